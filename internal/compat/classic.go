@@ -1,0 +1,24 @@
+//go:build !(go1.27 && goexperiment.jsonv2)
+
+package compat
+
+import (
+	"encoding/json"
+	"reflect"
+)
+
+// V2 reports whether encoding/json runs on encoding/json/v2.
+const V2 = false
+
+// MarshalerTo and UnmarshalerFrom are the streaming method sets, or nil if there are none.
+var MarshalerTo, UnmarshalerFrom reflect.Type
+
+// SetCause records the error behind a mismatch, where the type has a field for it.
+func SetCause(*json.UnmarshalTypeError, error) {}
+
+// SyntaxErrorOf converts a tokenizer's error as encoding/json does. It returns nil for others.
+func SyntaxErrorOf(error) error { return nil }
+
+// Unquote returns the value of the JSON string s, which must be well-formed UTF-8 and UTF-16.
+// Only V2 has this rule.
+func Unquote(string) (string, error) { panic("compat: Unquote needs V2") }

@@ -1,0 +1,232 @@
+package mem
+
+import (
+	"reflect"
+	"sync/atomic"
+	"unsafe"
+)
+
+// An Element describes the element type of slices that slabs build.
+type Element struct {
+	id       int
+	size     int
+	limit    int // elements in a full block
+	slice    Type
+	pointers bool
+	exposed  bool
+}
+
+var elementCount atomic.Int32
+
+// NewElement describes t, whose size must not be zero. An element is exposed if user code
+// is given its address while it is being built, and so may keep that address.
+func NewElement(t reflect.Type, exposed bool) *Element {
+	const mallocHeader = 8
+	return &Element{
+		id:       int(elementCount.Add(1)) - 1,
+		size:     int(t.Size()),
+		limit:    max(1, (BlockSize-mallocHeader)/int(t.Size())),
+		slice:    TypeOf(reflect.SliceOf(t)),
+		pointers: HasPointers(t),
+		exposed:  exposed,
+	}
+}
+
+// A Slab builds slices of one type, one at a time, whose length is not known ahead.
+// A short slice is built in place in a shared block. A long one is built in scratch
+// space and copied once. Elements not yet handed out are zero.
+type Slab struct {
+	block   vector // Len counts the elements handed out
+	open    bool   // a slice is being built
+	long    bool   // the last slice built in scratch needed to be, so the next goes straight there
+	listed  bool   // in Slabs.used
+	Element        // a copy, to save a load
+	total   int    // elements handed out from earlier blocks in this call
+	hint    int    // about as many as recent calls needed
+
+	scratch  vector
+	from, to vector // arguments for reflect
+
+	// A recursive type needs a slab for each level. The outermost lists the others.
+	inner  []*Slab
+	nested int // no slab in inner[nested:] is open
+}
+
+// Slabs holds the slabs of one decoder. The zero value is ready to use.
+type Slabs struct {
+	byID []*Slab
+	used []*Slab // those that Release must visit
+}
+
+func newSlab(e *Element) *Slab {
+	s := &Slab{Element: *e}
+	for _, v := range []*vector{&s.block, &s.scratch, &s.from, &s.to} {
+		v.init(&s.slice)
+	}
+	return s
+}
+
+// Idle returns a slab of e that is not open.
+func (all *Slabs) Idle(e *Element) *Slab {
+	if e.id < len(all.byID) {
+		if s := all.byID[e.id]; s != nil && !s.open {
+			return s
+		}
+	}
+	return all.idleSlow(e)
+}
+
+func (all *Slabs) idleSlow(e *Element) *Slab {
+	if e.id >= len(all.byID) {
+		all.byID = append(all.byID, make([]*Slab, e.id+1-len(all.byID))...)
+	}
+	s := all.byID[e.id]
+	if s == nil {
+		all.byID[e.id] = newSlab(e)
+		return all.byID[e.id]
+	}
+	for s.nested > 0 && !s.inner[s.nested-1].open {
+		s.nested--
+	}
+	if s.nested == len(s.inner) {
+		s.inner = append(s.inner, newSlab(e))
+		all.list(s)
+	}
+	s.nested++
+	return s.inner[s.nested-1]
+}
+
+func (all *Slabs) list(s *Slab) {
+	if !s.listed {
+		s.listed, all.used = true, append(all.used, s)
+	}
+}
+
+// Open starts a slice. It returns where to build it and how many elements fit there.
+func (s *Slab) Open() (data unsafe.Pointer, room int) {
+	s.open = true
+	if room = s.block.Cap - s.block.Len; room > 0 {
+		data = unsafe.Add(s.block.Data, s.block.Len*s.size)
+	}
+	return data, room
+}
+
+// OpenScratch starts a slice that will end in Discard.
+func (s *Slab) OpenScratch() (data unsafe.Pointer, room int) {
+	s.open = true
+	return s.scratch.Data, s.scratch.Cap
+}
+
+// Grow moves the n elements at data to a place with more room, and returns it and its capacity.
+func (all *Slabs) Grow(s *Slab, data unsafe.Pointer, n int) (unsafe.Pointer, int) {
+	all.list(s)
+	if n > 0 && data == s.scratch.Data {
+		return all.GrowScratch(s, n)
+	}
+	if s.exposed || 2*n <= s.limit && !s.long {
+		want := s.limit
+		if s.total += s.block.Len; s.pointers {
+			want = min(want, max(s.hint-s.total, s.total, 2))
+		}
+		s.block.renew(max(want, 2*n))
+		s.copy(s.block.Data, data, n)
+		return s.block.Data, s.block.Cap
+	}
+	if s.scratch.Cap <= n {
+		s.scratch.renew(2*n + 1)
+	}
+	s.copy(s.scratch.Data, data, n)
+	s.clear(data, n)
+	return s.scratch.Data, s.scratch.Cap
+}
+
+// GrowScratch is Grow for a slice whose n elements fill the scratch space.
+func (all *Slabs) GrowScratch(s *Slab, n int) (unsafe.Pointer, int) {
+	all.list(s)
+	s.scratch.Len = n
+	s.scratch.value.Grow(n + 1)
+	return s.scratch.Data, s.scratch.Cap
+}
+
+// Close ends the slice of n > 0 elements that was built at data, and returns its lasting place.
+func (s *Slab) Close(data unsafe.Pointer, n int) unsafe.Pointer {
+	if data == s.scratch.Data || s.exposed {
+		return s.closeSlow(data, n)
+	}
+	s.open = false
+	s.block.Len += n
+	return data
+}
+
+func (s *Slab) closeSlow(data unsafe.Pointer, n int) unsafe.Pointer {
+	if s.exposed {
+		s.open = false
+		if s.block.Len += n; n > s.limit/2 && s.block.Cap > s.limit+s.limit/8 {
+			s.block.Slice = Slice{} // too large to share
+		}
+		return data
+	}
+	s.long = 2*n > s.limit
+	s.to.renew(n)
+	exact := s.to.Data
+	s.copy(exact, data, n)
+	s.to.Data = nil
+	s.Discard(n)
+	return exact
+}
+
+// Discard ends the slice of n elements that was built in scratch space.
+func (s *Slab) Discard(n int) {
+	s.open = false
+	s.clear(s.scratch.Data, n)
+}
+
+func (s *Slab) copy(to, from unsafe.Pointer, n int) {
+	switch {
+	case n == 0:
+	case s.pointers:
+		s.to.Slice, s.from.Slice = Slice{to, n, n}, Slice{from, n, n}
+		reflect.Copy(s.to.value, s.from.value)
+		s.to.Data, s.from.Data = nil, nil
+	default:
+		copy(Bytes(to, 0, n*s.size), Bytes(from, 0, n*s.size))
+	}
+}
+
+func (s *Slab) clear(p unsafe.Pointer, n int) {
+	switch {
+	case n == 0:
+	case s.pointers:
+		s.from.Slice = Slice{p, n, n}
+		s.from.value.Clear()
+		s.from.Data = nil
+	default:
+		clear(Bytes(p, 0, n*s.size))
+	}
+}
+
+// maxKeptLevels bounds the slabs that a recursive type keeps between calls.
+const maxKeptLevels = 64
+
+// Release ends a call. It returns about how many bytes of scratch space the call
+// made, which the slabs keep until Forget.
+func (all *Slabs) Release() (scratch int) {
+	for _, s := range all.used {
+		s.listed = false
+		if s.pointers {
+			s.hint = max(s.total+s.block.Len, s.hint-s.hint/8-1)
+			s.block.Slice = Slice{}
+		}
+		s.total = 0
+		if len(s.inner) > maxKeptLevels {
+			s.inner, s.nested = nil, 0
+		}
+		scratch += s.scratch.Cap * s.size
+	}
+	clear(all.used)
+	all.used = all.used[:0]
+	return scratch
+}
+
+// Forget drops every slab.
+func (all *Slabs) Forget() { *all = Slabs{} }

@@ -1,0 +1,17 @@
+//go:build !amd64 || purego
+
+package simd
+
+import "unsafe"
+
+const hasAssembly = false
+
+func detect() tier { return portable }
+
+func indexVector(*Index, unsafe.Pointer, int, int, indexMode) suspects { panic("simd: no assembly") }
+
+// QuoteVector needs assembly, which this build lacks. It returns nil.
+func QuoteVector(unsafe.Pointer, string, *Escapes) unsafe.Pointer { return nil }
+
+func encodeBase64Vector(_, _ []byte) int { return 0 }
+func decodeBase64Vector(_, _ []byte) int { return 0 }

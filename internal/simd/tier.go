@@ -1,0 +1,23 @@
+// Package simd holds the byte kernels. Each has a portable form in Go that works a word at
+// a time, and most have vector forms in assembly, chosen once at start-up.
+//
+// Assembly may read past the end of an argument, but never into another page. It can't be
+// preempted, so no call is given more than about 100 µs of work.
+package simd
+
+// A tier is a set of kernels.
+type tier uint8
+
+const (
+	portable tier = iota
+	avx2
+	avx512
+)
+
+var current = detect()
+
+// Vector reports whether the kernels in use are assembly.
+func Vector() bool { return hasAssembly && current != portable }
+
+// TierName names the kernels in use.
+func TierName() string { return [...]string{"portable", "AVX2", "AVX-512"}[current] }
