@@ -1,0 +1,65 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func TestRun(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, content := range map[string]string{"good.json": "\uFEFF{\"a\":1}", "bad.json": "{\n\"a\":}"} {
+		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	tests := []struct {
+		args           string
+		status         int
+		stdout, stderr string // a part of each, or "" if it must stay empty
+	}{
+		{"", exitUsage, "", "Commands:"},
+		{"help", exitOK, "Commands:", ""},
+		{"--help", exitOK, "Commands:", ""},
+		{"help bench", exitOK, "-time", ""},
+		{"bench -h", exitOK, "Usage: brisk bench", ""},
+		{"bunch", exitUsage, "", `unknown command "bunch"`},
+		{"bench -fast", exitUsage, "", "brisk help bench"},
+		{"bench -time 0s", exitUsage, "", "must be positive"},
+		{"bench -time 1ns", exitOK, "encode order struct", ""},
+		{"bench -time 1ns -", exitOK, "a sequence of 2 values", ""},
+		{"bench -time 1ns good.json", exitOK, "byte order mark", ""},
+		{"bench good.json -time 1ns", exitOK, runtime.Version(), ""},
+		{"bench -time 1ns bad.json good.json", exitFailure, "decode inferred type", "brisk: bad.json:2:5: "},
+		{"bench -- missing.json -time", exitFailure, "", "brisk: -time: "},
+		{"bench .", exitFailure, "", "is a folder"},
+	}
+	for _, test := range tests {
+		var stdout, stderr strings.Builder
+		c := &console{stdin: strings.NewReader("[1]\n[2]\n"), stdout: &stdout, stderr: &stderr}
+		status := run(c, strings.Fields(test.args))
+		if status != test.status || !holds(stdout.String(), test.stdout) || !holds(stderr.String(), test.stderr) {
+			t.Errorf("brisk %s: got %d, %q, %q; want %d, %q, %q", test.args,
+				status, &stdout, &stderr, test.status, test.stdout, test.stderr)
+		}
+	}
+}
+
+func holds(output, part string) bool {
+	return strings.Contains(output, part) && (output == "") == (part == "")
+}
+
+func TestRunFailsWhenOutputIsLost(t *testing.T) {
+	closed, err := os.Create(filepath.Join(t.TempDir(), "out"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := closed.Close(); err != nil {
+		t.Fatal(err)
+	}
+	if status := run(&console{stdout: closed, stderr: new(strings.Builder)}, []string{"help"}); status != exitFailure {
+		t.Errorf("status = %d, want %d", status, exitFailure)
+	}
+}

@@ -1,0 +1,89 @@
+package bench
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+)
+
+// infer returns the type inferred from text, having checked that it holds every member.
+func infer(t *testing.T, text string) reflect.Type {
+	t.Helper()
+	in, err := Read("f", strings.NewReader(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := in.Cases[0]
+	for _, message := range c.Messages {
+		decoder := json.NewDecoder(bytes.NewReader(message))
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(reflect.New(c.Type).Interface()); err != nil {
+			t.Errorf("%.60s does not fit its type: %v", message, err)
+		}
+	}
+	return c.Type
+}
+
+// numbered joins count copies of format, each given a different name made of letters.
+func numbered(format string, count int) string {
+	items := make([]string, count)
+	for i := range items {
+		items[i] = fmt.Sprintf(format, strings.Map(func(r rune) rune { return r - '0' + 'a' }, fmt.Sprint(i)))
+	}
+	return strings.Join(items, ",")
+}
+
+func TestInferType(t *testing.T) {
+	type inner = struct {
+		F0 bool `json:"on"`
+	}
+	type record = struct {
+		F0 int64   `json:"z"`
+		F1 *string `json:"a"`
+		F2 *inner  `json:"extra,omitempty"`
+	}
+	tests := []struct {
+		text string
+		want any
+	}{
+		{`{"z":1,"a":null} {"a":"x","z":2,"extra":{"on":true}}`, record{}},
+		{`[1,2.5]`, []float64{}},
+		{`[1,99999999999999999999]`, []float64{}},
+		{`[1,null]`, []*int64{}},
+		{`[1,"a"]`, []any{}},
+		{`[[],[null]]`, [][]any{}},
+		{`{}`, map[string]any{}},
+		{`["2024-05-01T10:00:00+02:00"]`, []time.Time{}},
+		{`["2024-05-01T10:00:00\u002B02:00"]`, []string{}},
+		{`["2024-05-01T10:00:00Z","soon"]`, []string{}},
+		{`{"17":{"on":true},"18":{"on":false}}`, map[string]inner{}},
+		{`{"user_1041":[1],"user_2210":[2.5]}`, map[string][]float64{}},
+		{`{"a,b":1,"":2,"-":3,"q\"":4}`, map[string]int64{}},
+		{"{" + numbered(`"%s":1`, 2*maxStructFields) + `,"last":0.5}`, map[string]float64{}},
+		{"[" + numbered(`{"%s":1}`, 100) + "]", []map[string]int64{}},
+	}
+	for _, test := range tests {
+		if got, want := infer(t, test.text), reflect.TypeOf(test.want); got != want {
+			t.Errorf("%.60s: got %v, want %v", test.text, got, want)
+		}
+	}
+	if got := infer(t, `1 "a"`); got != anyType {
+		t.Errorf("mixed values: got %v, want any", got)
+	}
+	infer(t, `{"id":1,"ID":"a","größe":2,"@type":"b","first name":"c","$ref":"d","a.b:c":0}`)
+}
+
+func TestInferTypeIsBounded(t *testing.T) {
+	deep := strings.Repeat(`{"a":`, 5000) + "1" + strings.Repeat("}", 5000)
+	if got := strings.Count(infer(t, deep).String(), "struct"); got != maxDepth {
+		t.Errorf("deep document: %d levels, want %d", got, maxDepth)
+	}
+	wide := "{" + numbered(`"%s":{`+numbered(`"%s":1`, 100)+"}", 100) + "}"
+	if got := strings.Count(infer(t, wide).String(), "json:"); got > maxTotalFields {
+		t.Errorf("wide document: %d fields, want at most %d", got, maxTotalFields)
+	}
+}
