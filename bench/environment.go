@@ -1,0 +1,17 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+
+	"github.com/klauspost/cpuid/v2"
+
+	"github.com/brisk-go/brisk/internal/simd"
+)
+
+// environment describes what a reader needs to know to compare two runs.
+func environment() string {
+	return fmt.Sprintf("%s, %s %s/%s, %s tier", cmp.Or(cpuid.CPU.BrandName, "Unknown CPU"),
+		runtime.Version(), runtime.GOOS, runtime.GOARCH, simd.TierName())
+}

@@ -1,0 +1,144 @@
+package jsonbench
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/workload"
+)
+
+// An operation is something that a library does with each message of a workload.
+type operation struct {
+	name  string
+	trial func(library, *specimen) measure.Trial
+}
+
+var (
+	decode   = operation{"decode", decodeTrial}
+	encode   = operation{"encode", encodeTrial}
+	cycle    = operation{"cycle", cycleTrial}
+	validate = operation{"valid", validateTrial}
+)
+
+// A specimen is a workload with what encoding/json makes of each message. Only the parts that
+// an operation is timed on are filled in, since a larger heap would make collections rarer.
+type specimen struct {
+	workload.Workload
+	values  []any
+	encoded [][]byte
+}
+
+func (op operation) job(w workload.Workload, libs []library) (measure.Job, error) {
+	s := &specimen{Workload: w}
+	job := measure.Job{Messages: len(w.Messages), Size: meanSize(w.Messages)}
+	if op.name == encode.name || op.name == cycle.name {
+		if err := s.addReferences(); err != nil {
+			return job, fmt.Errorf("%s: %w", w.Name, err)
+		}
+	}
+	if op.name == encode.name {
+		job.Size = meanSize(s.encoded)
+	} else {
+		s.values = nil
+	}
+	for _, lib := range libs {
+		trial := op.trial(lib, s)
+		trial.Library = lib.name
+		job.Trials = append(job.Trials, trial)
+	}
+	return job, nil
+}
+
+func (s *specimen) addReferences() error {
+	for _, message := range s.Messages {
+		v := s.New()
+		if err := standard.unmarshal(message, v); err != nil {
+			return err
+		}
+		data, err := standard.marshal(v)
+		if err != nil {
+			return err
+		}
+		s.values, s.encoded = append(s.values, v), append(s.encoded, data)
+	}
+	return nil
+}
+
+func decodeTrial(lib library, s *specimen) measure.Trial {
+	return measure.Trial{
+		Run: func(i int) (any, error) {
+			v := s.New()
+			return v, lib.unmarshal(s.Messages[i], v)
+		},
+		Agrees: func(i int) bool {
+			got, want, input := s.New(), s.New(), bytes.Clone(s.Messages[i])
+			err := errors.Join(lib.unmarshal(input, got), standard.unmarshal(s.Messages[i], want))
+			clear(input) // the result must not alias its input
+			return err == nil && reflect.DeepEqual(got, want)
+		},
+	}
+}
+
+func encodeTrial(lib library, s *specimen) measure.Trial {
+	return measure.Trial{
+		Run: func(i int) (any, error) {
+			_, err := lib.marshal(s.values[i])
+			return nil, err
+		},
+		Agrees: func(i int) bool {
+			got, err := lib.marshal(s.values[i])
+			_, _ = lib.marshal(bytes.Repeat([]byte("#"), len(got))) // the result must outlive the next call
+			return err == nil && bytes.Equal(got, s.encoded[i])
+		},
+	}
+}
+
+// cycleTrial is what an HTTP handler does: decode a body from a reader, encode to a writer.
+func cycleTrial(lib library, s *specimen) measure.Trial {
+	var in bytes.Reader
+	var out bytes.Buffer
+	run := func(i int) (any, error) {
+		in.Reset(s.Messages[i])
+		out.Reset()
+		v := s.New()
+		if err := lib.read(&in, v); err != nil {
+			return nil, err
+		}
+		return v, lib.write(&out, v)
+	}
+	return measure.Trial{
+		Run: run,
+		Agrees: func(i int) bool {
+			_, err := run(i)
+			return err == nil && out.String() == string(s.encoded[i])+"\n"
+		},
+	}
+}
+
+var errRejected = errors.New("valid JSON rejected")
+
+func validateTrial(lib library, s *specimen) measure.Trial {
+	return measure.Trial{
+		Run: func(i int) (any, error) {
+			if !lib.valid(s.Messages[i]) {
+				return nil, errRejected
+			}
+			return nil, nil
+		},
+		Agrees: func(i int) bool {
+			message := s.Messages[i]
+			badEscape := bytes.Replace(message, []byte(`"`), []byte(`"\x`), 1)
+			return lib.valid(message) && !lib.valid(message[:len(message)/2]) && !lib.valid(badEscape)
+		},
+	}
+}
+
+func meanSize(messages [][]byte) (n int) {
+	for _, message := range messages {
+		n += len(message)
+	}
+	return n / len(messages)
+}

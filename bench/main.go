@@ -1,0 +1,133 @@
+// Bench times brisk beside its peers on the same work, in one process. From the repository's root:
+//
+//	go -C bench run .                                      everything, in about five minutes
+//	go -C bench run . -suite shapes -run decode/ -libs 'goccy|brisk'
+//	go -C bench run . -markdown -svg ../docs/benchmark.svg
+//	GODEBUG=cpu.avx512f=off go -C bench run .              the AVX2 tier
+//	go -C bench run -tags purego . -libs 'std|brisk'       no assembly
+//
+// Each library is first checked against the standard one. Then they take turns on one processor,
+// so that the collector's work counts, and each is scored by its median round. A row's lead is the
+// fastest other library's time divided by brisk's, and means are geometric.
+//
+// The exit status is 1 if brisk gives a wrong result or misses -mean or -floor.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"runtime"
+	"runtime/pprof"
+	"slices"
+
+	"github.com/brisk-go/brisk/bench/jsonbench"
+	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/report"
+)
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("bench: ")
+	opts, err := parseOptions(os.Args[1:], jsonbench.Suites())
+	if err != nil {
+		log.Print(err)
+		os.Exit(2)
+	}
+	if err := run(opts); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(opts options) (err error) {
+	if opts.profile != "" {
+		stop, startErr := startProfile(opts.profile)
+		if startErr != nil {
+			return startErr
+		}
+		defer func() { err = errors.Join(err, stop()) }()
+	}
+	fmt.Printf("%s.\n%s\n", environment(), opts.table.Legend())
+	var all []report.Results
+	for _, suite := range opts.suites {
+		results, err := runSuite(suite, opts)
+		if err != nil {
+			return err
+		}
+		if len(results.Lines) > 0 {
+			all = append(all, results)
+		}
+	}
+	if len(all) == 0 {
+		return errors.New("no row matches -suite, -run and -libs")
+	}
+	fmt.Println()
+	for _, results := range all {
+		fmt.Println("-", results.Verdict())
+		err = errors.Join(err, opts.judge(results))
+	}
+	if opts.chart != "" {
+		err = errors.Join(err, writeChart(opts.chart, all))
+	}
+	return err
+}
+
+// runSuite prints each row as soon as it is measured.
+func runSuite(suite measure.Suite, opts options) (report.Results, error) {
+	skipped := func(library string) bool { return !opts.libraries.MatchString(library) }
+	suite.Libraries = slices.DeleteFunc(slices.Clone(suite.Libraries), skipped)
+	results := report.Results{Suite: suite}
+	if len(suite.Libraries) == 0 {
+		return results, nil
+	}
+	rows, err := suite.Rows()
+	if err != nil {
+		return results, err
+	}
+	defer runtime.KeepAlive(rows) // see Suite.Rows
+	for _, row := range rows {
+		if !opts.rows.MatchString(row.Name()) {
+			continue
+		}
+		if len(results.Lines) == 0 {
+			fmt.Printf("\n%s\n", opts.table.Heading(suite))
+		}
+		job, err := row.Prepare()
+		if err != nil {
+			return results, err
+		}
+		job.Trials = slices.DeleteFunc(job.Trials, func(t measure.Trial) bool { return skipped(t.Library) })
+		line := report.Line{Name: row.Name(), Operation: row.Operation, Size: job.Size, Scores: measure.Run(job, opts.plan)}
+		results.Lines = append(results.Lines, line)
+		fmt.Println(opts.table.Line(suite, line))
+		for _, score := range line.Scores {
+			if score.Err != nil {
+				log.Printf("%s fails on %s: %.200s", score.Library, line.Name, score.Err)
+			}
+		}
+	}
+	return results, nil
+}
+
+func startProfile(path string) (stop func() error, err error) {
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := pprof.StartCPUProfile(file); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return func() error {
+		pprof.StopCPUProfile()
+		return file.Close()
+	}, nil
+}
+
+func writeChart(path string, all []report.Results) error {
+	svg, err := report.Chart("Speed relative to encoding/json (std)", all, jsonbench.Glossary, environment())
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(path, svg, 0o644)
+}

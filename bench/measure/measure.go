@@ -1,0 +1,121 @@
+package measure
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"time"
+)
+
+// A Plan says how long to measure each library on a row.
+type Plan struct {
+	Rounds int
+	Slice  time.Duration // the length of one round
+}
+
+// A Score is one library's result on one job. Its figures are per message.
+type Score struct {
+	Library                    string
+	Nanoseconds, Allocs, Bytes float64
+	Differs                    bool  // from the reference result
+	Err                        error // why the library could not do the job, which leaves it no figures
+}
+
+// sink keeps the compiler from dropping a result.
+var sink any
+
+// Run times the job's trials in turn, round after round, so that a drift in
+// the machine's speed hits them alike, and returns each one's median round.
+func Run(job Job, plan Plan) []Score {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // the collector's work counts as the library's
+	runners := make([]runner, len(job.Trials))
+	for k, trial := range job.Trials {
+		r := &runners[k]
+		*r = runner{trial: trial, messages: job.Messages, score: Score{Library: trial.Library}}
+		r.attempt(func() { r.check(job.Messages) })
+		r.attempt(func() { r.calibrate(plan.Slice) })
+	}
+	for range plan.Rounds {
+		for k := range runners {
+			runners[k].attempt(runners[k].round)
+		}
+	}
+	scores := make([]Score, len(runners))
+	for k := range runners {
+		runners[k].attempt(runners[k].finish)
+		scores[k] = runners[k].score
+	}
+	return scores
+}
+
+// A runner takes one trial through the steps of a measurement.
+type runner struct {
+	trial    Trial
+	messages int
+	calls    int       // per round
+	times    []float64 // nanoseconds per call, for each round so far
+	score    Score
+}
+
+// attempt runs a step unless the library has failed. One that panics loses its score, not the whole run.
+func (r *runner) attempt(step func()) {
+	defer func() {
+		if p := recover(); p != nil {
+			r.score.Err = fmt.Errorf("panic: %v", p)
+		}
+	}()
+	if r.score.Err == nil {
+		step()
+	}
+}
+
+func (r *runner) check(messages int) {
+	for i := range messages {
+		r.score.Differs = r.score.Differs || !r.trial.Agrees(i)
+	}
+}
+
+func (r *runner) calibrate(slice time.Duration) {
+	for calls := 1; r.score.Err == nil; calls *= 4 {
+		if elapsed := r.repeat(calls); elapsed > slice/8 {
+			r.calls = max(2, int(float64(calls)*float64(slice)/float64(elapsed)))
+			return
+		}
+	}
+}
+
+func (r *runner) round() {
+	var before, after runtime.MemStats
+	runtime.GC() // nobody pays for another's garbage
+	runtime.ReadMemStats(&before)
+	elapsed := r.repeat(r.calls)
+	runtime.ReadMemStats(&after)
+	calls := float64(r.calls)
+	r.times = append(r.times, float64(elapsed)/calls)
+	r.score.Allocs = float64(after.Mallocs-before.Mallocs) / calls
+	r.score.Bytes = float64(after.TotalAlloc-before.TotalAlloc) / calls
+}
+
+func (r *runner) finish() {
+	r.check(1) // it must still agree once its caches are warm
+	slices.Sort(r.times)
+	r.score.Nanoseconds = r.times[len(r.times)/2]
+}
+
+func (r *runner) repeat(calls int) time.Duration {
+	start := time.Now()
+	for i := 0; calls > 0; calls-- {
+		v, err := r.trial.Run(i)
+		if err != nil {
+			r.score.Err = err
+			break
+		}
+		sink = v
+		if i++; i == r.messages {
+			i = 0
+		}
+	}
+	elapsed := time.Since(start)
+	runtime.KeepAlive(sink)
+	return elapsed
+}

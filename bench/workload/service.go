@@ -1,0 +1,162 @@
+package workload
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"time"
+)
+
+// Tick is one market-data message.
+type Tick struct {
+	Symbol string  `json:"symbol"`
+	Price  float64 `json:"price"`
+	Size   float64 `json:"size"`
+	TS     int64   `json:"ts"`
+}
+
+// Small is a two-field request.
+type Small struct {
+	Name  string `json:"name"`
+	Value int    `json:"value"`
+}
+
+// Medium is a request of ten fields, a map and an array.
+type Medium struct {
+	ID       string            `json:"id"`
+	Name     string            `json:"name"`
+	Email    string            `json:"email"`
+	Age      int               `json:"age"`
+	Active   bool              `json:"active"`
+	Balance  float64           `json:"balance"`
+	Currency string            `json:"currency"`
+	Country  string            `json:"country"`
+	Bio      string            `json:"bio"`
+	Created  time.Time         `json:"created_at"`
+	Labels   map[string]string `json:"labels"`
+	Tags     []string          `json:"tags"`
+}
+
+// Large is an order with nested structures, arrays and optional fields.
+type Large struct {
+	ID        string          `json:"id"`
+	Number    int64           `json:"number"`
+	Status    string          `json:"status"`
+	Currency  string          `json:"currency"`
+	Subtotal  float64         `json:"subtotal"`
+	Tax       float64         `json:"tax"`
+	Discount  *float64        `json:"discount,omitempty"`
+	Paid      bool            `json:"paid"`
+	Note      string          `json:"note,omitempty"`
+	Created   time.Time       `json:"created_at"`
+	Shipped   *time.Time      `json:"shipped_at"`
+	Customer  Medium          `json:"customer"`
+	Billing   Address         `json:"billing"`
+	Shipping  *Address        `json:"shipping,omitempty"`
+	Items     []Item          `json:"items"`
+	Signature []byte          `json:"signature"`
+	Gateway   json.RawMessage `json:"gateway"`
+}
+
+// Address is part of Large.
+type Address struct {
+	Street  string `json:"street"`
+	City    string `json:"city"`
+	Zip     string `json:"zip"`
+	Country string `json:"country"`
+}
+
+// Item is one line of Large.
+type Item struct {
+	SKU      string  `json:"sku"`
+	Title    string  `json:"title"`
+	Quantity int     `json:"quantity"`
+	Price    float64 `json:"price"`
+}
+
+// Device is one entry of Devices.
+type Device struct {
+	ID          string         `json:"id"`
+	Name        string         `json:"name"`
+	Type        string         `json:"type"`
+	State       string         `json:"state"`
+	Attributes  map[string]any `json:"attributes"`
+	LastUpdated string         `json:"last_updated"`
+}
+
+// Devices is a list response of fifty devices.
+type Devices struct {
+	Devices   []Device `json:"devices"`
+	Total     int      `json:"total"`
+	RequestID string   `json:"request_id"`
+}
+
+// Service returns the messages of an API service.
+func Service() []Workload {
+	return []Workload{
+		generated("tick", func(r *rand.Rand) Tick {
+			return Tick{pick(r, "AAPL", "BTC-USD", "MSFT", "ETH-EUR"), money(r), float64(r.IntN(5000)) / 8, moment(r).UnixMilli()}
+		}),
+		generated("small", func(r *rand.Rand) Small { return Small{words(r, 2), r.IntN(100000)} }),
+		generated("medium", medium),
+		generated("large", large),
+		generated("devices", devices),
+		generated("index", index),
+	}
+}
+
+func medium(r *rand.Rand) Medium {
+	return Medium{
+		ID: id(r), Name: words(r, 2), Email: fmt.Sprintf("user%d@example.com", r.IntN(1e6)),
+		Age: 18 + r.IntN(60), Active: r.IntN(2) == 0, Balance: money(r),
+		Currency: pick(r, "USD", "EUR", "JPY"), Country: pick(r, "US", "DE", "JP", "BR"),
+		Bio: words(r, 4+r.IntN(12)), Created: moment(r),
+		Labels: map[string]string{"plan": pick(r, "free", "pro"), "region": words(r, 1), "source": words(r, 1)},
+		Tags:   strings.Fields(words(r, 1+r.IntN(5))),
+	}
+}
+
+func large(r *rand.Rand) Large {
+	v := Large{
+		ID: id(r), Number: r.Int64N(1e9), Status: pick(r, "open", "paid", "shipped"), Currency: "USD",
+		Subtotal: money(r), Tax: money(r), Paid: r.IntN(2) == 0, Created: moment(r),
+		Customer: medium(r), Billing: address(r), Signature: []byte(id(r)),
+		Gateway: fmt.Appendf(nil, `{"ref":"%s","attempts":%d}`, id(r), r.IntN(4)),
+	}
+	if r.IntN(2) == 0 {
+		v.Discount, v.Note = new(money(r)), words(r, 6)+"\n\"fragile\" <handle & care>"
+	}
+	if r.IntN(2) == 0 {
+		v.Shipped, v.Shipping = new(moment(r)), new(address(r))
+	}
+	for range 2 + r.IntN(12) {
+		v.Items = append(v.Items, Item{id(r)[:10], words(r, 2+r.IntN(4)), 1 + r.IntN(9), money(r)})
+	}
+	return v
+}
+
+func devices(r *rand.Rand) Devices {
+	v := Devices{Total: 50, RequestID: id(r)}
+	for range v.Total {
+		v.Devices = append(v.Devices, Device{
+			ID: id(r)[:12], Name: words(r, 3), Type: pick(r, "light", "sensor", "switch"), State: pick(r, "on", "off"),
+			Attributes:  map[string]any{"brightness": r.IntN(256), "room": words(r, 1), "reachable": r.IntN(9) > 0},
+			LastUpdated: moment(r).Format(time.RFC3339),
+		})
+	}
+	return v
+}
+
+// index is a map whose keys never repeat from one message to the next.
+func index(r *rand.Rand) map[string]Small {
+	v := map[string]Small{}
+	for range 5 + r.IntN(30) {
+		v[id(r)[:12]] = Small{words(r, 2), r.IntN(1000)}
+	}
+	return v
+}
+
+func address(r *rand.Rand) Address {
+	return Address{words(r, 3), words(r, 1), fmt.Sprint(10000 + r.IntN(89999)), pick(r, "US", "DE", "JP")}
+}

@@ -1,0 +1,49 @@
+// Package workload holds the messages that the benchmarks time, and their Go types.
+// Generated messages are the same on every run.
+package workload
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+)
+
+// A Workload is a set of JSON messages and the Go type that holds one.
+type Workload struct {
+	Name     string
+	Messages [][]byte
+	New      func() any // a pointer to a fresh zero value
+	// DecodeOnly marks a workload whose point is lost once it is decoded.
+	DecodeOnly bool
+}
+
+// distinct is how many different messages a generated workload rotates through,
+// so that neither a branch predictor nor a cache can learn a single input.
+const distinct = 256
+
+func of[T any](name string, messages ...[]byte) Workload {
+	return Workload{Name: name, Messages: messages, New: func() any { return new(T) }}
+}
+
+func (w Workload) decodeOnly() Workload {
+	w.DecodeOnly = true
+	return w
+}
+
+func generated[T any](name string, build func(*rand.Rand) T) Workload {
+	r := rand.New(rand.NewPCG(1, 2))
+	messages := make([][]byte, distinct)
+	for i := range messages {
+		messages[i] = marshal(build(r))
+	}
+	return of[T](name, messages...)
+}
+
+func marshal(v any) []byte { return must(json.Marshal(v)) }
+
+// must is for steps that fail only if this package has a bug.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
