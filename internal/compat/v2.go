@@ -23,12 +23,8 @@ func SyntaxErrorOf(err error) error {
 	if _, ok := err.(*jsontext.SyntacticError); !ok { //nolint:errorlint // wrapped errors don't count
 		return nil
 	}
-	return json.Unmarshal([]byte("0"), &failing{err})
+	return json.Unmarshal([]byte("0"), &FailingJSON{Err: err})
 }
-
-type failing struct{ err error }
-
-func (f *failing) UnmarshalJSON([]byte) error { return f.err }
 
 // Unquote returns the value of the JSON string s, which must be well-formed UTF-8 and UTF-16.
 // Only V2 has this rule.

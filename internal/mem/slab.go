@@ -117,6 +117,15 @@ func (s *Slab) OpenScratch() (data unsafe.Pointer, room int) {
 	return s.scratch.Data, s.scratch.Cap
 }
 
+// OpenScratchFor is OpenScratch for a known number of elements.
+func (all *Slabs) OpenScratchFor(s *Slab, n int) unsafe.Pointer {
+	if s.open = true; s.scratch.Cap < n {
+		all.list(s)
+		s.scratch.renew(max(n, 2*s.scratch.Cap))
+	}
+	return s.scratch.Data
+}
+
 // Grow moves the n elements at data to a place with more room, and returns it and its capacity.
 func (all *Slabs) Grow(s *Slab, data unsafe.Pointer, n int) (unsafe.Pointer, int) {
 	all.list(s)

@@ -18,6 +18,9 @@ type Struct struct {
 	Format   bool    // some field has a `format` option
 }
 
+// Foreign reports whether the struct uses what only Go 1.27's own engine implements.
+func (s *Struct) Foreign() bool { return s.CatchAll || s.Format }
+
 // A Field is a field of a struct, or of one that it embeds.
 type Field struct {
 	Tag

@@ -1,0 +1,182 @@
+// Package jsondec decodes JSON into Go values as encoding/json does.
+//
+// Each type gets a plan, once. A recursive descent then follows the plan over indexed text,
+// and writes to the target through raw pointers. That is safe because a plan's offsets and
+// sizes come from reflection, and every pointer is stored with its real type.
+//
+// A decoder's methods take the offset of what they read and return the offset after it.
+// When decoding can't go on they return the end of the text, where every caller fails in turn.
+package jsondec
+
+import (
+	"encoding/json"
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/mem"
+)
+
+// Options change how values are decoded.
+type Options struct {
+	UseNumber             bool
+	DisallowUnknownFields bool
+}
+
+// A decoder is the state of one call, and the memory that it passes on to the next.
+type decoder struct {
+	jsonscan.Text
+	chunks mem.Chunks
+	depth  int
+	fault  fault
+	Options
+
+	broken    bool // the text is not valid JSON
+	validated bool // it is
+	running   bool // a call is under way, or has panicked
+
+	root   *root
+	input  []byte // the caller's own text, if there is one
+	start  int    // of the value
+	origin int    // what offsets in errors count from
+	end    int    // of the value, once it is validated
+
+	slabs   mem.Slabs
+	dynamic dynamic
+	keys    []mapKey // of the open maps
+	folded  []byte
+	hops    int // pointers and interfaces that are being followed
+}
+
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
+// Unmarshal decodes data into the value that v points to.
+func Unmarshal(data []byte, v any) error {
+	r, p := rootOf(v)
+	if p == nil {
+		if !compat.V2 && !jsonscan.Valid(data) {
+			return jsonscan.SyntaxError(data)
+		}
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+	}
+	d := decoders.Get().(*decoder)
+	d.Load(data, true)
+	d.input, d.Options = data, Options{}
+	d.begin(r, 0, 0, 0)
+	var err error
+	if len(data) > 0 && (r.blank(p, len(data)) || d.validate()) {
+		err = d.decode(p)
+	}
+	broken := d.broken || len(data) == 0
+	d.input = nil
+	d.release()
+	if broken {
+		return jsonscan.SyntaxError(data)
+	}
+	return err
+}
+
+// release returns d to the pool.
+func (d *decoder) release() {
+	if d.Release() {
+		d.forget()
+	}
+	decoders.Put(d)
+}
+
+// forget drops the scratch space, whose size follows the input's.
+func (d *decoder) forget() {
+	d.slabs.Forget()
+	d.dynamic, d.keys, d.folded = dynamic{}, nil, nil
+}
+
+// begin prepares to decode the value at start, which lies in depth arrays and objects.
+func (d *decoder) begin(r *root, origin, start, depth int) {
+	if d.running {
+		d.forget()
+		d.chunks.Release()
+		d.fault = fault{}
+	}
+	if d.root != r {
+		d.root = r
+	}
+	d.origin, d.start, d.depth, d.hops = origin, start, depth, 0
+	d.broken, d.validated, d.fault.at = false, false, -1
+}
+
+// validate reports whether the value is valid JSON. Decoding finds that out by itself, but
+// some steps can't be taken back: changing a target that was not blank, or calling a user's method.
+func (d *decoder) validate() bool {
+	if !d.validated && !d.broken {
+		// In a stream, the value is validated beforehand whenever depth could matter here.
+		d.end = d.Skip(d.start, 0)
+		d.validated = d.end >= 0 && (d.input == nil || d.EndsAt(d.end))
+		d.broken = !d.validated
+	}
+	return d.validated
+}
+
+// decode decodes the value into the target at p. Unless the value is validated, the target
+// must be blank, and is so again if the text turns out to be broken.
+func (d *decoder) decode(p unsafe.Pointer) error {
+	d.running = true
+	var end int
+	if t := d.root.plan; t.op == opStruct && d.At(d.start) == '{' {
+		end = d.object(d.start, p, t)
+	} else {
+		end = d.value(d.start, p, t)
+	}
+	if scratch := d.slabs.Release(); mem.Oversized(scratch, 4*d.Len) {
+		d.slabs.Forget()
+	}
+	d.chunks.Release()
+	d.dynamic.release()
+	d.running = false
+
+	if !d.validated {
+		d.end = end
+		if d.broken = d.broken || d.input != nil && !d.EndsAt(end); d.broken {
+			d.root.erase(p)
+			d.fault = fault{}
+			return nil
+		}
+	}
+	if d.broken = false; d.fault.err == nil {
+		return nil
+	}
+	return d.report()
+}
+
+// fail notes that the text is broken.
+func (d *decoder) fail() int {
+	d.broken = true
+	return d.Len
+}
+
+// checked passes on an offset from the text, where -1 means failure.
+func (d *decoder) checked(i int) int {
+	if i < 0 {
+		return d.fail()
+	}
+	return i
+}
+
+// skip validates the value at i.
+func (d *decoder) skip(i int) int { return d.checked(d.Skip(i, d.depth)) }
+
+// enter starts an array or object, and reports whether that is too deep.
+func (d *decoder) enter() (tooDeep bool) {
+	d.depth++
+	return d.depth > jsonscan.MaxDepth
+}
+
+// leave ends an array or object whose closing bracket, if ok, is at i.
+func (d *decoder) leave(i int, ok bool) int {
+	if !ok {
+		return d.fail()
+	}
+	d.depth--
+	return i + 1
+}

@@ -1,0 +1,102 @@
+package jsondec
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/json"
+	"errors"
+	"strings"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/mem"
+)
+
+// lend returns the text from i to j for a user's method. That is never our own buffer: a method
+// could break its padding, or keep it and so come to see the input of other calls.
+func (d *decoder) lend(i, j int) []byte {
+	if d.input != nil {
+		return d.input[i:j:j]
+	}
+	return d.chunks.Clone(d.Bytes(i, j))
+}
+
+func (d *decoder) unmarshaler(i int, p unsafe.Pointer, t *plan) int {
+	if !d.validate() {
+		return d.Len
+	}
+	end := d.end
+	if d.At(i) == '"' {
+		end = d.StringEnd(i)
+	} else if i != d.start {
+		end = d.skip(i)
+	}
+	if err := mem.Bind[json.Unmarshaler](t.methods, p).UnmarshalJSON(d.lend(i, end)); err != nil {
+		return d.methodFailed(i, end, err, false)
+	}
+	return end
+}
+
+var errNotString = errors.New("JSON value must be string type")
+
+func (d *decoder) text(i int, p unsafe.Pointer, t *plan) int {
+	if d.At(i) != '"' {
+		return d.refuse(i, complaint{typ: t.typ.Type, cause: errNotString, outer: true})
+	}
+	if !d.validate() {
+		return d.Len
+	}
+	var text []byte
+	end := d.Stop(i+1) + 1
+	if d.At(end-1) == '"' {
+		text = d.lend(i+1, end-1)
+	} else {
+		var s string
+		s, end = d.borrow(i)
+		text = d.chunks.Clone(mem.AsBytes(s))
+	}
+	if err := mem.Bind[encoding.TextUnmarshaler](t.methods, p).UnmarshalText(text); err != nil {
+		return d.methodFailed(i, end, err, true)
+	}
+	return end
+}
+
+// foreign has the standard library decode the value at i. Unless that is the whole input,
+// it goes in a carrier, whose field name then tells the library's errors from a method's own.
+func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
+	if !d.validate() {
+		return d.Len
+	}
+	end := d.skip(i)
+	if t == d.root.plan && d.hops == 0 && end == d.end {
+		if err := d.standard(d.lend(d.origin, max(end, len(d.input))), t.typ.Pointer(p)); err != nil {
+			d.note(i, func() error { return err })
+		}
+		return end
+	}
+	input := append(append([]byte(compat.CarrierStart), d.Bytes(i, end)...), '}')
+	if err := d.standard(input, t.carrier.Pointer(p)); err != nil {
+		d.note(i, func() error { return err })
+		if mismatch := d.fault.mismatch(); d.fault.at == i && mismatch != nil {
+			if rest, ok := strings.CutPrefix(mismatch.Field, compat.CarrierField); ok {
+				mismatch.Offset += int64(i - d.origin - len(compat.CarrierStart))
+				mismatch.Field, d.fault.unplaced = strings.ReplaceAll(rest, ".", "/"), true
+			}
+		}
+	}
+	return end
+}
+
+func (d *decoder) standard(input []byte, target any) error {
+	if d.Options == (Options{}) {
+		return json.Unmarshal(input, target)
+	}
+	dec := json.NewDecoder(bytes.NewReader(input))
+	if d.UseNumber {
+		dec.UseNumber()
+	}
+	if d.DisallowUnknownFields {
+		dec.DisallowUnknownFields()
+	}
+	return dec.Decode(target)
+}

@@ -1,0 +1,266 @@
+package jsondec
+
+import (
+	"encoding"
+	"encoding/json"
+	"math"
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/schema"
+)
+
+// An op says how to decode one Go type.
+type op uint8
+
+const (
+	opString op = iota
+	opInteger
+	opFloat64
+	opBool
+	opStruct
+	opSlice
+	opPointer
+	opAny
+	opFloat32
+	opArray
+	opBytes
+	opMap
+	opStringMap // map[string]string
+	opAnyMap    // map[string]any
+	opInterface // one with methods
+	opTime
+	opRaw
+	opNumber
+	opQuoted      // a field with the string option
+	opUnmarshaler // by UnmarshalJSON
+	opText        // by UnmarshalText
+	opForeign     // by the standard library
+	opEmbedded    // a field behind embedded pointers; no plan has this op
+	opUnsupported
+)
+
+// A plan is what reflection found out about one type.
+type plan struct {
+	op     op
+	class  schema.Class
+	size   int
+	max    uint64 // of an integer
+	length int    // of an array
+	elem   *plan
+	slab   *mem.Element // of a slice's or map's elements; nil if they can't be built in a slab
+	object *object      // of a struct
+	table  *table       // of a map
+	typ    mem.Type
+
+	methods mem.Methods
+	carrier *mem.Type // see foreign
+}
+
+// A mode is what decoding depends on besides the type.
+type mode uint8
+
+const (
+	// noMethods marks the places where Go 1.26 doesn't look for methods: an unnamed type
+	// that no pointer leads to, and the target of a named pointer type.
+	noMethods mode = 1 << iota
+	quoted
+	// The keys of maps have their own rules for choosing a method.
+	asText
+	asUnmarshaler
+)
+
+type planKey struct {
+	t reflect.Type
+	mode
+}
+
+// A compiler makes plans. They refer to each other, so all are made under one lock,
+// and none changes once a root has published it.
+var compiler struct {
+	sync.Mutex
+	plans map[planKey]*plan
+	slabs map[reflect.Type]*mem.Element
+}
+
+func methodsIf(wanted bool) mode {
+	if wanted || compat.V2 {
+		return 0
+	}
+	return noMethods
+}
+
+// memberMode is the mode of a field or an element of type t.
+func memberMode(t reflect.Type) mode {
+	return methodsIf(t.Name() != "" || t.Kind() != reflect.Struct)
+}
+
+// targetMode is the mode of what the pointer type t points to.
+func targetMode(t reflect.Type) mode { return methodsIf(t.Name() == "") }
+
+func compile(t reflect.Type, m mode) *plan {
+	key := planKey{t, m}
+	if p := compiler.plans[key]; p != nil {
+		return p
+	}
+	if compiler.plans == nil {
+		compiler.plans, compiler.slabs = map[planKey]*plan{}, map[reflect.Type]*mem.Element{}
+	}
+	p := &plan{op: opFor(t, m), class: schema.ClassOf(t), size: int(t.Size()), typ: mem.TypeOf(t)}
+	compiler.plans[key] = p
+	switch p.op {
+	case opInteger:
+		if p.max = math.MaxUint64 >> (64 - t.Bits()); p.class == schema.Int {
+			p.max >>= 1
+		}
+	case opStruct:
+		p.object = compileObject(t)
+	case opArray:
+		p.length, p.elem = t.Len(), compile(t.Elem(), memberMode(t.Elem()))
+	case opSlice, opBytes:
+		p.elem, p.slab = compile(t.Elem(), memberMode(t.Elem())), slabOf(t.Elem())
+	case opMap:
+		p.compileTable()
+	case opStringMap, opAnyMap:
+		p.elem = compile(t.Elem(), 0)
+	case opPointer:
+		p.elem = compile(t.Elem(), targetMode(t))
+	case opQuoted:
+		if compat.V2 && t.Kind() == reflect.Pointer {
+			p.elem = compile(t.Elem(), quoted)
+		} else {
+			p.elem = compile(t, m&^quoted)
+		}
+	case opUnmarshaler:
+		p.methods = mem.MethodsOf[json.Unmarshaler](p.typ)
+	case opText:
+		p.methods = mem.MethodsOf[encoding.TextUnmarshaler](p.typ)
+	case opForeign:
+		p.carrier = new(mem.TypeOf(compat.Carrier(t, m&quoted != 0)))
+	}
+	return p
+}
+
+func opFor(t reflect.Type, m mode) op {
+	if m&quoted != 0 {
+		plain := opFor(t, m&^quoted)
+		if takesQuotes(t, plain) {
+			return opQuoted
+		}
+		return plain
+	}
+	switch methods := m&noMethods == 0; {
+	case m&asText != 0:
+		return opText
+	case m&asUnmarshaler != 0:
+		return opUnmarshaler
+	case t == schema.Number:
+		return opNumber
+	case !methods:
+	case t == schema.Time:
+		return opTime
+	case t == schema.RawMessage:
+		return opRaw
+	case schema.Has(t, compat.UnmarshalerFrom):
+		return opForeign
+	case schema.Has(t, schema.JSONUnmarshaler):
+		return opUnmarshaler
+	case schema.Has(t, schema.TextUnmarshaler):
+		return opText
+	}
+	return opForKind(t)
+}
+
+// takesQuotes reports whether the string option has an effect on t, whose op is otherwise plain.
+func takesQuotes(t reflect.Type, plain op) bool {
+	if !compat.V2 {
+		return schema.ClassOf(schema.Indirect(t)) != schema.Other
+	}
+	if plain == opPointer {
+		return t.Elem().Kind() != reflect.Pointer && t.Elem().Kind() != reflect.Interface
+	}
+	return plain == opNumber || plain == opForKind(t) && schema.ClassOf(t) != schema.Other
+}
+
+func opForKind(t reflect.Type) op {
+	switch t.Kind() {
+	case reflect.String:
+		return opString
+	case reflect.Bool:
+		return opBool
+	case reflect.Float64:
+		return opFloat64
+	case reflect.Float32:
+		return opFloat32
+	case reflect.Array:
+		return opArray
+	case reflect.Map:
+		return opForMap(t)
+	case reflect.Pointer:
+		return opPointer
+	case reflect.Slice:
+		if t.Elem().Kind() == reflect.Uint8 {
+			return opBytes
+		}
+		return opSlice
+	case reflect.Interface:
+		if t.NumMethod() == 0 {
+			return opAny
+		}
+		return opInterface
+	case reflect.Struct:
+		if compat.V2 && schema.Resolve(t, rules).Foreign() {
+			return opForeign
+		}
+		return opStruct
+	}
+	if schema.ClassOf(t) != schema.Other {
+		return opInteger
+	}
+	return opUnsupported
+}
+
+func slabOf(t reflect.Type) *mem.Element {
+	if t.Size() > 0 && compiler.slabs[t] == nil {
+		compiler.slabs[t] = mem.NewElement(t, exposed(t))
+	}
+	return compiler.slabs[t]
+}
+
+// exposed reports whether decoding a value of type t may give a user's method an address within it.
+func exposed(t reflect.Type) bool {
+	switch op := opFor(t, 0); op {
+	case opArray:
+		return exposed(t.Elem())
+	case opStruct:
+		for _, f := range schema.Resolve(t, rules).Fields {
+			if len(f.Via) == 0 && exposed(f.Type) {
+				return true
+			}
+		}
+		return false
+	default:
+		return op.callsUser()
+	}
+}
+
+func (o op) callsUser() bool { return o == opUnmarshaler || o == opText || o == opForeign }
+
+var rules = schema.Rules{Key: "json", V2: compat.V2}
+
+// storeInteger writes the low bytes of v to the integer of the given size at p.
+func storeInteger(p unsafe.Pointer, size int, v uint64) {
+	switch size {
+	case 8:
+		*(*uint64)(p) = v
+	case 4:
+		*(*uint32)(p) = uint32(v)
+	case 2:
+		*(*uint16)(p) = uint16(v)
+	default:
+		*(*uint8)(p) = uint8(v)
+	}
+}

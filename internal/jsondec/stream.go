@@ -1,0 +1,266 @@
+package jsondec
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"reflect"
+
+	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/mem"
+)
+
+// A Stream decodes values from a reader.
+//
+// It reads straight into a pooled decoder's text, its window, which is indexed once however
+// many values it holds. When next to nothing is left unread the decoder goes back to the
+// pool, so a Stream that serves one request costs no more than Unmarshal.
+type Stream struct {
+	Options
+	r io.Reader
+
+	d    *decoder // nil while rest holds all that is unread
+	pos  int      // in the window, of the first unread byte
+	base int64    // in the stream, of the window
+	rest [8]byte
+	left uint8 // bytes in rest
+	lent bool  // Buffered has shown the window, so it must not go back to the pool
+
+	lastSize int   // of the value before
+	readErr  error // came with the last read, and counts once its data is used up
+	err      error // ends the stream
+	tokens
+}
+
+// NewStream returns a Stream that reads r.
+func NewStream(r io.Reader) Stream { return Stream{r: r} }
+
+// open gives s a window.
+func (s *Stream) open() {
+	if s.readErr = nil; s.d == nil {
+		s.d = decoders.Get().(*decoder)
+		s.d.Load(s.rest[:s.left], true)
+	}
+}
+
+// park gives the window up if it is all but used.
+func (s *Stream) park() {
+	d := s.d
+	if d == nil || d.Len-s.pos > len(s.rest) {
+		return
+	}
+	s.left = uint8(copy(s.rest[:], d.Bytes(s.pos, d.Len)))
+	s.d, s.pos, s.base = nil, 0, s.base+int64(s.pos)
+	if !s.lent {
+		d.release()
+	}
+	s.lent = false
+}
+
+// read adds to the window, whose unread part may move to its start.
+func (s *Stream) read() error {
+	if s.readErr != nil {
+		return s.readErr
+	}
+	if d := s.d; s.pos == d.Len && s.pos > 0 || len(d.Spare()) < d.Room()/4 {
+		s.slide()
+	}
+	spare := s.d.Spare()
+	n, err := s.r.Read(spare)
+	s.d.Extend(len(spare[:n]))
+	if n == 0 || !compat.V2 { // Go 1.27 expects an error that comes with data to come again
+		s.readErr = err
+	}
+	return nil
+}
+
+// slide drops what has been consumed. At least half of the window is free afterwards,
+// so no byte is moved more than a few times.
+func (s *Stream) slide() {
+	const goodWindow = 24 << 10
+	d := s.d
+	unread, room := d.Len-s.pos, 0
+	switch {
+	case unread > d.Room()/2 || len(d.Spare()) == 0 && d.Room() < goodWindow:
+		room = max(d.Room()+d.Room()/2, 2*unread)
+	case mem.Oversized(d.Room()/2, max(unread, s.lastSize)):
+		room = max(goodWindow, 2*unread)
+	}
+	if s.lent && room > 0 {
+		d.Disown()
+	}
+	d.Slide(s.pos, room)
+	s.pos, s.base = 0, s.base+int64(s.pos)
+}
+
+// solid finds the first byte that is not white space, from the unread byte number ahead on.
+// It returns that byte and its number.
+func (s *Stream) solid(ahead int) (byte, int, error) {
+	for {
+		c, i := s.d.Peek(s.pos + ahead)
+		if ahead = i - s.pos; i < s.d.Len {
+			return c, ahead, nil
+		}
+		if err := s.read(); err != nil {
+			return 0, ahead, err
+		}
+	}
+}
+
+// depth returns how many open arrays and objects count towards the limit for a value.
+func (s *Stream) depth() int {
+	if compat.V2 {
+		return len(s.outer)
+	}
+	return 0
+}
+
+// Decode decodes the next value into the target that v points to.
+func (s *Stream) Decode(v any) error {
+	if s.err != nil {
+		return s.err
+	}
+	s.open()
+	err := s.decode(v)
+	s.park()
+	return err
+}
+
+func (s *Stream) decode(v any) error {
+	ahead, err := s.seekValue()
+	if err != nil {
+		return err
+	}
+	r, p := rootOf(v)
+	d := s.d
+	d.Options = s.Options
+	if p != nil && s.worthTrying(r, ahead) && r.blank(p, d.Len-s.pos) {
+		s.begin(r, ahead)
+		if err := d.decode(p); !d.broken {
+			s.consume(d.end)
+			return err
+		}
+	}
+	end, err := s.scanValue(ahead, decodeCall)
+	if err != nil {
+		return err
+	}
+	s.begin(r, ahead)
+	d.validated, d.end = true, end
+	s.consume(end)
+	if p == nil {
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+	}
+	return s.apart(end, func() error { return d.decode(p) })
+}
+
+// apart runs decode with the byte at end hidden, if it is a digit. A stream may have one right
+// after the number 0, which the number parsers would take for a leading zero.
+func (s *Stream) apart(end int, decode func() error) error {
+	if next := s.d.Bytes(end, end+1); next[0]-'0' < 10 {
+		defer func(digit byte) { next[0] = digit }(next[0])
+		next[0] = ' '
+	}
+	return decode()
+}
+
+// worthTrying guesses whether the window holds all of the next value, which can then be
+// decoded in one pass. A wrong guess costs time, once for each value.
+func (s *Stream) worthTrying(r *root, ahead int) bool {
+	d, start := s.d, s.pos+ahead
+	if r.callsUser || !isContainer(d.At(start)) || s.wantsKey() {
+		return false
+	}
+	last := d.Len - 1
+	for last > d.Len-len(s.rest) && d.At(last) <= ' ' {
+		last--
+	}
+	return d.At(last) == d.At(start)+2 || s.lastSize > 0 && d.Len-start > 2*s.lastSize
+}
+
+func (s *Stream) begin(r *root, ahead int) {
+	origin := s.pos
+	if compat.V2 {
+		origin += ahead
+	}
+	s.d.begin(r, origin, s.pos+ahead, s.depth())
+}
+
+// consume passes over the value that ends at end.
+func (s *Stream) consume(end int) {
+	s.lastSize = end - s.pos
+	s.scanned += int64(s.lastSize)
+	s.pos = end
+	s.valueEnded()
+}
+
+// scanValue reads until the value that starts at the unread byte number ahead is whole,
+// and returns its end in the window.
+func (s *Stream) scanValue(ahead int, c call) (int, error) {
+	d := s.d
+	first := d.At(s.pos + ahead)
+	d.Begin(s.pos+ahead, s.depth())
+	end := d.Resume(s.depth(), false)
+	var err error
+	for end < 0 && d.Starved() && err == nil {
+		if err = s.read(); err == nil || isEOF(err) {
+			end = d.Resume(s.depth(), err != nil)
+		}
+	}
+	// Go 1.26 takes a string or a literal only once it has seen the byte after it.
+	if size := end - s.pos; !compat.V2 && end == d.Len && !isContainer(first) {
+		for s.pos+size == d.Len && err == nil {
+			err = s.read()
+		}
+		if end = s.pos + size; err != nil && !isEOF(err) {
+			end = -1
+		}
+	}
+	switch {
+	case end >= 0 && (!compat.V2 || first == '"' || !s.wantsKey()):
+		return end, nil
+	case end >= 0 || err == nil:
+		err = s.valueError(c)
+	case isEOF(err):
+		err = io.ErrUnexpectedEOF
+	}
+	if !compat.V2 || c == decodeCall {
+		s.err = err
+	}
+	return 0, err
+}
+
+func isEOF(err error) bool { return err == io.EOF } //nolint:errorlint // a wrapped EOF is a failure
+
+// Buffered returns what has been read but not consumed. It lasts until the next call that reads.
+func (s *Stream) Buffered() io.Reader {
+	if s.d == nil {
+		return bytes.NewReader(bytes.Clone(s.rest[:s.left]))
+	}
+	s.lent = true
+	return bytes.NewReader(s.unread())
+}
+
+func (s *Stream) unread() []byte {
+	if s.d == nil {
+		return s.rest[:s.left]
+	}
+	return s.d.Bytes(s.pos, s.d.Len)
+}
+
+// InputOffset returns the position in the stream between the last token and the next.
+func (s *Stream) InputOffset() int64 {
+	offset := s.base + int64(s.pos)
+	if !s.peeked && !s.cutShort {
+		return offset
+	}
+	unread := s.unread()
+	next := bytes.TrimLeft(unread, " \t\r\n")
+	if len(next) == 0 {
+		return offset
+	}
+	if s.cutShort && (next[0] == ',' || next[0] == ':') {
+		offset++
+	}
+	return offset + int64(len(unread)-len(next))
+}

@@ -1,0 +1,237 @@
+package jsonenc
+
+import (
+	"math"
+	"math/bits"
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/schema"
+)
+
+// compiling guards every Style's plans, which refer to each other.
+var compiling sync.Mutex
+
+// A compiler makes the ops of one plan.
+type compiler struct {
+	style   *Style
+	ops     []op
+	runs    []run
+	pending string // text that the next op will write
+	budget  int    // the most bytes written since a check of capacity
+	open    map[reflect.Type]bool
+	flat    bool // call the plans of nested values, and inline none
+	reach   int
+	place
+}
+
+// A place is what the compiler knows about the frame that it is in.
+type place struct {
+	frame   int
+	depth   int
+	aligned bool // to a word, so probes may read it
+}
+
+func (s *Style) planOf(t reflect.Type, m mode) *plan {
+	key := planKey{t, m}
+	if p := s.plans[key]; p != nil {
+		return p
+	}
+	if s.plans == nil {
+		s.plans = map[planKey]*plan{}
+	}
+	p := &plan{typ: mem.TypeOf(t), key: key}
+	s.plans[key] = p
+	if p.first, p.reach = s.compile(key, false); isHop(t) {
+		p.reach = math.MaxInt32 / 2
+	}
+	return p
+}
+
+// isHop reports whether t is a pointer that can be part of a cycle in which the depth never grows.
+func isHop(t reflect.Type) bool {
+	return compat.V2 && t.Kind() == reflect.Pointer && (t.Elem().Kind() == reflect.Pointer || t.Elem().Kind() == reflect.Interface)
+}
+
+func (s *Style) compile(key planKey, flat bool) (first *op, reach int) {
+	c := compiler{style: s, open: map[reflect.Type]bool{}, flat: flat, place: place{aligned: wordAligned(key.t)}}
+	c.value(key.t, 0, key.mode)
+	c.emit(opEnd, 0, nil)
+	c.linkRuns()
+	return &c.ops[0], c.reach
+}
+
+func wordAligned(t reflect.Type) bool { return t.Align() >= int(wordSize) }
+
+// maxOpBytes bounds what one op writes without checking capacity itself.
+const maxOpBytes = 32 + 1 + number.Room
+
+func (c *compiler) emit(code opcode, offset int, aux unsafe.Pointer) int {
+	for len(c.pending) > len(op{}.text) {
+		c.push(opText, 0, nil)
+	}
+	return c.push(code, offset, aux)
+}
+
+func (c *compiler) push(code opcode, offset int, aux unsafe.Pointer) int {
+	if c.budget += maxOpBytes; c.budget > slack-512 {
+		c.ops, c.budget = append(c.ops, op{code: opCheck}), maxOpBytes
+	}
+	o := op{code: code, offset: offset, aux: aux, frame: uint8(c.frame), depth: uint8(c.depth)}
+	o.length = uint8(copy(o.text[:], c.pending))
+	c.pending = c.pending[o.length:]
+	c.ops = append(c.ops, o)
+	return len(c.ops) - 1
+}
+
+func (c *compiler) flush() {
+	if c.pending != "" {
+		c.emit(opText, 0, nil)
+	}
+}
+
+func (c *compiler) leaf(offset int, f leaf) { c.emit(opLeaf, offset, unsafe.Pointer(&f)) }
+
+// branch emits an op that may jump over the ops that body emits.
+func (c *compiler) branch(code opcode, offset int, aux unsafe.Pointer, body func(at int)) {
+	at := c.emit(code, offset, aux)
+	budget := c.budget
+	body(at)
+	c.flush()
+	c.ops[at].jump = int32((len(c.ops) - at) * opSize)
+	c.budget = max(c.budget, budget)
+}
+
+// inFrame compiles body in the next frame, which holds a t.
+func (c *compiler) inFrame(t reflect.Type, body func()) {
+	outer := c.place
+	c.frame, c.aligned = c.frame+1, wordAligned(t)
+	body()
+	c.place = outer
+}
+
+func (c *compiler) value(t reflect.Type, offset int, m mode) {
+	if f := c.style.special(t, m); f != nil {
+		c.leaf(offset, f)
+		return
+	}
+	switch t.Kind() {
+	case reflect.Struct, reflect.Pointer, reflect.Slice, reflect.Array:
+		c.composite(t, offset, m)
+	case reflect.Map:
+		c.leaf(offset, c.style.tableLeaf(t))
+	case reflect.Interface:
+		if t.NumMethod() == 0 {
+			c.emit(opAny, offset, nil)
+		} else {
+			c.leaf(offset, interfaceLeaf(t))
+		}
+	default:
+		c.scalar(t, offset, m&quoted != 0)
+	}
+}
+
+func (c *compiler) scalar(t reflect.Type, offset int, quoted bool) {
+	class, narrowing := schema.ClassOf(t), opcode(3-bits.TrailingZeros(uint(t.Size())))
+	switch {
+	case class == schema.Other:
+		c.leaf(offset, unsupportedLeaf(t))
+	case class == schema.String && quoted:
+		c.leaf(offset, quoteTwice)
+	case class == schema.String:
+		c.emit(opString, offset, nil)
+	case quoted:
+		c.pending += `"`
+		c.scalar(t, offset, false)
+		c.pending += `"`
+	case class == schema.Int:
+		c.emit(opInt64+narrowing, offset, nil)
+	case class == schema.Uint:
+		c.emit(opUint64+narrowing, offset, nil)
+	case class == schema.Float:
+		c.emit(opFloat64+narrowing, offset, unsafe.Pointer(&t))
+	default:
+		c.emit(opBool, offset, nil)
+	}
+}
+
+// Inlining stops at these sizes, so that a plan grows with its type and not with all that it leads to.
+const (
+	maxInlineOps   = 400
+	maxInlineDepth = 32
+	maxUnrolled    = 4
+)
+
+func (c *compiler) composite(t reflect.Type, offset int, m mode) {
+	if len(c.open) > 0 && (c.flat || c.open[t] || isHop(t) || len(c.open) >= maxInlineDepth || c.frame >= maxFrames-1 ||
+		len(c.ops) > maxInlineOps && t.Kind() == reflect.Struct) {
+		c.emit(opCall, offset, unsafe.Pointer(c.style.planOf(t, m)))
+		return
+	}
+	c.open[t] = true
+	depth := c.depth
+	if k := t.Kind(); k == reflect.Slice || (k == reflect.Pointer) != compat.V2 {
+		c.depth++
+	}
+	c.reach = max(c.reach, depth+1)
+	switch t.Kind() {
+	case reflect.Struct:
+		c.object(t, offset, m&addressable)
+	case reflect.Pointer:
+		c.branch(opPointer, offset, nil, func(int) {
+			c.inFrame(t.Elem(), func() { c.value(t.Elem(), 0, targetMode(t, m)) })
+		})
+	case reflect.Slice:
+		c.branch(opSlice, offset, nil, func(at int) { c.loop(at, t.Elem(), addressable) })
+	default:
+		c.array(t, offset, m&addressable)
+	}
+	c.depth = depth
+	delete(c.open, t)
+}
+
+// targetMode is the mode of what a pointer of the type t and the mode m points to.
+func targetMode(t reflect.Type, m mode) mode {
+	target := addressable
+	if !compat.V2 && t.NumMethod() > 0 && schema.HasCodecMethods(t.Elem()) {
+		target |= pointed
+	}
+	if t.Elem().Kind() != reflect.Pointer && (compat.V2 || t.Name() == "") {
+		target |= m & quoted
+	}
+	return target
+}
+
+func (c *compiler) array(t reflect.Type, offset int, m mode) {
+	size := int(t.Elem().Size())
+	if size == 0 {
+		offset = 0 // such a value may lie at the very end of its frame
+	}
+	if t.Len() > maxUnrolled || t.Len() > 1 && schema.ClassOf(t.Elem()) == schema.Other {
+		at := c.emit(opArray, offset, nil)
+		c.ops[at].count = t.Len()
+		c.loop(at, t.Elem(), m)
+		return
+	}
+	c.pending += "["
+	for i := range t.Len() {
+		if i > 0 {
+			c.pending += ","
+		}
+		c.value(t.Elem(), offset+i*size, m)
+	}
+	c.pending += "]"
+}
+
+// loop emits the elements of the slice or array that the op at opens.
+func (c *compiler) loop(at int, elem reflect.Type, m mode) {
+	c.inFrame(elem, func() {
+		c.value(elem, 0, m)
+		next := c.emit(opNext, int(elem.Size()), nil)
+		c.ops[next].jump, c.budget = int32((at+1-next)*opSize), 0
+	})
+}

@@ -1,0 +1,211 @@
+// Package jsonenc encodes Go values as JSON, with the bytes that encoding/json gives.
+//
+// Each type is compiled once into a flat list of ops, with nested structs inlined and constant
+// text merged. The ops read values through raw pointers, which is safe because their offsets
+// come from reflection, and write to a pooled buffer whose capacity is checked now and then.
+//
+// An encoder's methods take the write position and return the next one, or nil after setting
+// the error. Their depth is what the toolchain counts to find cycles: open arrays and objects
+// in Go 1.27, and pointers, slices and maps in Go 1.26.
+package jsonenc
+
+import (
+	"io"
+	"sync"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/simd"
+)
+
+// slack is how many bytes may be written after a check of capacity.
+const slack = 2048
+
+// A Style is a set of options, with the plans that were compiled for it.
+type Style struct {
+	escapes *simd.Escapes
+	raw     jsonscan.Escaping // for what marshalers return
+	roots   mem.TypeCache[root]
+	plans   map[planKey]*plan // under compiling
+}
+
+// The styles: the standard one, and one that leaves <, > and & alone.
+var Standard, Unescaped Style
+
+func init() {
+	invalid, always := `\ufffd`, jsonscan.Escaping(0)
+	if compat.V2 {
+		invalid, always = "\ufffd", jsonscan.Separators
+	}
+	Standard.escapes, Standard.raw = simd.NewEscapes(true, invalid), jsonscan.HTML|jsonscan.Separators
+	Unescaped.escapes, Unescaped.raw = simd.NewEscapes(false, invalid), always
+}
+
+// An encoder is the state of one call, and the memory that it passes on to the next.
+type encoder struct {
+	limit   uintptr // slack bytes before the end of buf
+	escapes *simd.Escapes
+	style   *Style
+	buf     []byte
+	err     error
+	cell    unsafe.Pointer // gives an address to a value that an interface holds in its data word
+	scratch bool           // whether anything below has been used in this call
+
+	text    jsonscan.Text // what a marshaler returned
+	slabs   mem.Slabs     // the values of the open maps
+	keys    []string      // and their keys
+	order   []uint64
+	keyText []byte
+	visited map[visit]struct{}
+	hops    int
+	shapes  shapes
+}
+
+var encoders = sync.Pool{New: func() any {
+	e := new(encoder)
+	e.use(mem.NewBuffer(4 * slack))
+	return e
+}}
+
+// encode returns an encoder to release, and v's JSON in its buffer with room for one more byte.
+func (s *Style) encode(v any) (*encoder, []byte, error) {
+	e := encoders.Get().(*encoder)
+	if e.style != s {
+		e.style, e.escapes = s, s.escapes
+	}
+	end := e.typed(mem.BytesData(e.buf), v, 0)
+	if end == nil {
+		err := e.err
+		e.reset()
+		encoders.Put(e)
+		return nil, nil, err
+	}
+	return e, e.buf[:e.used(end)], nil
+}
+
+// release returns e to the pool after a call that wrote n bytes.
+func (e *encoder) release(n int) {
+	if e.scratch {
+		e.scratch, e.cell = false, nil
+		e.text.Release()
+		if mem.Oversized(e.slabs.Release(), 4*len(e.buf)) {
+			e.slabs.Forget()
+		}
+	}
+	if mem.Oversized(len(e.buf), n) {
+		e.reset()
+	}
+	encoders.Put(e)
+}
+
+// reset drops the scratch space, which an error leaves in any state, and a large buffer.
+func (e *encoder) reset() {
+	buf := e.buf
+	if *e = (encoder{shapes: e.shapes}); len(buf) > mem.SmallBuffer {
+		mem.FreeBuffer(buf)
+		buf = mem.NewBuffer(4 * slack)
+	}
+	e.use(buf)
+}
+
+// Marshal returns the JSON of v.
+func (s *Style) Marshal(v any) ([]byte, error) {
+	e, text, err := s.encode(v)
+	if err != nil {
+		return nil, err
+	}
+	out := make([]byte, len(text)) // the compiler fuses this with the copy and does not zero
+	copy(out, text)
+	e.release(len(text))
+	return out, nil
+}
+
+// Append appends the JSON of v.
+func (s *Style) Append(dst []byte, v any) ([]byte, error) {
+	e, text, err := s.encode(v)
+	if err != nil {
+		return dst, err
+	}
+	dst = append(dst, text...)
+	e.release(len(text))
+	return dst, nil
+}
+
+// MarshalIndent returns the JSON of v with each element on a line of its own.
+func (s *Style) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
+	e, text, err := s.encode(v)
+	if err != nil {
+		return nil, err
+	}
+	defer e.release(len(text))
+	return jsonscan.AppendIndent(make([]byte, 0, 2*len(text)), text, prefix, indent, true)
+}
+
+// WriteLine writes the JSON of v and a newline to w, in one call. It returns an error of
+// encoding, after which nothing has been written, apart from one of the writer.
+func (s *Style) WriteLine(w io.Writer, v any, prefix, indent string) (encodeErr, writeErr error) {
+	e, text, err := s.encode(v)
+	if err != nil {
+		return err, nil
+	}
+	line := append(text, '\n')
+	if prefix != "" || indent != "" {
+		if line, err = jsonscan.AppendIndent(line[len(line):], line, prefix, indent, true); err != nil {
+			e.release(len(text))
+			return err, nil
+		}
+	}
+	_, err = w.Write(line)
+	e.release(len(text))
+	return nil, err
+}
+
+func (e *encoder) used(dst unsafe.Pointer) int { return mem.Distance(mem.BytesData(e.buf), dst) }
+
+func (e *encoder) use(buf []byte) {
+	e.buf, e.limit = buf, uintptr(mem.BytesData(buf))+uintptr(len(buf)-slack)
+}
+
+// reserve makes room for n bytes and the slack.
+func (e *encoder) reserve(dst unsafe.Pointer, n int) unsafe.Pointer {
+	if uint64(uintptr(dst))+uint64(n) >= uint64(e.limit) {
+		return e.grow(dst, n)
+	}
+	return dst
+}
+
+func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
+	old, used := e.buf, e.used(dst)
+	e.use(mem.NewBuffer(max(2*len(old), used+n+2*slack)))
+	copy(e.buf, old[:used])
+	mem.FreeBuffer(old)
+	return unsafe.Add(mem.BytesData(e.buf), used)
+}
+
+func (e *encoder) write(dst unsafe.Pointer, s string) unsafe.Pointer {
+	dst = e.reserve(dst, len(s))
+	return unsafe.Add(dst, copy(mem.Bytes(dst, 0, len(s)), s))
+}
+
+func (e *encoder) fail(err error) unsafe.Pointer {
+	e.err = jsonscan.Confirmed(err)
+	return nil
+}
+
+func putNull(dst unsafe.Pointer) unsafe.Pointer {
+	mem.Store32(dst, 0, jsonscan.Null)
+	return unsafe.Add(dst, 4)
+}
+
+// putEmpty writes the bracket c and its partner.
+func putEmpty(dst unsafe.Pointer, c byte) unsafe.Pointer { return mem.Put(mem.Put(dst, c), c+2) }
+
+var boolWords = [2]uint64{jsonscan.False, jsonscan.True}
+
+func putBool(dst unsafe.Pointer, v bool) unsafe.Pointer {
+	i := *(*byte)(unsafe.Pointer(&v)) & 1
+	mem.Store64(dst, 0, boolWords[i])
+	return unsafe.Add(dst, 5-i)
+}

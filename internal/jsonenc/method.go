@@ -1,0 +1,161 @@
+package jsonenc
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/simd"
+)
+
+// A method is a way for a type to encode itself.
+type method uint8
+
+const (
+	noMethod method = iota
+	marshalText
+	appendText
+	marshalJSON
+	marshalJSONTo
+)
+
+// methodOf returns the method that takes precedence for t.
+func methodOf(t reflect.Type, addressable bool) method {
+	has := func(methods reflect.Type) bool { return t.Implements(methods) || addressable && schema.Has(t, methods) }
+	switch {
+	case compat.V2 && has(compat.MarshalerTo):
+		return marshalJSONTo
+	case has(schema.JSONMarshaler):
+		return marshalJSON
+	case compat.V2 && has(schema.TextAppender):
+		return appendText
+	case has(schema.TextMarshaler):
+		return marshalText
+	}
+	return noMethod
+}
+
+// methodLeaf calls through *T even for a value that is not addressable. Its method then has
+// a value receiver, and so is given a copy.
+func methodLeaf(typ reflect.Type, kind method, named reflect.Type) leaf {
+	t := mem.TypeOf(typ)
+	if kind == marshalJSON {
+		methods := mem.MethodsOf[json.Marshaler](t)
+		return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+			return e.marshaler(dst, mem.Bind[json.Marshaler](methods, p), named, depth)
+		}
+	}
+	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		return e.callMethod(dst, kind, t.Pointer(p), named, depth)
+	}
+}
+
+func (e *encoder) callMethod(dst unsafe.Pointer, kind method, v any, named reflect.Type, depth int) unsafe.Pointer {
+	if kind == marshalJSON {
+		return e.marshaler(dst, v.(json.Marshaler), named, depth)
+	}
+	text, err := e.textOf(kind, v)
+	if err != nil {
+		return e.methodFailed(kind, err, named)
+	}
+	return e.quote(dst, mem.AsString(text))
+}
+
+// textOf returns what v's text method gives, which lasts until keyText is next used.
+func (e *encoder) textOf(kind method, v any) ([]byte, error) {
+	if kind == marshalText {
+		return v.(encoding.TextMarshaler).MarshalText()
+	}
+	e.reserveKeyText(256)
+	return v.(encoding.TextAppender).AppendText(e.keyText[len(e.keyText):])
+}
+
+func (e *encoder) marshaler(dst unsafe.Pointer, m json.Marshaler, named reflect.Type, depth int) unsafe.Pointer {
+	out, err := m.MarshalJSON()
+	if err != nil {
+		return e.methodFailed(marshalJSON, err, named)
+	}
+	return e.splice(dst, out, named, depth)
+}
+
+func (e *encoder) methodFailed(kind method, cause error, named reflect.Type) unsafe.Pointer {
+	stub := [...]any{
+		marshalText: compat.FailingText{Err: cause},
+		appendText:  compat.FailingAppender{Err: cause},
+		marshalJSON: compat.FailingJSON{Err: cause},
+	}[kind]
+	_, err := json.Marshal(stub)
+	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
+		failure.Type = named
+	}
+	return e.fail(err)
+}
+
+// splice validates the JSON that a marshaler returned, and writes it compactly.
+func (e *encoder) splice(dst unsafe.Pointer, raw []byte, named reflect.Type, depth int) unsafe.Pointer {
+	// Most return a plain string, which is valid if quoting its contents changes nothing.
+	if n := len(raw); n >= 2 && raw[0] == '"' && raw[n-1] == '"' {
+		if inner := mem.AsString(raw[1 : n-1]); e.fits(dst, inner) {
+			if end := simd.QuoteVector(dst, inner, e.escapes); end == unsafe.Add(dst, n) {
+				return end
+			}
+		}
+	}
+	if !compat.V2 {
+		depth = 0
+	}
+	e.scratch = true
+	if e.text.Load(raw, false); !e.text.Valid(depth) {
+		return e.spliceFailed(dst, raw, named, depth)
+	}
+	dst = e.reserve(dst, len(raw))
+	out := e.text.AppendCompact(mem.Bytes(dst, 0, len(raw)+slack/2)[:0], e.style.raw)
+	if mem.BytesData(out) != dst { // escapes have made it outgrow the room
+		return e.write(dst, mem.AsString(out))
+	}
+	return e.reserve(unsafe.Add(dst, len(out)), 0)
+}
+
+func (e *encoder) spliceFailed(dst unsafe.Pointer, raw []byte, named reflect.Type, depth int) unsafe.Pointer {
+	_, err := json.Marshal(nest(compat.FailingJSON{Out: raw}, depth))
+	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
+		failure.Type = named
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && compat.V2 {
+		syntax.Offset += int64(e.used(dst) - depth)
+	}
+	return e.fail(err)
+}
+
+// foreignLeaf has the standard library encode a value, as the field of a carrier.
+func foreignLeaf(t reflect.Type, m mode) leaf {
+	carrier := sync.OnceValue(func() *mem.Type { return new(mem.TypeOf(compat.Carrier(t, m&quoted != 0))) })
+	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		v := carrier().Pointer(p)
+		if m&addressable == 0 {
+			v = carrier().At(p).Interface()
+		}
+		var out bytes.Buffer
+		enc := json.NewEncoder(&out)
+		enc.SetEscapeHTML(e.style.raw&jsonscan.HTML != 0)
+		if err := enc.Encode(v); err != nil {
+			return e.fail(err)
+		}
+		text := out.Bytes()[len(compat.CarrierStart) : out.Len()-len("}\n")]
+		if depth+len(text)/2 > jsonscan.MaxDepth {
+			e.scratch = true
+			if e.text.Load(text, false); !e.text.Valid(depth) {
+				return e.tooDeep(dst)
+			}
+		}
+		return e.write(dst, mem.AsString(text))
+	}
+}

@@ -1,0 +1,152 @@
+package jsonenc
+
+import (
+	"reflect"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/simd"
+)
+
+// call encodes the value at p by a plan.
+func (e *encoder) call(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int) unsafe.Pointer {
+	first := t.first
+	if depth+t.reach > watchFrom {
+		first = nil
+	}
+	return e.run(dst, first, t, p, depth)
+}
+
+// run carries out the ops from o on, which belong to t. A nil o asks for a watch on cycles.
+func (e *encoder) run(dst unsafe.Pointer, o *op, t *plan, base unsafe.Pointer, depth int) unsafe.Pointer {
+	if o == nil {
+		return e.watched(dst, t, base, depth)
+	}
+	var frames [maxFrames]frame
+	frames[0].base = base
+	dst = e.reserve(dst, 0)
+	for {
+		mem.Copy32(dst, unsafe.Pointer(&o.text))
+		dst = unsafe.Add(dst, o.length)
+		f := &frames[o.frame%maxFrames]
+		switch o.code {
+		case opText:
+		case opString:
+			s := *(*string)(unsafe.Add(f.base, o.offset))
+			if e.fits(dst, s) {
+				if end := simd.QuoteVector(dst, s, e.escapes); end != nil {
+					dst = end
+					break
+				}
+			}
+			dst = e.quoteSlowly(dst, s)
+		case opInt64:
+			if v := *(*int64)(unsafe.Add(f.base, o.offset)); uint64(v) < number.Small {
+				dst = number.PutSmall(dst, uint64(v))
+			} else {
+				dst = number.PutInt(dst, v)
+			}
+		case opInt32:
+			dst = number.PutInt(dst, int64(*(*int32)(unsafe.Add(f.base, o.offset))))
+		case opInt16:
+			dst = number.PutInt(dst, int64(*(*int16)(unsafe.Add(f.base, o.offset))))
+		case opInt8:
+			dst = number.PutInt(dst, int64(*(*int8)(unsafe.Add(f.base, o.offset))))
+		case opUint64:
+			dst = number.PutUint(dst, *(*uint64)(unsafe.Add(f.base, o.offset)))
+		case opUint32:
+			dst = number.PutUint(dst, uint64(*(*uint32)(unsafe.Add(f.base, o.offset))))
+		case opUint16:
+			dst = number.PutUint(dst, uint64(*(*uint16)(unsafe.Add(f.base, o.offset))))
+		case opUint8:
+			dst = number.PutSmall(dst, uint64(*(*uint8)(unsafe.Add(f.base, o.offset))))
+		case opFloat64:
+			if dst = number.PutFloat(dst, *(*float64)(unsafe.Add(f.base, o.offset))); dst == nil {
+				return e.notFinite(*(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
+			}
+		case opFloat32:
+			if dst = number.PutFloat32(dst, *(*float32)(unsafe.Add(f.base, o.offset))); dst == nil {
+				return e.notFinite(*(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
+			}
+		case opBool:
+			dst = putBool(dst, *(*bool)(unsafe.Add(f.base, o.offset)))
+		case opOmit:
+			p := firstPresent((*probe)(o.aux), f.base)
+			if p.comma != 0 {
+				dst = putComma(dst)
+			}
+			o = p.target
+			dst = e.reserve(dst, 0)
+			continue
+		case opComma:
+			dst = putComma(dst)
+		case opPointer, opEmbed:
+			p := *(*unsafe.Pointer)(unsafe.Add(f.base, o.offset))
+			if p == nil {
+				if o.code == opPointer {
+					dst = putNull(dst)
+				}
+				o = o.at(int(o.jump))
+				continue
+			}
+			frames[(o.frame+1)%maxFrames].base = p
+		case opSlice:
+			s := (*mem.Slice)(unsafe.Add(f.base, o.offset))
+			if s.Len == 0 {
+				if s.Data == nil {
+					dst = putNull(dst)
+				} else {
+					dst = putEmpty(dst, '[')
+				}
+				o = o.at(int(o.jump))
+				continue
+			}
+			frames[(o.frame+1)%maxFrames], dst = frame{s.Data, s.Len}, mem.Put(dst, '[')
+		case opArray:
+			frames[(o.frame+1)%maxFrames], dst = frame{unsafe.Add(f.base, o.offset), o.count}, mem.Put(dst, '[')
+		case opNext:
+			if f.left--; f.left == 0 {
+				dst = e.reserve(mem.Put(dst, ']'), 0)
+				break
+			}
+			f.base, o = unsafe.Add(f.base, o.offset), o.at(int(o.jump))
+			dst = e.reserve(mem.Put(dst, ','), 0)
+			continue
+		case opCheck:
+			dst = e.reserve(dst, 0)
+		case opEnd:
+			return e.reserve(dst, 0)
+		case opAny:
+			if v := *(*any)(unsafe.Add(f.base, o.offset)); v == nil {
+				dst = putNull(dst)
+			} else if dst = e.dynamic(dst, v, depth+int(o.depth)); dst == nil {
+				return nil
+			}
+		case opCall:
+			if dst = e.call(dst, (*plan)(o.aux), unsafe.Add(f.base, o.offset), depth+int(o.depth)); dst == nil {
+				return nil
+			}
+		case opUnless:
+			if (*(*absence)(o.aux))(unsafe.Add(f.base, o.offset)) {
+				o = o.at(int(o.jump))
+				continue
+			}
+		case opLeaf:
+			if dst = (*(*leaf)(o.aux))(e, dst, unsafe.Add(f.base, o.offset), depth+int(o.depth)); dst == nil {
+				return nil
+			}
+		}
+		o = o.at(opSize)
+	}
+}
+
+// putComma writes a comma unless an object has just begun. No value ends with a brace.
+func putComma(dst unsafe.Pointer) unsafe.Pointer {
+	n := 1
+	if mem.Load8(dst, -1) == '{' {
+		n = 0
+	}
+	mem.Store8(dst, 0, ',')
+	return unsafe.Add(dst, n)
+}

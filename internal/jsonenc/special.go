@@ -1,0 +1,106 @@
+package jsonenc
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/simd"
+)
+
+// special returns the leaf for a type that has a form of its own, and otherwise nil.
+func (s *Style) special(t reflect.Type, m mode) leaf {
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
+		return nil
+	}
+	named := t // in a method's error
+	if compat.V2 || m&pointed != 0 {
+		named = reflect.PointerTo(t)
+	}
+	switch kind := methodOf(t, m&addressable != 0); {
+	case t == schema.Time:
+		return timeLeaf(named)
+	case t == schema.RawMessage:
+		return rawLeaf(named)
+	case t == schema.Number:
+		return numberLeaf(m&quoted != 0)
+	case kind == marshalJSONTo:
+		return foreignLeaf(t, m)
+	case kind != noMethod:
+		return methodLeaf(t, kind, named)
+	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && methodOf(t.Elem(), true) == noMethod:
+		return putBytes
+	case compat.V2 && t.Kind() == reflect.Struct && schema.Resolve(t, rules).Foreign():
+		return foreignLeaf(t, m)
+	}
+	return nil
+}
+
+func timeLeaf(named reflect.Type) leaf {
+	return func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
+		if end := number.PutTime(mem.Put(dst, '"'), (*time.Time)(p)); end != nil {
+			return mem.Put(end, '"')
+		}
+		_, err := json.Marshal(*(*time.Time)(p))
+		if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
+			failure.Type = named
+		}
+		return e.fail(err)
+	}
+}
+
+func rawLeaf(named reflect.Type) leaf {
+	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		if raw := *(*[]byte)(p); raw != nil {
+			return e.splice(dst, raw, named, depth)
+		}
+		return putNull(dst)
+	}
+}
+
+func numberLeaf(quoted bool) leaf {
+	return func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
+		text := cmp.Or(*(*string)(p), "0")
+		switch {
+		case !number.Valid(text):
+			carrier := reflect.New(compat.Carrier(schema.Number, quoted))
+			carrier.Elem().Field(0).SetString(text)
+			_, err := json.Marshal(carrier.Interface())
+			return e.fail(err)
+		case quoted:
+			return e.quote(dst, text)
+		}
+		return e.write(dst, text)
+	}
+}
+
+func putBytes(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
+	b := *(*[]byte)(p)
+	if b == nil {
+		return putNull(dst)
+	}
+	n := simd.Base64Len(len(b))
+	dst = mem.Put(e.reserve(dst, n), '"')
+	simd.EncodeBase64(mem.Bytes(dst, 0, n), b)
+	return mem.Put(unsafe.Add(dst, n), '"')
+}
+
+func unsupportedLeaf(t reflect.Type) leaf {
+	return func(e *encoder, _, _ unsafe.Pointer, _ int) unsafe.Pointer {
+		return e.fail(&json.UnsupportedTypeError{Type: t})
+	}
+}
+
+// notFinite refuses the float of type t at p.
+func (e *encoder) notFinite(t reflect.Type, p unsafe.Pointer) unsafe.Pointer {
+	v := reflect.ValueOf(reflect.NewAt(t, p).Elem().Interface()) // a copy, as p may lie in scratch space
+	return e.fail(&json.UnsupportedValueError{Value: v, Str: fmt.Sprint(v.Float())})
+}
