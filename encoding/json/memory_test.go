@@ -228,7 +228,7 @@ func TestMemoryReturnsAfterHugeMessage(t *testing.T) {
 func TestPoolsHoldNoUserValues(t *testing.T) {
 	type payload struct {
 		Names []string
-		Index map[string]*jsontest.Point
+		Index map[string]*jsontest.List // with a pointer, so never part of a tiny-allocator block
 	}
 	uses := map[string]func(*payload) error{
 		"Marshal":   func(p *payload) error { _, err := json.Marshal(p); return err },
@@ -236,7 +236,7 @@ func TestPoolsHoldNoUserValues(t *testing.T) {
 		"Unmarshal": func(p *payload) error { return json.Unmarshal([]byte(`{"Names":["a"],"Index":{"b":{}}}`), p) },
 	}
 	for name, use := range uses {
-		p := &payload{Index: map[string]*jsontest.Point{"a": {}, "b": {}}}
+		p := &payload{Index: map[string]*jsontest.List{"a": {}, "b": {}}}
 		must(t, use(p))
 		root, element := weak.Make(p), weak.Make(p.Index["b"])
 		runtime.GC() // once, so that the pools survive
