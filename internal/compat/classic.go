@@ -10,8 +10,11 @@ import (
 // V2 reports whether encoding/json runs on encoding/json/v2.
 const V2 = false
 
-// MarshalerTo and UnmarshalerFrom are the streaming method sets, or nil if there are none.
-var MarshalerTo, UnmarshalerFrom reflect.Type
+// The streaming method sets, or nil if there are none.
+var (
+	MarshalerTo     reflect.Type
+	UnmarshalerFrom reflect.Type
+)
 
 // SetCause records the error behind a mismatch, where the type has a field for it.
 func SetCause(*json.UnmarshalTypeError, error) {}
@@ -22,3 +25,9 @@ func SyntaxErrorOf(error) error { return nil }
 // Unquote returns the value of the JSON string s, which must be well-formed UTF-8 and UTF-16.
 // Only V2 has this rule.
 func Unquote(string) (string, error) { panic("compat: Unquote needs V2") }
+
+// MarshalCarrier returns the JSON of the field of the carrier v. An error tells the place that
+// the field has in the whole output, which where returns as a JSON Pointer and an offset.
+func MarshalCarrier(any, bool, func() (string, int)) ([]byte, error) {
+	panic("compat: MarshalCarrier needs V2")
+}

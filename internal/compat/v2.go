@@ -3,17 +3,24 @@
 package compat
 
 import (
+	"bytes"
 	"encoding/json"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
+	"errors"
+	"fmt"
 	"reflect"
+	"strings"
 )
 
 // V2 reports whether encoding/json runs on encoding/json/v2.
 const V2 = true
 
-// MarshalerTo and UnmarshalerFrom are the streaming method sets, or nil if there are none.
-var MarshalerTo, UnmarshalerFrom = reflect.TypeFor[jsonv2.MarshalerTo](), reflect.TypeFor[jsonv2.UnmarshalerFrom]()
+// The streaming method sets, or nil if there are none.
+var (
+	MarshalerTo     = reflect.TypeFor[jsonv2.MarshalerTo]()
+	UnmarshalerFrom = reflect.TypeFor[jsonv2.UnmarshalerFrom]()
+)
 
 // SetCause records the error behind a mismatch, where the type has a field for it.
 func SetCause(e *json.UnmarshalTypeError, cause error) { e.Err = cause }
@@ -34,4 +41,36 @@ func Unquote(s string) (string, error) {
 		return "", SyntaxErrorOf(err)
 	}
 	return string(b), nil
+}
+
+// MarshalCarrier returns the JSON of the field of the carrier v. An error tells the place that
+// the field has in the whole output, which where returns as a JSON Pointer and an offset.
+func MarshalCarrier(v any, html bool, where func() (pointer string, offset int)) ([]byte, error) {
+	var out bytes.Buffer
+	enc := jsontext.NewEncoder(&out, json.DefaultOptionsV1(), jsontext.EscapeForHTML(html))
+	err := jsonv2.MarshalEncode(enc, v)
+	if err == nil {
+		return out.Bytes()[len(CarrierStart) : out.Len()-len("}\n")], nil
+	}
+	pointer, offset := where()
+	shift := int64(offset - len(CarrierStart))
+	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
+		// A smaller offset is not the tokenizer's, but part of the method's own error.
+		if syntax, ok := failure.Err.(*json.SyntaxError); ok && syntax.Offset >= enc.OutputOffset() { //nolint:errorlint // nor is a wrapped one
+			moved := *syntax
+			moved.Offset += shift
+			failure.Err = &moved
+		}
+	} else if refusal, ok := errors.AsType[*json.UnsupportedValueError](err); ok {
+		// Only the text of this error has the place.
+		var moved jsontext.SyntacticError
+		var inner string
+		cause, place, _ := strings.Cut(strings.TrimPrefix(refusal.Str, "jsontext: "), " within ")
+		if _, err := fmt.Sscanf(place, "%q after offset %d", &inner, &moved.ByteOffset); err == nil {
+			moved.Err, moved.ByteOffset = errors.New(cause), moved.ByteOffset+shift
+			moved.JSONPointer = jsontext.Pointer(pointer + strings.TrimPrefix(inner, "/"+CarrierField))
+			refusal.Str = moved.Error()
+		}
+	}
+	return nil, err
 }

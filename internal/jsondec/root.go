@@ -85,7 +85,7 @@ func (r *root) survey(p *plan, seen map[*plan]bool) (hasFormat bool) {
 
 // measure adds the value at offset to the footprint.
 func (r *root) measure(p *plan, offset int) {
-	if p.op.callsUser() || p.op == opUnsupported {
+	if (p.op.callsUser() || p.op == opUnsupported) && !p.nilable() {
 		return
 	}
 	if p.op != opStruct {

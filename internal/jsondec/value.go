@@ -139,7 +139,7 @@ func (d *decoder) setNull(p unsafe.Pointer, t *plan) {
 			*(*mem.Interface)(p) = mem.Interface{}
 		}
 	case opText, opUnsupported:
-		if k := t.typ.Kind(); !compat.V2 && (k == reflect.Map || k == reflect.Slice) {
+		if !compat.V2 && t.nilable() {
 			t.typ.At(p).SetZero()
 		}
 	}

@@ -1,7 +1,6 @@
 package jsonenc
 
 import (
-	"bytes"
 	"encoding"
 	"encoding/json"
 	"errors"
@@ -143,13 +142,14 @@ func foreignLeaf(t reflect.Type, m mode) leaf {
 		if m&addressable == 0 {
 			v = carrier().At(p).Interface()
 		}
-		var out bytes.Buffer
-		enc := json.NewEncoder(&out)
-		enc.SetEscapeHTML(e.style.raw&jsonscan.HTML != 0)
-		if err := enc.Encode(v); err != nil {
+		text, err := compat.MarshalCarrier(v, e.style.raw&jsonscan.HTML != 0, func() (string, int) {
+			n := e.used(dst)
+			e.text.Load(e.buf[:n], true)
+			return e.text.Pointer(0, n), n
+		})
+		if err != nil {
 			return e.fail(err)
 		}
-		text := out.Bytes()[len(compat.CarrierStart) : out.Len()-len("}\n")]
 		if depth+len(text)/2 > jsonscan.MaxDepth {
 			e.scratch = true
 			if e.text.Load(text, false); !e.text.Valid(depth) {

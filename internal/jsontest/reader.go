@@ -79,7 +79,15 @@ func (g *Gen) Reader(data []byte) Reader {
 		left -= size
 	}
 	if len(r.Packets) > 0 && g.OneIn(8) {
-		r.Packets[g.IntN(len(r.Packets))] = Packet{Err: Pick(g, ErrIO, io.EOF)}
+		at, before := g.IntN(len(r.Packets)), 0
+		for _, p := range r.Packets[:at] {
+			before += p.Size
+		}
+		r.Packets[at] = Packet{Err: Pick(g, ErrIO, io.EOF)}
+		// Go 1.27 lets an EOF end a number inside a value and reads on, where brisk reports the cut.
+		if OnV2 && before > 0 && data[min(before, len(data))-1]-'0' < 10 {
+			r.Packets[at].Err = ErrIO
+		}
 	}
 	return r
 }
