@@ -60,9 +60,25 @@ func isHop(t reflect.Type) bool {
 func (s *Style) compile(key planKey, flat bool) (first *op, reach int) {
 	c := compiler{style: s, open: map[reflect.Type]bool{}, flat: flat, place: place{aligned: wordAligned(key.t)}}
 	c.value(key.t, 0, key.mode)
+	return c.finish(), c.reach
+}
+
+// compileMembers returns ops that write a map's members and a closing bracket, given
+// a first frame that lists them.
+func (s *Style) compileMembers(elem reflect.Type, flat bool) (first *op, reach int) {
+	// The entry in open makes the value count as nested.
+	c := compiler{style: s, open: map[reflect.Type]bool{nil: true}, flat: flat}
+	c.emit(opMember, 0, nil)
+	c.pending = ":"
+	c.inFrame(elem, func() { c.value(elem, 0, 0) })
+	c.repeat(0, int(unsafe.Sizeof(member{})))
+	return c.finish(), c.reach
+}
+
+func (c *compiler) finish() *op {
 	c.emit(opEnd, 0, nil)
 	c.linkRuns()
-	return &c.ops[0], c.reach
+	return &c.ops[0]
 }
 
 func wordAligned(t reflect.Type) bool { return t.Align() >= int(wordSize) }
@@ -79,9 +95,9 @@ func (c *compiler) emit(code opcode, offset int, aux unsafe.Pointer) int {
 
 func (c *compiler) push(code opcode, offset int, aux unsafe.Pointer) int {
 	if c.budget += maxOpBytes; c.budget > slack-512 {
-		c.ops, c.budget = append(c.ops, op{code: opCheck}), maxOpBytes
+		c.ops, c.budget = append(c.ops, op{code: opCheck, handler: handlerOf(opCheck)}), maxOpBytes
 	}
-	o := op{code: code, offset: offset, aux: aux, frame: uint8(c.frame), depth: uint8(c.depth)}
+	o := op{code: code, handler: handlerOf(code), offset: offset, aux: aux, frame: uint8(c.frame * frameSize), depth: uint8(c.depth)}
 	o.length = uint8(copy(o.text[:], c.pending))
 	c.pending = c.pending[o.length:]
 	c.ops = append(c.ops, o)
@@ -212,9 +228,7 @@ func (c *compiler) array(t reflect.Type, offset int, m mode) {
 		offset = 0 // such a value may lie at the very end of its frame
 	}
 	if t.Len() > maxUnrolled || t.Len() > 1 && schema.ClassOf(t.Elem()) == schema.Other {
-		at := c.emit(opArray, offset, nil)
-		c.ops[at].count = t.Len()
-		c.loop(at, t.Elem(), m)
+		c.loop(c.emit(opArray, offset, unsafe.Pointer(new(t.Len()))), t.Elem(), m)
 		return
 	}
 	c.pending += "["
@@ -231,7 +245,12 @@ func (c *compiler) array(t reflect.Type, offset int, m mode) {
 func (c *compiler) loop(at int, elem reflect.Type, m mode) {
 	c.inFrame(elem, func() {
 		c.value(elem, 0, m)
-		next := c.emit(opNext, int(elem.Size()), nil)
-		c.ops[next].jump, c.budget = int32((at+1-next)*opSize), 0
+		c.repeat(at+1, int(elem.Size()))
 	})
+}
+
+// repeat goes back to the op at first for each further element, of the given size.
+func (c *compiler) repeat(first, size int) {
+	next := c.emit(opNext, size, nil)
+	c.ops[next].jump, c.budget = int32((first-next)*opSize), 0
 }

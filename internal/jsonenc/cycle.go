@@ -37,12 +37,12 @@ func (e *encoder) watched(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth i
 		}
 		switch v := t.typ.At(p); {
 		case v.Kind() == reflect.Pointer || v.Kind() == reflect.Slice:
-			return e.visiting(dst, v, depth, func() unsafe.Pointer { return e.run(dst, first, t, p, depth) })
+			return e.visiting(dst, v, depth, func() unsafe.Pointer { return e.run(dst, first, frame{base: p}, depth) })
 		case compat.V2 && depth >= jsonscan.MaxDepth:
 			return e.tooDeep(dst)
 		}
 	}
-	return e.run(dst, first, t, p, depth)
+	return e.run(dst, first, frame{base: p}, depth)
 }
 
 // visiting calls encode for the pointer, slice or map v, unless v lies within itself or too deep.

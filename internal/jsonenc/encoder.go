@@ -11,6 +11,7 @@ package jsonenc
 
 import (
 	"io"
+	"reflect"
 	"sync"
 	"unsafe"
 
@@ -28,7 +29,10 @@ type Style struct {
 	escapes *simd.Escapes
 	raw     jsonscan.Escaping // for what marshalers return
 	roots   mem.TypeCache[root]
-	plans   map[planKey]*plan // under compiling
+
+	// Under compiling:
+	plans  map[planKey]*plan
+	tables map[reflect.Type]*table
 }
 
 // The styles: the standard one, and one that leaves <, > and & alone.
@@ -45,18 +49,20 @@ func init() {
 
 // An encoder is the state of one call, and the memory that it passes on to the next.
 type encoder struct {
-	limit   uintptr // slack bytes before the end of buf
-	escapes *simd.Escapes
-	style   *Style
-	buf     []byte
-	err     error
-	cell    unsafe.Pointer // gives an address to a value that an interface holds in its data word
-	scratch bool           // whether anything below has been used in this call
+	limit    uintptr // slack bytes before the end of buf
+	escapes  *simd.Escapes
+	specials *[32]byte // of escapes, for the assembly
+	style    *Style
+	buf      []byte
+	err      error
+	cell     unsafe.Pointer // gives an address to a value that an interface holds in its data word
+	scratch  bool           // whether anything below has been used in this call
 
 	text    jsonscan.Text // what a marshaler returned
 	slabs   mem.Slabs     // the values of the open maps
 	keys    []string      // and their keys
 	order   []uint64
+	members []member // in order
 	keyText []byte
 	visited map[visit]struct{}
 	hops    int
@@ -73,7 +79,7 @@ var encoders = sync.Pool{New: func() any {
 func (s *Style) encode(v any) (*encoder, []byte, error) {
 	e := encoders.Get().(*encoder)
 	if e.style != s {
-		e.style, e.escapes = s, s.escapes
+		e.style, e.escapes, e.specials = s, s.escapes, s.escapes.Specials()
 	}
 	end := e.typed(mem.BytesData(e.buf), v, 0)
 	if end == nil {

@@ -108,10 +108,9 @@ func (c *compiler) embedded(fields []schema.Field, level, offset int, p progress
 		fields[i].Via[level].Offset = 0
 	}
 	inner.embedded(fields, level, 0, p)
-	inner.emit(opEnd, 0, nil)
-	inner.linkRuns()
+	first := inner.finish()
 	c.leaf(offset, func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-		return e.run(dst, &inner.ops[0], nil, p, depth)
+		return e.run(dst, first, frame{base: p}, depth)
 	})
 }
 

@@ -31,25 +31,27 @@ const (
 	opSlice   // write null or [] and jump, or point the next frame at the first element
 	opArray   // point the next frame at the first element
 	opNext    // jump back for the next element, or close the array
+	opMember  // write the key of a map's member, and point the next frame at its value
 	opCheck   // check capacity
 	opEnd
 	opAny    // an empty interface
-	opCall   // a value with a plan of its own
+	opCall   // this op and the later ones always run in Go: a value with a plan of its own
 	opUnless // jump if a function finds the field absent
 	opLeaf   // anything else, by a function
 )
 
 // An op writes its constant text, and then acts on the value at offset in one of the frames.
 type op struct {
-	text   [32]byte
-	aux    unsafe.Pointer // *probe, *plan, *absence or *leaf; for a float, its *reflect.Type
-	offset int            // for opNext, the size of an element
-	count  int            // of an array's elements
-	jump   int32          // in bytes, from this op
-	length uint8          // of text
-	code   opcode
-	frame  uint8
-	depth  uint8 // within the plan
+	text [32]byte
+	// handler is the address of the assembly for this op, if the tier has any.
+	handler uintptr
+	aux     unsafe.Pointer // *probe, *plan, *absence or *leaf; a float's *reflect.Type; an array's *int length
+	offset  int            // for opNext, the size of an element
+	jump    int32          // in bytes, from this op
+	length  uint8          // of text
+	code    opcode
+	frame   uint8 // in bytes, from the first
+	depth   uint8 // within the plan
 }
 
 const opSize = int(unsafe.Sizeof(op{}))
@@ -63,7 +65,16 @@ type frame struct {
 	left int // elements, this one included
 }
 
-const maxFrames = 8
+const (
+	maxFrames = 8
+	frameSize = int(unsafe.Sizeof(frame{}))
+)
+
+func (f *frame) next() *frame { return (*frame)(unsafe.Add(unsafe.Pointer(f), frameSize)) }
+
+// A member is the addresses of a map's key, as a string, and value. The map's encoder keeps
+// both alive, so they can be written without a barrier.
+type member struct{ key, value uintptr }
 
 // A probe tests a field that may be omitted: it is present if the aligned word at offset has
 // a bit of mask. A run of probes ends with a zero mask.

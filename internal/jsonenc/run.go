@@ -11,25 +11,26 @@ import (
 
 // call encodes the value at p by a plan.
 func (e *encoder) call(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int) unsafe.Pointer {
-	first := t.first
 	if depth+t.reach > watchFrom {
-		first = nil
+		return e.watched(dst, t, p, depth)
 	}
-	return e.run(dst, first, t, p, depth)
+	return e.run(dst, t.first, frame{base: p}, depth)
 }
 
-// run carries out the ops from o on, which belong to t. A nil o asks for a watch on cycles.
-func (e *encoder) run(dst unsafe.Pointer, o *op, t *plan, base unsafe.Pointer, depth int) unsafe.Pointer {
-	if o == nil {
-		return e.watched(dst, t, base, depth)
-	}
+// run carries out the ops from o on. Assembly does those that it can, and stops after the
+// text of one that it can't. So the switch is both its portable twin and its slow path.
+func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.Pointer {
 	var frames [maxFrames]frame
-	frames[0].base = base
+	frames[0] = first
 	dst = e.reserve(dst, 0)
 	for {
-		mem.Copy32(dst, unsafe.Pointer(&o.text))
-		dst = unsafe.Add(dst, o.length)
-		f := &frames[o.frame%maxFrames]
+		if hasAssembly && o.handler != 0 && o.code < opCall {
+			o, dst = runVector(e, o, dst, &frames)
+		} else {
+			mem.Copy32(dst, unsafe.Pointer(&o.text))
+			dst = unsafe.Add(dst, o.length)
+		}
+		f := (*frame)(unsafe.Add(unsafe.Pointer(&frames), o.frame))
 		switch o.code {
 		case opText:
 		case opString:
@@ -90,7 +91,7 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, t *plan, base unsafe.Pointer, d
 				o = o.at(int(o.jump))
 				continue
 			}
-			frames[(o.frame+1)%maxFrames].base = p
+			f.next().base = p
 		case opSlice:
 			s := (*mem.Slice)(unsafe.Add(f.base, o.offset))
 			if s.Len == 0 {
@@ -102,9 +103,9 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, t *plan, base unsafe.Pointer, d
 				o = o.at(int(o.jump))
 				continue
 			}
-			frames[(o.frame+1)%maxFrames], dst = frame{s.Data, s.Len}, mem.Put(dst, '[')
+			*f.next(), dst = frame{s.Data, s.Len}, mem.Put(dst, '[')
 		case opArray:
-			frames[(o.frame+1)%maxFrames], dst = frame{unsafe.Add(f.base, o.offset), o.count}, mem.Put(dst, '[')
+			*f.next(), dst = frame{unsafe.Add(f.base, o.offset), *(*int)(o.aux)}, mem.Put(dst, '[')
 		case opNext:
 			if f.left--; f.left == 0 {
 				dst = e.reserve(mem.Put(dst, ']'), 0)
@@ -113,6 +114,9 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, t *plan, base unsafe.Pointer, d
 			f.base, o = unsafe.Add(f.base, o.offset), o.at(int(o.jump))
 			dst = e.reserve(mem.Put(dst, ','), 0)
 			continue
+		case opMember:
+			m := (*[2]unsafe.Pointer)(f.base)
+			dst, f.next().base = e.quote(dst, *(*string)(m[0])), m[1]
 		case opCheck:
 			dst = e.reserve(dst, 0)
 		case opEnd:

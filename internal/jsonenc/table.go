@@ -4,7 +4,9 @@ import (
 	"encoding"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
+	"sync/atomic"
 	"unicode/utf8"
 	"unsafe"
 
@@ -21,29 +23,28 @@ type table struct {
 	keyMethod          method
 	mendKeys           bool // Go 1.27 sorts some keys as they are written, without bad UTF-8
 
-	elem  *plan
-	kind  elemKind
-	size  int
-	slab  *mem.Element
-	cells *mem.Element // for the one key that reflection fills
+	shaped bool // see shape
+
+	// members writes the sorted members. Like a plan, it has a reach and a flat form.
+	members *op
+	reach   int
+	flat    atomic.Pointer[op]
+	size    int
+	slab    *mem.Element
+	cells   *mem.Element // for the one key that reflection fills
 	// collect appends the keys of the map at p to e.keys, and copies at most n values.
 	collect func(e *encoder, t *table, p, values unsafe.Pointer, n int) bool
 }
 
-type elemKind uint8
-
-const (
-	planElem elemKind = iota
-	stringElem
-	anyElem
-)
-
-// These serve every Style, as their elements need no plan.
+// These serve every Style, as their ops have no key's text in them.
 var stringTable, anyTable *table
 
 func init() {
 	stringTable, anyTable = newTable(reflect.TypeFor[map[string]string]()), newTable(reflect.TypeFor[map[string]any]())
-	stringTable.kind, anyTable.kind = stringElem, anyElem
+	for _, t := range []*table{stringTable, anyTable} {
+		t.shaped = true
+		t.members, _ = Standard.compileMembers(t.elemType.Type, false)
+	}
 }
 
 // slabs holds the description of each type that is copied out of maps, under compiling.
@@ -89,7 +90,13 @@ func (t *table) ordinaryKeys() bool {
 }
 
 func (s *Style) tableLeaf(typ reflect.Type) leaf {
-	t := newTable(typ)
+	t, known := s.tables[typ]
+	if !known {
+		if t = newTable(typ); s.tables == nil {
+			s.tables = map[reflect.Type]*table{}
+		}
+		s.tables[typ] = t
+	}
 	var encode leaf
 	switch {
 	case !t.ordinaryKeys() && compat.V2:
@@ -105,7 +112,9 @@ func (s *Style) tableLeaf(typ reflect.Type) leaf {
 			return e.anyMap(dst, *(*map[string]any)(p), depth)
 		}
 	default:
-		t.elem = s.planOf(typ.Elem(), 0)
+		if !known {
+			t.members, t.reach = s.compileMembers(typ.Elem(), false)
+		}
 		encode = func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 			if *(*unsafe.Pointer)(p) == nil {
 				return putNull(dst)
@@ -132,38 +141,45 @@ func (e *encoder) sorted(dst unsafe.Pointer, t *table, p unsafe.Pointer, n, dept
 	if !t.collect(e, t, p, values, n) {
 		return nil
 	}
-	// A nested map may move these two stacks, which leaves our parts of them as they are.
-	keys := e.keys[mark:]
-	e.order = slices.Grow(e.order[:mark], len(keys))[:len(e.keys)]
-	order := e.order[mark:]
-	mask := sortKeys(order, keys)
-	if t.kind != planElem {
-		e.shapes.consider(order, mask, keys)
+	keys := e.keys[mark:] // a nested map may move e.keys, which leaves these as they are
+	e.order = slices.Grow(e.order[:0], len(keys))[:len(keys)]
+	mask := sortKeys(e.order, keys)
+	if t.shaped {
+		e.shapes.consider(e.order, mask, keys)
 	}
-	dst = mem.Put(e.reserve(dst, 0), '{')
-	for _, packed := range order {
-		i := int(packed & mask)
-		dst = mem.Put(e.quote(dst, keys[i]), ':')
-		switch value := unsafe.Add(values, i*t.size); t.kind {
-		case stringElem:
-			dst = e.quote(dst, *(*string)(value))
-		case anyElem:
-			dst = e.dynamic(dst, *(*any)(value), depth+1)
-		default:
-			dst = e.call(dst, t.elem, value, depth+1)
-		}
-		if dst == nil {
-			return nil
-		}
-		dst = mem.Put(dst, ',')
+	e.members = slices.Grow(e.members[:mark], len(keys))[:len(e.keys)]
+	members := e.members[mark:]
+	for k, entry := range e.order {
+		i := int(entry & mask)
+		members[k] = member{uintptr(unsafe.Pointer(&keys[i])), uintptr(values) + uintptr(i*t.size)}
 	}
-	clear(e.keys[mark:])
-	e.keys, e.order, e.keyText = e.keys[:mark], e.order[:mark], e.keyText[:textMark]
+	if len(members) == 0 { // a key's method has emptied the map
+		dst = putEmpty(dst, '{')
+	} else if dst = e.run(mem.Put(dst, '{'), e.membersOf(t, depth+1), frame{unsafe.Pointer(&members[0]), len(members)}, depth+1); dst == nil {
+		return nil
+	}
+	mem.Store8(dst, -1, '}')
+	runtime.KeepAlive(keys)
+	for k := mark; k < len(e.keys); k++ {
+		e.keys[k] = ""
+	}
+	e.keys, e.members, e.keyText = e.keys[:mark], e.members[:mark], e.keyText[:textMark]
 	s.Discard(n)
-	if len(order) > 0 {
-		dst = unsafe.Add(dst, -1)
+	return dst
+}
+
+// membersOf returns the ops for members that lie at depth.
+func (e *encoder) membersOf(t *table, depth int) *op {
+	if t.reach == 0 || depth+t.reach <= watchFrom {
+		return t.members
 	}
-	return mem.Put(e.reserve(dst, 0), '}')
+	if t.flat.Load() == nil {
+		compiling.Lock()
+		defer compiling.Unlock()
+		first, _ := e.style.compileMembers(t.elemType.Type, true)
+		t.flat.Store(first)
+	}
+	return t.flat.Load()
 }
 
 type typedCollector struct {

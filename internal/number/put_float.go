@@ -9,14 +9,17 @@ import (
 	"github.com/brisk-go/brisk/internal/mem"
 )
 
-// The fast paths take floats from 2^minExp to below 2^(maxExp+1), which need no exponent.
-const minExp, maxExp = -19, 68
+// The fast paths take floats from 2^MinExp to below 2^(maxExp+1), which need no exponent.
+const (
+	MinExp = -19
+	maxExp = 68
+)
 
-// A scale multiplies the floats of one binary exponent by the power of ten that brings
+// A Scale multiplies the floats of one binary exponent by the power of ten that brings
 // their spacing into [0.1, 1).
-type scale struct {
-	hi, lo uint64 // the scaled spacing, as a 128-bit fraction
-	power  int
+type Scale struct {
+	Hi, Lo uint64 // the scaled spacing, as a 128-bit fraction
+	Power  int
 }
 
 // PutFloat writes the shortest decimal that reads back as f, in the style of JavaScript.
@@ -27,7 +30,7 @@ type scale struct {
 func PutFloat(dst unsafe.Pointer, f float64) unsafe.Pointer {
 	raw := math.Float64bits(f)
 	exp, mantissa := int(raw>>52&0x7ff)-1023, raw&(1<<52-1)
-	if uint(exp-minExp) > maxExp-minExp {
+	if uint(exp-MinExp) > maxExp-MinExp {
 		return putSlowly(dst, f, 64)
 	}
 	mem.Store8(dst, 0, '-')
@@ -35,11 +38,11 @@ func PutFloat(dst unsafe.Pointer, f float64) unsafe.Pointer {
 	if uint(exp) <= 52 && mantissa<<12<<(uint(exp)&63) == 0 {
 		return PutUint(digits, (mantissa|1<<52)>>(uint(52-exp)&63))
 	}
-	s := &scales[exp-52-minScale]
-	m, frac := bits.Mul64(mantissa|1<<52, s.hi)
-	low, _ := bits.Mul64(mantissa|1<<52, s.lo)
+	s := &Scales[exp-52-MinScale]
+	m, frac := bits.Mul64(mantissa|1<<52, s.Hi)
+	low, _ := bits.Mul64(mantissa|1<<52, s.Lo)
 	frac, carry := bits.Add64(frac, low, 0)
-	half := s.hi >> 1
+	half := s.Hi >> 1
 	last, rest := bits.Mul64(frac, 10)
 	sum, up := bits.Add64(frac, half, 0)
 	difference, down := bits.Sub64(frac, half, 0)
@@ -53,23 +56,23 @@ func PutFloat(dst unsafe.Pointer, f float64) unsafe.Pointer {
 	short := uint64(int64(m-1e15) >> 63)
 	m += (m*9 + last) & short
 	high := m / 1e8
-	return putDecimal(digits, digits8(high), digits8(m-high*1e8), last&^short, 16-s.power+int(short))
+	return putDecimal(digits, digits8(high), digits8(m-high*1e8), last&^short, 16-s.Power+int(short))
 }
 
 // PutFloat32 is PutFloat for a float32.
 func PutFloat32(dst unsafe.Pointer, f float32) unsafe.Pointer {
 	raw := math.Float32bits(f)
 	exp, mantissa := int(raw>>23&0xff)-127, uint64(raw&(1<<23-1))
-	if uint(exp-minExp) > maxExp-minExp {
+	if uint(exp-MinExp) > maxExp-MinExp {
 		return putSlowly(dst, float64(f), 32)
 	}
-	s := &scales[exp-23-minScale]
-	m, frac := bits.Mul64(mantissa|1<<23, s.hi)
-	half := s.hi >> 1
+	s := &Scales[exp-23-MinScale]
+	m, frac := bits.Mul64(mantissa|1<<23, s.Hi)
+	half := s.Hi >> 1
 	last, rest := bits.Mul64(frac, 10)
 	sum, up := bits.Add64(frac, half, 0)
 	difference, down := bits.Sub64(frac, half, 0)
-	const margin = 1 << 28 // over ten times the error that dropping s.lo leaves in frac
+	const margin = 1 << 28 // over ten times the error that dropping s.Lo leaves in frac
 	if difference+margin <= 2*margin || sum+margin <= 2*margin || rest-1<<63+margin <= 2*margin ||
 		mantissa == 0 && frac+margin > 2*margin {
 		return putSlowly(dst, float64(f), 32)
@@ -80,7 +83,7 @@ func PutFloat32(dst unsafe.Pointer, f float32) unsafe.Pointer {
 	skip := uint(bits.TrailingZeros64(a|1<<16)) & 56
 	mem.Store8(dst, 0, '-')
 	a, b := a>>skip|last<<8<<((56-skip)&63), last>>skip
-	return putDecimal(unsafe.Add(dst, raw>>31), a, b, 0, 8-int(skip/8)-s.power)
+	return putDecimal(unsafe.Add(dst, raw>>31), a, b, 0, 8-int(skip/8)-s.Power)
 }
 
 // putDecimal writes seventeen digits, of which a and b hold eight each, with a point after

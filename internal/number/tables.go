@@ -2,7 +2,10 @@
 
 package number
 
-const minPow10, minScale = -64, -71
+const minPow10 = -64
+
+// MinScale is the least q in Scales.
+const MinScale = -71
 
 // leadingPow10[k-minPow10] is the leading 64 bits of 10^k, rounded down.
 var leadingPow10 = [...]uint64{
@@ -40,8 +43,8 @@ var leadingPow10 = [...]uint64{
 	0x9f4f2726179a2245, 0xc722f0ef9d80aad6, 0xf8ebad2b84e0d58b, 0x9b934c3b330c8577,
 }
 
-// scales[q-minScale] serves the floats whose spacing is 2^q.
-var scales = [...]scale{
+// Scales[q-MinScale] serves the floats whose spacing is 2^q.
+var Scales = [...]Scale{
 	{0x6c6b935b8bbd4000, 0x00000000000000, 21},
 	{0xd8d726b7177a8000, 0x00000000000000, 21},
 	{0x2b5e3af16b188000, 0x00000000000000, 20},

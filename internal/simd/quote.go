@@ -63,6 +63,10 @@ func NewEscapes(html bool, invalid string) *Escapes {
 	return e
 }
 
+// Specials returns, twice over, a table by low nibble of the printable bytes that are escaped,
+// other than the backslash.
+func (e *Escapes) Specials() *[32]byte { return &e.specials }
+
 // special is zero if no byte of w needs an escape or is beyond ASCII. Otherwise its lowest
 // bit lies in the first such byte.
 func (e *Escapes) special(w uint64) uint64 {

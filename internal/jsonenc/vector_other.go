@@ -1,0 +1,13 @@
+//go:build !amd64 || purego
+
+package jsonenc
+
+import "unsafe"
+
+const hasAssembly = false
+
+func handlerOf(opcode) uintptr { return 0 }
+
+func runVector(*encoder, *op, unsafe.Pointer, *[maxFrames]frame) (*op, unsafe.Pointer) {
+	panic("jsonenc: no assembly")
+}
