@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 	"reflect"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -21,10 +22,10 @@ type compiler struct {
 	style   *Style
 	ops     []op
 	runs    []run
-	pending string // text that the next op will write
-	budget  int    // the most bytes written since a check of capacity
-	open    map[reflect.Type]bool
-	flat    bool // call the plans of nested values, and inline none
+	pending string         // text that the next op will write
+	budget  int            // the most bytes written since a check of capacity
+	open    []reflect.Type // the types that are being inlined
+	flat    bool           // call the plans of nested values, and inline none
 	reach   int
 	place
 }
@@ -58,7 +59,7 @@ func isHop(t reflect.Type) bool {
 }
 
 func (s *Style) compile(key planKey, flat bool) (first *op, reach int) {
-	c := compiler{style: s, open: map[reflect.Type]bool{}, flat: flat, place: place{aligned: wordAligned(key.t)}}
+	c := compiler{style: s, flat: flat, place: place{aligned: wordAligned(key.t)}}
 	c.value(key.t, 0, key.mode)
 	return c.finish(), c.reach
 }
@@ -67,7 +68,7 @@ func (s *Style) compile(key planKey, flat bool) (first *op, reach int) {
 // a first frame that lists them.
 func (s *Style) compileMembers(elem reflect.Type, flat bool) (first *op, reach int) {
 	// The entry in open makes the value count as nested.
-	c := compiler{style: s, open: map[reflect.Type]bool{nil: true}, flat: flat}
+	c := compiler{style: s, open: []reflect.Type{nil}, flat: flat}
 	c.emit(opMember, 0, nil)
 	c.pending = ":"
 	c.inFrame(elem, func() { c.value(elem, 0, 0) })
@@ -182,13 +183,28 @@ const (
 	maxUnrolled    = 4
 )
 
+// inlines reports whether the ops of t belong in this plan. A small recursive type is
+// inlined a few levels deep, which saves most of its calls.
+func (c *compiler) inlines(t reflect.Type) bool {
+	switch {
+	case len(c.open) == 0:
+		return true
+	case c.flat || isHop(t) || len(c.open) >= maxInlineDepth || c.frame >= maxFrames-1:
+		return false
+	case t.Kind() != reflect.Struct:
+		return true
+	case slices.Contains(c.open, t):
+		return len(c.ops) < maxInlineOps/4
+	}
+	return len(c.ops) < maxInlineOps
+}
+
 func (c *compiler) composite(t reflect.Type, offset int, m mode) {
-	if len(c.open) > 0 && (c.flat || c.open[t] || isHop(t) || len(c.open) >= maxInlineDepth || c.frame >= maxFrames-1 ||
-		len(c.ops) > maxInlineOps && t.Kind() == reflect.Struct) {
+	if !c.inlines(t) {
 		c.emit(opCall, offset, unsafe.Pointer(c.style.planOf(t, m)))
 		return
 	}
-	c.open[t] = true
+	c.open = append(c.open, t)
 	depth := c.depth
 	if k := t.Kind(); k == reflect.Slice || (k == reflect.Pointer) != compat.V2 {
 		c.depth++
@@ -206,8 +222,7 @@ func (c *compiler) composite(t reflect.Type, offset int, m mode) {
 	default:
 		c.array(t, offset, m&addressable)
 	}
-	c.depth = depth
-	delete(c.open, t)
+	c.depth, c.open = depth, c.open[:len(c.open)-1]
 }
 
 // targetMode is the mode of what a pointer of the type t and the mode m points to.

@@ -11,6 +11,7 @@ import (
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/number"
 	"github.com/brisk-go/brisk/internal/schema"
 	"github.com/brisk-go/brisk/internal/simd"
 )
@@ -106,6 +107,14 @@ func (e *encoder) splice(dst unsafe.Pointer, raw []byte, named reflect.Type, dep
 			if end := simd.QuoteVector(dst, inner, e.escapes); end == unsafe.Add(dst, n) {
 				return end
 			}
+		}
+	}
+	// Many others return a number, which can be checked where it goes.
+	if n := len(raw); n > 0 && n < number.Room && raw[0] <= '9' {
+		end := e.write(dst, mem.AsString(raw))
+		dst = unsafe.Add(end, -n)
+		if mem.Store8(end, 0, 0); number.Skip(dst, 0) == n {
+			return end
 		}
 	}
 	if !compat.V2 {

@@ -89,7 +89,7 @@ func putBytes(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 	}
 	n := simd.Base64Len(len(b))
 	dst = mem.Put(e.reserve(dst, n), '"')
-	simd.EncodeBase64(mem.Bytes(dst, 0, n), b)
+	simd.EncodeBase64(mem.Bytes(dst, 0, n+simd.Base64Slack), b)
 	return mem.Put(unsafe.Add(dst, n), '"')
 }
 

@@ -39,7 +39,7 @@ type scale number.Scale
 // constants holds what the assembly looks up.
 type constants struct {
 	space, backslash [32]byte
-	reverse        [32]byte // from offset k, a shuffle that reverses 16 bytes and drops the first k
+	reverse          [32]byte // from offset k, a shuffle that reverses 16 bytes and drops the first k
 	// Each step of the conversion to digits splits every lane in two: it multiplies by a
 	// reciprocal for the quotient, and adds a multiple of that to move it to the upper half.
 	by1e4, move1e4 [2]uint64

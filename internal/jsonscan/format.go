@@ -6,6 +6,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // An Escaping is a set of characters to escape in text that is JSON already.
@@ -19,16 +20,11 @@ const (
 
 // AppendEscaped appends src with the characters of set escaped.
 func AppendEscaped(dst, src []byte, set Escaping) []byte {
-	const hex, ones = "0123456789abcdef", mem.Ones
+	const hex = "0123456789abcdef"
 	done := 0
-	for i := 0; set != 0 && i < len(src); i++ {
-		for ; i+8 < len(src); i += 8 {
-			w := mem.Load64(mem.BytesData(src), i)
-			amp, angle, lead := w^'&'*ones, (w|2*ones)^'>'*ones, w^0xe2*ones
-			if m := ((amp-ones)&^amp | (angle-ones)&^angle | (lead-ones)&^lead) & mem.Highs; m != 0 {
-				i += bits.TrailingZeros64(m) >> 3
-				break
-			}
+	for i := 0; set != 0; i++ {
+		if i += simd.IndexUnsafe(src[i:]); i == len(src) {
+			break
 		}
 		switch c := src[i]; {
 		case (c == '&' || c|2 == '>') && set&HTML != 0:
@@ -52,8 +48,11 @@ func (t *Text) nextSpace(i int) int {
 	return t.Len
 }
 
-// AppendCompact appends the valid text without the white space between its tokens.
+// AppendCompact appends a text that Valid has accepted, without the white space between its tokens.
 func (t *Text) AppendCompact(dst []byte, set Escaping) []byte {
+	if !t.spaced {
+		return AppendEscaped(dst, t.Bytes(0, t.Len), set)
+	}
 	done, quote := 0, t.Stop(0)
 	for i := 0; ; { // i never lies inside a string, and quote is the first stop from i on
 		space := t.nextSpace(i)

@@ -2,6 +2,7 @@ package jsonscan
 
 import (
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
@@ -39,7 +40,9 @@ func (t *Text) Skip(i, depth int) int { return t.scan(i, depth, depth, atValue) 
 
 // Valid reports whether the text is one value that may lie in depth arrays and objects.
 func (t *Text) Valid(depth int) bool {
+	t.spaced = false
 	end := t.Skip(0, depth)
+	t.spaced = t.spaced || end != t.Len
 	return end >= 0 && t.EndsAt(end)
 }
 
@@ -68,6 +71,15 @@ func (t *Text) Starved() bool { return t.halt.fault == t.Len }
 func (t *Text) stopAt(i, fault, depth int, s state) int {
 	t.halt.at, t.halt.fault, t.halt.depth, t.halt.state = i, fault, depth, s
 	return -1
+}
+
+// next is Peek that notes white space.
+func (t *Text) next(i int) (c byte, _ int) {
+	if c = *(*byte)(unsafe.Add(t.Base, i)); c <= ' ' {
+		i, t.spaced = nextBit(t.Solids, i), true
+		c = *(*byte)(unsafe.Add(t.Base, i))
+	}
+	return c, i
 }
 
 // scan is a state machine with a label for each state. It ends on coming back to the depth outer.
@@ -100,7 +112,7 @@ func (t *Text) scan(i, outer, depth int, from state) int {
 	}
 
 value:
-	c, i = t.Peek(i)
+	c, i = t.next(i)
 dispatch:
 	if c == '"' {
 		i++
@@ -148,7 +160,7 @@ afterValue:
 	if depth == outer {
 		return i
 	}
-	if c, i = t.Peek(i); c == ',' {
+	if c, i = t.next(i); c == ',' {
 		if i++; closer == '}' {
 			goto key
 		}
@@ -166,7 +178,7 @@ closed:
 	goto afterValue
 
 firstValue:
-	if c, i = t.Peek(i); c == ']' {
+	if c, i = t.next(i); c == ']' {
 		goto closed
 	} else if c == 0 {
 		return t.stopAt(i, i, depth, atFirstValue)
@@ -174,7 +186,7 @@ firstValue:
 	goto dispatch
 
 firstKey:
-	if c, i = t.Peek(i); c == '}' {
+	if c, i = t.next(i); c == '}' {
 		goto closed
 	} else if c != '"' {
 		return t.stopAt(i, i, depth, atFirstKey)
@@ -183,7 +195,7 @@ firstKey:
 	goto inKey
 
 key:
-	if c, i = t.Peek(i); c != '"' {
+	if c, i = t.next(i); c != '"' {
 		return t.stopAt(i, i, depth, atKey)
 	}
 	i++
@@ -195,11 +207,11 @@ inKey:
 	}
 	i++
 colon:
-	if c, i = t.Peek(i); c != ':' {
+	if c, i = t.next(i); c != ':' {
 		return t.stopAt(i, i, depth, atColon)
 	}
 	if i++; mem.Load8(b, i) == ' ' {
-		i++
+		i, t.spaced = i+1, true
 	}
 	goto value
 }

@@ -25,6 +25,7 @@ type Text struct {
 
 	closers []byte // by depth, the bracket that ends each open array or object
 	halt    halt
+	spaced  bool   // a scan has passed white space
 	plain   []byte // the last string that was unescaped
 }
 

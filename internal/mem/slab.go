@@ -220,8 +220,15 @@ const maxKeptLevels = 64
 // Release ends a call. It returns about how many bytes of scratch space the call
 // made, which the slabs keep until Forget.
 func (all *Slabs) Release() (scratch int) {
-	for _, s := range all.used {
-		s.listed = false
+	if len(all.used) == 0 {
+		return 0
+	}
+	return all.release()
+}
+
+func (all *Slabs) release() (scratch int) {
+	for i, s := range all.used {
+		s.listed, all.used[i] = false, nil
 		if s.pointers {
 			s.hint = max(s.total+s.block.Len, s.hint-s.hint/8-1)
 			s.block.Slice = Slice{}
@@ -232,7 +239,6 @@ func (all *Slabs) Release() (scratch int) {
 		}
 		scratch += s.scratch.Cap * s.size
 	}
-	clear(all.used)
 	all.used = all.used[:0]
 	return scratch
 }

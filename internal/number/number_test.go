@@ -27,7 +27,10 @@ func seeded(rounds int, f func(*rand.Rand)) {
 	}
 }
 
-func padded(s string) unsafe.Pointer { return mem.BytesData(append([]byte(s), make([]byte, 40)...)) }
+// padded surrounds s with digits, but for the one byte that ends it.
+func padded(s string) unsafe.Pointer {
+	return mem.BytesData([]byte(strings.Repeat("7", Margin) + s + "," + strings.Repeat("7", Margin-1))[Margin:])
+}
 
 func written(put func(unsafe.Pointer) unsafe.Pointer) string {
 	dst := mem.BytesData(make([]byte, Room))
@@ -63,8 +66,12 @@ func checkText(t *testing.T, s string) {
 	f, end := ParseFloat(b, 0)
 	want, err := strconv.ParseFloat(s, 64)
 	check(math.Float64bits(f), end, math.Float64bits(want), err)
+	f, end = parseFloat(b, 0)
+	check(math.Float64bits(f), end, math.Float64bits(want), err)
 	f32, end := ParseFloat32(b, 0)
 	want, err = strconv.ParseFloat(s, 32)
+	check(math.Float32bits(f32), end, math.Float32bits(float32(want)), err)
+	f32, end = parseFloat32(b, 0)
 	check(math.Float32bits(f32), end, math.Float32bits(float32(want)), err)
 }
 
@@ -125,8 +132,8 @@ func TestEveryFloat32(t *testing.T) {
 	} else if testing.Short() {
 		step = 400009
 	}
-	var got, want [2 * Room]byte
-	dst := unsafe.Pointer(&got)
+	got, want := make([]byte, 3*Room)[Room:], make([]byte, Room)
+	dst := mem.BytesData(got)
 	for raw := math.Float32bits(1e-6); raw < math.Float32bits(1e21); raw += step {
 		f := math.Float32frombits(raw)
 		n := mem.Distance(dst, PutFloat32(dst, f))

@@ -21,8 +21,7 @@ func withSign(f float64, sign uint64) float64 {
 	return math.Float64frombits(math.Float64bits(f) | sign)
 }
 
-// ParseFloat reads a JSON number. It declines one that is out of range.
-func ParseFloat(b unsafe.Pointer, i int) (float64, int) {
+func parseFloat(b unsafe.Pointer, i int) (float64, int) {
 	start := i
 	var sign, v uint64
 	if mem.Load8(b, i) == '-' {
@@ -145,9 +144,8 @@ func parseSlowly(b unsafe.Pointer, i, size int) (float64, int) {
 	return f, end
 }
 
-// ParseFloat32 is ParseFloat for a float32.
-func ParseFloat32(b unsafe.Pointer, i int) (float32, int) {
-	f, end := ParseFloat(b, i)
+func parseFloat32(b unsafe.Pointer, i int) (float32, int) {
+	f, end := parseFloat(b, i)
 	// Rounding twice goes wrong only if the first lands halfway between two results.
 	// Outside the normal range, halfway lies elsewhere.
 	raw := math.Float64bits(f)

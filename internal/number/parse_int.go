@@ -115,7 +115,7 @@ func Skip(b unsafe.Pointer, i int) int {
 // Valid reports whether s, which needs no padding, is a JSON number.
 func Valid(s string) bool {
 	var short [64]byte
-	padded := short[:]
+	padded := short[:] // Skip reads no more than a word ahead
 	if len(s) > len(short)-16 {
 		padded = make([]byte, len(s)+16)
 	}

@@ -7,7 +7,9 @@ import (
 
 const (
 	base64Letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-	notBase64     = 0xff
+	// Base64Slack is how many bytes EncodeBase64 may write after its result.
+	Base64Slack = 34
+	notBase64   = 0xff
 	// base64Window is how much one call of a kernel takes. It is whole groups both ways.
 	base64Window = 192 << 10
 )
@@ -22,11 +24,17 @@ var base64Sextets = func() (t [256]byte) {
 // Base64Len returns the length of the padded base64 of n bytes.
 func Base64Len(n int) int { return (n + 2) / 3 * 4 }
 
-// EncodeBase64 writes src to dst in the standard alphabet, with padding.
+// EncodeBase64 writes src to dst in the standard alphabet, with padding. It may use
+// Base64Slack more bytes of dst.
 func EncodeBase64(dst, src []byte) {
-	dst = dst[:Base64Len(len(src))]
-	for Vector() && len(src) >= 28 {
+	dst = dst[:Base64Len(len(src))+Base64Slack]
+	for Vector() && len(src) > 0 {
 		n := encodeBase64Vector(dst, src[:min(len(src), base64Window)])
+		if n == len(src) {
+			return
+		} else if n == 0 {
+			break
+		}
 		dst, src = dst[n/3*4:], src[n:]
 	}
 	for ; len(src) >= 3; dst, src = dst[4:], src[3:] {
@@ -56,19 +64,26 @@ func DecodedBase64Len(src []byte) int {
 	return n
 }
 
-// DecodeBase64 fills the DecodedBase64Len(src) bytes of dst. It reports whether src is padded
+// DecodeBase64 fills the DecodedBase64Len(text) bytes of out. It reports whether text is padded
 // base64 in the standard alphabet, on one line.
-func DecodeBase64(dst, src []byte) bool {
-	if len(src)%4 != 0 {
+func DecodeBase64(out, text []byte) bool {
+	if len(text)%4 != 0 {
 		return false
 	}
-	dst = dst[:DecodedBase64Len(src)]
+	out = out[:DecodedBase64Len(text)]
+	dst, src := out, text
 	for Vector() && len(src) >= 32 {
 		n := decodeBase64Vector(dst, src[:min(len(src), base64Window)])
 		if n == 0 {
 			break
 		}
 		dst, src = dst[n/4*3:], src[n:]
+	}
+	// What is left of a long text is one more vector, which overlaps the last, and the final group.
+	if back := 36 - len(src); Vector() && back >= 0 && back < 28 && len(text) >= 36 {
+		if decodeBase64Vector(out[len(out)-len(dst)-back/4*3:], text[len(text)-36:len(text)-4]) == 32 {
+			dst, src = dst[24-back/4*3:], src[len(src)-4:]
+		}
 	}
 	var seen byte
 	for ; len(dst) >= 3; dst, src = dst[3:], src[4:] {

@@ -47,32 +47,40 @@ const (
 // text and indexes src and the first NUL. src may already be in place. Unless wantUTF8 is
 // set, Stops need not show bad UTF-8.
 func (x *Index) Fill(at int, src []byte, wantUTF8 bool) {
-	var mode indexMode
+	mode := lastWindow
 	if wantUTF8 {
-		mode = checkUTF8
+		mode |= checkUTF8
 	}
-	for mode&lastWindow == 0 {
+	if len(src) > indexWindow || !Vector() {
+		x.fillWindows(at, src, mode)
+	} else if found := indexVector(x, mem.BytesData(src), at, len(src), mode); found != 0 {
+		x.markSuspects(found, at, at+len(src))
+	}
+}
+
+func (x *Index) fillWindows(at int, src []byte, lastMode indexMode) {
+	for mode := lastMode &^ lastWindow; mode != lastMode; {
 		n := indexWindow
 		if len(src) <= n {
-			n, mode = len(src), mode|lastWindow
+			n, mode = len(src), lastMode
 		}
-		var found suspects
 		if Vector() {
-			found = indexVector(x, mem.BytesData(src), at, n, mode)
+			x.markSuspects(indexVector(x, mem.BytesData(src), at, n, mode), at, at+n)
 		} else {
-			found = indexPortable(x, mem.BytesData(src), at, n, mode)
-		}
-		if found&inWholeBlocks != 0 {
-			x.stopBeyondASCII(at, at+n)
-		} else if found != 0 {
-			x.stopBeyondASCII((at+n)&^(Block-1), at+n)
+			x.markSuspects(indexPortable(x, mem.BytesData(src), at, n, mode), at, at+n)
 		}
 		at, src = at+n, src[n:]
 	}
 }
 
-// stopBeyondASCII starts a word early, since an error shows up to three bytes after its cause.
-func (x *Index) stopBeyondASCII(from, to int) {
+// markSuspects makes stops of the bytes beyond ASCII in the part of a window that was found bad.
+// It starts a word early, since an error shows up to three bytes after its cause.
+func (x *Index) markSuspects(found suspects, from, to int) {
+	if found == 0 {
+		return
+	} else if found == inLastBlock {
+		from = to &^ (Block - 1)
+	}
 	for i := max(0, from-8); i < to; i += 8 {
 		mem.Store8(x.Stops, i/8, mem.Load8(x.Stops, i/8)|gatherHighs(mem.Load64(x.Base, i)))
 	}

@@ -26,13 +26,17 @@ func detect() tier {
 func indexVector(x *Index, src unsafe.Pointer, at, n int, mode indexMode) suspects
 
 // QuoteVector is Quote for the vector tiers, given at most MaxQuoted bytes. It returns nil on
-// the portable tier, and for text that Quote must see: bad UTF-8, or a character that ends
-// like U+2028 or U+2029.
+// the portable tier, and for bad UTF-8, which only Quote mends.
 //
 //go:noescape
 func QuoteVector(dst unsafe.Pointer, s string, escapes *Escapes) (end unsafe.Pointer)
 
-// The base64 kernels take whole vectors and return how many bytes of src they consumed.
+// indexUnsafeVector is IndexUnsafe for at least 32 bytes.
+//
+//go:noescape
+func indexUnsafeVector(b []byte) int
+
+// The base64 kernels return how many bytes of src they consumed.
 
 //go:noescape
 func encodeBase64Vector(dst, src []byte) int

@@ -13,5 +13,6 @@ func indexVector(*Index, unsafe.Pointer, int, int, indexMode) suspects { panic("
 // QuoteVector needs assembly, which this build lacks. It returns nil.
 func QuoteVector(unsafe.Pointer, string, *Escapes) unsafe.Pointer { return nil }
 
+func indexUnsafeVector([]byte) int       { return 0 }
 func encodeBase64Vector(_, _ []byte) int { return 0 }
 func decodeBase64Vector(_, _ []byte) int { return 0 }

@@ -21,8 +21,8 @@ const (
 type Escapes struct {
 	// specials holds, at its low nibble, each printable byte but the backslash that is escaped.
 	specials [32]byte
-	// text holds each byte's escape, with the length in the top byte. It is zero for
-	// plain ASCII and one beyond ASCII.
+	// text holds each byte's escape, with the length in the top byte. The last bytes of
+	// U+2028 and U+2029 have those characters' escapes.
 	text [256]uint64
 	// invalid stands for a byte of bad UTF-8, in the form of text.
 	invalid uint64
@@ -44,13 +44,10 @@ func NewEscapes(html bool, invalid string) *Escapes {
 		e.htmlMask, specials = mem.Highs, `"&<>`
 	}
 	numeric := func(c int) uint64 { return packEscape(`\u00` + hex[c>>4:c>>4+1] + hex[c&15:c&15+1]) }
-	for c := range e.text {
-		if c < ' ' {
-			e.text[c] = numeric(c)
-		} else if c >= utf8.RuneSelf {
-			e.text[c] = 1
-		}
+	for c := range int(' ') {
+		e.text[c] = numeric(c)
 	}
+	e.text[0xa8], e.text[0xa9] = packEscape(`\u2028`), packEscape(`\u2029`)
 	for i := range e.specials {
 		e.specials[i] = byte(i&15 ^ 1) // equals no byte with this nibble
 	}
@@ -102,8 +99,8 @@ func Quote(dst unsafe.Pointer, s string, e *Escapes) unsafe.Pointer {
 		}
 		plain := bits.TrailingZeros64(found) >> 3
 		dst, i = unsafe.Add(dst, plain), i+plain
-		if escape := e.text[mem.Load8(src, i)]; escape != 1 {
-			dst, i = putEscape(dst, escape), i+1
+		if c := mem.Load8(src, i); c < utf8.RuneSelf {
+			dst, i = putEscape(dst, e.text[c]), i+1
 		} else {
 			dst, i = e.beyondASCII(dst, s, i)
 		}
@@ -128,8 +125,6 @@ func putEscape(dst unsafe.Pointer, escape uint64) unsafe.Pointer {
 	return unsafe.Add(dst, escape>>56)
 }
 
-var lineSeparator = packEscape(`\u2028`)
-
 // beyondASCII writes the run of bytes beyond ASCII at s[i:].
 func (e *Escapes) beyondASCII(dst unsafe.Pointer, s string, i int) (unsafe.Pointer, int) {
 	src := mem.StringData(s)
@@ -152,7 +147,7 @@ func (e *Escapes) beyondASCII(dst unsafe.Pointer, s string, i int) (unsafe.Point
 		case size == 1:
 			dst = putEscape(dst, e.invalid)
 		case r|1 == '\u2029':
-			dst = putEscape(dst, lineSeparator+uint64(r&1)<<40)
+			dst = putEscape(dst, e.text[s[i+2]])
 		default:
 			dst = unsafe.Add(dst, copy(mem.Bytes(dst, 0, size), s[i:]))
 		}

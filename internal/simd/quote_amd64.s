@@ -12,19 +12,30 @@
 // the last block expose a truncated character.
 
 // ESCAPE_BLOCK expects a copy of the block at SP. Byte i of the block belongs at DI+i,
-// and each escape moves DI on.
-#define ESCAPE_BLOCK(move, v, next) \
-next:                                    \
+// and each escape moves DI on. A marked byte beyond ASCII may end U+2028 or U+2029,
+// whose escape starts two bytes back.
+#define ESCAPE_BLOCK(move, v) \
+escape:                                  \
 	TZCNTQ  R12, CX                      \
 	MOVBLZX (SI)(CX*1), AX               \
+	TESTB   AX, AX                       \
+	JS      separator                    \
+replace:                                 \
 	MOVQ    Escapes_text(R8)(AX*8), AX   \
 	MOVQ    AX, (DI)(CX*1)               \
 	SHRQ    $56, AX                      \
 	LEAQ    -1(DI)(AX*1), DI             \
 	move    1(SP)(CX*1), v               \
 	move    v, 1(DI)(CX*1)               \
+escaped:                                 \
 	BLSRQ   R12, R12                     \
-	JNZ     next
+	JNZ     escape                       \
+	JMP     advance                      \
+separator:                               \
+	CMPB    -2(SI)(CX*1), $0xe2          \
+	JNE     escaped                      \
+	SUBQ    $2, DI                       \
+	JMP     replace
 
 // SPECIALS_256 leaves in Y1 the printable bytes of Y0 that are escaped.
 #define SPECIALS_256 \
@@ -80,7 +91,7 @@ none:
 	MOVQ $0, end+32(FP)
 	RET
 
-// Y0 the block   Y5 the block before it   Y7 to Y12 constants
+// Y0 the block   Y5 the block before it   BX possible separators   Y7 to Y12 constants
 TEXT quote256<>(SB), NOSPLIT, $64-40
 	LOAD_UTF8_256
 	VPXOR Y5, Y5, Y5
@@ -96,15 +107,15 @@ block:
 loaded:
 	VMOVDQU   Y0, (DI)
 	VPOR      Y0, Y5, Y1
-	VPMOVMSKB Y1, AX
-	TESTL     AX, AX
+	VPMOVMSKB Y1, BX
+	TESTL     BX, BX
 	JZ        checked
 	UTF8_256(Y0, Y5)
 	VPOR      VEC(vectors_one), Y0, Y4
 	VPCMPEQB  VEC(vectors_separatorEnd), Y4, Y4
 	VPCMPEQB  VEC(vectors_sign), Y3, Y3
 	VPAND     Y3, Y4, Y4
-	VPOR      Y4, Y2, Y2
+	VPMOVMSKB Y4, BX
 	VPTEST    Y2, Y2
 	JNZ       fail
 
@@ -114,6 +125,7 @@ checked:
 	VPANDN    Y2, Y0, Y2  // of the bytes below a space, when signed, those that are ASCII
 	VPOR      Y2, Y1, Y1
 	VPMOVMSKB Y1, R12
+	ORL       BX, R12
 	BZHIL     R10, R12, R12
 	JNZ       escapes
 
@@ -134,8 +146,7 @@ tail:
 
 escapes:
 	VMOVDQU Y0, (SP)
-	ESCAPE_BLOCK(VMOVDQU, Y1, escape)
-	JMP     advance
+	ESCAPE_BLOCK(VMOVDQU, Y1)
 
 done:
 	MOVB $'"', (DI)
@@ -149,7 +160,7 @@ fail:
 	VZEROUPPER
 	RET
 
-// Z16 the block   Z17 the block before it   Z21 to Z31 constants
+// Z16 the block   Z17 the block before it   K4 possible separators   Z21 to Z31 constants
 // Only Z16 and above are used, so no VZEROUPPER is needed.
 TEXT quote512<>(SB), NOSPLIT, $128-40
 	VBROADCASTI32X4 Escapes_specials(R8), Z21
@@ -173,12 +184,14 @@ block:
 	KMOVQ      K2, R11
 	ORQ        R11, R9
 	JNZ        check
+	KXORQ      K4, K4, K4
 
 checked:
 	VPSHUFB  Z16, Z21, Z18
 	VPCMPEQB Z16, Z18, K2
 	VPCMPEQB Z16, Z23, K3
 	KORQ     K2, K3, K2
+	KORQ     K2, K4, K2
 	VPCMPUB  $1, Z22, Z16, K1, K3
 	KORTESTQ K2, K3
 	JNZ      escapes
@@ -204,8 +217,8 @@ check:
 	VPCMPEQB     Z31, Z19, K3
 	VPORD.BCST   VEC(vectors_one), Z16, Z18
 	VPBROADCASTD VEC(vectors_separatorEnd), Z19
-	VPCMPEQB     Z18, Z19, K3, K3
-	KORTESTQ     K2, K3
+	VPCMPEQB     Z18, Z19, K3, K4
+	KORTESTQ     K2, K2
 	JZ           checked
 	MOVQ         $0, end+32(FP)
 	RET
@@ -214,5 +227,4 @@ escapes:
 	KORQ      K2, K3, K2
 	KMOVQ     K2, R12
 	VMOVDQU64 Z16, (SP)
-	ESCAPE_BLOCK(VMOVDQU64, Z18, escape)
-	JMP       advance
+	ESCAPE_BLOCK(VMOVDQU64, Z18)

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -148,7 +149,7 @@ func TestQuote(t *testing.T) {
 			}
 			clear(mem.Bytes(dst, 0, len(want)))
 			end := QuoteVector(dst, s, rules[html])
-			declines := !Vector() || !utf8.ValidString(s) || strings.Contains(s, "\x80\xa8") || strings.Contains(s, "\x80\xa9")
+			declines := !Vector() || !utf8.ValidString(s)
 			if declines != (end == nil) {
 				t.Fatalf("QuoteVector(%q) = %v", s, end)
 			}
@@ -159,9 +160,25 @@ func TestQuote(t *testing.T) {
 	})
 }
 
+func TestIndexUnsafe(t *testing.T) {
+	source := guarded(t, indexWindow+100)
+	eachTier(t, func(t *testing.T, r *rand.Rand) {
+		for round := range rounds(20000) {
+			b := text(r, r.IntN(150))
+			if round%1000 == 0 {
+				b = append(make([]byte, indexWindow-r.IntN(40)), b[:len(b)/2]...)
+			}
+			want := slices.IndexFunc(append(b, '<'), func(c byte) bool { return strings.IndexByte("<>&\xe2", c) >= 0 })
+			if got := IndexUnsafe(place(r, source, b)); got != want {
+				t.Fatalf("IndexUnsafe(%q) = %d, want %d", b, got, want)
+			}
+		}
+	})
+}
+
 func TestBase64(t *testing.T) {
 	const most = 2*base64Window + 100
-	plain, encoded := guarded(t, most), guarded(t, Base64Len(most))
+	plain, encoded := guarded(t, most), guarded(t, Base64Len(most)+Base64Slack)
 	eachTier(t, func(t *testing.T, r *rand.Rand) {
 		for round := range rounds(20000) {
 			want := make([]byte, r.IntN(130))
@@ -171,8 +188,9 @@ func TestBase64(t *testing.T) {
 			for i := range want {
 				want[i] = byte(r.Uint32())
 			}
-			letters := lastBytes(encoded, Base64Len(len(want)))
-			if EncodeBase64(letters, place(r, plain, want)); string(letters) != base64.StdEncoding.EncodeToString(want) {
+			letters := lastBytes(encoded, Base64Len(len(want))+Base64Slack)
+			EncodeBase64(letters, place(r, plain, want))
+			if letters = place(r, encoded, letters[:Base64Len(len(want))]); string(letters) != base64.StdEncoding.EncodeToString(want) {
 				t.Fatalf("%x encodes as %s", want, letters)
 			}
 			if round%2 == 1 && len(letters) > 0 {

@@ -11,6 +11,7 @@ type vectors struct {
 
 	nibble, one, two, space, backslash, sign vector
 	whiteSpace                               vector // each white-space byte, at its low nibble
+	unsafeBytes                              vector // likewise for IndexUnsafe
 
 	// The UTF-8 check is Keiser and Lemire's. The first three give the errors that a nibble
 	// of a byte, or of the next, allows. A pair of bytes is wrong if all three agree on one.
@@ -55,6 +56,10 @@ func newVectors() (v vectors) {
 	v.window[0] = splat(0xff)
 	v.nibble, v.one, v.two, v.space, v.backslash, v.sign = splat(15), splat(1), splat(2), splat(' '), splat('\\'), splat(0x80)
 	v.whiteSpace = tabulate(func(n int) int { return when(n == 0, ' ') | when(n == '\t' || n == '\n' || n == '\r', n) })
+	v.unsafeBytes = tabulate(func(n int) int { return n ^ 1 })
+	for _, c := range []byte("<>&\xe2") {
+		v.unsafeBytes[c&15], v.unsafeBytes[16+c&15] = c, c
+	}
 	v.fillUTF8()
 	v.fillBase64()
 	return v
