@@ -45,7 +45,6 @@ type decoder struct {
 
 	slabs   mem.Slabs
 	dynamic dynamic
-	keys    []mapKey // of the open maps
 	folded  []byte
 	hops    int // pointers and interfaces that are being followed
 }
@@ -89,7 +88,7 @@ func (d *decoder) release() {
 // forget drops the scratch space, whose size follows the input's.
 func (d *decoder) forget() {
 	d.slabs.Forget()
-	d.dynamic, d.keys, d.folded = dynamic{}, nil, nil
+	d.dynamic, d.folded = dynamic{}, nil
 }
 
 // begin prepares to decode the value at start, which lies in depth arrays and objects.
@@ -109,7 +108,11 @@ func (d *decoder) begin(r *root, origin, start, depth int) {
 // validate reports whether the value is valid JSON. Decoding finds that out by itself, but
 // some steps can't be taken back: changing a target that was not blank, or calling a user's method.
 func (d *decoder) validate() bool {
-	if !d.validated && !d.broken {
+	return d.validated || d.scanAhead()
+}
+
+func (d *decoder) scanAhead() bool {
+	if !d.broken {
 		// In a stream, the value is validated beforehand whenever depth could matter here.
 		d.end = d.Skip(d.start, 0)
 		d.validated = d.end >= 0 && (d.input == nil || d.EndsAt(d.end))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/number"
 )
 
 // lend returns the text from i to j for a user's method. That is never our own buffer: a method
@@ -25,10 +26,15 @@ func (d *decoder) unmarshaler(i int, p unsafe.Pointer, t *plan) int {
 	if !d.validate() {
 		return d.Len
 	}
-	end := d.end
-	if d.At(i) == '"' {
+	var end int
+	switch first := d.At(i); {
+	case i == d.start:
+		end = d.end
+	case first == '"':
 		end = d.StringEnd(i)
-	} else if i != d.start {
+	case isNumber(first):
+		end = number.Skip(d.Base, i)
+	default:
 		end = d.skip(i)
 	}
 	if err := mem.Bind[json.Unmarshaler](t.methods, p).UnmarshalJSON(d.lend(i, end)); err != nil {

@@ -51,7 +51,7 @@ type plan struct {
 	max    uint64 // of an integer
 	length int    // of an array
 	elem   *plan
-	slab   *mem.Element // of a slice's or map's elements; nil if they can't be built in a slab
+	slab   *mem.Element // of a slice's or map's elements; nil for a slice of elements with no size
 	object *object      // of a struct
 	table  *table       // of a map
 	typ    mem.Type

@@ -6,29 +6,22 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // A table is the part of a plan for a map with no function of its own.
 type table struct {
-	key *plan
-	// fill adds the keys, and the values that lie side by side at values, to the map at p.
-	// It is nil if members must be added one by one, as a user's method is involved.
-	fill func(t *plan, p unsafe.Pointer, keys []mapKey, values unsafe.Pointer)
+	key  *plan
+	keys *mem.Element
+	// exposed says that a user's method may see the address of a key or value, which
+	// therefore can't be decoded in scratch space.
+	exposed bool
+	fill    filler
 }
 
-// A mapKey holds a string or a number, in the layout of the map's key type.
-type mapKey struct {
-	text   string
-	number uint64
-}
-
-func (k *mapKey) address(t *plan) unsafe.Pointer {
-	if t.class == schema.String {
-		return unsafe.Pointer(&k.text)
-	}
-	return unsafe.Pointer(&k.number)
-}
+// A filler adds n keys and values, which each lie side by side, to the map at p. It makes the map if need be.
+type filler func(t *plan, p, keys, values unsafe.Pointer, n int)
 
 func opForMap(t reflect.Type) op {
 	switch class := schema.ClassOf(t.Key()); {
@@ -48,17 +41,22 @@ func opForMap(t reflect.Type) op {
 
 func (p *plan) compileTable() {
 	key, elem := p.typ.Key(), p.typ.Elem()
-	p.table = &table{key: compileKey(key)}
-	p.elem = compile(elem, memberMode(elem))
-	if p.table.key.op.callsUser() || exposed(elem) || elem.Size() == 0 {
-		return
-	}
-	p.slab, p.table.fill = slabOf(elem), fillByReflection
+	p.table = &table{key: compileKey(key), keys: scratchOf(key), fill: fillByReflection}
+	p.elem, p.slab = compile(elem, memberMode(elem)), scratchOf(elem)
+	p.table.exposed = p.table.key.op.callsUser() || exposed(elem)
 	for _, typed := range typedFills {
 		if p.typ.ConvertibleTo(typed.typ) {
 			p.table.fill = typed.fill
 		}
 	}
+}
+
+// scratchOf is slabOf for any size.
+func scratchOf(t reflect.Type) *mem.Element {
+	if t.Size() == 0 {
+		t = reflect.TypeFor[byte]()
+	}
+	return slabOf(t)
 }
 
 func compileKey(t reflect.Type) *plan {
@@ -74,36 +72,31 @@ func compileKey(t reflect.Type) *plan {
 
 type typedFill struct {
 	typ  reflect.Type
-	fill func(*plan, unsafe.Pointer, []mapKey, unsafe.Pointer)
+	fill filler
 }
 
 var typedFills = []typedFill{fillOf[int](), fillOf[int64](), fillOf[float64](), fillOf[bool](), fillOf[[]string]()}
 
 func fillOf[V any]() typedFill {
-	return typedFill{reflect.TypeFor[map[string]V](), func(_ *plan, p unsafe.Pointer, keys []mapKey, values unsafe.Pointer) {
+	return typedFill{reflect.TypeFor[map[string]V](), func(_ *plan, p, keys, values unsafe.Pointer, n int) {
 		m := (*map[string]V)(p)
 		if *m == nil {
-			*m = make(map[string]V, len(keys))
+			*m = make(map[string]V, n)
 		}
-		for k, v := range unsafe.Slice((*V)(values), len(keys)) {
-			(*m)[keys[k].text] = v
+		for k, key := range unsafe.Slice((*string)(keys), n) {
+			(*m)[key] = unsafe.Slice((*V)(values), n)[k]
 		}
 	}}
 }
 
-func fillByReflection(t *plan, p unsafe.Pointer, keys []mapKey, values unsafe.Pointer) {
-	m, key := openMap(t, p, len(keys)), t.table.key
-	for k := range keys {
-		m.SetMapIndex(key.typ.At(keys[k].address(key)), t.elem.typ.At(unsafe.Add(values, k*t.elem.size)))
-	}
-}
-
-// openMap returns the map at p, which it makes if it is nil.
-func openMap(t *plan, p unsafe.Pointer, size int) reflect.Value {
+func fillByReflection(t *plan, p, keys, values unsafe.Pointer, n int) {
 	if *(*unsafe.Pointer)(p) == nil {
-		*(*unsafe.Pointer)(p) = reflect.MakeMapWithSize(t.typ.Type, size).UnsafePointer()
+		*(*unsafe.Pointer)(p) = reflect.MakeMapWithSize(t.typ.Type, n).UnsafePointer()
 	}
-	return t.typ.At(p)
+	m, key := t.typ.At(p), t.table.key
+	for k := range n {
+		m.SetMapIndex(key.typ.At(unsafe.Add(keys, k*key.size)), t.elem.typ.At(unsafe.Add(values, k*t.elem.size)))
+	}
 }
 
 // table decodes the object whose brace is at i into the map at p.
@@ -112,73 +105,72 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 		return d.fail()
 	}
 	c, i := d.Peek(i + 1)
-	switch {
-	case c == '}':
-		openMap(t, p, 0)
-	case t.table.fill == nil:
-		i = d.addEach(i, p, t)
-	default:
-		i = d.addAll(i, p, t)
+	if c == '}' {
+		t.table.fill(t, p, nil, nil, 0)
+		return d.leave(i, true)
 	}
-	return d.leave(i, d.At(i) == '}')
-}
-
-// addAll decodes the members from i on into scratch space, and then makes a map of the right size.
-func (d *decoder) addAll(i int, p unsafe.Pointer, t *plan) int {
-	s, mark := d.slabs.Idle(t.slab), len(d.keys)
-	values, room := s.OpenScratch()
+	// The members wait in scratch space, so that the map can be made in its final size.
+	keyPlan, keySlab := t.table.key, d.slabs.Idle(t.table.keys)
+	keys, keyRoom := keySlab.OpenScratch()
+	valueSlab := d.slabs.Idle(t.slab)
+	values, valueRoom := valueSlab.OpenScratch()
+	var spare entry
+	if t.table.exposed {
+		spare = entry{keyPlan.typ.New(), t.elem.typ.New()}
+	}
 	n := 0
-	for more := true; more; {
-		if n == room {
-			values, room = d.slabs.GrowScratch(s, n)
+	for {
+		if n == keyRoom {
+			keys, keyRoom = d.slabs.GrowScratch(keySlab, n)
 		}
-		d.keys = append(d.keys, mapKey{})
-		value := unsafe.Add(values, n*t.elem.size)
+		if n == valueRoom {
+			values, valueRoom = d.slabs.GrowScratch(valueSlab, n)
+		}
+		next := entry{unsafe.Add(keys, n*keyPlan.size), unsafe.Add(values, n*t.elem.size)}
 		var ok bool
-		if i, ok = d.entry(i, nil, value, t); ok {
+		if keyPlan.op == opString && spare.key == nil {
+			*(*string)(next.key), i = d.key(i)
+			i = d.value(i, next.value, t.elem)
+			ok = compat.V2 || !d.fault.stopped
+		} else if spare.key == nil {
+			i, ok = d.entry(i, next, t)
+		} else {
+			i, ok = d.entry(i, spare, t)
+			spare.moveTo(next, t)
+		}
+		if ok {
 			n++
 		} else {
-			t.elem.typ.At(value).SetZero()
-			d.keys[mark+n] = mapKey{}
-			d.keys = d.keys[:mark+n]
+			keyPlan.typ.At(next.key).SetZero()
+			t.elem.typ.At(next.value).SetZero()
 		}
-		i, more = d.nextEntry(i)
+		if c, i = d.Peek(i); c != ',' {
+			break
+		}
+		_, i = d.Peek(i + 1)
 	}
-	t.table.fill(t, p, d.keys[mark:], values)
-	clear(d.keys[mark:])
-	d.keys = d.keys[:mark]
-	s.Discard(n)
-	return i
+	t.table.fill(t, p, keys, values, n)
+	valueSlab.Discard(n)
+	keySlab.Discard(n)
+	return d.leave(i, c == '}')
 }
 
-// addEach decodes the members from i on, through one key and one value as encoding/json does.
-func (d *decoder) addEach(i int, p unsafe.Pointer, t *plan) int {
-	m, key, value := openMap(t, p, 0), t.table.key.typ.New(), t.elem.typ.New()
-	for more := true; more; {
-		var ok bool
-		if i, ok = d.entry(i, key, value, t); ok {
-			m.SetMapIndex(t.table.key.typ.At(key), t.elem.typ.At(value))
-		}
-		if i, more = d.nextEntry(i); more {
-			t.table.key.typ.At(key).SetZero()
-			t.elem.typ.At(value).SetZero()
-		}
-	}
-	return i
+// An entry is where a key and its value are decoded.
+type entry struct{ key, value unsafe.Pointer }
+
+func (e entry) moveTo(to entry, t *plan) {
+	move(&t.table.key.typ, to.key, e.key)
+	move(&t.elem.typ, to.value, e.value)
 }
 
-func (d *decoder) nextEntry(i int) (_ int, more bool) {
-	c, i := d.Peek(i)
-	if c != ',' {
-		return i, false
-	}
-	_, i = d.Peek(i + 1)
-	return i, true
+func move(t *mem.Type, to, from unsafe.Pointer) {
+	v := t.At(from)
+	t.At(to).Set(v)
+	v.SetZero()
 }
 
-// entry decodes the member at i, and reports whether it belongs in the map. A nil key stands
-// for the last of d.keys, which decoding the value may move.
-func (d *decoder) entry(i int, key, value unsafe.Pointer, t *plan) (end int, ok bool) {
+// entry decodes the member at i, and reports whether it belongs in the map.
+func (d *decoder) entry(i int, into entry, t *plan) (end int, ok bool) {
 	if d.At(i) != '"' {
 		return d.fail(), false
 	}
@@ -191,14 +183,11 @@ func (d *decoder) entry(i int, key, value unsafe.Pointer, t *plan) (end int, ok 
 	}
 	// Go 1.26 decodes the key after the value, and Go 1.27 before.
 	if !compat.V2 {
-		if end = d.value(colon+1, value, t.elem); d.fault.stopped {
+		if end = d.value(colon+1, into.value, t.elem); d.fault.stopped {
 			return end, false
 		}
 	}
-	if key == nil {
-		key = d.keys[len(d.keys)-1].address(t.table.key)
-	}
-	switch ok = d.mapKey(i, key, t.table.key); {
+	switch ok = d.mapKey(i, into.key, t.table.key); {
 	case d.fault.stopped || d.broken:
 		return d.Len, false
 	case !compat.V2:
@@ -206,7 +195,7 @@ func (d *decoder) entry(i int, key, value unsafe.Pointer, t *plan) (end int, ok 
 	case !ok:
 		return d.skip(colon + 1), false
 	}
-	return d.value(colon+1, value, t.elem), true
+	return d.value(colon+1, into.value, t.elem), true
 }
 
 // mapKey decodes the valid string at i as a key, and reports whether it is one.

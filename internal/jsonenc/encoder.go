@@ -56,14 +56,17 @@ type encoder struct {
 	buf      []byte
 	err      error
 	cell     unsafe.Pointer // gives an address to a value that an interface holds in its data word
-	scratch  bool           // whether anything below has been used in this call
+	scratch  bool           // whether cell, text or slabs has been used in this call
 
-	text    jsonscan.Text // what a marshaler returned
-	slabs   mem.Slabs     // the values of the open maps
-	keys    []string      // and their keys
+	text jsonscan.Text // what a marshaler returned
+
+	// The open maps: their members are copied to slabs or words, and listed in order in members.
+	slabs   mem.Slabs
+	words   []uintptr
+	members []member
 	order   []uint64
-	members []member // in order
 	keyText []byte
+
 	visited map[visit]struct{}
 	hops    int
 	shapes  shapes

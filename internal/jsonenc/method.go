@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -53,29 +54,46 @@ func methodLeaf(typ reflect.Type, kind method, named reflect.Type) leaf {
 			return e.marshaler(dst, mem.Bind[json.Marshaler](methods, p), named, depth)
 		}
 	}
-	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-		return e.callMethod(dst, kind, t.Pointer(p), named, depth)
+	textOf := textMethodOf(t, kind)
+	return func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
+		text, err := textOf(e, p)
+		if err != nil {
+			return e.methodFailed(kind, err, named)
+		}
+		return e.quote(dst, mem.AsString(text))
 	}
 }
 
+// A textMethod returns the text of the value at p, which lasts until keyText is next used.
+type textMethod func(e *encoder, p unsafe.Pointer) ([]byte, error)
+
+// appenders lists the standard packages whose AppendText gives what MarshalText does, without the allocation.
+var appenders = []string{"log/slog", "math/big", "net", "net/netip"}
+
+func textMethodOf(t mem.Type, kind method) textMethod {
+	if kind == appendText || slices.Contains(appenders, t.PkgPath()) && schema.Has(t.Type, schema.TextAppender) {
+		methods := mem.MethodsOf[encoding.TextAppender](t)
+		return func(e *encoder, p unsafe.Pointer) ([]byte, error) {
+			e.reserveKeyText(256)
+			return mem.Bind[encoding.TextAppender](methods, p).AppendText(e.keyText[len(e.keyText):])
+		}
+	}
+	methods := mem.MethodsOf[encoding.TextMarshaler](t)
+	return func(_ *encoder, p unsafe.Pointer) ([]byte, error) {
+		return mem.Bind[encoding.TextMarshaler](methods, p).MarshalText()
+	}
+}
+
+// callMethod is for an interface whose own method set has the method.
 func (e *encoder) callMethod(dst unsafe.Pointer, kind method, v any, named reflect.Type, depth int) unsafe.Pointer {
 	if kind == marshalJSON {
 		return e.marshaler(dst, v.(json.Marshaler), named, depth)
 	}
-	text, err := e.textOf(kind, v)
+	text, err := v.(encoding.TextMarshaler).MarshalText()
 	if err != nil {
 		return e.methodFailed(kind, err, named)
 	}
 	return e.quote(dst, mem.AsString(text))
-}
-
-// textOf returns what v's text method gives, which lasts until keyText is next used.
-func (e *encoder) textOf(kind method, v any) ([]byte, error) {
-	if kind == marshalText {
-		return v.(encoding.TextMarshaler).MarshalText()
-	}
-	e.reserveKeyText(256)
-	return v.(encoding.TextAppender).AppendText(e.keyText[len(e.keyText):])
 }
 
 func (e *encoder) marshaler(dst unsafe.Pointer, m json.Marshaler, named reflect.Type, depth int) unsafe.Pointer {
@@ -92,11 +110,16 @@ func (e *encoder) methodFailed(kind method, cause error, named reflect.Type) uns
 		appendText:  compat.FailingAppender{Err: cause},
 		marshalJSON: compat.FailingJSON{Err: cause},
 	}[kind]
-	_, err := json.Marshal(stub)
+	return e.fail(errorOf(stub, named))
+}
+
+// errorOf returns the standard library's error for a value whose method fails, as if its type were named.
+func errorOf(v any, named reflect.Type) error {
+	_, err := json.Marshal(v)
 	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
 		failure.Type = named
 	}
-	return e.fail(err)
+	return err
 }
 
 // splice validates the JSON that a marshaler returned, and writes it compactly.
@@ -133,10 +156,7 @@ func (e *encoder) splice(dst unsafe.Pointer, raw []byte, named reflect.Type, dep
 }
 
 func (e *encoder) spliceFailed(dst unsafe.Pointer, raw []byte, named reflect.Type, depth int) unsafe.Pointer {
-	_, err := json.Marshal(nest(compat.FailingJSON{Out: raw}, depth))
-	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
-		failure.Type = named
-	}
+	err := errorOf(nest(compat.FailingJSON{Out: raw}, depth), named)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && compat.V2 {
 		syntax.Offset += int64(e.used(dst) - depth)
 	}

@@ -128,7 +128,7 @@ func (e *encoder) wideStringMap(dst unsafe.Pointer, m map[string]string) unsafe.
 func (e *encoder) shapedStrings(dst unsafe.Pointer, m map[string]string, values []string) unsafe.Pointer {
 	s := match(&e.shapes, m, values)
 	if s == nil {
-		return e.unshaped(dst, stringTable, *(*unsafe.Pointer)(unsafe.Pointer(&m)), len(m), 0)
+		return e.sorted(dst, stringTable, mem.Unbox(m).Data, 0)
 	}
 	for i := range s {
 		dst = e.quote(s[i].put(dst), values[i])
@@ -155,7 +155,7 @@ func (e *encoder) wideAnyMap(dst unsafe.Pointer, m map[string]any, depth int) un
 func (e *encoder) shapedValues(dst unsafe.Pointer, m map[string]any, values []any, depth int) unsafe.Pointer {
 	s := match(&e.shapes, m, values)
 	if s == nil {
-		return e.unshaped(dst, anyTable, *(*unsafe.Pointer)(unsafe.Pointer(&m)), len(m), depth)
+		return e.sorted(dst, anyTable, mem.Unbox(m).Data, depth)
 	}
 	for i := range s {
 		if dst = e.dynamic(s[i].put(e.reserve(dst, 0)), values[i], depth+1); dst == nil {
@@ -163,13 +163,4 @@ func (e *encoder) shapedValues(dst unsafe.Pointer, m map[string]any, values []an
 		}
 	}
 	return mem.Put(e.reserve(dst, 0), '}')
-}
-
-// unshaped encodes the map whose word is m.
-func (e *encoder) unshaped(dst unsafe.Pointer, t *table, m unsafe.Pointer, n, depth int) unsafe.Pointer {
-	if m == nil {
-		return putNull(dst)
-	}
-	e.cell, e.scratch = m, true
-	return e.sorted(dst, t, unsafe.Pointer(&e.cell), n, depth)
 }

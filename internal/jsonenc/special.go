@@ -3,7 +3,6 @@ package jsonenc
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 	"time"
@@ -49,12 +48,12 @@ func timeLeaf(named reflect.Type) leaf {
 		if end := number.PutTime(mem.Put(dst, '"'), (*time.Time)(p)); end != nil {
 			return mem.Put(end, '"')
 		}
-		_, err := json.Marshal(*(*time.Time)(p))
-		if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
-			failure.Type = named
-		}
-		return e.fail(err)
+		return e.badTime(p, named)
 	}
+}
+
+func (e *encoder) badTime(p unsafe.Pointer, named reflect.Type) unsafe.Pointer {
+	return e.fail(errorOf(*(*time.Time)(p), named))
 }
 
 func rawLeaf(named reflect.Type) leaf {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // MaxDepth is how deep arrays and objects may nest.
@@ -89,29 +90,39 @@ func (t *Text) scan(i, outer, depth int, from state) int {
 		c, closer byte
 		j         int
 	)
-	if from != atValue || depth != outer {
-		if depth != outer {
-			closer = t.closers[depth-1]
-		}
-		switch from {
-		case atFirstValue:
-			goto firstValue
-		case atKey:
-			goto key
-		case atFirstKey:
-			goto firstKey
-		case atColon:
-			goto colon
-		case afterValue:
-			goto afterValue
-		case inString:
-			goto inString
-		case inKey:
-			goto inKey
-		}
+	if from == atValue && depth == outer {
+		goto value
 	}
+resume:
+	if depth != outer {
+		closer = t.closers[depth-1]
+	}
+	switch from {
+	case atFirstValue:
+		goto firstValue
+	case atKey:
+		goto key
+	case atFirstKey:
+		goto firstKey
+	case atColon:
+		goto colon
+	case afterValue:
+		goto afterValue
+	case inString:
+		goto inString
+	case inKey:
+		goto inKey
+	}
+	goto peek
 
 value:
+	if simd.Vector() {
+		if i, depth, from = scanVector(t, i, outer, depth); depth == outer && from == afterValue {
+			return i
+		}
+		goto resume
+	}
+peek:
 	c, i = t.next(i)
 dispatch:
 	if c == '"' {

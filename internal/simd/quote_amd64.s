@@ -11,7 +11,7 @@
 // Each block is stored as it is, and then patched if it has bytes to escape. The zeros after
 // the last block expose a truncated character.
 
-// ESCAPE_BLOCK expects a copy of the block at SP. Byte i of the block belongs at DI+i,
+// ESCAPE_BLOCK expects the block at R13, with as much again readable after it. Byte i of the block belongs at DI+i,
 // and each escape moves DI on. A marked byte beyond ASCII may end U+2028 or U+2029,
 // whose escape starts two bytes back.
 #define ESCAPE_BLOCK(move, v) \
@@ -25,7 +25,7 @@ replace:                                 \
 	MOVQ    AX, (DI)(CX*1)               \
 	SHRQ    $56, AX                      \
 	LEAQ    -1(DI)(AX*1), DI             \
-	move    1(SP)(CX*1), v               \
+	move    1(R13)(CX*1), v              \
 	move    v, 1(DI)(CX*1)               \
 escaped:                                 \
 	BLSRQ   R12, R12                     \
@@ -145,6 +145,10 @@ tail:
 	JMP  loaded
 
 escapes:
+	MOVQ    SI, R13
+	CMPQ    DX, $64
+	JGE     escape
+	MOVQ    SP, R13
 	VMOVDQU Y0, (SP)
 	ESCAPE_BLOCK(VMOVDQU, Y1)
 
@@ -226,5 +230,6 @@ check:
 escapes:
 	KORQ      K2, K3, K2
 	KMOVQ     K2, R12
+	MOVQ      SP, R13
 	VMOVDQU64 Z16, (SP)
 	ESCAPE_BLOCK(VMOVDQU64, Z18)

@@ -1,0 +1,236 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+
+// SI  the text       R8   Stops     R10  the depth         R12  closers       R14  the Text
+// DI  the offset     R9   Solids    R11  the outer depth   R13  where to stop
+// AX  the byte there                BX   the closer        X2, X3  constants for digits
+
+#define QUANTUM 32768
+
+// A Text starts with its Index.
+#define Text_Base 0
+#define Text_Stops 8
+#define Text_Solids 16
+
+// NEXT_BIT moves DI to the next bit of bitmap, or jumps to far if that is not within a word.
+#define NEXT_BIT(bitmap, far) \
+	MOVQ   DI, CX             \
+	SHRQ   $3, CX             \
+	MOVL   DI, DX             \
+	ANDL   $7, DX             \
+	SHRXQ  DX, (bitmap)(CX*1), CX \
+	TZCNTQ CX, CX             \
+	JCS    far                \
+	ADDQ   CX, DI
+
+#define PEEK(solid, far) \
+	MOVBLZX (SI)(DI*1), AX       \
+	CMPL    AX, $' '             \
+	JA      solid                \
+	MOVB    $1, Text_spaced(R14) \
+	NEXT_BIT(R9, far)            \
+	MOVBLZX (SI)(DI*1), AX       \
+solid:
+
+#define LEAVE(where) \
+	MOVB $where, s+48(FP) \
+	JMP  leave
+
+// func scanVector(t *Text, i, outer, depth int) (at, nowDepth int, s state)
+TEXT ·scanVector(SB), NOSPLIT|NOFRAME, $0-49
+	MOVQ         t+0(FP), R14
+	MOVQ         i+8(FP), DI
+	MOVQ         outer+16(FP), R11
+	MOVQ         depth+24(FP), R10
+	MOVQ         Text_Base(R14), SI
+	MOVQ         Text_Stops(R14), R8
+	MOVQ         Text_Solids(R14), R9
+	MOVQ         Text_closers(R14), R12
+	LEAQ         QUANTUM(DI), R13
+	VPBROADCASTB digits<>+0(SB), X2
+	VPBROADCASTB digits<>+1(SB), X3
+	CMPQ         R10, R11
+	JEQ          value
+	MOVBLZX      -1(R12)(R10*1), BX
+
+value:
+	PEEK(dispatch, leaveAtValue)
+	CMPL AX, $'"'
+	JNE  notString
+	INCQ DI
+
+inString:
+	NEXT_BIT(R8, longString)
+	CMPB (SI)(DI*1), $'"'
+	JNE  leaveInString
+	INCQ DI
+
+afterValue:
+	CMPQ R10, R11
+	JEQ  leaveAfterValue
+
+separator:
+	PEEK(solidSeparator, leaveAfterValue)
+	CMPL AX, $','
+	JNE  notComma
+	CMPQ DI, R13
+	JAE  leaveAfterValue
+	INCQ DI
+	CMPL BX, $'}'
+	JNE  value
+	PEEK(solidKey, leaveAtKey)
+	CMPL AX, $'"'
+	JNE  leaveAtKey
+
+key:
+	INCQ DI
+	NEXT_BIT(R8, leaveInKey)
+	CMPW (SI)(DI*1), $0x3a22 // ":
+	JNE  leaveInKey
+	ADDQ $2, DI
+	CMPB (SI)(DI*1), $' '
+	JNE  value
+	INCQ DI
+	MOVB $1, Text_spaced(R14)
+	JMP  value
+
+notComma:
+	CMPL AX, BX
+	JNE  leaveAfterValue
+
+closed:
+	INCQ    DI
+	DECQ    R10
+	CMPQ    R10, R11
+	JEQ     leaveAfterValue
+	MOVBLZX -1(R12)(R10*1), BX
+	JMP     separator
+
+notString:
+	CMPL AX, $'9'
+	JBE  number
+	LEAL 2(AX), DX
+	ORL  $0x20, AX
+	CMPL AX, $'{'
+	JNE  literal
+	CMPQ R10, (Text_closers+8)(R14)
+	JAE  leaveAtValue
+	MOVL DX, BX
+	MOVB BX, (R12)(R10*1)
+	INCQ R10
+	INCQ DI
+	CMPL BX, $'}'
+	JNE  firstValue
+	PEEK(solidFirstKey, leaveAtFirstKey)
+	CMPL AX, $'"'
+	JEQ  key
+	CMPL AX, BX
+	JEQ  closed
+
+leaveAtFirstKey:
+	LEAVE(const_atFirstKey)
+
+firstValue:
+	PEEK(solidFirstValue, leaveAtFirstValue)
+	CMPL  AX, BX
+	JEQ   closed
+	TESTL AX, AX
+	JNZ   dispatch
+
+leaveAtFirstValue:
+	LEAVE(const_atFirstValue)
+
+	// With the f of false passed over, each literal is four bytes that its first letter tells.
+literal:
+	XORL    CX, CX
+	CMPB    (SI)(DI*1), $'f'
+	SETEQ   CX
+	ADDQ    DI, CX
+	ANDL    $0x18, AX
+	LEAQ    literals<>(SB), DX
+	MOVL    (DX)(AX*1), DX
+	CMPL    DX, (SI)(CX*1)
+	JNE     leaveAtValue
+	CMPB    (SI)(DI*1), $'a'
+	JEQ     leaveAtValue
+	LEAQ    4(CX), DI
+	JMP     afterValue
+
+	// CX is the offset of the first digit, DX counts the digits before a point, and AX the whole.
+number:
+	XORL      CX, CX
+	CMPL      AX, $'-'
+	SETEQ     CX
+	VPADDB    (SI)(DI*1), X2, X0
+	VPADDB    16(SI)(DI*1), X2, X1
+	VPCMPGTB  X3, X0, X0
+	VPCMPGTB  X3, X1, X1
+	VPMOVMSKB X0, AX
+	VPMOVMSKB X1, DX
+	SHLL      $16, DX
+	ORL       DX, AX
+	SHRXL     CX, AX, AX
+	ADDQ      DI, CX
+	TZCNTL    AX, DX
+	JBE       leaveAtValue          // no digit, or no end to them
+	LEAQ      (SI)(CX*1), R15
+	BLSRL     AX, AX
+	TZCNTL    AX, AX
+	CMPB      (R15)(DX*1), $'.'
+	CMOVLNE   DX, AX
+	CMPL      AX, $32
+	JEQ       leaveAtValue
+	CMPB      -1(R15)(AX*1), $'.'
+	JEQ       leaveAtValue
+	ADDQ      AX, CX
+	MOVBLZX   (R15)(AX*1), AX
+	ORL       $0x20, AX
+	CMPL      AX, $'e'
+	JEQ       leaveAtValue
+	CMPQ      CX, Text_Len(R14)
+	JEQ       leaveAtValue
+	MOVL      $1, AX
+	CMPB      (R15), $'0'
+	CMOVLNE   AX, DX
+	CMPL      DX, AX
+	JNE       leaveAtValue
+	MOVQ      CX, DI
+	JMP       afterValue
+
+longString:
+	ADDQ $56, DI
+	CMPQ DI, R13
+	JB   inString
+
+leaveInString:
+	LEAVE(const_inString)
+
+leaveAtKey:
+	LEAVE(const_atKey)
+
+leaveInKey:
+	LEAVE(const_inKey)
+
+leaveAtValue:
+	LEAVE(const_atValue)
+
+leaveAfterValue:
+	MOVB $const_afterValue, s+48(FP)
+
+leave:
+	MOVQ DI, at+32(FP)
+	MOVQ R10, nowDepth+40(FP)
+	RET
+
+// Adding the first makes the digits the least signed bytes, of which the second is the greatest.
+DATA digits<>+0(SB)/1, $(0x80-'0')
+DATA digits<>+1(SB)/1, $0x89
+GLOBL digits<>(SB), RODATA|NOPTR, $2
+
+DATA literals<>+0(SB)/4, $"alse"
+DATA literals<>+8(SB)/4, $"null"
+DATA literals<>+16(SB)/4, $"true"
+DATA literals<>+24(SB)/4, $"true"
+GLOBL literals<>(SB), RODATA|NOPTR, $28
