@@ -14,14 +14,8 @@ import (
 type table struct {
 	key  *plan
 	keys *mem.Element
-	// exposed says that a user's method may see the address of a key or value, which
-	// therefore can't be decoded in scratch space.
-	exposed bool
-	fill    filler
+	fill filler
 }
-
-// A filler adds n keys and values, which each lie side by side, to the map at p. It makes the map if need be.
-type filler func(t *plan, p, keys, values unsafe.Pointer, n int)
 
 func opForMap(t reflect.Type) op {
 	switch class := schema.ClassOf(t.Key()); {
@@ -41,14 +35,8 @@ func opForMap(t reflect.Type) op {
 
 func (p *plan) compileTable() {
 	key, elem := p.typ.Key(), p.typ.Elem()
-	p.table = &table{key: compileKey(key), keys: scratchOf(key), fill: fillByReflection}
+	p.table = &table{key: compileKey(key), keys: scratchOf(key), fill: fillerOf(key, elem)}
 	p.elem, p.slab = compile(elem, memberMode(elem)), scratchOf(elem)
-	p.table.exposed = p.table.key.op.callsUser() || exposed(elem)
-	for _, typed := range typedFills {
-		if p.typ.ConvertibleTo(typed.typ) {
-			p.table.fill = typed.fill
-		}
-	}
 }
 
 // scratchOf is slabOf for any size.
@@ -70,35 +58,6 @@ func compileKey(t reflect.Type) *plan {
 	return compile(t, asText)
 }
 
-type typedFill struct {
-	typ  reflect.Type
-	fill filler
-}
-
-var typedFills = []typedFill{fillOf[int](), fillOf[int64](), fillOf[float64](), fillOf[bool](), fillOf[[]string]()}
-
-func fillOf[V any]() typedFill {
-	return typedFill{reflect.TypeFor[map[string]V](), func(_ *plan, p, keys, values unsafe.Pointer, n int) {
-		m := (*map[string]V)(p)
-		if *m == nil {
-			*m = make(map[string]V, n)
-		}
-		for k, key := range unsafe.Slice((*string)(keys), n) {
-			(*m)[key] = unsafe.Slice((*V)(values), n)[k]
-		}
-	}}
-}
-
-func fillByReflection(t *plan, p, keys, values unsafe.Pointer, n int) {
-	if *(*unsafe.Pointer)(p) == nil {
-		*(*unsafe.Pointer)(p) = reflect.MakeMapWithSize(t.typ.Type, n).UnsafePointer()
-	}
-	m, key := t.typ.At(p), t.table.key
-	for k := range n {
-		m.SetMapIndex(key.typ.At(unsafe.Add(keys, k*key.size)), t.elem.typ.At(unsafe.Add(values, k*t.elem.size)))
-	}
-}
-
 // table decodes the object whose brace is at i into the map at p.
 func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 	if d.enter() {
@@ -114,29 +73,22 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 	keys, keyRoom := keySlab.OpenScratch()
 	valueSlab := d.slabs.Idle(t.slab)
 	values, valueRoom := valueSlab.OpenScratch()
-	var spare entry
-	if t.table.exposed {
-		spare = entry{keyPlan.typ.New(), t.elem.typ.New()}
-	}
 	n := 0
 	for {
 		if n == keyRoom {
-			keys, keyRoom = d.slabs.GrowScratch(keySlab, n)
+			keys, keyRoom = d.slabs.GrowScratch(keySlab, keys, n)
 		}
 		if n == valueRoom {
-			values, valueRoom = d.slabs.GrowScratch(valueSlab, n)
+			values, valueRoom = d.slabs.GrowScratch(valueSlab, values, n)
 		}
 		next := entry{unsafe.Add(keys, n*keyPlan.size), unsafe.Add(values, n*t.elem.size)}
 		var ok bool
-		if keyPlan.op == opString && spare.key == nil {
+		if keyPlan.op == opString {
 			*(*string)(next.key), i = d.key(i)
 			i = d.value(i, next.value, t.elem)
 			ok = compat.V2 || !d.fault.stopped
-		} else if spare.key == nil {
-			i, ok = d.entry(i, next, t)
 		} else {
-			i, ok = d.entry(i, spare, t)
-			spare.moveTo(next, t)
+			i, ok = d.entry(i, next, t)
 		}
 		if ok {
 			n++
@@ -157,17 +109,6 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 
 // An entry is where a key and its value are decoded.
 type entry struct{ key, value unsafe.Pointer }
-
-func (e entry) moveTo(to entry, t *plan) {
-	move(&t.table.key.typ, to.key, e.key)
-	move(&t.elem.typ, to.value, e.value)
-}
-
-func move(t *mem.Type, to, from unsafe.Pointer) {
-	v := t.At(from)
-	t.At(to).Set(v)
-	v.SetZero()
-}
 
 // entry decodes the member at i, and reports whether it belongs in the map.
 func (d *decoder) entry(i int, into entry, t *plan) (end int, ok bool) {

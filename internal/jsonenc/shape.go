@@ -21,7 +21,7 @@ const (
 	maxShapeKeys = 64
 	// learnEvery spreads the cost of building a shape over this many misses.
 	learnEvery = 16
-	// After coldAfter misses in a row, a set is tried only once in retryEvery maps.
+	// After coldAfter more misses than hits, a set is tried only once in retryEvery maps.
 	coldAfter, retryEvery = 32, 64
 )
 
@@ -34,7 +34,7 @@ type shapes struct {
 // A shapeSet holds the shapes of one length, the most used first.
 type shapeSet struct {
 	ways   [4]shape
-	misses uint // in a row
+	misses uint // less the hits
 }
 
 // match returns the shape of m, and its values in that order, or nil.
@@ -58,7 +58,7 @@ search:
 			}
 			values[i] = v
 		}
-		if set.misses = 0; w > 0 {
+		if set.misses = max(min(set.misses, coldAfter/2), 2) - 2; w > 0 {
 			set.ways[w], set.ways[w-1] = set.ways[w-1], s
 		}
 		return s

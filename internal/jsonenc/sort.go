@@ -16,18 +16,26 @@ import (
 func sortKeys(order []uint64, keys []string) (mask uint64) {
 	indexBytes := (bits.Len(uint(len(keys))) + 7) / 8
 	mask = 1<<(8*indexBytes) - 1
-	for i, key := range keys {
-		order[i] = prefix(key)&^mask | uint64(i)
+	if simd.Vector() && len(keys) <= fewKeys {
+		sortVector(&order[0], keys)
+	} else {
+		for i, key := range keys {
+			order[i] = prefix(key)&^mask | uint64(i)
+		}
+		sortWords(order)
 	}
-	sortFrom(order, keys, mask, 0, 8-indexBytes)
+	breakTies(order, keys, mask, 0, 8-indexBytes)
 	return mask
 }
 
-// sortFrom sorts entries that hold step bytes of their keys, from the byte number at on.
-// The keys agree before that.
-func sortFrom(order []uint64, keys []string, mask uint64, at, step int) {
+// fewKeys is the most for which counting the lesser ones of each is faster than any method with
+// branches, as a map's order is random and can't be predicted.
+const fewKeys = 48
+
+// breakTies finishes entries that are sorted by step bytes of their keys, from the byte
+// number at on. The keys agree before that.
+func breakTies(order []uint64, keys []string, mask uint64, at, step int) {
 	const maxPrefix = 128
-	sortWords(order)
 	for i := 1; i < len(order); i++ {
 		if (order[i]^order[i-1])&^mask != 0 {
 			continue
@@ -45,7 +53,8 @@ func sortFrom(order []uint64, keys []string, mask uint64, at, step int) {
 			key := keys[entry&mask]
 			tied[k] = prefix(key[min(at+step, len(key)):])&^mask | entry&mask
 		}
-		sortFrom(tied, keys, mask, at+step, step)
+		sortWords(tied)
+		breakTies(tied, keys, mask, at+step, step)
 	}
 }
 
@@ -57,15 +66,13 @@ func prefix(s string) uint64 {
 	return bits.ReverseBytes64(simd.LoadShort(s))
 }
 
-// sortWords sorts distinct words. For a few, counting the lesser ones of each is faster than
-// any method with branches, as a map's order is random and can't be predicted.
+// sortWords sorts distinct words.
 func sortWords(words []uint64) {
-	const few = 48
-	if len(words) > few {
+	if len(words) > fewKeys {
 		slices.Sort(words)
 		return
 	}
-	var spare [few + 1]uint64
+	var spare [fewKeys]uint64
 	unsorted := spare[:copy(spare[:], words)]
 	for i := 0; i < len(unsorted); i += 2 {
 		a, b := unsorted[i], unsorted[min(i+1, len(unsorted)-1)]

@@ -18,6 +18,11 @@ const hasAssembly = true
 //go:noescape
 func runVector(e *encoder, o *op, dst unsafe.Pointer, frames *[maxFrames]frame) (*op, unsafe.Pointer)
 
+// sortVector is the first step of sortKeys, for at least one key and at most fewKeys.
+//
+//go:noescape
+func sortVector(order *uint64, keys []string)
+
 func handlers() *[opCall + 1]uintptr
 
 func handlerOf(code opcode) uintptr {

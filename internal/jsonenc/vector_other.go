@@ -11,3 +11,5 @@ func handlerOf(opcode) uintptr { return 0 }
 func runVector(*encoder, *op, unsafe.Pointer, *[maxFrames]frame) (*op, unsafe.Pointer) {
 	panic("jsonenc: no assembly")
 }
+
+func sortVector(*uint64, []string) { panic("jsonenc: no assembly") }

@@ -14,6 +14,9 @@ type Element struct {
 	slice    Type
 	pointers bool
 	exposed  bool
+	// words, for the commonest types, is the number of pointer-sized words, of which only
+	// the first is a pointer. Those are cleared without reflection.
+	words int
 }
 
 var elementCount atomic.Int32
@@ -29,7 +32,16 @@ func NewElement(t reflect.Type, exposed bool) *Element {
 		slice:    TypeOf(reflect.SliceOf(t)),
 		pointers: HasPointers(t),
 		exposed:  exposed,
+		words:    leadingPointerWords(t),
 	}
+}
+
+func leadingPointerWords(t reflect.Type) int {
+	switch t.Kind() {
+	case reflect.String, reflect.Slice, reflect.Pointer, reflect.Map:
+		return int(t.Size() / unsafe.Sizeof(uintptr(0)))
+	}
+	return 0
 }
 
 // A Slab builds slices of one type, one at a time, whose length is not known ahead.
@@ -111,9 +123,12 @@ func (s *Slab) Open() (data unsafe.Pointer, room int) {
 	return data, room
 }
 
-// OpenScratch starts a slice that will end in Discard.
+// OpenScratch starts a slice that grows by GrowScratch and will end in Discard.
+// Exposed elements get lasting memory all the same.
 func (s *Slab) OpenScratch() (data unsafe.Pointer, room int) {
-	s.open = true
+	if s.open = true; s.exposed {
+		return s.Open()
+	}
 	return s.scratch.Data, s.scratch.Cap
 }
 
@@ -130,7 +145,7 @@ func (all *Slabs) OpenScratchFor(s *Slab, n int) unsafe.Pointer {
 func (all *Slabs) Grow(s *Slab, data unsafe.Pointer, n int) (unsafe.Pointer, int) {
 	all.list(s)
 	if n > 0 && data == s.scratch.Data {
-		return all.GrowScratch(s, n)
+		return all.GrowScratch(s, data, n)
 	}
 	if s.exposed || 2*n <= s.limit && !s.long {
 		want := s.limit
@@ -149,8 +164,11 @@ func (all *Slabs) Grow(s *Slab, data unsafe.Pointer, n int) (unsafe.Pointer, int
 	return s.scratch.Data, s.scratch.Cap
 }
 
-// GrowScratch is Grow for a slice whose n elements fill the scratch space.
-func (all *Slabs) GrowScratch(s *Slab, n int) (unsafe.Pointer, int) {
+// GrowScratch is Grow for a slice that OpenScratch has started.
+func (all *Slabs) GrowScratch(s *Slab, data unsafe.Pointer, n int) (unsafe.Pointer, int) {
+	if s.exposed {
+		return all.Grow(s, data, n)
+	}
 	all.list(s)
 	s.scratch.Len = n
 	s.scratch.value.Grow(n + 1)
@@ -186,8 +204,11 @@ func (s *Slab) closeSlow(data unsafe.Pointer, n int) unsafe.Pointer {
 
 // Discard ends the slice of n elements that was built in scratch space.
 func (s *Slab) Discard(n int) {
-	s.open = false
-	s.clear(s.scratch.Data, n)
+	if s.open = false; s.exposed {
+		s.closeSlow(nil, n)
+	} else {
+		s.clear(s.scratch.Data, n)
+	}
 }
 
 func (s *Slab) copy(to, from unsafe.Pointer, n int) {
@@ -205,6 +226,12 @@ func (s *Slab) copy(to, from unsafe.Pointer, n int) {
 func (s *Slab) clear(p unsafe.Pointer, n int) {
 	switch {
 	case n == 0:
+	case s.words == 1:
+		clear(unsafe.Slice((*unsafe.Pointer)(p), n))
+	case s.words == 2:
+		clear(unsafe.Slice((*string)(p), n))
+	case s.words == 3:
+		clear(unsafe.Slice((*[]byte)(p), n))
 	case s.pointers:
 		s.from.Slice = Slice{p, n, n}
 		s.from.value.Clear()
