@@ -36,7 +36,6 @@ func handlerOf(code opcode) uintptr {
 const (
 	minExp   = number.MinExp
 	minScale = number.MinScale
-	small    = number.Small
 )
 
 type scale number.Scale
@@ -53,13 +52,12 @@ type constants struct {
 	zeros          [16]byte
 
 	// Adding the entry for a number's leading zero bits leaves its length in the top byte.
-	lengths [64]uint64
+	lengths [65]uint64
 	huge    uint64 // the least number that is too long for that
 
 	bools      [2]uint64
 	stringType unsafe.Pointer
 	scales     *number.Scale
-	smallInts  *[number.Small]uint32
 }
 
 var vec = func() (c constants) {
@@ -69,13 +67,13 @@ var vec = func() (c constants) {
 		c.by100[i%4], c.move100[i%4] = 1<<19/100+1, 1<<16-100
 		c.by10[i%8], c.move10[i%8] = 1<<16/10+1, 1<<8-10
 	}
-	c.huge = 1e16
+	c.huge, c.lengths[64] = 1e16, 1<<56
 	for bit, length, next := 0, uint64(1), uint64(10); 1<<bit < c.huge; bit++ {
 		if 1<<bit >= next {
 			length, next = length+1, next*10
 		}
 		c.lengths[63-bit] = (length+1)<<56 - min(next, c.huge)
 	}
-	c.bools, c.stringType, c.scales, c.smallInts = boolWords, mem.Unbox("").Type, &number.Scales[0], &number.SmallInts
+	c.bools, c.stringType, c.scales = boolWords, mem.Unbox("").Type, &number.Scales[0]
 	return c
 }()

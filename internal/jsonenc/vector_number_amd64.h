@@ -37,13 +37,6 @@
 	IMUL3Q $100000000, DX, CX      \
 	SUBQ   CX, AX
 
-#define SMALL \
-	MOVQ VEC(constants_smallInts), CX \
-	MOVL (CX)(AX*4), CX               \
-	MOVL CX, (DI)                     \
-	SHRL $24, CX                      \
-	ADDQ CX, DI
-
 // SIGNIFICANT writes what DIGITS has left, which is not zero, without leading zeros.
 #define SIGNIFICANT \
 	NONZERO                \
@@ -53,14 +46,9 @@
 	ADDQ   $16, DI         \
 	SUBQ   CX, DI
 
-// INTEGER writes AX, with no branch on its length from 4 to 16 digits. The length comes from
+// INTEGER writes AX, with no branch on its length up to 16 digits. The length comes from
 // a table, and not from the digits, so that the next op need not wait for those.
 #define INTEGER \
-	CMPQ    AX, $const_small            \
-	JAE     large                       \
-	SMALL                               \
-	NEXT                                \
-large:                                  \
 	CMPQ    AX, VEC(constants_huge)     \
 	JAE     huge                        \
 	LZCNTQ  AX, CX                      \

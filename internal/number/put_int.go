@@ -25,8 +25,8 @@ func putDigits(dst unsafe.Pointer, d uint64) unsafe.Pointer {
 // Small bounds the numbers that PutSmall writes.
 const Small = 1000
 
-// SmallInts holds the text of each small number, with its length in the top byte.
-var SmallInts = func() (t [Small]uint32) {
+// smallInts holds the text of each small number, with its length in the top byte.
+var smallInts = func() (t [Small]uint32) {
 	for i := range t {
 		var b [8]byte
 		n := mem.Distance(unsafe.Pointer(&b), putDigits(unsafe.Pointer(&b), digits8(uint64(i))))
@@ -37,7 +37,7 @@ var SmallInts = func() (t [Small]uint32) {
 
 // PutSmall writes v < Small. Unlike PutUint, it inlines.
 func PutSmall(dst unsafe.Pointer, v uint64) unsafe.Pointer {
-	text := SmallInts[v]
+	text := smallInts[v]
 	mem.Store32(dst, 0, text)
 	return unsafe.Add(dst, text>>24)
 }
