@@ -37,9 +37,13 @@ func NewStream(r io.Reader) Stream { return Stream{r: r} }
 
 // open gives s a window.
 func (s *Stream) open() {
-	if s.readErr = nil; s.d == nil {
-		s.d = decoders.Get().(*decoder)
+	if s.readErr = nil; s.d != nil {
+		return
+	}
+	if s.d = decoders.Get().(*decoder); s.left > 0 {
 		s.d.Load(s.rest[:s.left], true)
+	} else {
+		s.d.Clear()
 	}
 }
 
@@ -49,7 +53,7 @@ func (s *Stream) park() {
 	if d == nil || d.Len-s.pos > len(s.rest) {
 		return
 	}
-	s.left = uint8(copy(s.rest[:], d.Bytes(s.pos, d.Len)))
+	s.rest, s.left = [8]byte(d.Bytes(s.pos, s.pos+8)), uint8(d.Len-s.pos)
 	s.d, s.pos, s.base = nil, 0, s.base+int64(s.pos)
 	if !s.lent {
 		d.release()

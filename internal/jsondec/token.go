@@ -2,7 +2,6 @@ package jsondec
 
 import (
 	"encoding/json"
-	"strings"
 
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/jsonscan"
@@ -89,6 +88,10 @@ func (s *Stream) bracket(c byte, ahead int) json.Token {
 
 func isCloser(c byte) bool { return c|0x20 == '}' }
 
+func startsToken(c byte) bool {
+	return isContainer(c) || c == '"' || isNumber(c) || isCloser(c) || c == 'n' || c == 't' || c == 'f'
+}
+
 // peek consumes white space and returns the byte after it, as Go 1.26 does.
 func (s *Stream) peek() (byte, error) {
 	c, ahead, err := s.solid(0)
@@ -114,7 +117,7 @@ func (s *Stream) nextToken(in call) (byte, int, error) {
 	if wanted == ',' && isCloser(c) {
 		wanted = 0
 	}
-	if err != nil || found != wanted || strings.IndexByte(`"{}[]ntf-0123456789`, c) < 0 {
+	if err != nil || found != wanted || !startsToken(c) {
 		return 0, 0, s.replay(in)
 	}
 	return c, ahead, nil

@@ -127,6 +127,10 @@ func (s *Style) Marshal(v any) ([]byte, error) {
 	}
 	out := make([]byte, len(text)) // the compiler fuses this with the copy and does not zero
 	copy(out, text)
+	if n := len(out); n > 128 && n <= 4096 {
+		// The allocator will probably put the next result of this size right after this one.
+		simd.Prefetch(uintptr(mem.BytesData(out))+uintptr(n), n+64)
+	}
 	e.release(len(text))
 	return out, nil
 }

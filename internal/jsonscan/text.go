@@ -55,6 +55,16 @@ func (t *Text) Load(data []byte, wantUTF8 bool) {
 	t.Fill(0, data, wantUTF8)
 }
 
+// Clear makes the text empty. It is a quicker Load of nothing, for a reader to go on from.
+func (t *Text) Clear() {
+	if t.room == 0 {
+		t.renew(0)
+	}
+	t.Len = 0
+	mem.Store8(t.Base, 0, 0)
+	mem.Store64(t.Solids, 0, 1)
+}
+
 // Spare returns the room after the text, for a reader to fill.
 func (t *Text) Spare() []byte { return mem.Bytes(t.Base, t.Len, t.room-t.Len) }
 

@@ -43,3 +43,6 @@ func encodeBase64Vector(dst, src []byte) int
 
 //go:noescape
 func decodeBase64Vector(dst, src []byte) int
+
+// Prefetch asks the cache for the n bytes at address. It reads nothing, so they need not be mapped.
+func Prefetch(address uintptr, n int)
