@@ -47,6 +47,9 @@ linters:
       - path: _test\.go$
         linters: [govet, staticcheck]
         text: ^(structtag|SA1014|SA1026|SA5008|SA9005)
+      # These files hold constants that only assembly reads.
+      - path: _amd64\.go$
+        linters: [unused]
       # Fields of test types are reached only by reflection.
       - path: _test\.go$
         linters: [unused]

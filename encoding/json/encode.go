@@ -10,7 +10,8 @@ import (
 func Marshal(v any) ([]byte, error) { return jsonenc.Standard.Marshal(v) }
 
 // Append appends what [Marshal] would return to dst. On an error it returns dst unchanged.
-// If dst has room, it allocates nothing for a value without maps or methods of its own.
+// If dst has room, it allocates nothing for a value without maps or methods of its own,
+// up to the 16 MiB of the largest pooled buffer.
 func Append(dst []byte, v any) ([]byte, error) { return jsonenc.Standard.Append(dst, v) }
 
 // MarshalIndent is [Marshal] followed by [Indent].

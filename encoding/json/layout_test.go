@@ -108,3 +108,33 @@ func TestMarshalNumbersInBulk(t *testing.T) {
 		})
 	})
 }
+
+func TestAppendOfAnySizeDoesNotAllocate(t *testing.T) {
+	if raceEnabled {
+		t.Skip("the race detector makes pools drop items")
+	}
+	dst := make([]byte, 0, 1<<20)
+	values := []any{
+		new(strings.Repeat("a", 12000)), new("tiny"), new(strings.Repeat("a", 100000)),
+		new(json.RawMessage(`["` + strings.Repeat("<", 1000) + `"]`)), new(json.Number(strings.Repeat("1", 100))),
+	}
+	if n := testing.AllocsPerRun(20, func() {
+		for _, v := range values {
+			_, _ = json.Append(dst, v)
+		}
+	}); n != 0 {
+		t.Errorf("%v allocations", n)
+	}
+}
+
+// Inlining every level would take 2^18 steps.
+func TestSharedEmptyStructsCompile(t *testing.T) {
+	if out, err := json.Marshal(struct{ P *twice[twice[twice[twice[twice[twice[struct{}]]]]]] }{}); err != nil || string(out) != `{"P":null}` {
+		t.Errorf("got %s, %v", out, err)
+	}
+}
+
+type (
+	pair[T any]  struct{ A, B T }
+	twice[T any] struct{ C, D pair[pair[T]] }
+)

@@ -27,7 +27,7 @@ func SetCause(e *json.UnmarshalTypeError, cause error) { e.Err = cause }
 
 // SyntaxErrorOf converts a tokenizer's error as encoding/json does. It returns nil for others.
 func SyntaxErrorOf(err error) error {
-	if _, ok := err.(*jsontext.SyntacticError); !ok { //nolint:errorlint // wrapped errors don't count
+	if _, ok := err.(*jsontext.SyntacticError); !ok {
 		return nil
 	}
 	return json.Unmarshal([]byte("0"), &FailingJSON{Err: err})
@@ -56,7 +56,7 @@ func MarshalCarrier(v any, html bool, where func() (pointer string, offset int))
 	shift := int64(offset - len(CarrierStart))
 	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
 		// A smaller offset is not the tokenizer's, but part of the method's own error.
-		if syntax, ok := failure.Err.(*json.SyntaxError); ok && syntax.Offset >= enc.OutputOffset() { //nolint:errorlint // nor is a wrapped one
+		if syntax, ok := failure.Err.(*json.SyntaxError); ok && syntax.Offset >= enc.OutputOffset() {
 			moved := *syntax
 			moved.Offset += shift
 			failure.Err = &moved

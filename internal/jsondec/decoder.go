@@ -35,7 +35,8 @@ type decoder struct {
 
 	broken    bool // the text is not valid JSON
 	validated bool // it is
-	running   bool // a call is under way, or has panicked
+	busy      bool // decoding or reading is under way, or has panicked
+	lease     uint // counts the Streams that have given d up
 
 	root   *root
 	input  []byte // the caller's own text, if there is one
@@ -88,17 +89,13 @@ func (d *decoder) release() {
 // forget drops the scratch space, whose size follows the input's.
 func (d *decoder) forget() {
 	d.slabs.Forget()
+	d.ForgetPlain()
 	d.dynamic, d.folded = dynamic{}, nil
 }
 
 // begin prepares to decode the value at start, which lies in depth arrays and objects.
 func (d *decoder) begin(r *root, origin, start, depth int) {
-	if d.running {
-		d.forget()
-		d.chunks.Release()
-		d.fault = fault{}
-	}
-	if d.root != r {
+	if d.root != r { // a store would cost a write barrier
 		d.root = r
 	}
 	d.origin, d.start, d.depth, d.hops = origin, start, depth, 0
@@ -124,7 +121,7 @@ func (d *decoder) scanAhead() bool {
 // decode decodes the value into the target at p. Unless the value is validated, the target
 // must be blank, and is so again if the text turns out to be broken.
 func (d *decoder) decode(p unsafe.Pointer) error {
-	d.running = true
+	d.busy = true
 	var end int
 	if t := d.root.plan; t.op == opStruct && d.At(d.start) == '{' {
 		end = d.object(d.start, p, t)
@@ -136,7 +133,7 @@ func (d *decoder) decode(p unsafe.Pointer) error {
 	}
 	d.chunks.Release()
 	d.dynamic.release()
-	d.running = false
+	d.busy = false
 
 	if !d.validated {
 		d.end = end
@@ -146,7 +143,8 @@ func (d *decoder) decode(p unsafe.Pointer) error {
 			return nil
 		}
 	}
-	if d.broken = false; d.fault.err == nil {
+	d.broken = false // stopping looks like breaking to the callers on the way out
+	if d.fault.err == nil {
 		return nil
 	}
 	return d.report()

@@ -147,22 +147,40 @@ func (d *decoder) key(i int) (key string, _ int) {
 // smallMap is how many members a Go map takes before it first has to grow.
 const smallMap = 8
 
-// settle moves the members that wait in first, and in rest from mark on, to m.
-// Making a map only once its size is known saves growing it step by step.
-func settle[V any](m map[string]V, first []member[V], rest *[]member[V], mark int) map[string]V {
-	more := (*rest)[mark:]
+// maxWaiting bounds the members that wait for their map, so that repeated keys can't inflate it.
+const maxWaiting = 1024
+
+// waiting holds the members of an object until their number is known, which saves growing
+// the map step by step. The first few wait on the stack, and the rest in a shared slice.
+type waiting[V any] struct {
+	first [smallMap]member[V]
+	n     int
+	mark  int // where this object's part of the slice starts
+}
+
+// overflow adds a member that first has no room for.
+func (w *waiting[V]) overflow(m map[string]V, rest *[]member[V], next member[V]) map[string]V {
+	if *rest = append(*rest, next); len(*rest)-w.mark == maxWaiting {
+		return w.settle(m, rest)
+	}
+	return m
+}
+
+// settle moves the members to m, which it makes if need be.
+func (w *waiting[V]) settle(m map[string]V, rest *[]member[V]) map[string]V {
+	more := (*rest)[w.mark:]
 	if m == nil {
-		m = make(map[string]V, len(first)+len(more))
+		m = make(map[string]V, w.n+len(more))
 	}
-	for k := range first {
-		m[first[k].key] = first[k].value
+	for k := range w.n {
+		m[w.first[k].key] = w.first[k].value
 	}
-	if len(more) > 0 {
+	if w.n = 0; len(more) > 0 {
 		for k := range more {
 			m[more[k].key] = more[k].value
 		}
 		clear(more)
-		*rest = (*rest)[:mark]
+		*rest = (*rest)[:w.mark]
 	}
 	return m
 }
@@ -172,24 +190,23 @@ func (d *decoder) anyMap(i int, m map[string]any) (map[string]any, int) {
 	if d.enter() {
 		return m, d.fail()
 	}
-	var first [smallMap]member[any]
-	n, mark := 0, len(d.dynamic.members)
+	w := waiting[any]{mark: len(d.dynamic.members)}
 	c, i := d.Peek(i + 1)
 	for more := c != '}'; more; {
 		var next member[any]
 		next.key, i = d.key(i)
-		if next.value, i = d.any(i); n < smallMap {
-			first[n] = next
-			n++
+		if next.value, i = d.any(i); w.n < smallMap {
+			w.first[w.n] = next
+			w.n++
 		} else {
-			d.dynamic.members = append(d.dynamic.members, next)
+			m = w.overflow(m, &d.dynamic.members, next)
 		}
 		c, i = d.Peek(i)
 		if more = c == ','; more {
 			i++
 		}
 	}
-	return settle(m, first[:n], &d.dynamic.members, mark), d.leave(i, c == '}')
+	return w.settle(m, &d.dynamic.members), d.leave(i, c == '}')
 }
 
 // stringMap is anyMap for the commonest map with a static type.
@@ -197,8 +214,7 @@ func (d *decoder) stringMap(i int, m *map[string]string, t *plan) int {
 	if d.enter() {
 		return d.fail()
 	}
-	var first [smallMap]member[string]
-	n := 0
+	var w waiting[string]
 	c, i := d.Peek(i + 1)
 	for more := c != '}'; more; {
 		var next member[string]
@@ -211,17 +227,17 @@ func (d *decoder) stringMap(i int, m *map[string]string, t *plan) int {
 		default:
 			i = d.mismatch(i, t.elem)
 		}
-		if n < smallMap {
-			first[n] = next
-			n++
+		if w.n < smallMap {
+			w.first[w.n] = next
+			w.n++
 		} else {
-			d.dynamic.strings = append(d.dynamic.strings, next)
+			*m = w.overflow(*m, &d.dynamic.strings, next)
 		}
 		c, i = d.Peek(i)
 		if more = c == ','; more {
 			i++
 		}
 	}
-	*m = settle(*m, first[:n], &d.dynamic.strings, 0)
+	*m = w.settle(*m, &d.dynamic.strings)
 	return d.leave(i, c == '}')
 }

@@ -155,7 +155,7 @@ func (d *decoder) retype(i int, t reflect.Type) {
 
 // mismatch returns the error if it is an UnmarshalTypeError itself, and not a wrapper of one.
 func (f *fault) mismatch() *json.UnmarshalTypeError {
-	err, _ := f.err.(*json.UnmarshalTypeError) //nolint:errorlint // encoding/json doesn't unwrap
+	err, _ := f.err.(*json.UnmarshalTypeError)
 	return err
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/brisk-go/brisk/internal/number"
 )
 
-// lend returns the text from i to j for a user's method. That is never our own buffer: a method
+// lend returns the text from i to j for a user's method. That is never the indexed copy: a method
 // could break its padding, or keep it and so come to see the input of other calls.
 func (d *decoder) lend(i, j int) []byte {
 	if d.input != nil {

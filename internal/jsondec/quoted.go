@@ -171,7 +171,7 @@ func (d *decoder) callClassic(i, end int, call func() error) int {
 		return d.Len
 	}
 	if err := call(); err != nil {
-		return d.stop(i, err)
+		return d.methodFailed(i, end, err, false)
 	}
 	return end
 }

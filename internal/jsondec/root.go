@@ -96,7 +96,7 @@ func (r *root) measure(p *plan, offset int) {
 		if via := f.info.Via; len(via) > 0 {
 			r.cover(offset+int(via[0].Offset), reflect.PointerTo(via[0].Struct))
 		} else {
-			r.measure(f.plan, offset+f.offset)
+			r.measure(f.plan, offset+int(f.info.Offset))
 		}
 	}
 }

@@ -3,6 +3,7 @@ package jsondec
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"io"
 	"reflect"
 
@@ -19,12 +20,13 @@ type Stream struct {
 	Options
 	r io.Reader
 
-	d    *decoder // nil while rest holds all that is unread
-	pos  int      // in the window, of the first unread byte
-	base int64    // in the stream, of the window
-	rest [8]byte
-	left uint8 // bytes in rest
-	lent bool  // Buffered has shown the window, so it must not go back to the pool
+	d     *decoder // nil while rest holds all that is unread
+	lease uint     // d's, unless a copy of this Stream has given d up
+	pos   int      // in the window, of the first unread byte
+	base  int64    // in the stream, of the window
+	rest  [8]byte
+	left  uint8 // bytes in rest
+	lent  bool  // others may still hold part of the window, so it must not go back to the pool
 
 	lastSize int   // of the value before
 	readErr  error // came with the last read, and counts once its data is used up
@@ -35,27 +37,41 @@ type Stream struct {
 // NewStream returns a Stream that reads r.
 func NewStream(r io.Reader) Stream { return Stream{r: r} }
 
-// open gives s a window.
-func (s *Stream) open() {
-	if s.readErr = nil; s.d != nil {
-		return
+var errCopied = errors.New("json: Decoder used after a copy of it")
+
+// open gives s a window that nothing else uses.
+func (s *Stream) open() error {
+	s.readErr = nil
+	if s.d == nil || s.d.lease != s.lease || s.d.busy {
+		return s.acquire()
 	}
-	if s.d = decoders.Get().(*decoder); s.left > 0 {
-		s.d.Load(s.rest[:s.left], true)
+	return nil
+}
+
+func (s *Stream) acquire() error {
+	if s.d != nil && s.d.lease != s.lease {
+		return errCopied
+	}
+	// A busy window is left to whatever has called back into the Stream, or has panicked.
+	unread := s.unread()
+	s.d, s.pos, s.base, s.lent = decoders.Get().(*decoder), 0, s.base+int64(s.pos), false
+	if s.lease = s.d.lease; len(unread) > 0 {
+		s.d.Load(unread, true)
 	} else {
 		s.d.Clear()
 	}
+	return nil
 }
 
 // park gives the window up if it is all but used.
 func (s *Stream) park() {
 	d := s.d
-	if d == nil || d.Len-s.pos > len(s.rest) {
+	if d == nil || d.Len-s.pos > len(s.rest) || d.busy {
 		return
 	}
 	s.rest, s.left = [8]byte(d.Bytes(s.pos, s.pos+8)), uint8(d.Len-s.pos)
 	s.d, s.pos, s.base = nil, 0, s.base+int64(s.pos)
-	if !s.lent {
+	if d.lease++; !s.lent {
 		d.release()
 	}
 	s.lent = false
@@ -69,9 +85,15 @@ func (s *Stream) read() error {
 	if d := s.d; s.pos == d.Len && s.pos > 0 || len(d.Spare()) < d.Room()/4 {
 		s.slide()
 	}
-	spare := s.d.Spare()
+	d := s.d
+	spare := d.Spare()
+	d.busy = true
 	n, err := s.r.Read(spare)
-	s.d.Extend(len(spare[:n]))
+	d.busy = false
+	d.Extend(len(spare[:n]))
+	if err != nil && !isEOF(err) {
+		s.lent = true // a reader that has timed out may have left a read running
+	}
 	if n == 0 || !compat.V2 { // Go 1.27 expects an error that comes with data to come again
 		s.readErr = err
 	}
@@ -89,6 +111,7 @@ func (s *Stream) slide() {
 		room = max(d.Room()+d.Room()/2, 2*unread)
 	case mem.Oversized(d.Room()/2, max(unread, s.lastSize)):
 		room = max(goodWindow, 2*unread)
+		d.forget()
 	}
 	if s.lent && room > 0 {
 		d.Disown()
@@ -124,7 +147,9 @@ func (s *Stream) Decode(v any) error {
 	if s.err != nil {
 		return s.err
 	}
-	s.open()
+	if err := s.open(); err != nil {
+		return err
+	}
 	err := s.decode(v)
 	s.park()
 	return err
@@ -234,7 +259,7 @@ func (s *Stream) scanValue(ahead int, c call) (int, error) {
 	return 0, err
 }
 
-func isEOF(err error) bool { return err == io.EOF } //nolint:errorlint // a wrapped EOF is a failure
+func isEOF(err error) bool { return err == io.EOF }
 
 // Buffered returns what has been read but not consumed. It lasts until the next call that reads.
 func (s *Stream) Buffered() io.Reader {
@@ -246,8 +271,11 @@ func (s *Stream) Buffered() io.Reader {
 }
 
 func (s *Stream) unread() []byte {
-	if s.d == nil {
+	switch {
+	case s.d == nil:
 		return s.rest[:s.left]
+	case s.d.lease != s.lease:
+		return nil
 	}
 	return s.d.Bytes(s.pos, s.d.Len)
 }

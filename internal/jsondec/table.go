@@ -68,7 +68,17 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 		t.table.fill(t, p, nil, nil, 0)
 		return d.leave(i, true)
 	}
-	// The members wait in scratch space, so that the map can be made in its final size.
+	for {
+		if c, i = d.batch(i, p, t); c != ',' {
+			return d.leave(i, c == '}')
+		}
+		_, i = d.Peek(i + 1)
+	}
+}
+
+// batch adds up to maxWaiting members, and returns the byte after the last and its offset.
+// They wait in scratch space, so that most maps can be made in their final size.
+func (d *decoder) batch(i int, p unsafe.Pointer, t *plan) (c byte, _ int) {
 	keyPlan, keySlab := t.table.key, d.slabs.Idle(t.table.keys)
 	keys, keyRoom := keySlab.OpenScratch()
 	valueSlab := d.slabs.Idle(t.slab)
@@ -96,7 +106,7 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 			keyPlan.typ.At(next.key).SetZero()
 			t.elem.typ.At(next.value).SetZero()
 		}
-		if c, i = d.Peek(i); c != ',' {
+		if c, i = d.Peek(i); c != ',' || n == maxWaiting {
 			break
 		}
 		_, i = d.Peek(i + 1)
@@ -104,7 +114,7 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 	t.table.fill(t, p, keys, values, n)
 	valueSlab.Discard(n)
 	keySlab.Discard(n)
-	return d.leave(i, c == '}')
+	return c, i
 }
 
 // An entry is where a key and its value are decoded.

@@ -60,7 +60,8 @@ func (t *tokens) closes(c byte) bool {
 }
 
 func (t *tokens) valueEnded() {
-	switch t.peeked, t.cutShort = false, false; {
+	t.peeked, t.cutShort = false, false
+	switch {
 	case t.position == topLevel:
 	case t.wantsKey():
 		t.position = afterKey
@@ -149,7 +150,10 @@ func (s *Stream) Token() (token json.Token, err error) {
 	if compat.V2 && s.err != nil {
 		return nil, s.err
 	}
-	if s.open(); compat.V2 {
+	if err := s.open(); err != nil {
+		return nil, err
+	}
+	if compat.V2 {
 		token, err = s.tokenV2()
 	} else {
 		token, err = s.tokenClassic()
@@ -219,7 +223,9 @@ func (s *Stream) scalar(ahead int) (token json.Token, err error) {
 
 // More reports whether the open array or object has another element.
 func (s *Stream) More() bool {
-	s.open()
+	if s.open() != nil {
+		return false
+	}
 	defer s.park()
 	if !compat.V2 {
 		c, err := s.peek()

@@ -221,8 +221,8 @@ func (d *decoder) follow(i int, p unsafe.Pointer, t, via *plan) int {
 	return end
 }
 
-// allocate returns a pointer to a zero value. Only numbers and bools share a block,
-// as runtime.SetFinalizer refuses a pointer to anything else inside one.
+// allocate returns a pointer to a zero value. Numbers and bools share a block. A struct
+// can't, as runtime.SetFinalizer refuses a pointer to one inside a block.
 func (d *decoder) allocate(t *plan) unsafe.Pointer {
 	if t.class != schema.Other && t.class != schema.String {
 		return d.chunks.Scalar()

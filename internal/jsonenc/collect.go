@@ -16,7 +16,7 @@ type collection struct {
 	values unsafe.Pointer
 	size   int // of a value
 
-	keyText            []byte    // keeps alive the keys that were made from numbers
+	names              []byte    // keeps alive the keys that were made from numbers
 	keySlab, valueSlab *mem.Slab // what to give back, if the copy is in slabs
 }
 
@@ -31,7 +31,7 @@ func (c *collection) release() {
 }
 
 func (t *table) chooseCollector() {
-	if !runsUserCode(t.typ.Type, map[reflect.Type]bool{}) {
+	if isPlain(t.typ.Type) {
 		for _, c := range plainCollectors {
 			if c.elem.Size() != t.elem.Size() || c.elem.Align() != t.elem.Align() {
 				continue
@@ -46,7 +46,8 @@ func (t *table) chooseCollector() {
 	if t.collect != nil {
 		return
 	}
-	if t.slab, t.collect = slabOf(t.elem.Type), collectByReflection; t.typ.Type == reflect.TypeFor[map[string]any]() {
+	t.slab, t.collect = slabOf(t.elem.Type), collectByReflection
+	if t.typ.Type == reflect.TypeFor[map[string]any]() {
 		t.collect = collectAny
 	}
 }
@@ -55,7 +56,7 @@ func (t *table) chooseCollector() {
 // which takes half the time of reflection. All that this assumes about the runtime is that a map's
 // layout follows from the size and alignment of its keys and elements.
 //
-// The copies are hidden from the collector, and so need no write barriers and no clearing.
+// The copies are hidden from the garbage collector, and so need no write barriers and no clearing.
 // The map keeps alive what they point to, since no user code can run and change it.
 type plainCollector struct {
 	elem                reflect.Type
@@ -74,7 +75,7 @@ func hide(s string) hiddenString { return hiddenString{uintptr(mem.StringData(s)
 
 // hiddenRoom returns room for n keys and n values of the given size, in e.words.
 func (e *encoder) hiddenRoom(n, size int) (collection, []hiddenString) {
-	mark, words := len(e.words), 2*n+n*size/int(wordSize)+1
+	mark, words := len(e.words), (n+1)*(2*int(wordSize)+size)/int(wordSize)
 	e.words = slices.Grow(e.words, words)[:mark+words]
 	keys := unsafe.Pointer(&e.words[mark])
 	return collection{keys: unsafe.Slice((*string)(keys), n), values: unsafe.Pointer(&e.words[mark+2*n]), size: size},
@@ -96,12 +97,12 @@ func plainOf[V any]() plainCollector {
 		m, i := *(*map[uint64]V)(unsafe.Pointer(&word)), 0
 		c, keys := e.hiddenRoom(len(m), int(unsafe.Sizeof(*new(V))))
 		values := unsafe.Slice((*V)(c.values), len(m))
-		e.reserveKeyText(len("-9223372036854775808")*len(m) + number.Room)
+		e.reserveNames(len("-9223372036854775808")*len(m) + number.Room)
 		for k, v := range m {
 			keys[i], values[i] = hide(e.integerName(k, t.key.class)), v
 			i++
 		}
-		c.keyText = e.keyText
+		c.names = e.names
 		return c
 	}
 	return plainCollector{reflect.TypeFor[V](), byString, byInteger}

@@ -47,7 +47,8 @@ func (s *Style) planOf(t reflect.Type, m mode) *plan {
 	}
 	p := &plan{typ: mem.TypeOf(t), key: key}
 	s.plans[key] = p
-	if p.first, p.reach = s.compile(key, false); isHop(t) {
+	p.first, p.reach = s.compile(key, false)
+	if isHop(t) {
 		p.reach = math.MaxInt32 / 2
 	}
 	return p
@@ -95,7 +96,7 @@ func (c *compiler) emit(code opcode, offset int, aux unsafe.Pointer) int {
 }
 
 func (c *compiler) push(code opcode, offset int, aux unsafe.Pointer) int {
-	if c.budget += maxOpBytes; c.budget > slack-512 {
+	if c.budget += maxOpBytes; c.budget > opSlack {
 		c.ops, c.budget = append(c.ops, op{code: opCheck, handler: handlerOf(opCheck)}), maxOpBytes
 	}
 	o := op{code: code, handler: handlerOf(code), offset: offset, aux: aux, frame: uint8(c.frame * frameSize), depth: uint8(c.depth)}
@@ -186,6 +187,7 @@ const (
 // inlines reports whether the ops of t belong in this plan. A small recursive type is
 // inlined a few levels deep, which saves most of its calls.
 func (c *compiler) inlines(t reflect.Type) bool {
+	size := len(c.ops) + len(c.pending)/len(op{}.text)
 	switch {
 	case len(c.open) == 0:
 		return true
@@ -194,9 +196,9 @@ func (c *compiler) inlines(t reflect.Type) bool {
 	case t.Kind() != reflect.Struct:
 		return true
 	case slices.Contains(c.open, t):
-		return len(c.ops) < maxInlineOps/4
+		return size < maxInlineOps/4
 	}
-	return len(c.ops) < maxInlineOps
+	return size < maxInlineOps
 }
 
 func (c *compiler) composite(t reflect.Type, offset int, m mode) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"reflect"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/compat"
@@ -25,52 +26,72 @@ type visit struct {
 	length int
 }
 
+// lazyOps are ops that few values need.
+type lazyOps struct{ first atomic.Pointer[op] }
+
+func (l *lazyOps) get(compile func() (*op, int)) *op {
+	if l.first.Load() == nil {
+		compiling.Lock()
+		defer compiling.Unlock()
+		first, _ := compile()
+		l.first.Store(first)
+	}
+	return l.first.Load()
+}
+
 // watched is call for a value that lies deep. It goes one level at a time.
 func (e *encoder) watched(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int) unsafe.Pointer {
-	first := t.first
-	if t.reach > 0 {
-		if first = t.flat.Load(); first == nil {
-			compiling.Lock()
-			first, _ = e.style.compile(t.key, true)
-			compiling.Unlock()
-			t.flat.Store(first)
+	if t.reach == 0 {
+		return e.run(dst, t.first, frame{base: p}, depth)
+	}
+	first := t.flat.get(func() (*op, int) { return e.style.compile(t.key, true) })
+	if k := t.typ.Kind(); k == reflect.Pointer || k == reflect.Slice {
+		if !e.enter(dst, t.typ.At(p), depth) {
+			return nil
 		}
-		switch v := t.typ.At(p); {
-		case v.Kind() == reflect.Pointer || v.Kind() == reflect.Slice:
-			return e.visiting(dst, v, depth, func() unsafe.Pointer { return e.run(dst, first, frame{base: p}, depth) })
-		case compat.V2 && depth >= jsonscan.MaxDepth:
-			return e.tooDeep(dst)
-		}
+		return e.leave(e.run(dst, first, frame{base: p}, depth))
+	}
+	if compat.V2 && depth >= jsonscan.MaxDepth {
+		return e.tooDeep(dst)
 	}
 	return e.run(dst, first, frame{base: p}, depth)
 }
 
-// visiting calls encode for the pointer, slice or map v, unless v lies within itself or too deep.
-func (e *encoder) visiting(dst unsafe.Pointer, v reflect.Value, depth int, encode func() unsafe.Pointer) unsafe.Pointer {
-	if depth >= watchFrom || e.hops > maxHops {
-		key := visit{data: v.UnsafePointer()}
-		if v.Kind() == reflect.Slice {
+// enter starts on the pointer, slice or map v, unless v lies within itself or too deep.
+func (e *encoder) enter(dst unsafe.Pointer, v reflect.Value, depth int) bool {
+	var key visit
+	if depth >= watchFrom || len(e.path) > maxHops {
+		if key.data = v.UnsafePointer(); v.Kind() == reflect.Slice {
 			key.length = v.Len()
 		}
 		if compat.V2 || v.Kind() == reflect.Pointer {
 			key.typ = v.Type()
 		}
 		if _, seen := e.visited[key]; seen {
-			return e.cycle(v)
+			e.cycle(v)
+			return false
 		}
 		if compat.V2 && depth >= jsonscan.MaxDepth && v.Kind() != reflect.Pointer && v.Len() > 0 {
-			return e.tooDeep(dst)
+			e.tooDeep(dst)
+			return false
 		}
 		if e.visited == nil {
 			e.visited = map[visit]struct{}{}
-			defer func() { e.visited = nil }()
 		}
 		e.visited[key] = struct{}{}
-		defer delete(e.visited, key)
 	}
-	e.hops++
-	dst = encode()
-	e.hops--
+	e.path = append(e.path, key)
+	return true
+}
+
+// leave ends what enter has started last, and passes dst on.
+func (e *encoder) leave(dst unsafe.Pointer) unsafe.Pointer {
+	last := len(e.path) - 1
+	delete(e.visited, e.path[last])
+	e.path[last], e.path = visit{}, e.path[:last]
+	if last == 0 && e.visited != nil {
+		e.path, e.visited = nil, nil
+	}
 	return dst
 }
 

@@ -55,9 +55,10 @@ func (e *encoder) typed(dst unsafe.Pointer, v any, depth int) unsafe.Pointer {
 	case depth < watchFrom:
 		return e.call(dst, r.pointee, words.Data, behindPointer(depth))
 	}
-	return e.visiting(dst, reflect.ValueOf(v), depth, func() unsafe.Pointer {
-		return e.call(dst, r.pointee, words.Data, behindPointer(depth))
-	})
+	if !e.enter(dst, reflect.ValueOf(v), depth) {
+		return nil
+	}
+	return e.leave(e.call(dst, r.pointee, words.Data, behindPointer(depth)))
 }
 
 // dynamic encodes v, with short cuts for the types that decoding produces.

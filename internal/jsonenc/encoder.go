@@ -21,8 +21,12 @@ import (
 	"github.com/brisk-go/brisk/internal/simd"
 )
 
-// slack is how many bytes may be written after a check of capacity.
-const slack = 2048
+const (
+	// slack is how many bytes may be written after a check of capacity. Ops may use up
+	// opSlack of them, which leaves the rest for a leaf or a kernel to write before it checks.
+	slack, opSlack = 2048, 1536
+	firstBuffer    = 4 * slack
+)
 
 // A Style is a set of options, with the plans that were compiled for it.
 type Style struct {
@@ -35,8 +39,11 @@ type Style struct {
 	tables map[reflect.Type]*table
 }
 
-// The styles: the standard one, and one that leaves <, > and & alone.
-var Standard, Unescaped Style
+// The styles.
+var (
+	Standard  Style
+	Unescaped Style // leaves <, > and & alone
+)
 
 func init() {
 	invalid, always := `\ufffd`, jsonscan.Escaping(0)
@@ -65,16 +72,16 @@ type encoder struct {
 	words   []uintptr
 	members []member
 	order   []uint64
-	keyText []byte
+	names   []byte // keys that are not strings, and other text on its way to be quoted
 
 	visited map[visit]struct{}
-	hops    int
+	path    []visit // the same, in order, with a zero one for each that is not watched yet
 	shapes  shapes
 }
 
 var encoders = sync.Pool{New: func() any {
 	e := new(encoder)
-	e.use(mem.NewBuffer(4 * slack))
+	e.use(mem.NewBuffer(firstBuffer))
 	return e
 }}
 
@@ -87,7 +94,8 @@ func (s *Style) encode(v any) (*encoder, []byte, error) {
 	end := e.typed(mem.BytesData(e.buf), v, 0)
 	if end == nil {
 		err := e.err
-		e.reset()
+		e.forget()
+		e.shrink(0)
 		encoders.Put(e)
 		return nil, nil, err
 	}
@@ -103,21 +111,28 @@ func (e *encoder) release(n int) {
 			e.slabs.Forget()
 		}
 	}
-	if mem.Oversized(len(e.buf), n) {
-		e.reset()
+	if len(e.buf) > mem.SmallBuffer {
+		e.shrink(n)
 	}
 	encoders.Put(e)
 }
 
-// reset drops the scratch space, which an error leaves in any state, and a large buffer.
-func (e *encoder) reset() {
-	buf := e.buf
-	if *e = (encoder{shapes: e.shapes}); len(buf) > mem.SmallBuffer {
-		mem.FreeBuffer(buf)
-		buf = mem.NewBuffer(4 * slack)
+// shrink gives up a buffer that is too large after a call that wrote n bytes. Scratch space
+// grows with the output, so it goes too if that has been large.
+func (e *encoder) shrink(n int) {
+	const large = 1 << 20
+	if !mem.Oversized(len(e.buf), n) {
+		return
 	}
-	e.use(buf)
+	if len(e.buf) > large {
+		e.forget()
+	}
+	mem.FreeBuffer(e.buf)
+	e.use(mem.NewBuffer(firstBuffer))
 }
+
+// forget drops the scratch space, which an error leaves in any state.
+func (e *encoder) forget() { *e = encoder{buf: e.buf, limit: e.limit, shapes: e.shapes} }
 
 // Marshal returns the JSON of v.
 func (s *Style) Marshal(v any) ([]byte, error) {

@@ -71,7 +71,7 @@ func compileKey(t reflect.Type) keyPlan {
 	return k
 }
 
-func (e *encoder) reserveKeyText(n int) { e.keyText = slices.Grow(e.keyText, n) }
+func (e *encoder) reserveNames(n int) { e.names = slices.Grow(e.names, n) }
 
 // keyName returns the name of the key, which lies at p. It may set the error.
 func (e *encoder) keyName(t *table, key reflect.Value, p unsafe.Pointer) (name string) {
@@ -81,9 +81,9 @@ func (e *encoder) keyName(t *table, key reflect.Value, p unsafe.Pointer) (name s
 		if err != nil {
 			e.keyFailed(t, p, err)
 		}
-		mark := len(e.keyText)
-		e.keyText = append(e.keyText, text...)
-		name = mem.AsString(e.keyText[mark:])
+		mark := len(e.names)
+		e.names = append(e.names, text...)
+		name = mem.AsString(e.names[mark:])
 	case k.class == schema.String:
 		name = *(*string)(p)
 	default:
@@ -96,7 +96,7 @@ func (e *encoder) keyName(t *table, key reflect.Value, p unsafe.Pointer) (name s
 }
 
 func (e *encoder) numberName(k *keyPlan, key reflect.Value, p unsafe.Pointer) string {
-	e.reserveKeyText(number.Room)
+	e.reserveNames(number.Room)
 	var end unsafe.Pointer
 	switch {
 	case k.class == schema.Int:
@@ -104,33 +104,33 @@ func (e *encoder) numberName(k *keyPlan, key reflect.Value, p unsafe.Pointer) st
 	case k.class == schema.Uint:
 		return e.integerName(key.Uint(), k.class)
 	case key.Kind() == reflect.Float32:
-		end = number.PutFloat32(e.keyTextEnd(), float32(key.Float()))
+		end = number.PutFloat32(e.namesEnd(), float32(key.Float()))
 	default:
-		end = number.PutFloat(e.keyTextEnd(), key.Float())
+		end = number.PutFloat(e.namesEnd(), key.Float())
 	}
 	if end == nil {
 		e.notFinite(k.typ.Type, p)
 		return ""
 	}
-	return e.extendKeyText(end)
+	return e.extendNames(end)
 }
 
-// integerName needs room in keyText.
+// integerName needs room in names.
 func (e *encoder) integerName(v uint64, class schema.Class) string {
 	if class == schema.Int {
-		return e.extendKeyText(number.PutInt(e.keyTextEnd(), int64(v)))
+		return e.extendNames(number.PutInt(e.namesEnd(), int64(v)))
 	}
-	return e.extendKeyText(number.PutUint(e.keyTextEnd(), v))
+	return e.extendNames(number.PutUint(e.namesEnd(), v))
 }
 
-func (e *encoder) keyTextEnd() unsafe.Pointer {
-	return unsafe.Add(mem.BytesData(e.keyText), len(e.keyText))
+func (e *encoder) namesEnd() unsafe.Pointer {
+	return unsafe.Add(mem.BytesData(e.names), len(e.names))
 }
 
-// extendKeyText returns what has been written from keyTextEnd to end, and keeps it.
-func (e *encoder) extendKeyText(end unsafe.Pointer) string {
-	name := mem.String(e.keyTextEnd(), 0, mem.Distance(e.keyTextEnd(), end))
-	e.keyText = e.keyText[:len(e.keyText)+len(name)]
+// extendNames returns what has been written from namesEnd to end, and keeps it.
+func (e *encoder) extendNames(end unsafe.Pointer) string {
+	name := mem.String(e.namesEnd(), 0, mem.Distance(e.namesEnd(), end))
+	e.names = e.names[:len(e.names)+len(name)]
 	return name
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/mem"
-	"github.com/brisk-go/brisk/internal/number"
 	"github.com/brisk-go/brisk/internal/schema"
 	"github.com/brisk-go/brisk/internal/simd"
 )
@@ -64,7 +63,7 @@ func methodLeaf(typ reflect.Type, kind method, named reflect.Type) leaf {
 	}
 }
 
-// A textMethod returns the text of the value at p, which lasts until keyText is next used.
+// A textMethod returns the text of the value at p, which lasts until names is next used.
 type textMethod func(e *encoder, p unsafe.Pointer) ([]byte, error)
 
 // appenders lists the standard packages whose AppendText gives what MarshalText does, without the allocation.
@@ -74,8 +73,8 @@ func textMethodOf(t mem.Type, kind method) textMethod {
 	if kind == appendText || slices.Contains(appenders, t.PkgPath()) && schema.Has(t.Type, schema.TextAppender) {
 		methods := mem.MethodsOf[encoding.TextAppender](t)
 		return func(e *encoder, p unsafe.Pointer) ([]byte, error) {
-			e.reserveKeyText(256)
-			return mem.Bind[encoding.TextAppender](methods, p).AppendText(e.keyText[len(e.keyText):])
+			e.reserveNames(256)
+			return mem.Bind[encoding.TextAppender](methods, p).AppendText(e.names[len(e.names):])
 		}
 	}
 	methods := mem.MethodsOf[encoding.TextMarshaler](t)
@@ -132,12 +131,11 @@ func (e *encoder) splice(dst unsafe.Pointer, raw []byte, named reflect.Type, dep
 			}
 		}
 	}
-	// Many others return a number, which can be checked where it goes.
-	if n := len(raw); n > 0 && n < number.Room && raw[0] <= '9' {
-		end := e.write(dst, mem.AsString(raw))
-		dst = unsafe.Add(end, -n)
-		if mem.Store8(end, 0, 0); number.Skip(dst, 0) == n {
-			return end
+	// Many others return a number.
+	if len(raw) > 0 && raw[0] <= '9' {
+		var ok bool
+		if dst, ok = e.putNumber(dst, mem.AsString(raw)); ok {
+			return dst
 		}
 	}
 	if !compat.V2 {
@@ -147,8 +145,9 @@ func (e *encoder) splice(dst unsafe.Pointer, raw []byte, named reflect.Type, dep
 	if e.text.Load(raw, false); !e.text.Valid(depth) {
 		return e.spliceFailed(dst, raw, named, depth)
 	}
-	dst = e.reserve(dst, len(raw))
-	out := e.text.AppendCompact(mem.Bytes(dst, 0, len(raw)+slack/2)[:0], e.style.raw)
+	room := len(raw) + (simd.QuoteGrowth-1)*min(len(raw), simd.MaxQuoted)
+	dst = e.reserve(dst, room)
+	out := e.text.AppendCompact(mem.Bytes(dst, 0, room)[:0], e.style.raw)
 	if mem.BytesData(out) != dst { // escapes have made it outgrow the room
 		return e.write(dst, mem.AsString(out))
 	}

@@ -2,7 +2,6 @@ package jsonenc
 
 import (
 	"reflect"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
@@ -34,8 +33,11 @@ const (
 	opMember  // write the key of a map's member, and point the next frame at its value
 	opCheck   // check capacity
 	opEnd
-	opAny    // an empty interface
-	opCall   // this op and the later ones always run in Go: a value with a plan of its own
+	opAny // an empty interface
+
+	// Assembly leaves the rest to Go.
+
+	opCall   // a value with a plan of its own
 	opUnless // jump if a function finds the field absent
 	opLeaf   // anything else, by a function
 )
@@ -107,7 +109,7 @@ type plan struct {
 	// reach is the greatest depth within the plan. If that comes to where cycles are looked
 	// for, flat takes over, which has one level only.
 	reach int
-	flat  atomic.Pointer[op]
+	flat  lazyOps
 	typ   mem.Type
 	key   planKey
 }

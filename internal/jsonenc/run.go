@@ -25,7 +25,9 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.
 	dst = e.reserve(dst, 0)
 	for {
 		if hasAssembly && o.handler != 0 && o.code < opCall {
-			o, dst = runVector(e, o, dst, &frames)
+			if o, dst = runVector(e, o, dst, &frames); o.code == opNext || o.code == opOmit || o.code == opCheck {
+				simd.Yield() // it stops at these only to take a break, or for room
+			}
 		} else {
 			mem.Copy32(dst, unsafe.Pointer(&o.text))
 			dst = unsafe.Add(dst, o.length)
@@ -145,7 +147,7 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.
 	}
 }
 
-// putComma writes a comma unless an object has just begun. No value ends with a brace.
+// putComma writes a comma unless an object has just begun. No value ends with an opening brace.
 func putComma(dst unsafe.Pointer) unsafe.Pointer {
 	n := 1
 	if mem.Load8(dst, -1) == '{' {

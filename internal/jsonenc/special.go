@@ -68,17 +68,31 @@ func rawLeaf(named reflect.Type) leaf {
 func numberLeaf(quoted bool) leaf {
 	return func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 		text := cmp.Or(*(*string)(p), "0")
+		if quoted {
+			dst = mem.Put(dst, '"')
+		}
+		dst, ok := e.putNumber(dst, text)
 		switch {
-		case !number.Valid(text):
+		case !ok:
 			carrier := reflect.New(compat.Carrier(schema.Number, quoted))
 			carrier.Elem().Field(0).SetString(text)
 			_, err := json.Marshal(carrier.Interface())
 			return e.fail(err)
 		case quoted:
-			return e.quote(dst, text)
+			return mem.Put(dst, '"')
 		}
-		return e.write(dst, text)
+		return dst
 	}
+}
+
+// putNumber writes text if it is a JSON number, which it checks in place.
+func (e *encoder) putNumber(dst unsafe.Pointer, text string) (_ unsafe.Pointer, ok bool) {
+	end := e.write(dst, text)
+	start := unsafe.Add(end, -len(text))
+	if mem.Store8(end, 0, 0); number.Skip(start, 0) != len(text) {
+		return start, false
+	}
+	return end, true
 }
 
 func putBytes(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {

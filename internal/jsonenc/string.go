@@ -57,9 +57,9 @@ func pieceLength(s string) int {
 func quoteTwice(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 	start := e.used(dst)
 	end := e.used(e.quote(dst, *(*string)(p)))
-	mark := len(e.keyText)
-	e.keyText = append(e.keyText, e.buf[start:end]...)
-	dst = e.quote(unsafe.Pointer(&e.buf[start]), mem.AsString(e.keyText[mark:]))
-	e.keyText = e.keyText[:mark]
+	mark := len(e.names)
+	e.names = append(e.names, e.buf[start:end]...)
+	dst = e.quote(unsafe.Pointer(&e.buf[start]), mem.AsString(e.names[mark:]))
+	e.names = e.names[:mark]
 	return dst
 }

@@ -1,10 +1,10 @@
 package jsonenc
 
 import (
+	"maps"
 	"reflect"
 	"runtime"
 	"slices"
-	"sync/atomic"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/compat"
@@ -23,7 +23,7 @@ type table struct {
 	// members writes the sorted members. Like a plan, it has a reach and a flat form.
 	members *op
 	reach   int
-	flat    atomic.Pointer[op]
+	flat    lazyOps
 }
 
 // These two serve every Style, as their ops hold no text that a Style could change.
@@ -46,7 +46,8 @@ func newTable(typ reflect.Type) *table {
 func (s *Style) tableOf(typ reflect.Type) *table {
 	t := s.tables[typ]
 	if t == nil {
-		if t = newTable(typ); s.tables == nil {
+		t = newTable(typ)
+		if s.tables == nil {
 			s.tables = map[reflect.Type]*table{}
 		}
 		s.tables[typ] = t
@@ -81,7 +82,10 @@ func (s *Style) tableLeaf(typ reflect.Type) leaf {
 		if depth < watchFrom {
 			return encode(e, dst, p, depth)
 		}
-		return e.visiting(dst, t.At(p), depth, func() unsafe.Pointer { return encode(e, dst, p, depth) })
+		if !e.enter(dst, t.At(p), depth) {
+			return nil
+		}
+		return e.leave(encode(e, dst, p, depth))
 	}
 }
 
@@ -90,7 +94,7 @@ func (e *encoder) sorted(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth i
 	if m == nil {
 		return putNull(dst)
 	}
-	wordMark, memberMark, textMark := len(e.words), len(e.members), len(e.keyText)
+	wordMark, memberMark, textMark := len(e.words), len(e.members), len(e.names)
 	c := t.collect(e, t, m)
 	if e.err != nil {
 		return nil
@@ -111,7 +115,7 @@ func (e *encoder) sorted(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth i
 		}
 		first := t.members
 		if depth+1+t.reach > watchFrom && t.reach > 0 {
-			first = e.flatMembers(t)
+			first = t.flat.get(func() (*op, int) { return e.style.compileMembers(t.elem.Type, true) })
 		}
 		if dst = e.run(mem.Put(dst, '{'), first, frame{unsafe.Pointer(&members[0]), n}, depth+1); dst == nil {
 			return nil
@@ -122,23 +126,25 @@ func (e *encoder) sorted(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth i
 	// The members point into these, of which a nested map may have moved the encoder's own.
 	runtime.KeepAlive(c)
 	runtime.KeepAlive(m)
-	e.words, e.members, e.keyText = e.words[:wordMark], e.members[:memberMark], e.keyText[:textMark]
+	e.words, e.members, e.names = e.words[:wordMark], e.members[:memberMark], e.names[:textMark]
 	return dst
 }
 
-func (e *encoder) flatMembers(t *table) *op {
-	if t.flat.Load() == nil {
-		compiling.Lock()
-		defer compiling.Unlock()
-		first, _ := e.style.compileMembers(t.elem.Type, true)
-		t.flat.Store(first)
+// plainTypes holds types that isPlain has accepted, under compiling.
+var plainTypes = map[reflect.Type]bool{}
+
+// isPlain reports whether encoding a value of type t never calls a user's method.
+func isPlain(t reflect.Type) bool {
+	seen := map[reflect.Type]bool{}
+	if runsUserCode(t, seen) {
+		return false
 	}
-	return t.flat.Load()
+	maps.Copy(plainTypes, seen)
+	return true
 }
 
-// runsUserCode reports whether encoding a value of type t may call a user's method.
 func runsUserCode(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] || t == schema.Time || t == schema.RawMessage || t == schema.Number {
+	if seen[t] || plainTypes[t] || t == schema.Time || t == schema.RawMessage || t == schema.Number {
 		return false
 	}
 	seen[t] = true

@@ -292,7 +292,7 @@ ENTRY(const_opMember, doMember<>)
 ENTRY(const_opCheck, doCheck<>)
 ENTRY(const_opEnd, doInGo<>)
 ENTRY(const_opAny, doAny<>)
-ENTRY(const_opCall, doInGo<>)
+ENTRY(const_opCall, doInGo<>) // and every later op, when the one before it jumps there
 GLOBL table<>(SB), RODATA, $(8*const_opCall+8)
 
 // func handlers() *[opCall + 1]uintptr

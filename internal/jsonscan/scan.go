@@ -12,6 +12,9 @@ import (
 // MaxDepth is how deep arrays and objects may nest.
 const MaxDepth = 10000
 
+// quantum is about how much text scanVector takes at a time.
+const quantum = 32 << 10
+
 // A state is what a scan expects next.
 type state uint8
 
@@ -89,6 +92,7 @@ func (t *Text) scan(i, outer, depth int, from state) int {
 		b         = t.Base
 		c, closer byte
 		j         int
+		pause     = i + quantum
 	)
 	if from == atValue && depth == outer {
 		goto value
@@ -119,6 +123,10 @@ value:
 	if simd.Vector() {
 		if i, depth, from = scanVector(t, i, outer, depth); depth == outer && from == afterValue {
 			return i
+		}
+		if i > pause {
+			pause = i + quantum
+			simd.Yield()
 		}
 		goto resume
 	}

@@ -7,8 +7,6 @@
 // DI  the offset     R9   Solids    R11  the outer depth   R13  where to stop
 // AX  the byte there                BX   the closer        X2, X3  constants for digits
 
-#define QUANTUM 32768
-
 // A Text starts with its Index.
 #define Text_Base 0
 #define Text_Stops 8
@@ -48,7 +46,7 @@ TEXT ·scanVector(SB), NOSPLIT|NOFRAME, $0-49
 	MOVQ         Text_Stops(R14), R8
 	MOVQ         Text_Solids(R14), R9
 	MOVQ         Text_closers(R14), R12
-	LEAQ         QUANTUM(DI), R13
+	LEAQ         const_quantum(DI), R13
 	VPBROADCASTB digits<>+0(SB), X2
 	VPBROADCASTB digits<>+1(SB), X3
 	CMPQ         R10, R11

@@ -83,6 +83,9 @@ func (t *Text) Unescape(i, j int) (string, int) {
 	}
 }
 
+// ForgetPlain drops the room for unescaped strings.
+func (t *Text) ForgetPlain() { t.plain = nil }
+
 // pairWith joins the surrogate r with its other half at i, if that is there.
 func pairWith(r rune, b unsafe.Pointer, i int) (rune, int) {
 	if uint16(mem.Load32(b, i)) == '\\'|'u'<<8 {

@@ -3,6 +3,7 @@ package mem
 import (
 	"math/bits"
 	"sync"
+	"unsafe"
 )
 
 const (
@@ -12,8 +13,8 @@ const (
 	MaxPooled = 16 << 20
 )
 
-// buffers holds, by the logarithm of their size, the large buffers that codecs have given up.
-// A class that falls out of use is emptied by the collector.
+// buffers holds, by the logarithm of their size, the first bytes of the buffers that codecs have
+// given up. A class that falls out of use is emptied by the collector.
 var buffers [25]sync.Pool
 
 // NewBuffer returns at least n bytes with any contents.
@@ -22,16 +23,16 @@ func NewBuffer(n int) []byte {
 		return make([]byte, n)
 	}
 	class := bits.Len(uint(n - 1))
-	if b, ok := buffers[class].Get().(*[]byte); ok {
-		return *b
+	if first, ok := buffers[class].Get().(*byte); ok {
+		return unsafe.Slice(first, 1<<class)
 	}
 	return make([]byte, 1<<class)
 }
 
-// FreeBuffer takes back a buffer from NewBuffer.
+// FreeBuffer takes back a buffer from NewBuffer, or nil.
 func FreeBuffer(b []byte) {
-	if len(b) > SmallBuffer && len(b) <= MaxPooled {
-		buffers[bits.Len(uint(len(b)-1))].Put(new(b))
+	if len(b) > 0 && len(b) <= MaxPooled {
+		buffers[bits.Len(uint(len(b)-1))].Put(&b[0])
 	}
 }
 

@@ -113,7 +113,7 @@ func (c *Chunks) StringPointer(s string) *string {
 
 // Release ends a call.
 func (c *Chunks) Release() {
-	if c.headers != nil {
+	if c.headers != nil { // a store would cost a write barrier
 		c.headers = nil
 	}
 }

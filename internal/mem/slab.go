@@ -64,7 +64,7 @@ type Slab struct {
 	nested int // no slab in inner[nested:] is open
 }
 
-// Slabs holds the slabs of one decoder. The zero value is ready to use.
+// Slabs holds the slabs of one codec. The zero value is ready to use.
 type Slabs struct {
 	byID []*Slab
 	used []*Slab // those that Release must visit

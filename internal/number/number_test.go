@@ -57,9 +57,6 @@ func checkText(t *testing.T, s string) {
 			t.Fatalf("%q reads as %T %v up to %d, want %v, %v", s, got, got, end, want, err)
 		}
 	}
-	i, end := ParseInt(b, 0)
-	wantInt, err := strconv.ParseInt(s, 10, 64)
-	check(i, end, wantInt, err)
 	u, end := ParseUint(b, 0)
 	wantUint, err := strconv.ParseUint(s, 10, 64)
 	check(u, end, wantUint, err)

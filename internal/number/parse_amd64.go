@@ -9,7 +9,7 @@ import (
 )
 
 // These two are assembly, so that the common case costs one call. They take a decimal of up to
-// 19 digits and no exponent without a branch on its sign or length, and pass the rest to their Go twins.
+// 19 significant digits and no exponent without a branch on its sign or length, and pass the rest to their Go twins.
 
 // ParseFloat reads a JSON number. It declines one that is out of range.
 //

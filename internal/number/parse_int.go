@@ -1,7 +1,6 @@
 package number
 
 import (
-	"math"
 	"math/bits"
 	"unsafe"
 
@@ -55,20 +54,6 @@ func ParseUint(b unsafe.Pointer, i int) (uint64, int) {
 		return 0, 0
 	}
 	return v, i + 16 + n
-}
-
-// ParseInt is ParseUint with an optional minus sign.
-func ParseInt(b unsafe.Pointer, i int) (int64, int) {
-	var sign uint64
-	if mem.Load8(b, i) == '-' {
-		sign = math.MaxUint64
-		i++
-	}
-	v, end := ParseUint(b, i)
-	if v > math.MaxInt64-sign {
-		return 0, 0
-	}
-	return int64(v ^ sign - sign), end
 }
 
 // Continues reports whether c, after the digits of an integer, starts a fraction or an exponent.

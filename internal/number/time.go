@@ -70,7 +70,7 @@ func parseZone(b unsafe.Pointer, i int, seconds, nanos int64) (time.Time, int) {
 	if sign == '-' {
 		offset = -offset
 	}
-	t := time.Unix(seconds-int64(offset), nanos)
+	t := time.Unix(seconds-int64(offset), nanos).Local() // which gives UTC its usual form, if that is local
 	if _, local := t.Zone(); local != offset {
 		t = t.In(fixedZone(offset))
 	}

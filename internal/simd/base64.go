@@ -36,6 +36,7 @@ func EncodeBase64(dst, src []byte) {
 			break
 		}
 		dst, src = dst[n/3*4:], src[n:]
+		Yield()
 	}
 	for ; len(src) >= 3; dst, src = dst[4:], src[3:] {
 		binary.LittleEndian.PutUint32(dst, base64Group(uint32(src[0])<<16|uint32(src[1])<<8|uint32(src[2])))
@@ -77,7 +78,9 @@ func DecodeBase64(out, text []byte) bool {
 		if n == 0 {
 			break
 		}
-		dst, src = dst[n/4*3:], src[n:]
+		if dst, src = dst[n/4*3:], src[n:]; n == base64Window {
+			Yield()
+		}
 	}
 	// What is left of a long text is one more vector, which overlaps the last, and the final group.
 	if back := 36 - len(src); Vector() && back >= 0 && back < 28 && len(text) >= 36 {

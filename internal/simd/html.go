@@ -13,9 +13,10 @@ func IndexUnsafe(b []byte) int {
 	for Vector() && len(b)-i >= 32 {
 		window := b[i:min(i+indexWindow, len(b))]
 		n := indexUnsafeVector(window)
-		if i += n; n < len(window) {
+		if i += n; n < len(window) || i == len(b) {
 			return i
 		}
+		Yield()
 	}
 	for ; i+8 <= len(b); i += 8 {
 		const ones = mem.Ones

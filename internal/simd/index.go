@@ -70,6 +70,7 @@ func (x *Index) fillWindows(at int, src []byte, lastMode indexMode) {
 			x.markSuspects(indexPortable(x, mem.BytesData(src), at, n, mode), at, at+n)
 		}
 		at, src = at+n, src[n:]
+		Yield()
 	}
 }
 

@@ -21,3 +21,14 @@ func Vector() bool { return hasAssembly && current != portable }
 
 // TierName names the kernels in use.
 func TierName() string { return [...]string{"portable", "AVX2", "AVX-512"}[current] }
+
+// Yield lets the runtime stop the goroutine if it has asked to. A loop around assembly must call
+// it, since a signal to preempt hardly ever lands in the few instructions between two calls.
+//
+//go:noinline
+func Yield() { leaf() }
+
+// leaf makes its caller one that checks its stack, which is where a goroutine yields.
+//
+//go:noinline
+func leaf() {}

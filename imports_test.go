@@ -1,0 +1,68 @@
+package brisk_test
+
+import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/brisk-go/brisk/"
+
+// layers lists the folders from the top down. A package may import only from layers below its own.
+var layers = [][]string{
+	{"cmd", "internal/jsontest"},
+	{"internal/tool"},
+	{"encoding"},
+	{"internal/jsondec", "internal/jsonenc"},
+	{"internal/jsonscan"},
+	{"internal/schema"},
+	{"internal/number"},
+	{"internal/simd"},
+	{"internal/mem", "internal/compat"},
+}
+
+func layerOf(path string) int {
+	return slices.IndexFunc(layers, func(folders []string) bool {
+		return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path+"/", folder+"/") })
+	})
+}
+
+func TestImportsPointDown(t *testing.T) {
+	files := 0
+	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
+			if err == nil && entry.Name() == "bench" && filepath.Dir(path) == "." {
+				return fs.SkipDir // a module of its own
+			}
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		files++
+		layer := layerOf(filepath.ToSlash(path))
+		if layer < 0 {
+			t.Errorf("%s is in no layer", path)
+		}
+		for _, spec := range file.Imports {
+			imported := strings.Trim(spec.Path.Value, `"`)
+			host, _, _ := strings.Cut(imported, "/")
+			if own, ok := strings.CutPrefix(imported, module); ok {
+				if layerOf(own) <= layer {
+					t.Errorf("%s imports %s, which is not below it", path, own)
+				}
+			} else if imported == "C" || layer >= layerOf("encoding") && strings.Contains(host, ".") && imported != "golang.org/x/sys/cpu" {
+				t.Errorf("%s imports %s", path, imported)
+			}
+		}
+		return nil
+	})
+	if err != nil || files == 0 {
+		t.Fatalf("read %d files: %v", files, err)
+	}
+}
