@@ -24,6 +24,12 @@ func viaStreams(lib library) library {
 type copyingWriter struct{ written []byte }
 
 func (w *copyingWriter) Write(p []byte) (int, error) {
-	w.written = append(w.written, p...)
+	if w.written != nil {
+		w.written = append(w.written, p...)
+		return len(p), nil
+	}
+	first := make([]byte, len(p)) // as Marshal makes its result
+	copy(first, p)
+	w.written = first
 	return len(p), nil
 }

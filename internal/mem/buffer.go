@@ -2,6 +2,7 @@ package mem
 
 import (
 	"math/bits"
+	"strings"
 	"sync"
 	"unsafe"
 )
@@ -13,27 +14,43 @@ const (
 	MaxPooled = 16 << 20
 )
 
-// buffers holds, by the logarithm of their size, the first bytes of the buffers that codecs have
-// given up. A class that falls out of use is emptied by the collector.
-var buffers [25]sync.Pool
+// buffers holds, by class, the first bytes of the buffers that codecs have given up.
+// A class that falls out of use is emptied by the collector.
+var buffers [4*24 + 1]sync.Pool
 
-// NewBuffer returns at least n bytes with any contents.
+// classOf rounds n > 8 up to a size with three significant bits, and numbers those sizes.
+func classOf(n int) (class, size int) {
+	shift := bits.Len(uint(n-1)) - 3
+	top := (n-1)>>shift + 1
+	return 4*shift + top, top << shift
+}
+
+// NewBuffer returns at least n > 8 bytes with any contents.
 func NewBuffer(n int) []byte {
 	if n > MaxPooled {
-		return make([]byte, n)
+		return Unzeroed(n)
 	}
-	class := bits.Len(uint(n - 1))
+	class, size := classOf(n)
 	if first, ok := buffers[class].Get().(*byte); ok {
-		return unsafe.Slice(first, 1<<class)
+		return unsafe.Slice(first, size)
 	}
-	return make([]byte, 1<<class)
+	return Unzeroed(size)
 }
 
 // FreeBuffer takes back a buffer from NewBuffer, or nil.
 func FreeBuffer(b []byte) {
 	if len(b) > 0 && len(b) <= MaxPooled {
-		buffers[bits.Len(uint(len(b)-1))].Put(&b[0])
+		class, _ := classOf(len(b))
+		buffers[class].Put(&b[0])
 	}
+}
+
+// Unzeroed allocates n > 0 bytes with any contents. A Builder is the one way to ask for that.
+func Unzeroed(n int) []byte {
+	var b strings.Builder
+	b.Grow(n)
+	b.WriteByte(0)
+	return unsafe.Slice(unsafe.StringData(b.String()), n)
 }
 
 // Oversized reports whether a pooled codec should give up size bytes after a call that

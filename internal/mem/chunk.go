@@ -36,7 +36,7 @@ func (c *Chunks) Short(src unsafe.Pointer, n int) string {
 func (c *Chunks) Take(n int) []byte {
 	if n >= c.free {
 		if n > maxCarved {
-			return make([]byte, n)
+			return Unzeroed(n)
 		}
 		c.renew()
 	}
@@ -49,11 +49,6 @@ func (c *Chunks) renew() { c.block, c.free = unsafe.Pointer(new([BlockSize]byte)
 
 // Clone returns a copy of b with no spare capacity.
 func (c *Chunks) Clone(b []byte) []byte {
-	if len(b) > maxCarved {
-		out := make([]byte, len(b)) // the compiler fuses this with the copy and does not zero
-		copy(out, b)
-		return out
-	}
 	out := c.Take(len(b))
 	copy(out, b)
 	return out
