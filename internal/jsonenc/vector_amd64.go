@@ -56,6 +56,7 @@ type constants struct {
 	huge    uint64 // the least number that is too long for that
 
 	bools      [2]uint64
+	floatType  unsafe.Pointer
 	stringType unsafe.Pointer
 	scales     *number.Scale
 }
@@ -75,5 +76,6 @@ var vec = func() (c constants) {
 		c.lengths[63-bit] = (length+1)<<56 - min(next, c.huge)
 	}
 	c.bools, c.stringType, c.scales = boolWords, mem.Unbox("").Type, &number.Scales[0]
+	c.floatType = mem.Unbox(0.0).Type
 	return c
 }()

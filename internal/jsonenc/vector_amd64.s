@@ -120,9 +120,14 @@ HANDLER(doAny<>)
 
 value:
 	CMPQ AX, VEC(constants_stringType)
-	JNE  hard
 	MOVQ 8(BX), BX
+	JNE  notString
 	STRING
+
+notString:
+	CMPQ AX, VEC(constants_floatType)
+	JNE  hard
+	JMP  putFloat64<>(SB)
 
 HANDLER(doBool<>)
 	BEGIN

@@ -200,6 +200,10 @@ hard:                 \
 
 HANDLER(doFloat64<>)
 	BEGIN
+	JMP putFloat64<>(SB)
+
+// putFloat64 writes the float at BX.
+HANDLER(putFloat64<>)
 	MOVQ  (BX), R13
 	LEAQ  (R13)(R13*1), R10
 	SHRQ  $53, R10

@@ -45,14 +45,16 @@ func leadingPointerWords(t reflect.Type) int {
 }
 
 // A Slab builds slices of one type, one at a time, whose length is not known ahead.
-// A short slice is built in place in a shared block. A long one is built in scratch
-// space and copied once. Elements not yet handed out are zero.
+// A short slice is built in place in a shared block. A long or lone one is built in
+// scratch space and copied once. Elements not yet handed out are zero.
 type Slab struct {
 	block   vector // Len counts the elements handed out
 	open    bool   // a slice is being built
 	long    bool   // the last slice built in scratch needed to be, so the next goes straight there
 	listed  bool   // in Slabs.used
 	Element        // a copy, to save a load
+	closed  int    // slices built in this call
+	alone   bool   // the last call built just one, so a block would be shared with nothing
 	total   int    // elements handed out from earlier blocks in this call
 	hint    int    // about as many as recent calls needed
 
@@ -147,7 +149,7 @@ func (all *Slabs) Grow(s *Slab, data unsafe.Pointer, n int) (unsafe.Pointer, int
 	if n > 0 && data == s.scratch.Data {
 		return all.GrowScratch(s, data, n)
 	}
-	if s.exposed || 2*n <= s.limit && !s.long {
+	if s.exposed || 2*n <= s.limit && !s.long && (!s.alone || s.closed > 0) {
 		want := s.limit
 		if s.total += s.block.Len; s.pointers {
 			want = min(want, max(s.hint-s.total, s.total, 2))
@@ -177,6 +179,7 @@ func (all *Slabs) GrowScratch(s *Slab, data unsafe.Pointer, n int) (unsafe.Point
 
 // Close ends the slice of n > 0 elements that was built at data, and returns its lasting place.
 func (s *Slab) Close(data unsafe.Pointer, n int) unsafe.Pointer {
+	s.closed++
 	if data == s.scratch.Data || s.exposed {
 		return s.closeSlow(data, n)
 	}
@@ -260,7 +263,7 @@ func (all *Slabs) release() (scratch int) {
 			s.hint = max(s.total+s.block.Len, s.hint-s.hint/8-1)
 			s.block.Slice = Slice{}
 		}
-		s.total = 0
+		s.total, s.alone, s.closed = 0, s.pointers && s.closed == 1, 0
 		if len(s.inner) > maxKeptLevels {
 			s.inner, s.nested = nil, 0
 		}
