@@ -153,11 +153,28 @@ func TestUnmarshalReusedTarget(t *testing.T) {
 		c.agree(func(lib library, r *report) {
 			v := reflect.New(into.typ).Interface()
 			for _, doc := range docs {
-				r.error("Unmarshal", lib.Unmarshal(doc, v))
+				err := lib.Unmarshal(doc, v)
+				if r.error("Unmarshal", err); err != nil && jsontest.OnV2 && hasBytes(into.typ, map[reflect.Type]bool{}) {
+					return // what bad base64 leaves in a slice depends on its capacity
+				}
 				r.value("target", v)
 			}
 		}, "target", into, "first", docs[0], "second", docs[1], "third", docs[2])
 	})
+}
+
+func hasBytes(t reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] || t == reflect.TypeFor[stdjson.RawMessage]() {
+		return false
+	}
+	seen[t] = true
+	switch t.Kind() {
+	case reflect.Slice, reflect.Array, reflect.Pointer, reflect.Map:
+		return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 || hasBytes(t.Elem(), seen)
+	case reflect.Struct:
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return hasBytes(f.Type, seen) })
+	}
+	return false
 }
 
 func TestUnmarshalEveryPrefix(t *testing.T) {

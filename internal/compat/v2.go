@@ -62,11 +62,11 @@ func MarshalCarrier(v any, html bool, where func() (pointer string, offset int))
 			failure.Err = &moved
 		}
 	} else if refusal, ok := errors.AsType[*json.UnsupportedValueError](err); ok {
-		// Only the text of this error has the place.
+		// Only the text of this error has the place. One within a catch-all counts from its start, and stays.
 		var moved jsontext.SyntacticError
 		var inner string
 		cause, place, _ := strings.Cut(strings.TrimPrefix(refusal.Str, "jsontext: "), " within ")
-		if _, err := fmt.Sscanf(place, "%q after offset %d", &inner, &moved.ByteOffset); err == nil {
+		if _, err := fmt.Sscanf(place, "%q after offset %d", &inner, &moved.ByteOffset); err == nil && strings.HasPrefix(inner, "/"+CarrierField) {
 			moved.Err, moved.ByteOffset = errors.New(cause), moved.ByteOffset+shift
 			moved.JSONPointer = jsontext.Pointer(pointer + strings.TrimPrefix(inner, "/"+CarrierField))
 			refusal.Str = moved.Error()
