@@ -129,7 +129,9 @@ func TestAppendOfAnySizeDoesNotAllocate(t *testing.T) {
 
 // Inlining every level would take 2^18 steps.
 func TestSharedEmptyStructsCompile(t *testing.T) {
-	if out, err := json.Marshal(struct{ P *twice[twice[twice[twice[twice[twice[struct{}]]]]]] }{}); err != nil || string(out) != `{"P":null}` {
+	if out, err := json.Marshal(struct {
+		P *twice[twice[twice[twice[twice[twice[struct{}]]]]]]
+	}{}); err != nil || string(out) != `{"P":null}` {
 		t.Errorf("got %s, %v", out, err)
 	}
 }
