@@ -15,15 +15,14 @@ import (
 type dynamic struct {
 	lists   mem.Arena[[]any] // the headers of boxed slices
 	items   mem.Arena[any]
-	used    bool          // whether those two are
-	pending []any         // the items of the open arrays
-	members []member[any] // those of the open objects that are too large to wait on the stack
-	strings []member[string]
-}
+	used    bool  // whether those two are
+	pending []any // the items of the open arrays
 
-type member[V any] struct {
-	key   string
-	value V
+	// The members of the open objects that are too large to wait on the stack.
+	members []member[any]
+	strings []member[string]
+	words   []member[uint64]
+	word    uint64 // where one of those is decoded
 }
 
 func (y *dynamic) release() {
@@ -129,115 +128,4 @@ func (d *decoder) list(i int) (any, int) {
 	clear(items)
 	y.pending = y.pending[:mark]
 	return mem.Box(listWord, unsafe.Pointer(header)), d.leave(i, c == ']')
-}
-
-// key reads a map's key and its colon.
-func (d *decoder) key(i int) (key string, _ int) {
-	c, i := d.Peek(i)
-	if c != '"' {
-		return "", d.fail()
-	}
-	key, i = d.str(i)
-	if c, i = d.Peek(i); c != ':' {
-		return "", d.fail()
-	}
-	return key, i + 1
-}
-
-// smallMap is how many members a Go map takes before it first has to grow.
-const smallMap = 8
-
-// maxWaiting bounds the members that wait for their map, so that repeated keys can't inflate it.
-const maxWaiting = 1024
-
-// waiting holds the members of an object until their number is known, which saves growing
-// the map step by step. The first few wait on the stack, and the rest in a shared slice.
-type waiting[V any] struct {
-	first [smallMap]member[V]
-	n     int
-	mark  int // where this object's part of the slice starts
-}
-
-// overflow adds a member that first has no room for.
-func (w *waiting[V]) overflow(m map[string]V, rest *[]member[V], next member[V]) map[string]V {
-	if *rest = append(*rest, next); len(*rest)-w.mark == maxWaiting {
-		return w.settle(m, rest)
-	}
-	return m
-}
-
-// settle moves the members to m, which it makes if need be.
-func (w *waiting[V]) settle(m map[string]V, rest *[]member[V]) map[string]V {
-	more := (*rest)[w.mark:]
-	if m == nil {
-		m = make(map[string]V, w.n+len(more))
-	}
-	for k := range w.n {
-		m[w.first[k].key] = w.first[k].value
-	}
-	if w.n = 0; len(more) > 0 {
-		for k := range more {
-			m[more[k].key] = more[k].value
-		}
-		clear(more)
-		*rest = (*rest)[:w.mark]
-	}
-	return m
-}
-
-// anyMap adds the members of the object at i to m, which may be nil.
-func (d *decoder) anyMap(i int, m map[string]any) (map[string]any, int) {
-	if d.enter() {
-		return m, d.fail()
-	}
-	w := waiting[any]{mark: len(d.dynamic.members)}
-	c, i := d.Peek(i + 1)
-	for more := c != '}'; more; {
-		var next member[any]
-		next.key, i = d.key(i)
-		if next.value, i = d.any(i); w.n < smallMap {
-			w.first[w.n] = next
-			w.n++
-		} else {
-			m = w.overflow(m, &d.dynamic.members, next)
-		}
-		c, i = d.Peek(i)
-		if more = c == ','; more {
-			i++
-		}
-	}
-	return w.settle(m, &d.dynamic.members), d.leave(i, c == '}')
-}
-
-// stringMap is anyMap for the commonest map with a static type.
-func (d *decoder) stringMap(i int, m *map[string]string, t *plan) int {
-	if d.enter() {
-		return d.fail()
-	}
-	var w waiting[string]
-	c, i := d.Peek(i + 1)
-	for more := c != '}'; more; {
-		var next member[string]
-		next.key, i = d.key(i)
-		switch c, i = d.Peek(i); c {
-		case '"':
-			next.value, i = d.str(i)
-		case 'n':
-			i = d.skip(i)
-		default:
-			i = d.mismatch(i, t.elem)
-		}
-		if w.n < smallMap {
-			w.first[w.n] = next
-			w.n++
-		} else {
-			*m = w.overflow(*m, &d.dynamic.strings, next)
-		}
-		c, i = d.Peek(i)
-		if more = c == ','; more {
-			i++
-		}
-	}
-	*m = w.settle(*m, &d.dynamic.strings)
-	return d.leave(i, c == '}')
 }

@@ -31,6 +31,7 @@ const (
 	opMap
 	opStringMap // map[string]string
 	opAnyMap    // map[string]any
+	opWordMap   // a map from strings to 64-bit numbers
 	opInterface // one with methods
 	opTime
 	opRaw
@@ -124,7 +125,7 @@ func compile(t reflect.Type, m mode) *plan {
 		p.elem, p.slab = compile(t.Elem(), memberMode(t.Elem())), slabOf(t.Elem())
 	case opMap:
 		p.compileTable()
-	case opStringMap, opAnyMap:
+	case opStringMap, opAnyMap, opWordMap:
 		p.elem = compile(t.Elem(), 0)
 	case opPointer:
 		p.elem = compile(t.Elem(), targetMode(t))

@@ -23,6 +23,8 @@ func opForMap(t reflect.Type) op {
 		return opStringMap
 	case t.ConvertibleTo(reflect.TypeFor[map[string]any]()):
 		return opAnyMap
+	case t.Key() == reflect.TypeFor[string]() && isWord(t.Elem()):
+		return opWordMap
 	case schema.Has(t.Key(), schema.TextUnmarshaler), class == schema.String, class == schema.Int, class == schema.Uint:
 		return opMap
 	case !compat.V2:
@@ -31,6 +33,10 @@ func opForMap(t reflect.Type) op {
 		return opMap
 	}
 	return opForeign
+}
+
+func isWord(t reflect.Type) bool {
+	return t.Size() == 8 && schema.ClassOf(t) != schema.Other && t.Kind() != reflect.String && !schema.HasCodecMethods(t)
 }
 
 func (p *plan) compileTable() {
@@ -154,7 +160,11 @@ func (d *decoder) mapKey(i int, p unsafe.Pointer, t *plan) bool {
 	switch {
 	case t.op.callsUser():
 		before := d.fault.count
-		d.value(i, p, t)
+		if t.op == opText {
+			d.text(i, p, t)
+		} else {
+			d.unmarshaler(i, p, t)
+		}
 		return d.fault.count == before
 	case t.class == schema.String:
 		*(*string)(p), _ = d.str(i)

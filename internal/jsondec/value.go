@@ -77,6 +77,10 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 		if c == '{' {
 			return d.stringMap(i, (*map[string]string)(p), t)
 		}
+	case opWordMap:
+		if c == '{' {
+			return d.wordMap(i, (*map[string]uint64)(p), t)
+		}
 	case opAnyMap:
 		if c == '{' {
 			m := (*map[string]any)(p)
@@ -128,7 +132,7 @@ func (d *decoder) null(i int, p unsafe.Pointer, t *plan) int {
 // setNull does what null does to a value that has no say in it.
 func (d *decoder) setNull(p unsafe.Pointer, t *plan) {
 	switch t.op {
-	case opPointer, opMap, opStringMap, opAnyMap:
+	case opPointer, opMap, opStringMap, opAnyMap, opWordMap:
 		*(*unsafe.Pointer)(p) = nil
 	case opSlice, opBytes:
 		*(*mem.Slice)(p) = mem.Slice{}

@@ -1,0 +1,125 @@
+package jsondec
+
+import "unsafe"
+
+// This file decodes the commonest maps, whose keys are strings and whose elements fit in registers.
+
+type member[V any] struct {
+	key   string
+	value V
+}
+
+// key reads a map's key and its colon.
+func (d *decoder) key(i int) (key string, _ int) {
+	c, i := d.Peek(i)
+	if c != '"' {
+		return "", d.fail()
+	}
+	key, i = d.str(i)
+	if c, i = d.Peek(i); c != ':' {
+		return "", d.fail()
+	}
+	return key, i + 1
+}
+
+// smallMap is how many members a Go map takes before it first has to grow.
+const smallMap = 8
+
+// maxWaiting bounds the members that wait for their map, so that repeated keys can't inflate it.
+const maxWaiting = 1024
+
+// waiting holds the members of an object until their number is known, which saves growing
+// the map step by step. The first few wait on the stack, and the rest in a shared slice.
+type waiting[V any] struct {
+	first [smallMap]member[V]
+	n     int
+	mark  int // where this object's part of the slice starts
+}
+
+// overflow adds a member that first has no room for.
+func (w *waiting[V]) overflow(m map[string]V, rest *[]member[V], next member[V]) map[string]V {
+	if *rest = append(*rest, next); len(*rest)-w.mark == maxWaiting {
+		return w.settle(m, rest)
+	}
+	return m
+}
+
+// settle moves the members to m, which it makes if need be.
+func (w *waiting[V]) settle(m map[string]V, rest *[]member[V]) map[string]V {
+	more := (*rest)[w.mark:]
+	if m == nil {
+		m = make(map[string]V, w.n+len(more))
+	}
+	for k := range w.n {
+		m[w.first[k].key] = w.first[k].value
+	}
+	if w.n = 0; len(more) > 0 {
+		for k := range more {
+			m[more[k].key] = more[k].value
+		}
+		clear(more)
+		*rest = (*rest)[:w.mark]
+	}
+	return m
+}
+
+// members adds the members of the object at i to m, which may be nil. read decodes an element.
+func members[V any](d *decoder, i int, m map[string]V, rest *[]member[V], read func(*decoder, int) (V, int)) (map[string]V, int) {
+	if d.enter() {
+		return m, d.fail()
+	}
+	w := waiting[V]{mark: len(*rest)}
+	c, i := d.Peek(i + 1)
+	for more := c != '}'; more; {
+		var next member[V]
+		next.key, i = d.key(i)
+		if next.value, i = read(d, i); w.n < smallMap {
+			w.first[w.n] = next
+			w.n++
+		} else {
+			m = w.overflow(m, rest, next)
+		}
+		c, i = d.Peek(i)
+		if more = c == ','; more {
+			i++
+		}
+	}
+	return w.settle(m, rest), d.leave(i, c == '}')
+}
+
+func (d *decoder) anyMap(i int, m map[string]any) (map[string]any, int) {
+	return members(d, i, m, &d.dynamic.members, (*decoder).any)
+}
+
+func (d *decoder) stringMap(i int, m *map[string]string, t *plan) int {
+	*m, i = members(d, i, *m, &d.dynamic.strings, func(d *decoder, i int) (string, int) { return d.stringElement(i, t.elem) })
+	return i
+}
+
+func (d *decoder) stringElement(i int, t *plan) (string, int) {
+	switch c, i := d.Peek(i); c {
+	case '"':
+		return d.str(i)
+	case 'n':
+		return "", d.skip(i)
+	default:
+		return "", d.mismatch(i, t)
+	}
+}
+
+// wordMap fills a map of 64-bit numbers as one of uint64; see fillerOf.
+func (d *decoder) wordMap(i int, m *map[string]uint64, t *plan) int {
+	*m, i = members(d, i, *m, &d.dynamic.words, func(d *decoder, i int) (uint64, int) { return d.wordElement(i, t.elem) })
+	return i
+}
+
+func (d *decoder) wordElement(i int, t *plan) (uint64, int) {
+	if t.op == opInteger {
+		if v, end := parseInteger(d.Base, i, t); end > 0 {
+			return v, end
+		}
+	}
+	d.dynamic.word = 0
+	i = d.value(i, unsafe.Pointer(&d.dynamic.word), t)
+	return d.dynamic.word, i
+}
