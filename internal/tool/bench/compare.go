@@ -55,7 +55,7 @@ func Compare(c Case, budget time.Duration) ([]Result, error) {
 	count := len(c.Messages)
 	decode := Result{Operation: "decode", Size: float64(c.Size()) / float64(count)}
 	encode := Result{Operation: "encode", Size: float64(encodedSize) / float64(count)}
-	// Encoding goes first so that its values are no longer a load on the collector during decoding.
+	// Encoding goes first so that its values are not a load on the collector during decoding.
 	encode.Standard, encode.Brisk = measure(encodeAll, count, budget)
 	values = nil
 	decode.Standard, decode.Brisk = measure(decodeAll, count, budget)
