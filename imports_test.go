@@ -1,24 +1,28 @@
 package brisk_test
 
 import (
+	"cmp"
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 )
 
-const module = "github.com/brisk-go/brisk/"
+const module = "github.com/brisk-go/brisk"
 
 // layers lists the folders from the top down. A package may import only from layers below its own.
 var layers = [][]string{
 	{"cmd", "internal/jsontest"},
 	{"internal/tool"},
+	{"slogjson"},
 	{"encoding"},
 	{"internal/jsondec", "internal/jsonenc"},
 	{"internal/jsonscan"},
+	{"."},
 	{"internal/schema"},
 	{"internal/number"},
 	{"internal/simd"},
@@ -35,8 +39,8 @@ func TestImportsPointDown(t *testing.T) {
 	files := 0
 	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
-			if err == nil && entry.Name() == "bench" && filepath.Dir(path) == "." {
-				return fs.SkipDir // a module of its own
+			if _, missing := os.Stat(filepath.Join(path, "go.mod")); missing == nil && path != "." || entry.Name() == "testdata" {
+				return fs.SkipDir // not part of this module
 			}
 			return err
 		}
@@ -45,7 +49,7 @@ func TestImportsPointDown(t *testing.T) {
 			return err
 		}
 		files++
-		layer := layerOf(filepath.ToSlash(path))
+		layer := layerOf(filepath.ToSlash(filepath.Dir(path)))
 		if layer < 0 {
 			t.Errorf("%s is in no layer", path)
 		}
@@ -53,8 +57,8 @@ func TestImportsPointDown(t *testing.T) {
 			imported := strings.Trim(spec.Path.Value, `"`)
 			host, _, _ := strings.Cut(imported, "/")
 			if own, ok := strings.CutPrefix(imported, module); ok {
-				if layerOf(own) <= layer {
-					t.Errorf("%s imports %s, which is not below it", path, own)
+				if layerOf(cmp.Or(strings.TrimPrefix(own, "/"), ".")) <= layer {
+					t.Errorf("%s imports %s, which is not below it", path, imported)
 				}
 			} else if imported == "C" || layer >= layerOf("encoding") && strings.Contains(host, ".") && imported != "golang.org/x/sys/cpu" {
 				t.Errorf("%s imports %s", path, imported)

@@ -74,7 +74,7 @@ func (s sample) hash(n int) uint64 {
 }
 
 func compileObject(t reflect.Type) *object {
-	s := schema.Resolve(t, rules)
+	s := schema.Resolve(t, schema.JSON)
 	order := bits.Len(uint(len(s.Fields))) + 2
 	o := &object{
 		fields: make([]field, len(s.Fields)+1), slots: make([]*nameKey, 1<<order), shift: uint(64 - order),
@@ -87,7 +87,7 @@ func compileObject(t reflect.Type) *object {
 		rivals[fold(f.Name)]++
 	}
 	o.fields[len(s.Fields)].matchNothing()
-	for _, i := range s.FoldOrder(rules) {
+	for _, i := range s.FoldOrder(schema.JSON) {
 		if name := fold(s.Fields[i].Name); o.folded[name] == nil {
 			o.folded[name] = &o.fields[i]
 		}

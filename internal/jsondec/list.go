@@ -18,7 +18,7 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 		*h = mem.EmptySlice()
 		return d.leave(i, true)
 	}
-	if h.Cap > 0 || t.slab == nil {
+	if h.Cap > 0 || t.elem.size == 0 {
 		return d.refill(i, h, t)
 	}
 	elem, s := t.elem, d.slabs.Idle(t.slab)

@@ -52,7 +52,7 @@ type plan struct {
 	max    uint64 // of an integer
 	length int    // of an array
 	elem   *plan
-	slab   *mem.Element // of a slice's or map's elements; nil for a slice of elements with no size
+	slab   *mem.Element // of a slice's or map's elements
 	object *object      // of a struct
 	table  *table       // of a map
 	typ    mem.Type
@@ -84,7 +84,6 @@ type planKey struct {
 var compiler struct {
 	sync.Mutex
 	plans map[planKey]*plan
-	slabs map[reflect.Type]*mem.Element
 }
 
 func methodsIf(wanted bool) mode {
@@ -108,7 +107,7 @@ func compile(t reflect.Type, m mode) *plan {
 		return p
 	}
 	if compiler.plans == nil {
-		compiler.plans, compiler.slabs = map[planKey]*plan{}, map[reflect.Type]*mem.Element{}
+		compiler.plans = map[planKey]*plan{}
 	}
 	p := &plan{op: opFor(t, m), class: schema.ClassOf(t), size: int(t.Size()), typ: mem.TypeOf(t)}
 	compiler.plans[key] = p
@@ -213,7 +212,7 @@ func opForKind(t reflect.Type) op {
 		}
 		return opInterface
 	case reflect.Struct:
-		if compat.V2 && schema.Resolve(t, rules).Foreign() {
+		if compat.V2 && schema.Resolve(t, schema.JSON).Foreign() {
 			return opForeign
 		}
 		return opStruct
@@ -224,12 +223,7 @@ func opForKind(t reflect.Type) op {
 	return opUnsupported
 }
 
-func slabOf(t reflect.Type) *mem.Element {
-	if t.Size() > 0 && compiler.slabs[t] == nil {
-		compiler.slabs[t] = mem.NewElement(t, exposed(t))
-	}
-	return compiler.slabs[t]
-}
+func slabOf(t reflect.Type) *mem.Element { return mem.ElementOf(t, exposed(t)) }
 
 // exposed reports whether decoding a value of type t may give a user's method an address within it.
 func exposed(t reflect.Type) bool {
@@ -237,7 +231,7 @@ func exposed(t reflect.Type) bool {
 	case opArray:
 		return exposed(t.Elem())
 	case opStruct:
-		for _, f := range schema.Resolve(t, rules).Fields {
+		for _, f := range schema.Resolve(t, schema.JSON).Fields {
 			if len(f.Via) == 0 && exposed(f.Type) {
 				return true
 			}
@@ -252,8 +246,6 @@ func exposed(t reflect.Type) bool {
 func (p *plan) nilable() bool { return p.typ.Kind() == reflect.Map || p.typ.Kind() == reflect.Slice }
 
 func (o op) callsUser() bool { return o == opUnmarshaler || o == opText || o == opForeign }
-
-var rules = schema.Rules{Key: "json", V2: compat.V2}
 
 // storeInteger writes the low bytes of v to the integer of the given size at p.
 func storeInteger(p unsafe.Pointer, size int, v uint64) {

@@ -70,7 +70,7 @@ func (r *root) survey(p *plan, seen map[*plan]bool) (hasFormat bool) {
 	seen[p] = true
 	r.callsUser = r.callsUser || p.op.callsUser()
 	if p.op == opForeign && p.typ.Kind() == reflect.Struct {
-		return schema.Resolve(p.typ.Type, rules).Format
+		return schema.Resolve(p.typ.Type, schema.JSON).Format
 	}
 	if p.table != nil {
 		r.survey(p.table.key, seen)

@@ -41,16 +41,8 @@ func isWord(t reflect.Type) bool {
 
 func (p *plan) compileTable() {
 	key, elem := p.typ.Key(), p.typ.Elem()
-	p.table = &table{key: compileKey(key), keys: scratchOf(key), fill: fillerOf(key, elem)}
-	p.elem, p.slab = compile(elem, memberMode(elem)), scratchOf(elem)
-}
-
-// scratchOf is slabOf for any size.
-func scratchOf(t reflect.Type) *mem.Element {
-	if t.Size() == 0 {
-		t = reflect.TypeFor[byte]()
-	}
-	return slabOf(t)
+	p.table = &table{key: compileKey(key), keys: slabOf(key), fill: fillerOf(key, elem)}
+	p.elem, p.slab = compile(elem, memberMode(elem)), slabOf(elem)
 }
 
 func compileKey(t reflect.Type) *plan {

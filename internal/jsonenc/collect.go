@@ -46,7 +46,7 @@ func (t *table) chooseCollector() {
 	if t.collect != nil {
 		return
 	}
-	t.slab, t.collect = slabOf(t.elem.Type), collectByReflection
+	t.slab, t.collect = mem.ElementOf(t.elem.Type, false), collectByReflection
 	if t.typ.Type == reflect.TypeFor[map[string]any]() {
 		t.collect = collectAny
 	}
@@ -108,20 +108,7 @@ func plainOf[V any]() plainCollector {
 	return plainCollector{reflect.TypeFor[V](), byString, byInteger}
 }
 
-// slabs holds the description of each type that is copied out of maps, under compiling.
-var slabs = map[reflect.Type]*mem.Element{}
-
-var stringSlab = slabOf(reflect.TypeFor[string]())
-
-func slabOf(t reflect.Type) *mem.Element {
-	if t.Size() == 0 {
-		t = reflect.TypeFor[byte]()
-	}
-	if slabs[t] == nil {
-		slabs[t] = mem.NewElement(t, false)
-	}
-	return slabs[t]
-}
+var stringSlab = mem.ElementOf(reflect.TypeFor[string](), false)
 
 // slabRoom returns room for n members, in memory of their real types.
 func (e *encoder) slabRoom(t *table, n int) collection {

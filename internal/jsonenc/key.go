@@ -54,7 +54,7 @@ func ordinaryKey(t reflect.Type) bool {
 func compileKey(t reflect.Type) keyPlan {
 	k := keyPlan{
 		typ: mem.TypeOf(t), class: schema.ClassOf(t), method: keyMethodOf(t),
-		mend: compat.V2 && schema.HasCodecMethods(t), slab: slabOf(t),
+		mend: compat.V2 && schema.HasCodecMethods(t), slab: mem.ElementOf(t, false),
 	}
 	switch {
 	case k.method == noMethod:

@@ -5,13 +5,10 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/schema"
 	"github.com/brisk-go/brisk/internal/simd"
 )
-
-var rules = schema.Rules{Key: "json", V2: compat.V2}
 
 // A progress says whether a member of the object has been written.
 type progress uint8
@@ -32,7 +29,7 @@ type run struct {
 
 func (c *compiler) object(t reflect.Type, offset int, m mode) {
 	c.pending += "{"
-	c.members(schema.Resolve(t, rules).Fields, 0, offset, m, empty)
+	c.members(schema.Resolve(t, schema.JSON).Fields, 0, offset, m, empty)
 	c.pending += "}"
 }
 

@@ -37,7 +37,7 @@ func (s *Style) special(t reflect.Type, m mode) leaf {
 		return methodLeaf(t, kind, named)
 	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && methodOf(t.Elem(), true) == noMethod:
 		return putBytes
-	case compat.V2 && t.Kind() == reflect.Struct && schema.Resolve(t, rules).Foreign():
+	case compat.V2 && t.Kind() == reflect.Struct && schema.Resolve(t, schema.JSON).Foreign():
 		return foreignLeaf(t, m)
 	}
 	return nil

@@ -159,7 +159,7 @@ func runsUserCode(t reflect.Type, seen map[reflect.Type]bool) bool {
 	case reflect.Pointer, reflect.Slice, reflect.Array:
 		return runsUserCode(t.Elem(), seen)
 	case reflect.Struct:
-		s := schema.Resolve(t, rules)
+		s := schema.Resolve(t, schema.JSON)
 		return s.Foreign() || slices.ContainsFunc(s.Fields, func(f schema.Field) bool { return runsUserCode(f.Type, seen) })
 	}
 	return false

@@ -2,7 +2,7 @@ package mem
 
 import (
 	"reflect"
-	"sync/atomic"
+	"sync"
 	"unsafe"
 )
 
@@ -19,14 +19,38 @@ type Element struct {
 	words int
 }
 
-var elementCount atomic.Int32
+type elementKey struct {
+	t       reflect.Type
+	exposed bool
+}
 
-// NewElement describes t, whose size must not be zero. An element is exposed if user code
+var elements struct {
+	sync.Mutex
+	all map[elementKey]*Element
+}
+
+// ElementOf describes t, or a byte if t has no size. An element is exposed if user code
 // is given its address while it is being built, and so may keep that address.
-func NewElement(t reflect.Type, exposed bool) *Element {
+func ElementOf(t reflect.Type, exposed bool) *Element {
+	key := elementKey{t, exposed}
+	if t.Size() == 0 {
+		key = elementKey{t: reflect.TypeFor[byte]()}
+	}
+	elements.Lock()
+	defer elements.Unlock()
+	if elements.all == nil {
+		elements.all = map[elementKey]*Element{}
+	}
+	if elements.all[key] == nil {
+		elements.all[key] = newElement(len(elements.all), key.t, key.exposed)
+	}
+	return elements.all[key]
+}
+
+func newElement(id int, t reflect.Type, exposed bool) *Element {
 	const mallocHeader = 8
 	return &Element{
-		id:       int(elementCount.Add(1)) - 1,
+		id:       id,
 		size:     int(t.Size()),
 		limit:    max(1, (BlockSize-mallocHeader)/int(t.Size())),
 		slice:    TypeOf(reflect.SliceOf(t)),

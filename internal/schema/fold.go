@@ -35,7 +35,7 @@ func (s *Struct) FoldOrder(rules Rules) []int {
 	}
 	if rules.V2 {
 		slices.SortStableFunc(order, func(a, b int) int {
-			return cmp.Compare(len(s.Fields[a].index), len(s.Fields[b].index))
+			return cmp.Compare(len(s.Fields[a].Index), len(s.Fields[b].Index))
 		})
 	}
 	return order

@@ -41,6 +41,12 @@ func HasCodecMethods(t reflect.Type) bool {
 	}, func(methods reflect.Type) bool { return Has(t, methods) })
 }
 
+// encodesItself reports whether *t has a method that writes its JSON.
+func encodesItself(t reflect.Type) bool {
+	return Appends(t, true) || Has(t, JSONMarshaler) || Has(t, TextMarshaler) || Has(t, compat.MarshalerTo) ||
+		compat.V2 && Has(t, TextAppender)
+}
+
 // Indirect returns T for an unnamed *T, and any other type as it is.
 func Indirect(t reflect.Type) reflect.Type {
 	if t.Kind() == reflect.Pointer && t.Name() == "" {

@@ -1,21 +1,30 @@
 package schema
 
 import (
+	"errors"
+	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/brisk-go/brisk/internal/compat"
 )
 
 // Rules say how to read a struct.
 type Rules struct {
-	Key string // of the tag
-	V2  bool   // the dialect of Go 1.27's encoding/json
+	Key      string // of the tag
+	Fallback string // the key for a field that lacks Key, if any
+	V2       bool   // the dialect of Go 1.27's encoding/json
 }
+
+// JSON holds the rules of this toolchain's encoding/json.
+var JSON = Rules{Key: "json", V2: compat.V2}
 
 // A Struct lists the fields that a format reads and writes.
 type Struct struct {
 	Fields   []Field // in the order of declaration
 	CatchAll bool    // an `embed` field collects unknown members
 	Format   bool    // some field has a `format` option
+	Err      error   // about the malformed brisk tags
 }
 
 // Foreign reports whether the struct uses what only Go 1.27's own engine implements.
@@ -24,7 +33,10 @@ func (s *Struct) Foreign() bool { return s.CatchAll || s.Format }
 // A Field is a field of a struct, or of one that it embeds.
 type Field struct {
 	Tag
-	Type reflect.Type
+	Options Options
+	Type    reflect.Type
+	// Index is the field's index sequence, as for reflect.Type.FieldByIndex.
+	Index []int
 	// Via lists the embedded pointers on the way to the field, outermost first.
 	Via []Embedded
 	// Offset counts from the target of the last of Via, or else from the struct.
@@ -33,8 +45,6 @@ type Field struct {
 	Parents []string
 	// Sealed marks an unexported embedded struct, or a pointer to one, that a tag names.
 	Sealed bool
-
-	index []int
 }
 
 // Embedded is an embedded pointer to a struct.
@@ -61,7 +71,10 @@ func Resolve(t reflect.Type, rules Rules) *Struct {
 		for sf := range outer.Type.Fields() {
 			f, role := rules.classify(sf)
 			f.Via, f.Parents, f.Offset = outer.Via, outer.Parents, outer.Offset+sf.Offset
-			f.index = append(slices.Clip(outer.index), sf.Index[0])
+			f.Index = append(slices.Clip(outer.Index), sf.Index[0])
+			if role != ignored {
+				s.Err = errors.Join(s.Err, f.setOptions(outer.Type, sf, role))
+			}
 			switch role {
 			case member:
 				s.Fields = append(s.Fields, f)
@@ -77,8 +90,15 @@ func Resolve(t reflect.Type, rules Rules) *Struct {
 		}
 	}
 	s.Fields = visible(s.Fields)
-	slices.SortFunc(s.Fields, func(a, b Field) int { return slices.Compare(a.index, b.index) })
+	slices.SortFunc(s.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
 	return s
+}
+
+func (f *Field) setOptions(owner reflect.Type, sf reflect.StructField, r role) (err error) {
+	if f.Options, err = ParseOptions(owner, sf); r != member && f.Options != (Options{}) {
+		return fmt.Errorf("bad brisk tag on the field %s of %v: it is embedded, and has no name of its own", sf.Name, owner)
+	}
+	return err
 }
 
 // enter returns the place of the struct that the embedded field f is, or points to.
@@ -102,7 +122,11 @@ const (
 )
 
 func (r Rules) classify(sf reflect.StructField) (Field, role) {
-	f, text := Field{Type: sf.Type, Sealed: !sf.IsExported()}, sf.Tag.Get(r.Key)
+	f := Field{Type: sf.Type, Sealed: !sf.IsExported()}
+	text, ok := sf.Tag.Lookup(r.Key)
+	if !ok && r.Fallback != "" {
+		text = sf.Tag.Get(r.Fallback)
+	}
 	target := Indirect(sf.Type)
 	isStruct := target.Kind() == reflect.Struct
 	if text == "-" || f.Sealed && (!sf.Anonymous || !isStruct) {
@@ -144,9 +168,9 @@ func visible(fields []Field) []Field {
 	for i, f := range fields {
 		c, ok := contests[f.Name]
 		switch best := fields[c.best]; {
-		case !ok || len(f.index) == len(best.index) && f.Named && !best.Named:
+		case !ok || len(f.Index) == len(best.Index) && f.Named && !best.Named:
 			contests[f.Name] = contest{best: i}
-		case len(f.index) == len(best.index) && f.Named == best.Named:
+		case len(f.Index) == len(best.Index) && f.Named == best.Named:
 			contests[f.Name] = contest{c.best, true}
 		}
 	}
