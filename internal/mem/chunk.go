@@ -8,6 +8,8 @@ type Chunks struct {
 	block unsafe.Pointer
 	free  int // bytes at the end of block
 
+	separate bool // free is then zero, so only the slow paths need to know
+
 	headers     []string // see StringPointer
 	headersFrom uintptr  // the block that the strings in headers lie in
 }
@@ -20,6 +22,13 @@ const (
 	// headerBatch is how many *string share an allocation.
 	headerBatch = 8
 )
+
+// Separate says whether each value gets an allocation of its own, so that it keeps no other alive.
+func (c *Chunks) Separate(on bool) {
+	if c.separate = on; on {
+		c.free = 0
+	}
+}
 
 // FitsShort reports whether Short may be called.
 func (c *Chunks) FitsShort() bool { return c.free > ShortString }
@@ -37,6 +46,8 @@ func (c *Chunks) Take(n int) []byte {
 	if n >= c.free {
 		if n > maxCarved {
 			return Unzeroed(n)
+		} else if c.separate {
+			return make([]byte, n)
 		}
 		c.renew()
 	}
@@ -65,6 +76,9 @@ func (c *Chunks) String(s string) string {
 // aligned returns room for n bytes, at a multiple of 8.
 func (c *Chunks) aligned(n int) unsafe.Pointer {
 	if c.free &^= 7; c.free <= n {
+		if c.separate {
+			return unsafe.Pointer(&make([]uint64, (n+7)/8)[0])
+		}
 		c.renew()
 	}
 	c.free -= n
@@ -96,7 +110,7 @@ func (c *Chunks) BoxedString(s string) unsafe.Pointer {
 // StringPointer returns a pointer to s, which c must have returned last. Pointers share
 // an allocation only with others into the same block, so that none pins a second block.
 func (c *Chunks) StringPointer(s string) *string {
-	if len(s) > maxCarved {
+	if len(s) > maxCarved || c.separate {
 		return new(s)
 	}
 	if len(c.headers) == cap(c.headers) || c.headersFrom != uintptr(c.block) {
