@@ -1,0 +1,3 @@
+// Package interop tests brisk's binary formats against other implementations and public test
+// suites. It is a module of its own, so that those stay out of the library's go.mod.
+package interop
