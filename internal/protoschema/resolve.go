@@ -27,8 +27,8 @@ func (r *Resolver) Message(t Type) (*Message, error) {
 // Holding describes the Dynamic field f while it holds a value of type t.
 func (r *Resolver) Holding(f Field, t Type) (*Field, error) {
 	f.Type, f.Shape, f.Value = t, Plain, Element{}
-	r.report(f.GoName, r.classify(&f))
-	return &f, errors.Join(r.errs...)
+	err := r.classify(&f)
+	return &f, errors.Join(append(r.errs, err)...)
 }
 
 func (r *Resolver) report(field string, err error) {

@@ -1,0 +1,26 @@
+package protobuf
+
+import "fmt"
+
+// A DecodeError says where and why input can't be decoded.
+type DecodeError struct {
+	// Offset counts the bytes before the fault, from the start of the message or of the stream.
+	Offset int64
+	// Pointer is a JSON Pointer to the field, such as "/items/2/title", with the names that the
+	// fields have in JSON. It is empty for a fault in the outermost message itself.
+	Pointer string
+	// Reason is in plain words, and names no Go type, so it is safe to show to a client.
+	Reason string
+	// Err is a *brisk.LimitError, io.ErrUnexpectedEOF if the input is cut short, or nil.
+	Err error
+}
+
+func (e *DecodeError) Error() string {
+	if e.Pointer == "" {
+		return fmt.Sprintf("protobuf: at offset %d: %s", e.Offset, e.Reason)
+	}
+	return fmt.Sprintf("protobuf: at offset %d, in %.200q: %s", e.Offset, e.Pointer, e.Reason)
+}
+
+// Unwrap returns e.Err.
+func (e *DecodeError) Unwrap() error { return e.Err }

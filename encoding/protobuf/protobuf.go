@@ -1,0 +1,113 @@
+package protobuf
+
+import (
+	"errors"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/protocodec"
+)
+
+// Marshal returns the encoding of v, which is a struct, a pointer to one, or a [brisk.Masked] that
+// holds either. Nil is the empty message.
+//
+// Fields are written in the order of their numbers, and the entries of a map in any order.
+// It is an error if a string is not valid UTF-8, if two members of a oneof are set, or if v is cyclic.
+func Marshal(v any) ([]byte, error) { return protocodec.Marshal(v, false) }
+
+// Append appends the encoding of v to dst. On an error it returns dst unchanged.
+func Append(dst []byte, v any) ([]byte, error) { return protocodec.Append(dst, v, false) }
+
+// Size returns the length of what [Marshal] would return, or its error.
+// It allocates nothing, but takes about as long as [Append].
+func Size(v any) (int, error) { return protocodec.Size(v) }
+
+// Unmarshal sets the struct that v points to to zero, and decodes data into it. If v points to a
+// pointer, that is given a new struct. The result never refers to data.
+//
+// An error about data is a [*DecodeError], and leaves the struct zero.
+func Unmarshal(data []byte, v any) error { return unmarshal(data, v, &defaults, false) }
+
+// Merge is [Unmarshal] for a struct that keeps what it has. A single value in data replaces the
+// struct's, a nested message is merged in turn, and slices and maps are added to.
+// After an error, the struct may hold part of data.
+func Merge(data []byte, v any) error { return unmarshal(data, v, &defaults, true) }
+
+// Prewarm builds the plans for the types of its arguments, so that no later call has to.
+// It reports every field that can't be encoded.
+func Prewarm(values ...any) (err error) {
+	for _, v := range values {
+		err = errors.Join(err, protocodec.Prewarm(v))
+	}
+	return err
+}
+
+var defaults protocodec.Options
+
+func unmarshal(data []byte, v any, o *protocodec.Options, merge bool) error {
+	return exported(protocodec.Unmarshal(data, v, o, merge))
+}
+
+// exported gives a fault its public type.
+func exported(err error) error {
+	if fault, ok := err.(*protocodec.Fault); ok {
+		return (*DecodeError)(fault)
+	}
+	return err
+}
+
+// A Config holds settings, and has the package's functions as methods. Its zero value is the default.
+// It is immutable, and so safe for concurrent use.
+type Config struct {
+	decoding protocodec.Options
+	sorted   bool
+}
+
+var _ brisk.Codec = Config{}
+
+// WithLimits returns c with bounds on what it decodes. No message may have 2 GiB or more.
+// Messages, groups, and the lists and maps within an interface value each count as a level of depth.
+func (c Config) WithLimits(limits brisk.Limits) Config {
+	c.decoding.Limits = limits
+	return c
+}
+
+// WithSortedKeys returns c set to write maps in the order of their keys, so that equal values give equal bytes.
+func (c Config) WithSortedKeys(on bool) Config {
+	c.sorted = on
+	return c
+}
+
+// WithRejectUnknownFields returns c set to fail on a field whose number the struct lacks, or
+// whose wire type doesn't suit it. That holds even for a struct that keeps unknown fields.
+func (c Config) WithRejectUnknownFields(on bool) Config {
+	c.decoding.RejectUnknownFields = on
+	return c
+}
+
+// WithSeparateStrings returns c set to give each decoded string an allocation of its own. Otherwise
+// short strings share blocks of 4 KiB, and one that is kept keeps its block.
+func (c Config) WithSeparateStrings(on bool) Config {
+	c.decoding.SeparateStrings = on
+	return c
+}
+
+// ContentType returns "application/x-protobuf".
+func (Config) ContentType() string { return "application/x-protobuf" }
+
+// Marshal is [Marshal] with c's settings.
+func (c Config) Marshal(v any) ([]byte, error) { return protocodec.Marshal(v, c.sorted) }
+
+// Append is [Append] with c's settings.
+func (c Config) Append(dst []byte, v any) ([]byte, error) { return protocodec.Append(dst, v, c.sorted) }
+
+// Size is [Size], which no setting changes.
+func (Config) Size(v any) (int, error) { return Size(v) }
+
+// Unmarshal is [Unmarshal] with c's settings.
+func (c Config) Unmarshal(data []byte, v any) error { return unmarshal(data, v, &c.decoding, false) }
+
+// Merge is [Merge] with c's settings.
+func (c Config) Merge(data []byte, v any) error { return unmarshal(data, v, &c.decoding, true) }
+
+// Prewarm is [Prewarm]. Every Config uses the same plans.
+func (Config) Prewarm(values ...any) error { return Prewarm(values...) }

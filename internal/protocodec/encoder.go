@@ -1,0 +1,255 @@
+package protocodec
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math/bits"
+	"sync"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/schema"
+)
+
+// An encoder fills its buffer from the end, so a length is known by the time it is written, and
+// nothing is measured ahead or moved. Its methods take the start of what has been written and
+// return the new start, or nil once they have set err.
+type encoder struct {
+	buf    []byte
+	end    unsafe.Pointer // of the output; it is the last byte of buf, since no pointer may lie beyond
+	floor  uintptr        // where only the slack is left
+	depth  int
+	sorted bool
+
+	err   error
+	field string // where err arose
+
+	cell    unsafe.Pointer // gives a data word an address
+	slabs   mem.Slabs
+	order   []int // a stack of the orders of the open maps
+	scratch bool  // whether this call has used those three
+	path    [16]visit
+}
+
+const (
+	firstBuffer = 4096
+	// slack is what may be written between two checks of room: a few numbers, lengths and tags.
+	slack = 96
+)
+
+var encoders = sync.Pool{New: func() any {
+	e := new(encoder)
+	e.use(mem.NewBuffer(firstBuffer))
+	return e
+}}
+
+// encode returns the message, which lasts until the encoder is released.
+func encode(v any, sorted bool) (*encoder, []byte, error) {
+	e := encoders.Get().(*encoder)
+	e.sorted, e.depth = sorted, 0
+	start := e.root(e.end, v, nil)
+	if start == nil || e.written(start) > MaxBytes {
+		return nil, nil, e.abandon()
+	}
+	return e, mem.Bytes(start, 0, e.written(start)), nil
+}
+
+// abandon releases e after a failure, which leaves its scratch space in any state.
+func (e *encoder) abandon() error {
+	err := e.err
+	switch {
+	case err == nil:
+		err = errors.New("protobuf: the message is larger than the 2 GiB that the format allows")
+	case e.field != "":
+		err = fmt.Errorf("protobuf: field %s: %w", e.field, err)
+	default:
+		err = fmt.Errorf("protobuf: %w", err)
+	}
+	*e = encoder{buf: e.buf, end: e.end, floor: e.floor}
+	e.release(0)
+	return err
+}
+
+// release returns e to the pool after a call that wrote n bytes.
+func (e *encoder) release(n int) {
+	if e.scratch || len(e.buf) > mem.SmallBuffer {
+		e.tidy(n)
+	}
+	encoders.Put(e)
+}
+
+func (e *encoder) tidy(n int) {
+	if mem.Oversized(len(e.buf), n) {
+		mem.FreeBuffer(e.buf)
+		e.use(mem.NewBuffer(firstBuffer))
+		e.order = nil
+	}
+	if mem.Oversized(e.slabs.Release(), 4*len(e.buf)) {
+		e.slabs.Forget()
+	}
+	e.scratch, e.cell = false, nil
+}
+
+// Marshal returns the message of v.
+func Marshal(v any, sorted bool) ([]byte, error) {
+	e, message, err := encode(v, sorted)
+	if err != nil {
+		return nil, err
+	}
+	out := make([]byte, len(message)) // the compiler fuses this with the copy and does not zero
+	copy(out, message)
+	e.release(len(message))
+	return out, nil
+}
+
+// Append appends the message of v.
+func Append(dst []byte, v any, sorted bool) ([]byte, error) {
+	e, message, err := encode(v, sorted)
+	if err != nil {
+		return dst, err
+	}
+	dst = append(dst, message...)
+	e.release(len(message))
+	return dst, nil
+}
+
+// Size returns the length of the message of v.
+func Size(v any) (int, error) {
+	e, message, err := encode(v, false)
+	if err != nil {
+		return 0, err
+	}
+	e.release(len(message))
+	return len(message), nil
+}
+
+// WriteDelimited writes the length and then the message of v to w, in one call. It returns an
+// error of encoding, after which nothing has been written, apart from one of the writer.
+func WriteDelimited(w io.Writer, v any, sorted bool) (encodeErr, writeErr error) {
+	e, message, err := encode(v, sorted)
+	if err != nil {
+		return err, nil
+	}
+	start := e.putLength(unsafe.Add(e.end, -len(message)), 0)
+	n, err := w.Write(mem.Bytes(start, 0, e.written(start)))
+	if err == nil && n < e.written(start) {
+		err = io.ErrShortWrite
+	}
+	e.release(len(message))
+	return nil, err
+}
+
+// root writes the fields that mask selects of the struct that v is or leads to.
+func (e *encoder) root(dst unsafe.Pointer, v any, mask *schema.Mask) unsafe.Pointer {
+	if v == nil {
+		return dst
+	}
+	r, p := rootOf(v), mem.Unbox(v).Data
+	if r.message == nil || r.twice || r.inWord || p == nil || mask != nil {
+		return e.unusualRoot(dst, r, p, mask)
+	}
+	return e.message(dst, p, r.message)
+}
+
+func (e *encoder) unusualRoot(dst unsafe.Pointer, r *root, p unsafe.Pointer, mask *schema.Mask) unsafe.Pointer {
+	m, err := r.message, r.err
+	if mask != nil && err == nil {
+		m, err = maskedPlan(r, mask)
+	}
+	if r.twice && p != nil {
+		p = *(*unsafe.Pointer)(p)
+	}
+	switch {
+	case err != nil:
+		return e.fail(err)
+	case r.inWord:
+		return e.message(dst, e.inCell(p), m)
+	case p == nil:
+		return dst
+	case m == nil:
+		return e.maskedRoot(dst, (*schema.Masked)(p))
+	}
+	return e.message(dst, p, m)
+}
+
+// inCell gives an address to a value that an interface holds in its data word. All values share the
+// cell, which does no harm: a plan for one word reads it just once, before it goes deeper.
+func (e *encoder) inCell(word unsafe.Pointer) unsafe.Pointer {
+	e.scratch, e.cell = true, word
+	return unsafe.Pointer(&e.cell)
+}
+
+func (e *encoder) fail(err error) unsafe.Pointer {
+	e.err = err
+	return nil
+}
+
+func (e *encoder) use(buf []byte) {
+	e.buf, e.end, e.floor = buf, unsafe.Pointer(&buf[len(buf)-1]), uintptr(mem.BytesData(buf))+slack
+}
+
+// written returns how much has been written. Unlike dst, that stays true when the buffer grows.
+func (e *encoder) written(dst unsafe.Pointer) int { return mem.Distance(dst, e.end) }
+
+// room makes room for the slack.
+func (e *encoder) room(dst unsafe.Pointer) unsafe.Pointer {
+	if uintptr(dst) < e.floor {
+		return e.grow(dst, 0)
+	}
+	return dst
+}
+
+// reserve makes room for n bytes and the slack.
+func (e *encoder) reserve(dst unsafe.Pointer, n int) unsafe.Pointer {
+	if int(uintptr(dst)-e.floor) < n {
+		return e.grow(dst, n)
+	}
+	return dst
+}
+
+func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
+	old, output := e.buf, mem.Bytes(dst, 0, e.written(dst))
+	e.use(mem.NewBuffer(max(2*len(old), len(output)+n+2*slack)))
+	dst = unsafe.Add(e.end, -len(output))
+	copy(mem.Bytes(dst, 0, len(output)), output)
+	mem.FreeBuffer(old)
+	return dst
+}
+
+// putLength writes the length of what has been written since mark, and leaves room for the slack.
+func (e *encoder) putLength(dst unsafe.Pointer, mark int) unsafe.Pointer {
+	if n := e.written(dst) - mark; n >= 0x80 || uintptr(dst) < e.floor {
+		return putAnyVarint(e.room(dst), uint64(n))
+	}
+	return putByte(dst, byte(e.written(dst)-mark))
+}
+
+// A visit identifies a struct by its address and plan, or a slice by its address and length.
+type visit struct{ address, extent uintptr }
+
+var errCycle = errors.New("the value is cyclic")
+
+// shallow is the depth up to which nobody looks for cycles.
+const shallow = 32
+
+// enter goes one level down, and reports whether that is allowed. The caller comes back by depth--.
+func (e *encoder) enter(p unsafe.Pointer, extent uintptr) bool {
+	e.depth++
+	return e.depth < shallow || e.enterDeep(p, extent)
+}
+
+// enterDeep finds a cycle as Brent does, by comparing with the ancestor whose depth is the last
+// power of two. So a cycle of large values is caught within a few turns, and not at MaxDepth.
+func (e *encoder) enterDeep(p unsafe.Pointer, extent uintptr) bool {
+	here, ancestor := visit{uintptr(p), extent}, &e.path[bits.Len(uint(e.depth))]
+	switch {
+	case e.depth > MaxDepth:
+		e.err = fmt.Errorf("the value is cyclic, or nests more than %d deep", MaxDepth)
+	case e.depth&(e.depth-1) == 0:
+		*ancestor = here
+	case *ancestor == here && p != nil && p != unsafe.Pointer(&e.cell):
+		e.err = errCycle
+	}
+	return e.err == nil
+}

@@ -1,0 +1,55 @@
+package protocodec
+
+import (
+	"reflect"
+
+	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/schema"
+)
+
+// A root says how the data word of an interface leads to a message.
+type root struct {
+	message *message // nil for a Masked, or with err
+	typ     reflect.Type
+	pointer bool // the type is one
+	twice   bool // and points to another
+	inWord  bool // the data word is the struct itself
+	err     error
+}
+
+var roots mem.TypeCache[root]
+
+// rootOf returns the root of v, which must not be nil.
+func rootOf(v any) *root {
+	if r := roots.Recent(mem.Unbox(v).Type); r != nil {
+		return r
+	}
+	return roots.Load(v, newRoot)
+}
+
+func newRoot(t reflect.Type) root {
+	r := root{typ: t}
+	if r.pointer = t.Kind() == reflect.Pointer; r.pointer {
+		if t = t.Elem(); t.Kind() == reflect.Pointer {
+			r.twice, t = true, t.Elem()
+		}
+	}
+	if schema.IsMasked(t) {
+		return r
+	}
+	r.inWord = !r.pointer && mem.PointerShaped(t)
+	r.message, r.err = planOf(t)
+	return r
+}
+
+// Prewarm makes the plan for v's type, and for its mask if it has one.
+func Prewarm(v any) error {
+	if v == nil {
+		return nil
+	}
+	if r := rootOf(v); r.message != nil {
+		return nil
+	}
+	_, err := Size(v) // of a Masked, only the value tells what plans it needs
+	return err
+}
