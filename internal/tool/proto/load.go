@@ -1,0 +1,101 @@
+// Package proto writes the .proto file that matches Go structs, and compares it with an older one.
+//
+// It reads source code and runs none of it. What a struct means is up to protoschema, as it is for the codec.
+package proto
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+
+	"github.com/brisk-go/brisk/internal/protoschema"
+)
+
+// A Package is a Go package that has been type-checked.
+type Package struct {
+	types    *types.Package
+	comments map[token.Pos]string // by the position of the name that they document
+}
+
+// Load reads the one package that pattern names, as the go command would.
+func Load(pattern string) (*Package, error) {
+	found, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedSyntax}, pattern)
+	if err != nil {
+		return nil, err
+	}
+	if len(found) != 1 {
+		return nil, fmt.Errorf("%s matches %d packages, and must match one", pattern, len(found))
+	}
+	for _, e := range found[0].Errors {
+		if e.Kind == packages.ListError && len(found[0].Errors) > 1 {
+			continue // the compiler's own words for what the others say
+		}
+		err = errors.Join(err, errors.New(strings.TrimPrefix(e.Error(), "-: ")))
+	}
+	if len(found[0].Errors) > 0 {
+		return nil, cmp.Or(err, error(found[0].Errors[0]))
+	}
+	return newPackage(found[0].Types, found[0].Syntax), nil
+}
+
+func newPackage(checked *types.Package, files []*ast.File) *Package {
+	p := &Package{checked, map[token.Pos]string{}}
+	for _, file := range files {
+		ast.Inspect(file, p.noteComments)
+	}
+	return p
+}
+
+func (p *Package) noteComments(node ast.Node) bool {
+	note := func(names []*ast.Ident, groups ...*ast.CommentGroup) {
+		for _, name := range names {
+			p.comments[name.Pos()] = cmp.Or(groups...).Text()
+		}
+	}
+	switch node := node.(type) {
+	case *ast.Field:
+		note(node.Names, node.Doc, node.Comment)
+	case *ast.GenDecl:
+		var shared *ast.CommentGroup
+		if len(node.Specs) == 1 {
+			shared = node.Doc
+		}
+		for _, spec := range node.Specs {
+			switch spec := spec.(type) {
+			case *ast.TypeSpec:
+				note([]*ast.Ident{spec.Name}, spec.Doc, shared, spec.Comment)
+			case *ast.ValueSpec:
+				note(spec.Names, spec.Doc, shared, spec.Comment)
+			}
+		}
+	}
+	return true
+}
+
+// messages describes the named structs.
+func (p *Package) messages(names []string) (messages []*protoschema.Message, err error) {
+	var all universe
+	var resolver protoschema.Resolver
+	var wrongFields error // the resolver's error grows to cover all its calls
+	for _, name := range names {
+		object, ok := p.types.Scope().Lookup(name).(*types.TypeName)
+		if !ok {
+			return nil, fmt.Errorf("the package %s has no type %s", p.types.Path(), name)
+		}
+		if generic, ok := object.Type().(interface{ TypeParams() *types.TypeParamList }); ok && generic.TypeParams().Len() > 0 {
+			return nil, fmt.Errorf("%s is generic; name an alias of one of its instances", name)
+		}
+		var m *protoschema.Message
+		if m, wrongFields = resolver.Message(all.typeOf(object.Type())); m == nil {
+			return nil, wrongFields
+		}
+		messages = append(messages, m)
+	}
+	return messages, wrongFields
+}
