@@ -24,13 +24,14 @@ import (
 
 	"github.com/brisk-go/brisk/bench/jsonbench"
 	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/protobench"
 	"github.com/brisk-go/brisk/bench/report"
 )
 
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
-	opts, err := parseOptions(os.Args[1:], jsonbench.Suites())
+	opts, err := parseOptions(os.Args[1:], append(jsonbench.Suites(), protobench.Suite()))
 	if err != nil {
 		log.Print(err)
 		os.Exit(2)
@@ -125,6 +126,7 @@ func startProfile(path string) (stop func() error, err error) {
 }
 
 func writeChart(path string, all []report.Results) error {
+	all = slices.DeleteFunc(slices.Clone(all), func(r report.Results) bool { return r.Baseline != "std" })
 	svg, err := report.Chart("Speed relative to encoding/json (std)", all, jsonbench.Glossary, environment())
 	if err != nil {
 		return err

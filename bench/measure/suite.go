@@ -12,6 +12,8 @@ type Suite struct {
 	Baseline string
 	// Libraries names the contenders, in the order of each Job's trials.
 	Libraries []string
+	// Rivals names those over which the subject's mean lead is also reported one by one.
+	Rivals []string
 	// Rows loads the suite's data, which stays alive as long as any of the rows. It stands for a
 	// service's own heap, so that leaving rows out doesn't change how often the collector runs.
 	Rows func() ([]Row, error)

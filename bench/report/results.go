@@ -104,8 +104,25 @@ func (r Results) Verdict() string {
 	for _, lines := range r.byOperation() {
 		means = append(means, fmt.Sprintf("%s %.2f", lines[0].Operation, summarize(lines, r.Subject).Mean))
 	}
-	return fmt.Sprintf("%s: mean lead %.2f (%s), worst %.2f (%s), on %d rows; %d rows wrong",
+	verdict := fmt.Sprintf("%s: mean lead %.2f (%s), worst %.2f (%s), on %d rows; %d rows wrong",
 		r.Name, s.Mean, strings.Join(means, ", "), s.Worst, s.WorstRow, s.Compared, s.Wrong)
+	for _, rival := range r.Rivals {
+		if lead := r.leadOver(rival); lead > 0 {
+			verdict += fmt.Sprintf("; %.2f over %s", lead, rival)
+		}
+	}
+	return verdict
+}
+
+// leadOver returns the mean of rival's times divided by the subject's, or 0 if no line has both.
+func (r Results) leadOver(rival string) float64 {
+	var leads []float64
+	for _, line := range r.Lines {
+		if own, other := line.timeOf(r.Subject), line.timeOf(rival); own > 0 && other > 0 {
+			leads = append(leads, other/own)
+		}
+	}
+	return geometricMean(leads)
 }
 
 // geometricMean returns 0 for no values.

@@ -10,10 +10,10 @@ import (
 
 // Tick is one market-data message.
 type Tick struct {
-	Symbol string  `json:"symbol"`
-	Price  float64 `json:"price"`
-	Size   float64 `json:"size"`
-	TS     int64   `json:"ts"`
+	Symbol string  `json:"symbol" proto:"1"`
+	Price  float64 `json:"price" proto:"2"`
+	Size   float64 `json:"size" proto:"3"`
+	TS     int64   `json:"ts" proto:"4"`
 }
 
 // Small is a two-field request.
@@ -24,72 +24,72 @@ type Small struct {
 
 // Medium is a request of ten fields, a map and an array.
 type Medium struct {
-	ID       string            `json:"id"`
-	Name     string            `json:"name"`
-	Email    string            `json:"email"`
-	Age      int               `json:"age"`
-	Active   bool              `json:"active"`
-	Balance  float64           `json:"balance"`
-	Currency string            `json:"currency"`
-	Country  string            `json:"country"`
-	Bio      string            `json:"bio"`
-	Created  time.Time         `json:"created_at"`
-	Labels   map[string]string `json:"labels"`
-	Tags     []string          `json:"tags"`
+	ID       string            `json:"id" proto:"1"`
+	Name     string            `json:"name" proto:"2"`
+	Email    string            `json:"email" proto:"3"`
+	Age      int               `json:"age" proto:"4"`
+	Active   bool              `json:"active" proto:"5"`
+	Balance  float64           `json:"balance" proto:"6"`
+	Currency string            `json:"currency" proto:"7"`
+	Country  string            `json:"country" proto:"8"`
+	Bio      string            `json:"bio" proto:"9"`
+	Created  time.Time         `json:"created_at" proto:"10"`
+	Labels   map[string]string `json:"labels" proto:"11"`
+	Tags     []string          `json:"tags" proto:"12"`
 }
 
 // Large is an order with nested structures, arrays and optional fields.
 type Large struct {
-	ID        string          `json:"id"`
-	Number    int64           `json:"number"`
-	Status    string          `json:"status"`
-	Currency  string          `json:"currency"`
-	Subtotal  float64         `json:"subtotal"`
-	Tax       float64         `json:"tax"`
-	Discount  *float64        `json:"discount,omitempty"`
-	Paid      bool            `json:"paid"`
-	Note      string          `json:"note,omitempty"`
-	Created   time.Time       `json:"created_at"`
-	Shipped   *time.Time      `json:"shipped_at"`
-	Customer  Medium          `json:"customer"`
-	Billing   Address         `json:"billing"`
-	Shipping  *Address        `json:"shipping,omitempty"`
-	Items     []Item          `json:"items"`
-	Signature []byte          `json:"signature"`
-	Gateway   json.RawMessage `json:"gateway"`
+	ID        string          `json:"id" proto:"1"`
+	Number    int64           `json:"number" proto:"2"`
+	Status    string          `json:"status" proto:"3"`
+	Currency  string          `json:"currency" proto:"4"`
+	Subtotal  float64         `json:"subtotal" proto:"5"`
+	Tax       float64         `json:"tax" proto:"6"`
+	Discount  *float64        `json:"discount,omitempty" proto:"7"`
+	Paid      bool            `json:"paid" proto:"8"`
+	Note      string          `json:"note,omitempty" proto:"9"`
+	Created   time.Time       `json:"created_at" proto:"10"`
+	Shipped   *time.Time      `json:"shipped_at" proto:"11"`
+	Customer  Medium          `json:"customer" proto:"12"`
+	Billing   Address         `json:"billing" proto:"13"`
+	Shipping  *Address        `json:"shipping,omitempty" proto:"14"`
+	Items     []Item          `json:"items" proto:"15"`
+	Signature []byte          `json:"signature" proto:"16"`
+	Gateway   json.RawMessage `json:"gateway" proto:"17"`
 }
 
 // Address is part of Large.
 type Address struct {
-	Street  string `json:"street"`
-	City    string `json:"city"`
-	Zip     string `json:"zip"`
-	Country string `json:"country"`
+	Street  string `json:"street" proto:"1"`
+	City    string `json:"city" proto:"2"`
+	Zip     string `json:"zip" proto:"3"`
+	Country string `json:"country" proto:"4"`
 }
 
 // Item is one line of Large.
 type Item struct {
-	SKU      string  `json:"sku"`
-	Title    string  `json:"title"`
-	Quantity int     `json:"quantity"`
-	Price    float64 `json:"price"`
+	SKU      string  `json:"sku" proto:"1"`
+	Title    string  `json:"title" proto:"2"`
+	Quantity int     `json:"quantity" proto:"3"`
+	Price    float64 `json:"price" proto:"4"`
 }
 
 // Device is one entry of Devices.
 type Device struct {
-	ID          string         `json:"id"`
-	Name        string         `json:"name"`
-	Type        string         `json:"type"`
-	State       string         `json:"state"`
-	Attributes  map[string]any `json:"attributes"`
-	LastUpdated string         `json:"last_updated"`
+	ID          string         `json:"id" proto:"1"`
+	Name        string         `json:"name" proto:"2"`
+	Type        string         `json:"type" proto:"3"`
+	State       string         `json:"state" proto:"4"`
+	Attributes  map[string]any `json:"attributes" proto:"5"`
+	LastUpdated string         `json:"last_updated" proto:"6"`
 }
 
 // Devices is a list response of fifty devices.
 type Devices struct {
-	Devices   []Device `json:"devices"`
-	Total     int      `json:"total"`
-	RequestID string   `json:"request_id"`
+	Devices   []Device `json:"devices" proto:"1"`
+	Total     int      `json:"total" proto:"2"`
+	RequestID string   `json:"request_id" proto:"3"`
 }
 
 // Service returns the messages of an API service.

@@ -1,0 +1,23 @@
+package protobench
+
+import "testing"
+
+func TestEveryLibraryAgreesOnEveryRow(t *testing.T) {
+	rows, err := Suite().Rows()
+	if err != nil || len(rows) != 2*len(twins) {
+		t.Fatalf("got %d rows, %v", len(rows), err)
+	}
+	for _, row := range rows {
+		job, err := row.Prepare()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, trial := range job.Trials {
+			for i := 0; i < job.Messages; i += 8 {
+				if _, err := trial.Run(i); err != nil || !trial.Agrees(i) {
+					t.Fatalf("%s: %s is wrong on message %d (%v)", row.Name(), trial.Library, i, err)
+				}
+			}
+		}
+	}
+}
