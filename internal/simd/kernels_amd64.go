@@ -12,7 +12,7 @@ const hasAssembly = true
 
 func detect() tier {
 	switch x := &cpu.X86; {
-	case !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2:
+	case !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasFMA || !x.HasPCLMULQDQ || !x.HasPOPCNT:
 		return portable
 	case x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VL:
 		return avx512
@@ -35,6 +35,11 @@ func QuoteVector(dst unsafe.Pointer, s string, escapes *Escapes) (end unsafe.Poi
 //
 //go:noescape
 func indexUnsafeVector(b []byte) int
+
+// bracketsVector is bracketsPortable for the vector tiers.
+//
+//go:noescape
+func bracketsVector(s *nesting, src unsafe.Pointer, n int) int
 
 // The base64 kernels return how many bytes of src they consumed.
 

@@ -13,6 +13,8 @@ func indexVector(*Index, unsafe.Pointer, int, int, indexMode) suspects { panic("
 // QuoteVector needs assembly, which this build lacks. It returns nil.
 func QuoteVector(unsafe.Pointer, string, *Escapes) unsafe.Pointer { return nil }
 
+func bracketsVector(*nesting, unsafe.Pointer, int) int { panic("simd: no assembly") }
+
 func indexUnsafeVector([]byte) int       { return 0 }
 func encodeBase64Vector(_, _ []byte) int { return 0 }
 func decodeBase64Vector(_, _ []byte) int { return 0 }
