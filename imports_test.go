@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"internal/tool"},
 	{"slogjson"},
 	{"encoding"},
-	{"internal/jsondec", "internal/jsonenc", "internal/protocodec"},
+	{"internal/jsondec", "internal/jsonenc", "internal/jsonshadow", "internal/protocodec"},
 	{"internal/jsonscan", "internal/protoschema"},
 	{"."},
 	{"internal/schema"},

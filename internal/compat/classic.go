@@ -28,6 +28,9 @@ func Unquote(string) (string, error) { panic("compat: Unquote needs V2") }
 
 // MarshalCarrier returns the JSON of the field of the carrier v. An error tells the place that
 // the field has in the whole output, which where returns as a JSON Pointer and an offset.
-func MarshalCarrier(any, bool, func() (string, int)) ([]byte, error) {
+func MarshalCarrier(any, Style, func() (string, int)) ([]byte, error) {
 	panic("compat: MarshalCarrier needs V2")
 }
+
+// UnmarshalExact decodes with names that must match in letter case.
+func UnmarshalExact(_ []byte, _ any, _, _ bool) error { panic("compat: UnmarshalExact needs V2") }

@@ -48,3 +48,6 @@ func Carrier(t reflect.Type, quoted bool) reflect.Type {
 	}
 	return reflect.StructOf([]reflect.StructField{{Name: "Value", Type: t, Tag: reflect.StructTag(`json:"` + tag + `"`)}})
 }
+
+// A Style is the options that a carrier is encoded with.
+type Style struct{ EscapeHTML, Sorted, NilAsNull bool }

@@ -45,9 +45,10 @@ func Unquote(s string) (string, error) {
 
 // MarshalCarrier returns the JSON of the field of the carrier v. An error tells the place that
 // the field has in the whole output, which where returns as a JSON Pointer and an offset.
-func MarshalCarrier(v any, html bool, where func() (pointer string, offset int)) ([]byte, error) {
+func MarshalCarrier(v any, s Style, where func() (pointer string, offset int)) ([]byte, error) {
 	var out bytes.Buffer
-	enc := jsontext.NewEncoder(&out, json.DefaultOptionsV1(), jsontext.EscapeForHTML(html))
+	enc := jsontext.NewEncoder(&out, json.DefaultOptionsV1(), jsontext.EscapeForHTML(s.EscapeHTML),
+		jsonv2.Deterministic(s.Sorted), jsonv2.FormatNilSliceAsNull(s.NilAsNull), jsonv2.FormatNilMapAsNull(s.NilAsNull))
 	err := jsonv2.MarshalEncode(enc, v)
 	if err == nil {
 		return out.Bytes()[len(CarrierStart) : out.Len()-len("}\n")], nil
@@ -74,3 +75,23 @@ func MarshalCarrier(v any, html bool, where func() (pointer string, offset int))
 	}
 	return nil, err
 }
+
+// UnmarshalExact decodes with names that must match in letter case.
+func UnmarshalExact(data []byte, v any, useNumber, rejectUnknown bool) error {
+	options := []jsonv2.Options{
+		json.DefaultOptionsV1(), jsonv2.MatchCaseInsensitiveNames(false), jsonv2.RejectUnknownMembers(rejectUnknown),
+	}
+	if useNumber {
+		options = append(options, jsonv2.WithUnmarshalers(numbersAsText))
+	}
+	return jsonv2.Unmarshal(data, v, options...)
+}
+
+var numbersAsText = jsonv2.UnmarshalFromFunc(func(dec *jsontext.Decoder, v *any) error {
+	if dec.PeekKind() != '0' || *v != nil {
+		return errors.ErrUnsupported
+	}
+	text, err := dec.ReadValue()
+	*v = json.Number(text)
+	return err
+})

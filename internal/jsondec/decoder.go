@@ -19,19 +19,13 @@ import (
 	"github.com/brisk-go/brisk/internal/mem"
 )
 
-// Options change how values are decoded.
-type Options struct {
-	UseNumber             bool
-	DisallowUnknownFields bool
-}
-
 // A decoder is the state of one call, and the memory that it passes on to the next.
 type decoder struct {
 	jsonscan.Text
 	chunks mem.Chunks
 	depth  int
 	fault  fault
-	Options
+	Flags
 
 	broken    bool // the text is not valid JSON
 	validated bool // it is
@@ -48,13 +42,20 @@ type decoder struct {
 	dynamic dynamic
 	folded  []byte
 	hops    int // pointers and interfaces that are being followed
+
+	marks    marks
+	shortcut shortcut
+	screen   jsonscan.Screen
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 // Unmarshal decodes data into the value that v points to.
-func Unmarshal(data []byte, v any) error {
-	r, p := rootOf(v)
+func Unmarshal(data []byte, v any, o *Options) error {
+	r, p := o.dialect().rootOf(v)
+	if o.tooLong(len(data)) {
+		return newError(o.lengthFlaw(0), data, "")
+	}
 	if p == nil {
 		if !compat.V2 && !jsonscan.Valid(data) {
 			return jsonscan.SyntaxError(data)
@@ -63,19 +64,51 @@ func Unmarshal(data []byte, v any) error {
 	}
 	d := decoders.Get().(*decoder)
 	d.Load(data, true)
-	d.input, d.Options = data, Options{}
+	d.input = data
+	d.configure(o.Flags)
 	d.begin(r, 0, 0, 0)
 	var err error
-	if len(data) > 0 && (r.blank(p, len(data)) || d.validate()) {
+	if o.screens() {
+		if err = d.screenWhole(o); err == nil && d.validated {
+			err = d.decode(p)
+		}
+	} else if len(data) > 0 && (r.blank(p, len(data)) || d.validate()) {
 		err = d.decode(p)
 	}
-	broken := d.broken || len(data) == 0
+	if err == nil && (d.broken || len(data) == 0) {
+		if o.has(Detailed) {
+			err = d.syntaxError()
+		} else {
+			err = jsonscan.SyntaxError(data)
+		}
+	}
 	d.input = nil
 	d.release()
-	if broken {
-		return jsonscan.SyntaxError(data)
-	}
 	return err
+}
+
+// screenWhole validates the text, and holds it to the options' rules as far as it is valid.
+func (d *decoder) screenWhole(o *Options) error {
+	end := d.Skip(0, 0)
+	d.end, d.validated = end, end >= 0 && d.EndsAt(end)
+	if d.broken = !d.validated; end < 0 {
+		end = d.Scanned()
+	}
+	d.screen.Begin(o.rules(), 0)
+	if flaw := d.screen.Run(&d.Text, 0, end); flaw != nil {
+		return d.locate(flaw, 0)
+	}
+	return nil
+}
+
+// syntaxError is the *Error for a text that isn't one value.
+func (d *decoder) syntaxError() *Error {
+	end := d.Skip(0, 0)
+	if end < 0 {
+		return d.locate(new(d.Diagnose(0, 0, 0)), 0)
+	}
+	_, end = d.Peek(end)
+	return newError(new(d.Unexpected(end, jsonscan.WantSeparator, 0, 0)), d.Bytes(0, d.Len), "")
 }
 
 // release returns d to the pool.
@@ -90,7 +123,7 @@ func (d *decoder) release() {
 func (d *decoder) forget() {
 	d.slabs.Forget()
 	d.ForgetPlain()
-	d.dynamic, d.folded = dynamic{}, nil
+	d.dynamic, d.folded, d.screen = dynamic{}, nil, jsonscan.Screen{}
 }
 
 // begin prepares to decode the value at start, which lies in depth arrays and objects.
@@ -133,6 +166,9 @@ func (d *decoder) decode(p unsafe.Pointer) error {
 	}
 	d.chunks.Release()
 	d.dynamic.release()
+	if d.shortcut.reach != 0 {
+		d.shortcut = shortcut{}
+	}
 	d.busy = false
 
 	if !d.validated {
@@ -166,6 +202,9 @@ func (d *decoder) checked(i int) int {
 
 // skip validates the value at i.
 func (d *decoder) skip(i int) int { return d.checked(d.Skip(i, d.depth)) }
+
+// skipFrom is skip for a value that lies at another depth.
+func (d *decoder) skipFrom(i, depth int) int { return d.checked(d.Skip(i, depth)) }
 
 // enter starts an array or object, and reports whether that is too deep.
 func (d *decoder) enter() (tooDeep bool) {

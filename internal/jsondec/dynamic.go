@@ -70,7 +70,7 @@ func (d *decoder) any(i int) (any, int) {
 			return nil, i + 4
 		}
 	default:
-		if !d.UseNumber {
+		if !d.has(UseNumber) {
 			if v, end := number.ParseFloat(d.Base, i); end > 0 {
 				return d.boxFloat(v), end
 			}
@@ -92,7 +92,7 @@ func (d *decoder) oddNumber(i int) (v any, end int) {
 		return nil, d.fail()
 	}
 	text := d.String(i, end)
-	if d.UseNumber {
+	if d.has(UseNumber) {
 		return mem.Box(numberWord, d.chunks.BoxedString(text)), end
 	}
 	offset := end + 1

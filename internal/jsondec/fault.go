@@ -20,6 +20,8 @@ type fault struct {
 	at      int // where the value or key at fault starts, or -1
 	count   int // errors met so far
 	stopped bool
+	reason  string // of errRejected
+	foreign bool   // err comes from a user's method or the standard library
 
 	unplaced bool     // Go 1.27: err is an UnmarshalTypeError whose Field counts from at
 	outer    bool     // Go 1.26: its Type is that of the outermost pointer or interface
@@ -109,6 +111,7 @@ func (d *decoder) unknownField(at int, name string) {
 
 // methodFailed handles the error of a user's method on the value from i to end.
 func (d *decoder) methodFailed(i, end int, err error, text bool) int {
+	defer func() { d.fault.foreign = d.fault.foreign || d.fault.at == i }()
 	if !compat.V2 {
 		return d.stop(i, err)
 	}
@@ -178,6 +181,9 @@ func (d *decoder) report() error {
 			f.trail = append(f.trail, err.Field)
 		}
 		err.Struct, err.Field = f.owner, strings.Join(f.trail, ".")
+	}
+	if f.err == errRejected || d.has(Detailed) {
+		return d.detail(&f)
 	}
 	return f.err
 }

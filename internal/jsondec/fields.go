@@ -3,6 +3,7 @@ package jsondec
 import (
 	"math/bits"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
@@ -21,6 +22,7 @@ type object struct {
 	// settled says that an ASCII name which the table lacks matches no field.
 	settled       bool
 	exact, folded map[string]*field
+	required      []*field
 }
 
 // A field is one member of a struct.
@@ -40,6 +42,11 @@ const patternWords = 6
 type fieldInfo struct {
 	schema.Field
 	embedded []mem.Type // the structs of Via
+
+	number    int // among the struct's fields
+	watched   bool
+	namesCase bool   // of a union, so it may appear only once
+	namedBy   *field // of a payload
 }
 
 // next returns the field that is declared after f.
@@ -73,8 +80,27 @@ func (s sample) hash(n int) uint64 {
 	return ((s.head | caseBits) + bits.RotateLeft64(s.middle|caseBits, 19) + bits.RotateLeft64(s.tail|caseBits, 37) + uint64(n)) * 0x9e3779b97f4a7c15
 }
 
-func compileObject(t reflect.Type) *object {
-	s := schema.Resolve(t, schema.JSON)
+// compileStruct finishes the plan of a struct, which may be a case of a union that holds its own name.
+func (y *dialect) compileStruct(p *plan, variant *schema.Case) {
+	s := schema.Resolve(p.typ.Type, schema.JSON)
+	if s.Err != nil {
+		p.invalid(s.Err)
+		return
+	}
+	// Fields copy the op of their plan, and those of a recursive type are compiled before this returns.
+	if variant != nil || isWatched(s) || y == &dialects[uniqueNames] {
+		p.op = opWatched
+	}
+	if variant != nil && !slices.ContainsFunc(s.Fields, func(f schema.Field) bool { return f.Name == variant.Union.Key }) {
+		s.Fields = slices.Insert(s.Fields, 0, schema.Field{Tag: schema.Tag{Name: variant.Union.Key, CaseStrict: true}})
+	}
+	p.object = y.compileObject(s)
+	if p.op == opWatched {
+		p.object.watch(variant, y == &dialects[uniqueNames])
+	}
+}
+
+func (y *dialect) compileObject(s *schema.Struct) *object {
 	order := bits.Len(uint(len(s.Fields))) + 2
 	o := &object{
 		fields: make([]field, len(s.Fields)+1), slots: make([]*nameKey, 1<<order), shift: uint(64 - order),
@@ -82,13 +108,13 @@ func compileObject(t reflect.Type) *object {
 	}
 	rivals := map[string]int{}
 	for i, f := range s.Fields {
-		o.fields[i] = compileField(f)
+		o.fields[i] = y.compileField(f)
 		o.exact[f.Name] = &o.fields[i]
 		rivals[fold(f.Name)]++
 	}
 	o.fields[len(s.Fields)].matchNothing()
 	for _, i := range s.FoldOrder(schema.JSON) {
-		if name := fold(s.Fields[i].Name); o.folded[name] == nil {
+		if name := fold(s.Fields[i].Name); o.folded[name] == nil && y != &dialects[exactNames] {
 			o.folded[name] = &o.fields[i]
 		}
 	}
@@ -96,22 +122,32 @@ func compileObject(t reflect.Type) *object {
 		name := fold(f.Name)
 		o.index(&o.fields[i], rivals[name] == 1 && o.folded[name] != nil)
 	}
+	o.settled = o.settled || len(o.folded) == 0
 	return o
 }
 
 func fold(name string) string { return string(schema.AppendFolded(nil, name)) }
 
-func compileField(sf schema.Field) field {
-	m := memberMode(sf.Type)
+func (y *dialect) compileField(sf schema.Field) field {
+	f := field{offset: int(sf.Offset), info: &fieldInfo{Field: sf}}
+	if sf.Type == nil {
+		return f // the name of a union's case
+	}
+	m, l := memberMode(sf.Type), lens{form: sf.Options.Form}
 	if sf.Sealed && !compat.V2 {
 		m = noMethods
 	}
-	if sf.String {
+	if l.form.Kind == schema.Fixed {
+		l = lens{} // it is read as any float
+	}
+	if sf.Options.Payload {
+		m |= asPayload
+	} else if sf.String && l.form.Kind == schema.Usual {
 		m |= quoted
 	}
-	f := field{offset: int(sf.Offset), plan: compile(sf.Type, m), info: &fieldInfo{Field: sf}}
+	f.plan = y.compile(sf.Type, m, l)
 	if f.op = f.plan.op; len(sf.Via) > 0 || sf.Sealed && sf.Type.Kind() == reflect.Pointer {
-		f.op, f.offset = opEmbedded, 0
+		f.op, f.offset = opRoundabout, 0
 	}
 	for _, e := range sf.Via {
 		f.info.embedded = append(f.info.embedded, mem.TypeOf(e.Struct))

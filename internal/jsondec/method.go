@@ -76,13 +76,19 @@ func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
 	end := d.skip(i)
 	if t == d.root.plan && d.hops == 0 && end == d.end {
 		if err := d.standard(d.lend(d.origin, max(end, len(d.input))), t.typ.Pointer(p)); err != nil {
-			d.note(i, func() error { return err })
+			d.note(i, func() error {
+				d.fault.foreign = true
+				return err
+			})
 		}
 		return end
 	}
 	input := append(append([]byte(compat.CarrierStart), d.Bytes(i, end)...), '}')
 	if err := d.standard(input, t.carrier.Pointer(p)); err != nil {
-		d.note(i, func() error { return err })
+		d.note(i, func() error {
+			d.fault.foreign = true
+			return err
+		})
 		if mismatch := d.fault.mismatch(); d.fault.at == i && mismatch != nil {
 			if rest, ok := strings.CutPrefix(mismatch.Field, compat.CarrierField); ok {
 				mismatch.Offset += int64(i - d.origin - len(compat.CarrierStart))
@@ -94,14 +100,22 @@ func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
 }
 
 func (d *decoder) standard(input []byte, target any) error {
-	if d.Options == (Options{}) {
+	if d.has(ExactCase) {
+		return compat.UnmarshalExact(input, target, d.has(UseNumber), d.has(RejectUnknown))
+	}
+	return Standard(input, target, d.Flags)
+}
+
+// Standard has encoding/json decode one value, with those of the flags that its Decoder has.
+func Standard(input []byte, target any, flags Flags) error {
+	if !flags.has(UseNumber | RejectUnknown) {
 		return json.Unmarshal(input, target)
 	}
 	dec := json.NewDecoder(bytes.NewReader(input))
-	if d.UseNumber {
+	if flags.has(UseNumber) {
 		dec.UseNumber()
 	}
-	if d.DisallowUnknownFields {
+	if flags.has(RejectUnknown) {
 		dec.DisallowUnknownFields()
 	}
 	return dec.Decode(target)

@@ -90,8 +90,8 @@ func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
 				i = d.pointer(i, (*unsafe.Pointer)(q), f.plan)
 				goto nested
 			}
-		case opEmbedded:
-			i = d.embedded(i, p, t, f)
+		case opRoundabout:
+			i = d.roundabout(i, p, t, f)
 			goto nested
 		}
 		i = d.value(i, q, f.plan)
@@ -130,7 +130,7 @@ func (d *decoder) member(i int, o *object) (*field, int) {
 		if i++; f != nil {
 			return f, i
 		}
-		if d.DisallowUnknownFields {
+		if d.has(RejectUnknown) {
 			name, _ := d.borrow(key)
 			d.unknownField(key, name)
 		}
@@ -161,7 +161,6 @@ func (d *decoder) member(i int, o *object) (*field, int) {
 
 // embedded decodes the field f of the struct at p, and allocates the embedded structs on the way.
 func (d *decoder) embedded(i int, p unsafe.Pointer, t *plan, f *field) int {
-	_, i = d.Peek(i)
 	for k, e := range f.info.Via {
 		link := (*unsafe.Pointer)(unsafe.Add(p, e.Offset))
 		if *link == nil {

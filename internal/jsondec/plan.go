@@ -3,6 +3,7 @@ package jsondec
 import (
 	"encoding"
 	"encoding/json"
+	"fmt"
 	"math"
 	"reflect"
 	"sync"
@@ -40,7 +41,12 @@ const (
 	opUnmarshaler // by UnmarshalJSON
 	opText        // by UnmarshalText
 	opForeign     // by the standard library
-	opEmbedded    // a field behind embedded pointers; no plan has this op
+	opRoundabout  // a field that is watched or behind embedded pointers; no plan has this op
+	opWatched     // a struct with watched fields
+	opOptional
+	opFormed // a time or duration in the form that a tag gives
+	opUnion
+	opInvalid // a type with a malformed tag
 	opUnsupported
 )
 
@@ -50,7 +56,7 @@ type plan struct {
 	class  schema.Class
 	size   int
 	max    uint64 // of an integer
-	length int    // of an array
+	length int    // of an array; for an Optional, the offset of its value
 	elem   *plan
 	slab   *mem.Element // of a slice's or map's elements
 	object *object      // of a struct
@@ -59,6 +65,9 @@ type plan struct {
 
 	methods mem.Methods
 	carrier *mem.Type // see foreign
+	form    *schema.Form
+	union   *union
+	err     error // of opInvalid
 }
 
 // A mode is what decoding depends on besides the type.
@@ -72,19 +81,37 @@ const (
 	// The keys of maps have their own rules for choosing a method.
 	asText
 	asUnmarshaler
+	asPayload // a union whose name lies beside it
 )
+
+// A lens is what a tag or a union changes about the core of a value; see schema.Core.
+type lens struct {
+	form    schema.Form
+	variant *schema.Case // whose name the object holds
+}
 
 type planKey struct {
 	t reflect.Type
 	mode
+	lens
 }
 
-// A compiler makes plans. They refer to each other, so all are made under one lock,
-// and none changes once a root has published it.
-var compiler struct {
-	sync.Mutex
+// A dialect is a way to match names to fields, with the plans that were made for it.
+type dialect struct {
+	roots mem.TypeCache[root]
 	plans map[planKey]*plan
 }
+
+// The dialects, each at the index of the flag that asks for it.
+const (
+	exactNames  = int(ExactCase)
+	uniqueNames = int(UniqueKeys)
+)
+
+var dialects [uniqueNames + 1]dialect
+
+// compiling guards the making of plans, which refer to each other. None changes once a root has published it.
+var compiling sync.Mutex
 
 func methodsIf(wanted bool) mode {
 	if wanted || compat.V2 {
@@ -101,48 +128,70 @@ func memberMode(t reflect.Type) mode {
 // targetMode is the mode of what the pointer type t points to.
 func targetMode(t reflect.Type) mode { return methodsIf(t.Name() == "") }
 
-func compile(t reflect.Type, m mode) *plan {
-	key := planKey{t, m}
-	if p := compiler.plans[key]; p != nil {
+func (y *dialect) compile(t reflect.Type, m mode, l lens) *plan {
+	key := planKey{t, m, l}
+	if p := y.plans[key]; p != nil {
 		return p
 	}
-	if compiler.plans == nil {
-		compiler.plans = map[planKey]*plan{}
+	if y.plans == nil {
+		y.plans = map[planKey]*plan{}
 	}
 	p := &plan{op: opFor(t, m), class: schema.ClassOf(t), size: int(t.Size()), typ: mem.TypeOf(t)}
-	compiler.plans[key] = p
+	y.plans[key] = p
+	if l.form.Kind != schema.Usual && schema.ElemOf(t) == nil {
+		p.op, p.form = opFormed, &l.form
+	}
 	switch p.op {
 	case opInteger:
 		if p.max = math.MaxUint64 >> (64 - t.Bits()); p.class == schema.Int {
 			p.max >>= 1
 		}
 	case opStruct:
-		p.object = compileObject(t)
+		y.compileStruct(p, l.variant)
 	case opArray:
-		p.length, p.elem = t.Len(), compile(t.Elem(), memberMode(t.Elem()))
+		p.length, p.elem = t.Len(), y.compile(t.Elem(), memberMode(t.Elem()), l)
 	case opSlice, opBytes:
-		p.elem, p.slab = compile(t.Elem(), memberMode(t.Elem())), slabOf(t.Elem())
+		p.elem, p.slab = y.compile(t.Elem(), memberMode(t.Elem()), l), slabOf(t.Elem())
 	case opMap:
-		p.compileTable()
+		y.compileTable(p, l)
 	case opStringMap, opAnyMap, opWordMap:
-		p.elem = compile(t.Elem(), 0)
+		p.elem = y.compile(t.Elem(), 0, l)
 	case opPointer:
-		p.elem = compile(t.Elem(), targetMode(t))
+		p.elem = y.compile(t.Elem(), targetMode(t), l)
+	case opOptional:
+		elem, offset, _ := schema.OptionalOf(t)
+		p.length, p.elem = offset, y.compile(elem, 0, l)
+	case opUnion:
+		p.union = y.compileUnion(schema.UnionOf(t), m&asPayload != 0)
 	case opQuoted:
 		if compat.V2 && t.Kind() == reflect.Pointer {
-			p.elem = compile(t.Elem(), quoted)
+			p.elem = y.compile(t.Elem(), quoted, l)
 		} else {
-			p.elem = compile(t, m&^quoted)
+			p.elem = y.compile(t, m&^quoted, l)
 		}
 	case opUnmarshaler:
 		p.methods = mem.MethodsOf[json.Unmarshaler](p.typ)
 	case opText:
 		p.methods = mem.MethodsOf[encoding.TextUnmarshaler](p.typ)
 	case opForeign:
-		p.carrier = new(mem.TypeOf(compat.Carrier(t, m&quoted != 0)))
+		p.compileForeign(m, l)
 	}
 	return p
 }
+
+func (p *plan) compileForeign(m mode, l lens) {
+	p.carrier = new(mem.TypeOf(compat.Carrier(p.typ.Type, m&quoted != 0)))
+	if schema.Has(p.typ.Type, compat.UnmarshalerFrom) {
+		return
+	}
+	if err := schema.CheckForeign(p.typ.Type); err != nil {
+		p.invalid(err)
+	} else if l.form.Kind != schema.Usual {
+		p.invalid(fmt.Errorf("%v needs encoding/json's own engine, which can't honour a brisk tag", p.typ.Type))
+	}
+}
+
+func (p *plan) invalid(err error) { p.op, p.err = opInvalid, fmt.Errorf("json: %w", err) }
 
 func opFor(t reflect.Type, m mode) op {
 	if m&quoted != 0 {
@@ -159,6 +208,8 @@ func opFor(t reflect.Type, m mode) op {
 		return opUnmarshaler
 	case t == schema.Number:
 		return opNumber
+	case schema.IsOptional(t):
+		return opOptional
 	case !methods:
 	case t == schema.Time:
 		return opTime
@@ -207,7 +258,9 @@ func opForKind(t reflect.Type) op {
 		}
 		return opSlice
 	case reflect.Interface:
-		if t.NumMethod() == 0 {
+		if schema.UnionOf(t) != nil {
+			return opUnion
+		} else if t.NumMethod() == 0 {
 			return opAny
 		}
 		return opInterface
@@ -228,8 +281,8 @@ func slabOf(t reflect.Type) *mem.Element { return mem.ElementOf(t, exposed(t)) }
 // exposed reports whether decoding a value of type t may give a user's method an address within it.
 func exposed(t reflect.Type) bool {
 	switch op := opFor(t, 0); op {
-	case opArray:
-		return exposed(t.Elem())
+	case opArray, opOptional:
+		return exposed(schema.ElemOf(t))
 	case opStruct:
 		for _, f := range schema.Resolve(t, schema.JSON).Fields {
 			if len(f.Via) == 0 && exposed(f.Type) {

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"unsafe"
 
-	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/schema"
 )
@@ -29,17 +28,15 @@ type part struct {
 
 type span struct{ offset, size int }
 
-var roots mem.TypeCache[root]
-
 // rootOf returns the root of v's type and the pointer in v, which is nil if v is no valid target.
-func rootOf(v any) (*root, unsafe.Pointer) {
+func (y *dialect) rootOf(v any) (*root, unsafe.Pointer) {
 	words := mem.Unbox(v)
-	r := roots.Recent(words.Type)
+	r := y.roots.Recent(words.Type)
 	if r == nil {
 		if v == nil {
 			return nil, nil
 		}
-		r = roots.Load(v, compileRoot)
+		r = y.roots.Load(v, y.compileRoot)
 	}
 	if r.plan == nil {
 		return nil, nil
@@ -47,15 +44,19 @@ func rootOf(v any) (*root, unsafe.Pointer) {
 	return r, words.Data
 }
 
-func compileRoot(t reflect.Type) root {
+// Prepare makes the plan for decoding through the pointer v.
+func Prepare(v any, o *Options) { o.dialect().rootOf(v) }
+
+func (y *dialect) compileRoot(t reflect.Type) root {
 	if t.Kind() != reflect.Pointer {
 		return root{}
 	}
-	compiler.Lock()
-	defer compiler.Unlock()
-	r := root{plan: compile(t.Elem(), targetMode(t)), pointer: t}
+	compiling.Lock()
+	defer compiling.Unlock()
+	r := root{plan: y.compile(t.Elem(), targetMode(t), lens{}), pointer: t}
 	if r.survey(r.plan, map[*plan]bool{}) {
-		r.plan = &plan{op: opForeign, typ: r.plan.typ, carrier: new(mem.TypeOf(compat.Carrier(t.Elem(), false)))}
+		r.plan = &plan{op: opForeign, typ: r.plan.typ}
+		r.plan.compileForeign(0, lens{})
 	}
 	r.measure(r.plan, 0)
 	return r
@@ -75,6 +76,11 @@ func (r *root) survey(p *plan, seen map[*plan]bool) (hasFormat bool) {
 	if p.table != nil {
 		r.survey(p.table.key, seen)
 	}
+	if p.union != nil {
+		for _, v := range p.union.variants {
+			hasFormat = r.survey(v.plan, seen) || hasFormat
+		}
+	}
 	if p.object != nil {
 		for _, f := range p.object.members() {
 			hasFormat = r.survey(f.plan, seen) || hasFormat
@@ -85,10 +91,10 @@ func (r *root) survey(p *plan, seen map[*plan]bool) (hasFormat bool) {
 
 // measure adds the value at offset to the footprint.
 func (r *root) measure(p *plan, offset int) {
-	if (p.op.callsUser() || p.op == opUnsupported) && !p.nilable() {
+	if (p.op.callsUser() || p.op == opUnsupported || p.op == opInvalid) && !p.nilable() {
 		return
 	}
-	if p.op != opStruct {
+	if p.object == nil {
 		r.cover(offset, p.typ.Type)
 		return
 	}

@@ -2,12 +2,15 @@ package jsondec
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
 	"reflect"
+	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/mem"
 )
 
@@ -18,7 +21,7 @@ import (
 // pool, so a Stream that serves one request costs no more than Unmarshal.
 type Stream struct {
 	Options
-	r io.Reader
+	Reader io.Reader
 
 	d     *decoder // nil while rest holds all that is unread
 	lease uint     // d's, unless a copy of this Stream has given d up
@@ -32,10 +35,9 @@ type Stream struct {
 	readErr  error // came with the last read, and counts once its data is used up
 	err      error // ends the stream
 	tokens
-}
 
-// NewStream returns a Stream that reads r.
-func NewStream(r io.Reader) Stream { return Stream{r: r} }
+	passed *jsonscan.Position // of the window, if lines are counted
+}
 
 var errCopied = errors.New("json: Decoder used after a copy of it")
 
@@ -87,8 +89,11 @@ func (s *Stream) read() error {
 	}
 	d := s.d
 	spare := d.Spare()
+	if limit := s.Limits.MaxBytes; limit > 0 && limit < len(spare) { // so that little past the limit is read
+		spare = spare[:min(len(spare), max(limit+1, 512))]
+	}
 	d.busy = true
-	n, err := s.r.Read(spare)
+	n, err := s.Reader.Read(spare)
 	d.busy = false
 	d.Extend(len(spare[:n]))
 	if err != nil && !isEOF(err) {
@@ -116,6 +121,9 @@ func (s *Stream) slide() {
 	if s.lent && room > 0 {
 		d.Disown()
 	}
+	if s.passed != nil {
+		*s.passed = s.passed.After(d.Bytes(0, s.pos))
+	}
 	d.Slide(s.pos, room)
 	s.pos, s.base = 0, s.base+int64(s.pos)
 }
@@ -127,6 +135,9 @@ func (s *Stream) solid(ahead int) (byte, int, error) {
 		c, i := s.d.Peek(s.pos + ahead)
 		if ahead = i - s.pos; i < s.d.Len {
 			return c, ahead, nil
+		}
+		if s.tooLong(ahead - 1) { // a newline may be left of the value before
+			s.readErr = s.place(newError(s.lengthFlaw(s.pos), s.d.Bytes(0, s.pos), ""))
 		}
 		if err := s.read(); err != nil {
 			return 0, ahead, err
@@ -142,32 +153,39 @@ func (s *Stream) depth() int {
 	return 0
 }
 
-// Decode decodes the next value into the target that v points to.
-func (s *Stream) Decode(v any) error {
+// A Detour takes over the decoding of one valid value. own decodes it as usual.
+type Detour func(text []byte, own func() error) error
+
+// Decode decodes the next value into the target that v points to, or leaves that to detour if it is set.
+func (s *Stream) Decode(v any, detour Detour) error {
 	if s.err != nil {
 		return s.err
 	}
 	if err := s.open(); err != nil {
 		return err
 	}
-	err := s.decode(v)
+	err := s.decode(v, detour)
+	if err != nil && err == s.err && s.has(Detailed) {
+		s.detail()
+		err = s.err
+	}
 	s.park()
 	return err
 }
 
-func (s *Stream) decode(v any) error {
+func (s *Stream) decode(v any, detour Detour) error {
 	ahead, err := s.seekValue()
 	if err != nil {
 		return err
 	}
-	r, p := rootOf(v)
+	r, p := s.dialect().rootOf(v)
 	d := s.d
-	d.Options = s.Options
-	if p != nil && s.worthTrying(r, ahead) && r.blank(p, d.Len-s.pos) {
+	d.configure(s.Flags)
+	if p != nil && detour == nil && s.worthTrying(r, ahead) && r.blank(p, d.Len-s.pos) {
 		s.begin(r, ahead)
 		if err := d.decode(p); !d.broken {
 			s.consume(d.end)
-			return err
+			return s.place(err)
 		}
 	}
 	end, err := s.scanValue(ahead, decodeCall)
@@ -180,13 +198,40 @@ func (s *Stream) decode(v any) error {
 	if p == nil {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
-	return s.apart(end, func() error { return d.decode(p) })
+	if detour != nil {
+		return detour(bytes.Clone(d.Bytes(d.origin, end)), func() error { return d.decodeApart(p) })
+	}
+	return s.place(d.decodeApart(p))
+}
+
+// decodeApart is decode for a validated value that others may follow.
+func (d *decoder) decodeApart(p unsafe.Pointer) error {
+	return d.apart(d.end, func() error { return d.decode(p) })
+}
+
+// detail makes an *Error of the one that has ended the stream, if that is about the syntax of a value.
+func (s *Stream) detail() {
+	_, syntax := s.err.(*json.SyntaxError)
+	if d := s.d; (syntax || s.err == io.ErrUnexpectedEOF && isEOF(cmp.Or(s.readErr, io.EOF))) && s.position == topLevel && d.Skip(s.pos, 0) < 0 {
+		flaw := d.Diagnose(0, 0, s.base)
+		flaw.Err = s.err
+		s.err = s.place(d.locate(&flaw, s.pos))
+	}
+}
+
+// place makes an *Error about the window count from the start of the stream.
+// The lines before the window are gone, and counting them would slow every Stream.
+func (s *Stream) place(err error) error {
+	if e, ok := err.(*Error); ok && s.base > 0 {
+		e.Offset, e.Line, e.Column = e.Offset+s.base, 0, 0
+	}
+	return err
 }
 
 // apart runs decode with the byte at end hidden, if it is a digit. A stream may have one right
 // after the number 0, which the number parsers would take for a leading zero.
-func (s *Stream) apart(end int, decode func() error) error {
-	if next := s.d.Bytes(end, end+1); next[0]-'0' < 10 {
+func (d *decoder) apart(end int, decode func() error) error {
+	if next := d.Bytes(end, end+1); next[0]-'0' < 10 {
 		defer func(digit byte) { next[0] = digit }(next[0])
 		next[0] = ' '
 	}
@@ -197,7 +242,7 @@ func (s *Stream) apart(end int, decode func() error) error {
 // decoded in one pass. A wrong guess costs time, once for each value.
 func (s *Stream) worthTrying(r *root, ahead int) bool {
 	d, start := s.d, s.pos+ahead
-	if r.callsUser || !isContainer(d.At(start)) || s.wantsKey() {
+	if r.callsUser || !isContainer(d.At(start)) || s.wantsKey() || s.screens() || s.tooLong(d.Len-start) {
 		return false
 	}
 	last := d.Len - 1
@@ -228,13 +273,10 @@ func (s *Stream) consume(end int) {
 func (s *Stream) scanValue(ahead int, c call) (int, error) {
 	d := s.d
 	first := d.At(s.pos + ahead)
-	d.Begin(s.pos+ahead, s.depth())
-	end := d.Resume(s.depth(), false)
-	var err error
-	for end < 0 && d.Starved() && err == nil {
-		if err = s.read(); err == nil || isEOF(err) {
-			end = d.Resume(s.depth(), err != nil)
-		}
+	end, flaw, err := s.scanScreened(ahead, s.depth(), len(s.outer))
+	if flaw != nil {
+		s.err = s.place(d.locate(flaw, s.pos+ahead))
+		return 0, s.err
 	}
 	// Go 1.26 takes a string or a literal only once it has seen the byte after it.
 	if size := end - s.pos; !compat.V2 && end == d.Len && !isContainer(first) {
@@ -257,6 +299,36 @@ func (s *Stream) scanValue(ahead int, c call) (int, error) {
 		s.err = err
 	}
 	return 0, err
+}
+
+// scanScreened reads until the value at the unread byte number ahead ends, is malformed or has a
+// flaw under the options. It lies at the given depths for the syntax and for the limit.
+// The error is the reader's last.
+func (s *Stream) scanScreened(ahead, depth, limitDepth int) (end int, flaw *jsonscan.Flaw, err error) {
+	d, screens := s.d, s.screens()
+	d.Begin(s.pos+ahead, depth)
+	if screens {
+		d.screen.Begin(s.rules(), limitDepth)
+	}
+	for end = d.Resume(depth, false); ; end = d.Resume(depth, err != nil) {
+		start, valid, held := s.pos+ahead, end, end
+		if end < 0 {
+			if valid, held = d.Scanned(), d.Scanned(); d.Starved() {
+				held = d.Len
+			}
+		}
+		if s.tooLong(held - start) {
+			return end, s.lengthFlaw(start), err
+		} else if screens {
+			flaw = d.screen.Run(&d.Text, start, valid)
+		}
+		if flaw != nil || end >= 0 || !d.Starved() || err != nil {
+			return end, flaw, err
+		}
+		if err = s.read(); err != nil && !isEOF(err) {
+			return end, nil, err
+		}
+	}
 }
 
 func isEOF(err error) bool { return err == io.EOF }

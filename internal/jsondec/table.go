@@ -39,21 +39,21 @@ func isWord(t reflect.Type) bool {
 	return t.Size() == 8 && schema.ClassOf(t) != schema.Other && t.Kind() != reflect.String && !schema.HasCodecMethods(t)
 }
 
-func (p *plan) compileTable() {
+func (y *dialect) compileTable(p *plan, l lens) {
 	key, elem := p.typ.Key(), p.typ.Elem()
-	p.table = &table{key: compileKey(key), keys: slabOf(key), fill: fillerOf(key, elem)}
-	p.elem, p.slab = compile(elem, memberMode(elem)), slabOf(elem)
+	p.table = &table{key: y.compileKey(key), keys: slabOf(key), fill: fillerOf(key, elem)}
+	p.elem, p.slab = y.compile(elem, memberMode(elem), l), slabOf(elem)
 }
 
-func compileKey(t reflect.Type) *plan {
+func (y *dialect) compileKey(t reflect.Type) *plan {
 	if !schema.Has(t, schema.TextUnmarshaler) {
-		return compile(t, noMethods)
+		return y.compile(t, noMethods, lens{})
 	}
 	// Go 1.26 chooses a key by its UnmarshalText, but then prefers UnmarshalJSON.
 	if !compat.V2 && schema.Has(t, schema.JSONUnmarshaler) {
-		return compile(t, asUnmarshaler)
+		return y.compile(t, asUnmarshaler, lens{})
 	}
-	return compile(t, asText)
+	return y.compile(t, asText, lens{})
 }
 
 // table decodes the object whose brace is at i into the map at p.
@@ -61,27 +61,34 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 	if d.enter() {
 		return d.fail()
 	}
+	start := i
 	c, i := d.Peek(i + 1)
 	if c == '}' {
 		t.table.fill(t, p, nil, nil, 0)
 		return d.leave(i, true)
 	}
-	for {
-		if c, i = d.batch(i, p, t); c != ',' {
+	// Different names may make the same number, or the same value of a user's type.
+	counts := d.has(UniqueKeys) && t.table.key.op != opString && t.typ.At(p).Len() == 0
+	for total := 0; ; {
+		var n int
+		c, i, n = d.batch(i, p, t)
+		if total += n; counts && t.typ.At(p).Len() < total {
+			d.reject(start, func() string { return "two names stand for the same key" })
+		}
+		if c != ',' {
 			return d.leave(i, c == '}')
 		}
 		_, i = d.Peek(i + 1)
 	}
 }
 
-// batch adds up to maxWaiting members, and returns the byte after the last and its offset.
+// batch adds up to maxWaiting members, and returns the byte after the last, its offset and their number.
 // They wait in scratch space, so that most maps can be made in their final size.
-func (d *decoder) batch(i int, p unsafe.Pointer, t *plan) (c byte, _ int) {
+func (d *decoder) batch(i int, p unsafe.Pointer, t *plan) (c byte, _, n int) {
 	keyPlan, keySlab := t.table.key, d.slabs.Idle(t.table.keys)
 	keys, keyRoom := keySlab.OpenScratch()
 	valueSlab := d.slabs.Idle(t.slab)
 	values, valueRoom := valueSlab.OpenScratch()
-	n := 0
 	for {
 		if n == keyRoom {
 			keys, keyRoom = d.slabs.GrowScratch(keySlab, keys, n)
@@ -112,7 +119,7 @@ func (d *decoder) batch(i int, p unsafe.Pointer, t *plan) (c byte, _ int) {
 	t.table.fill(t, p, keys, values, n)
 	valueSlab.Discard(n)
 	keySlab.Discard(n)
-	return c, i
+	return c, i, n
 }
 
 // An entry is where a key and its value are decoded.

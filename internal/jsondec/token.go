@@ -73,7 +73,10 @@ func (t *tokens) valueEnded() {
 }
 
 // bracket consumes the bracket c, which is the unread byte number ahead.
-func (s *Stream) bracket(c byte, ahead int) json.Token {
+func (s *Stream) bracket(c byte, ahead int) (json.Token, error) {
+	if limit := s.Limits.MaxDepth; isContainer(c) && limit > 0 && len(s.outer) >= limit {
+		return nil, s.place(newError(jsonscan.Exceeded(s.pos+ahead, "MaxDepth", limit), s.d.Bytes(0, s.d.Len), ""))
+	}
 	s.pos += ahead + 1
 	if isContainer(c) {
 		s.valueEnded()
@@ -84,7 +87,7 @@ func (s *Stream) bracket(c byte, ahead int) json.Token {
 		last := len(s.outer) - 1
 		s.outer, s.position, s.peeked, s.cutShort = s.outer[:last], s.outer[last], false, false
 	}
-	return json.Delim(c)
+	return json.Delim(c), nil
 }
 
 func isCloser(c byte) bool { return c|0x20 == '}' }
@@ -172,11 +175,11 @@ func (s *Stream) tokenClassic() (json.Token, error) {
 	case err != nil:
 		return nil, err
 	case isCloser(c) && s.closes(c):
-		return s.bracket(c, 0), nil
+		return s.bracket(c, 0)
 	case isCloser(c) || c == ',' || c == ':' || separator != 0 || s.wantsKey() && c != '"':
 		return nil, s.replay(tokenCall)
 	case isContainer(c):
-		return s.bracket(c, 0), nil
+		return s.bracket(c, 0)
 	case s.err != nil:
 		return nil, s.err
 	}
@@ -190,7 +193,7 @@ func (s *Stream) tokenV2() (json.Token, error) {
 		s.cutShort = s.cutShort || isEOF(err) && s.position != topLevel
 		return nil, err
 	case isCloser(c) && s.closes(c), isContainer(c) && !s.wantsKey() && len(s.outer) < jsonscan.MaxDepth:
-		return s.bracket(c, ahead), nil
+		return s.bracket(c, ahead)
 	case isCloser(c) || isContainer(c):
 		return nil, s.replay(tokenCall)
 	}
@@ -204,10 +207,10 @@ func (s *Stream) scalar(ahead int) (token json.Token, err error) {
 		return nil, err
 	}
 	d := s.d
-	d.Options = s.Options
+	d.configure(s.Flags)
 	s.begin(nil, ahead)
 	s.consume(end)
-	err = s.apart(end, func() error {
+	err = d.apart(end, func() error {
 		token, _ = d.any(d.start)
 		return d.fault.err
 	})

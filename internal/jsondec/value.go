@@ -2,6 +2,7 @@ package jsondec
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"time"
 	"unsafe"
@@ -107,6 +108,21 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 		return d.text(i, p, t)
 	case opForeign:
 		return d.foreign(i, p, t)
+	case opWatched:
+		if c == '{' {
+			return d.watchedObject(i, p, t)
+		}
+	case opOptional:
+		*(*schema.Presence)(p) = schema.Present
+		return d.value(i, unsafe.Add(p, t.length), t.elem)
+	case opFormed:
+		return d.formed(i, p, t.form)
+	case opUnion:
+		if c == '{' {
+			return d.inlineUnion(i, p, t.union)
+		}
+	case opInvalid:
+		return d.stop(i, t.err)
 	}
 	return d.mismatch(i, t)
 }
@@ -124,6 +140,14 @@ func (d *decoder) null(i int, p unsafe.Pointer, t *plan) int {
 		return d.foreign(i, p, t)
 	case opQuoted:
 		return d.quoted(i, p, t)
+	case opInvalid:
+		return d.stop(i, t.err)
+	case opWatched:
+		if required := t.object.required; len(required) > 0 {
+			d.reject(i, func() string {
+				return fmt.Sprintf("expected an object with the field %q, found null", required[0].info.Name)
+			})
+		}
 	}
 	d.setNull(p, t)
 	return i + 4
@@ -137,11 +161,18 @@ func (d *decoder) setNull(p unsafe.Pointer, t *plan) {
 	case opSlice, opBytes:
 		*(*mem.Slice)(p) = mem.Slice{}
 	case opAny, opInterface:
-		if r, q := heldPointer(p, t); q != nil && r.plan.op == opPointer {
+		if r, q := d.heldPointer(p, t); q != nil && r.plan.op == opPointer {
 			*(*unsafe.Pointer)(q) = nil
 		} else {
 			*(*mem.Interface)(p) = mem.Interface{}
 		}
+	case opUnion:
+		*(*mem.Interface)(p) = mem.Interface{}
+	case opOptional:
+		if *(*schema.Presence)(p) == schema.Present {
+			t.typ.At(p).SetZero()
+		}
+		*(*schema.Presence)(p) = schema.Null
 	case opText, opUnsupported:
 		if !compat.V2 && t.nilable() {
 			t.typ.At(p).SetZero()
@@ -235,7 +266,7 @@ func (d *decoder) allocate(t *plan) unsafe.Pointer {
 }
 
 // heldPointer returns the pointer that the interface at p holds, unless that is nil or p itself.
-func heldPointer(p unsafe.Pointer, t *plan) (*root, unsafe.Pointer) {
+func (d *decoder) heldPointer(p unsafe.Pointer, t *plan) (*root, unsafe.Pointer) {
 	if (*mem.Interface)(p).Type == nil {
 		return nil, nil
 	}
@@ -243,13 +274,13 @@ func heldPointer(p unsafe.Pointer, t *plan) (*root, unsafe.Pointer) {
 	if v.Kind() != reflect.Pointer || v.UnsafePointer() == p && v.Type().Elem() == t.typ.Type {
 		return nil, nil
 	}
-	return rootOf(v.Interface())
+	return d.dialect().rootOf(v.Interface())
 }
 
 // iface decodes a value other than null into an interface.
 func (d *decoder) iface(i int, p unsafe.Pointer, t *plan) int {
 	if (*mem.Interface)(p).Type != nil {
-		if r, q := heldPointer(p, t); q != nil {
+		if r, q := d.heldPointer(p, t); q != nil {
 			return d.follow(i, q, r.plan, t)
 		}
 	}

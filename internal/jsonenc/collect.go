@@ -23,6 +23,10 @@ type collection struct {
 // A collector copies the members of the map whose word is m. It may set the error.
 type collector func(e *encoder, t *table, m unsafe.Pointer) collection
 
+func (c *collection) member(i int) member {
+	return member{uintptr(unsafe.Pointer(&c.keys[i])), uintptr(c.values) + uintptr(i*c.size)}
+}
+
 func (c *collection) release() {
 	if c.keySlab != nil {
 		c.valueSlab.Discard(cap(c.keys))
@@ -31,6 +35,11 @@ func (c *collection) release() {
 }
 
 func (t *table) chooseCollector() {
+	t.slab, t.visible = mem.ElementOf(t.elem.Type, false), collectByReflection
+	if t.typ.Type == reflect.TypeFor[map[string]any]() {
+		t.visible = collectAny
+	}
+	t.collect = t.visible
 	if isPlain(t.typ.Type) {
 		for _, c := range plainCollectors {
 			if c.elem.Size() != t.elem.Size() || c.elem.Align() != t.elem.Align() {
@@ -42,13 +51,6 @@ func (t *table) chooseCollector() {
 				t.collect = c.byInteger
 			}
 		}
-	}
-	if t.collect != nil {
-		return
-	}
-	t.slab, t.collect = mem.ElementOf(t.elem.Type, false), collectByReflection
-	if t.typ.Type == reflect.TypeFor[map[string]any]() {
-		t.collect = collectAny
 	}
 }
 

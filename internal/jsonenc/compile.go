@@ -26,6 +26,7 @@ type compiler struct {
 	budget  int            // the most bytes written since a check of capacity
 	open    []reflect.Type // the types that are being inlined
 	flat    bool           // call the plans of nested values, and inline none
+	masked  bool           // the plan is a mask's, so its size must follow the mask's and not the types'
 	reach   int
 	place
 }
@@ -35,20 +36,18 @@ type place struct {
 	frame   int
 	depth   int
 	aligned bool // to a word, so probes may read it
+	lens
 }
 
-func (s *Style) planOf(t reflect.Type, m mode) *plan {
-	key := planKey{t, m}
-	if p := s.plans[key]; p != nil {
+func (s *Style) planOf(key planKey) *plan {
+	store := s.storeOf(key.mask)
+	if p := store.plans[key]; p != nil {
 		return p
 	}
-	if s.plans == nil {
-		s.plans = map[planKey]*plan{}
-	}
-	p := &plan{typ: mem.TypeOf(t), key: key}
-	s.plans[key] = p
+	p := &plan{typ: mem.TypeOf(key.t), key: key}
+	store.plans[key] = p
 	p.first, p.reach = s.compile(key, false)
-	if isHop(t) {
+	if isHop(key.t) {
 		p.reach = math.MaxInt32 / 2
 	}
 	return p
@@ -56,20 +55,26 @@ func (s *Style) planOf(t reflect.Type, m mode) *plan {
 
 // isHop reports whether t is a pointer that can be part of a cycle in which the depth never grows.
 func isHop(t reflect.Type) bool {
-	return compat.V2 && t.Kind() == reflect.Pointer && (t.Elem().Kind() == reflect.Pointer || t.Elem().Kind() == reflect.Interface)
+	if !compat.V2 || t.Kind() != reflect.Pointer {
+		return false
+	}
+	for t = t.Elem(); schema.IsOptional(t); {
+		t = schema.ElemOf(t)
+	}
+	return isReference(t) || schema.IsMasked(t)
 }
 
 func (s *Style) compile(key planKey, flat bool) (first *op, reach int) {
-	c := compiler{style: s, flat: flat, place: place{aligned: wordAligned(key.t)}}
+	c := compiler{style: s, flat: flat, masked: key.mask != nil, place: place{aligned: wordAligned(key.t), lens: key.lens}}
 	c.value(key.t, 0, key.mode)
 	return c.finish(), c.reach
 }
 
 // compileMembers returns ops that write a map's members and a closing bracket, given
 // a first frame that lists them.
-func (s *Style) compileMembers(elem reflect.Type, flat bool) (first *op, reach int) {
+func (s *Style) compileMembers(elem reflect.Type, l lens, flat bool) (first *op, reach int) {
 	// The entry in open makes the value count as nested.
-	c := compiler{style: s, open: []reflect.Type{nil}, flat: flat}
+	c := compiler{style: s, open: []reflect.Type{nil}, flat: flat, masked: l.mask != nil, place: place{lens: l}}
 	c.emit(opMember, 0, nil)
 	c.pending = ":"
 	c.inFrame(elem, func() { c.value(elem, 0, 0) })
@@ -133,7 +138,15 @@ func (c *compiler) inFrame(t reflect.Type, body func()) {
 }
 
 func (c *compiler) value(t reflect.Type, offset int, m mode) {
-	if f := c.style.special(t, m); f != nil {
+	if c.form.Kind != schema.Usual && schema.ElemOf(t) == nil {
+		c.formed(t, offset, m&quoted != 0)
+		return
+	}
+	if schema.IsOptional(t) {
+		c.optional(t, offset, m&addressable)
+		return
+	}
+	if f := c.special(t, m); f != nil {
 		c.leaf(offset, f)
 		return
 	}
@@ -141,15 +154,23 @@ func (c *compiler) value(t reflect.Type, offset int, m mode) {
 	case reflect.Struct, reflect.Pointer, reflect.Slice, reflect.Array:
 		c.composite(t, offset, m)
 	case reflect.Map:
-		c.leaf(offset, c.style.tableLeaf(t))
+		c.leaf(offset, c.style.tableLeaf(t, c.lens))
 	case reflect.Interface:
-		if t.NumMethod() == 0 {
-			c.emit(opAny, offset, nil)
+		if u := schema.UnionOf(t); u != nil {
+			c.leaf(offset, c.style.unionLeaf(u))
 		} else {
-			c.leaf(offset, interfaceLeaf(t))
+			c.iface(t, offset)
 		}
 	default:
 		c.scalar(t, offset, m&quoted != 0)
+	}
+}
+
+func (c *compiler) iface(t reflect.Type, offset int) {
+	if t.NumMethod() == 0 {
+		c.emit(opAny, offset, nil)
+	} else {
+		c.leaf(offset, interfaceLeaf(t))
 	}
 }
 
@@ -195,6 +216,8 @@ func (c *compiler) inlines(t reflect.Type) bool {
 		return false
 	case t.Kind() != reflect.Struct:
 		return true
+	case c.masked && c.mask == nil:
+		return false
 	case slices.Contains(c.open, t):
 		return size < maxInlineOps/4
 	}
@@ -203,7 +226,7 @@ func (c *compiler) inlines(t reflect.Type) bool {
 
 func (c *compiler) composite(t reflect.Type, offset int, m mode) {
 	if !c.inlines(t) {
-		c.emit(opCall, offset, unsafe.Pointer(c.style.planOf(t, m)))
+		c.emit(opCall, offset, unsafe.Pointer(c.style.planOf(planKey{t, m, c.lens})))
 		return
 	}
 	c.open = append(c.open, t)
@@ -220,7 +243,11 @@ func (c *compiler) composite(t reflect.Type, offset int, m mode) {
 			c.inFrame(t.Elem(), func() { c.value(t.Elem(), 0, targetMode(t, m)) })
 		})
 	case reflect.Slice:
-		c.branch(opSlice, offset, nil, func(at int) { c.loop(at, t.Elem(), addressable) })
+		code := opSlice
+		if c.style.options&NilAsEmpty != 0 {
+			code = opList
+		}
+		c.branch(code, offset, nil, func(at int) { c.loop(at, t.Elem(), addressable) })
 	default:
 		c.array(t, offset, m&addressable)
 	}

@@ -107,7 +107,7 @@ func (e *encoder) cycle(v reflect.Value) unsafe.Pointer {
 func (e *encoder) tooDeep(dst unsafe.Pointer) unsafe.Pointer {
 	_, err := json.Marshal(nest(struct{}{}, jsonscan.MaxDepth))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		syntax.Offset += int64(e.used(dst) - jsonscan.MaxDepth)
+		syntax.Offset += e.offset(dst) - jsonscan.MaxDepth
 	}
 	return e.fail(err)
 }

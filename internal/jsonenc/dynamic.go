@@ -7,6 +7,7 @@ import (
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // A root says how to encode the data word of an interface.
@@ -27,21 +28,29 @@ func behindPointer(depth int) int {
 func (s *Style) compileRoot(t reflect.Type) root {
 	compiling.Lock()
 	defer compiling.Unlock()
-	if t.Kind() == reflect.Pointer && !isHop(t) {
-		return root{pointee: s.planOf(t.Elem(), targetMode(t, 0))}
-	}
-	return root{plan: s.planOf(t, 0), inWord: mem.PointerShaped(t)}
+	return s.rootOf(t, lens{})
 }
 
-// typed encodes v by the plan of its dynamic type.
-func (e *encoder) typed(dst unsafe.Pointer, v any, depth int) unsafe.Pointer {
+func (s *Style) rootOf(t reflect.Type, l lens) root {
+	if t.Kind() == reflect.Pointer && !isHop(t) {
+		return root{pointee: s.planOf(planKey{t.Elem(), targetMode(t, 0), l})}
+	}
+	return root{plan: s.planOf(planKey{t, 0, l}), inWord: mem.PointerShaped(t)}
+}
+
+// Prepare makes the plan for the dynamic type of v, which must not be nil.
+func (s *Style) Prepare(v any) { s.roots.Load(v, s.compileRoot) }
+
+// typed encodes v by r, or if that is nil by the usual plan of its dynamic type.
+func (e *encoder) typed(dst unsafe.Pointer, v any, r *root, depth int) unsafe.Pointer {
 	words := mem.Unbox(v)
-	r := e.style.roots.Recent(words.Type)
 	if r == nil {
-		if v == nil {
-			return putNull(dst)
+		if r = e.style.roots.Recent(words.Type); r == nil {
+			if v == nil {
+				return putNull(dst)
+			}
+			r = e.style.roots.Load(v, e.style.compileRoot)
 		}
-		r = e.style.roots.Load(v, e.style.compileRoot)
 	}
 	switch {
 	case r.pointee == nil && r.inWord:
@@ -85,12 +94,12 @@ func (e *encoder) dynamic(dst unsafe.Pointer, v any, depth int) unsafe.Pointer {
 			return e.list(dst, x, depth)
 		}
 	}
-	return e.typed(dst, v, depth)
+	return e.typed(dst, v, nil, depth)
 }
 
 func (e *encoder) list(dst unsafe.Pointer, items []any, depth int) unsafe.Pointer {
 	if items == nil {
-		return putNull(dst)
+		return e.putNil(dst, "[]")
 	}
 	if len(items) == 0 {
 		return putEmpty(dst, '[')
@@ -112,7 +121,7 @@ func interfaceLeaf(iface reflect.Type) leaf {
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 		v := t.At(p).Interface()
 		switch {
-		case v == nil || kind == noMethod:
+		case v == nil || kind == noMethod || isOwn(schema.Indirect(reflect.TypeOf(v))):
 		case !compat.V2: // Go 1.26 goes by the methods of the interface, and not of its value
 			return e.callMethod(dst, kind, v, iface, depth)
 		case mem.Unbox(v).Data == nil && reflect.TypeOf(v).Kind() == reflect.Pointer:
@@ -121,3 +130,6 @@ func interfaceLeaf(iface reflect.Type) leaf {
 		return e.dynamic(dst, v, depth)
 	}
 }
+
+// isOwn reports whether t is a type of brisk's whose MarshalJSON is only for other libraries.
+func isOwn(t reflect.Type) bool { return schema.IsOptional(t) || schema.IsMasked(t) }

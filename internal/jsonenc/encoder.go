@@ -11,11 +11,9 @@ package jsonenc
 
 import (
 	"io"
-	"reflect"
 	"sync"
 	"unsafe"
 
-	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/simd"
@@ -27,32 +25,6 @@ const (
 	slack, opSlack = 2048, 1536
 	firstBuffer    = 4 * slack
 )
-
-// A Style is a set of options, with the plans that were compiled for it.
-type Style struct {
-	escapes *simd.Escapes
-	raw     jsonscan.Escaping // for what marshalers return
-	roots   mem.TypeCache[root]
-
-	// Under compiling:
-	plans  map[planKey]*plan
-	tables map[reflect.Type]*table
-}
-
-// The styles.
-var (
-	Standard  Style
-	Unescaped Style // leaves <, > and & alone
-)
-
-func init() {
-	invalid, always := `\ufffd`, jsonscan.Escaping(0)
-	if compat.V2 {
-		invalid, always = "\ufffd", jsonscan.Separators
-	}
-	Standard.escapes, Standard.raw = simd.NewEscapes(true, invalid), jsonscan.HTML|jsonscan.Separators
-	Unescaped.escapes, Unescaped.raw = simd.NewEscapes(false, invalid), always
-}
 
 // An encoder is the state of one call, and the memory that it passes on to the next.
 type encoder struct {
@@ -77,9 +49,13 @@ type encoder struct {
 	visited map[visit]struct{}
 	path    []visit // the same, in order, with a zero one for each that is not watched yet
 	shapes  shapes
+
+	sink    io.Writer // takes the buffer's contents when it is full, if set
+	flushed int64     // bytes that have left the buffer
 }
 
 var encoders = sync.Pool{New: func() any {
+	shapedTables.Do(prepareShaped)
 	e := new(encoder)
 	e.use(mem.NewBuffer(firstBuffer))
 	return e
@@ -88,18 +64,27 @@ var encoders = sync.Pool{New: func() any {
 // encode returns an encoder to release, and v's JSON in its buffer with room for one more byte.
 func (s *Style) encode(v any) (*encoder, []byte, error) {
 	e := encoders.Get().(*encoder)
+	e.adopt(s)
+	end := e.typed(mem.BytesData(e.buf), v, nil, 0)
+	if end == nil {
+		return nil, nil, e.abandon()
+	}
+	return e, e.buf[:e.used(end)], nil
+}
+
+func (e *encoder) adopt(s *Style) {
 	if e.style != s {
 		e.style, e.escapes, e.specials = s, s.escapes, s.escapes.Specials()
 	}
-	end := e.typed(mem.BytesData(e.buf), v, 0)
-	if end == nil {
-		err := e.err
-		e.forget()
-		e.shrink(0)
-		encoders.Put(e)
-		return nil, nil, err
-	}
-	return e, e.buf[:e.used(end)], nil
+}
+
+// abandon returns e to the pool after an error, and returns that.
+func (e *encoder) abandon() error {
+	err := e.err
+	e.forget()
+	e.shrink(0)
+	encoders.Put(e)
+	return err
 }
 
 // release returns e to the pool after a call that wrote n bytes.
@@ -192,6 +177,9 @@ func (s *Style) WriteLine(w io.Writer, v any, prefix, indent string) (encodeErr,
 
 func (e *encoder) used(dst unsafe.Pointer) int { return mem.Distance(mem.BytesData(e.buf), dst) }
 
+// offset returns the place of dst in the whole output.
+func (e *encoder) offset(dst unsafe.Pointer) int64 { return e.flushed + int64(e.used(dst)) }
+
 func (e *encoder) use(buf []byte) {
 	e.buf, e.limit = buf, uintptr(mem.BytesData(buf))+uintptr(len(buf)-slack)
 }
@@ -205,6 +193,9 @@ func (e *encoder) reserve(dst unsafe.Pointer, n int) unsafe.Pointer {
 }
 
 func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
+	if e.sink != nil && e.used(dst) >= chunk {
+		return e.reserve(e.flush(dst), n)
+	}
 	old, used := e.buf, e.used(dst)
 	e.use(mem.NewBuffer(max(2*len(old), used+n+2*slack)))
 	copy(e.buf, old[:used])
@@ -212,7 +203,15 @@ func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
 	return unsafe.Add(mem.BytesData(e.buf), used)
 }
 
+// write copies s. With a sink, a long one may leave the buffer in part.
 func (e *encoder) write(dst unsafe.Pointer, s string) unsafe.Pointer {
+	for ; len(s) > chunk && e.sink != nil; s = s[chunk:] {
+		dst = e.writeWhole(dst, s[:chunk])
+	}
+	return e.writeWhole(dst, s)
+}
+
+func (e *encoder) writeWhole(dst unsafe.Pointer, s string) unsafe.Pointer {
 	dst = e.reserve(dst, len(s))
 	return unsafe.Add(dst, copy(mem.Bytes(dst, 0, len(s)), s))
 }
@@ -225,6 +224,14 @@ func (e *encoder) fail(err error) unsafe.Pointer {
 func putNull(dst unsafe.Pointer) unsafe.Pointer {
 	mem.Store32(dst, 0, jsonscan.Null)
 	return unsafe.Add(dst, 4)
+}
+
+// putNil writes a nil map or []byte, given the two bytes of an empty one.
+func (e *encoder) putNil(dst unsafe.Pointer, empty string) unsafe.Pointer {
+	if e.style.options&NilAsEmpty == 0 {
+		return putNull(dst)
+	}
+	return mem.Put(mem.Put(dst, empty[0]), empty[1])
 }
 
 // putEmpty writes the bracket c and its partner.

@@ -6,11 +6,9 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"sync"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/compat"
-	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/schema"
 	"github.com/brisk-go/brisk/internal/simd"
@@ -60,6 +58,20 @@ func methodLeaf(typ reflect.Type, kind method, named reflect.Type) leaf {
 			return e.methodFailed(kind, err, named)
 		}
 		return e.quote(dst, mem.AsString(text))
+	}
+}
+
+// appenderLeaf gives the method room of its own, so that it can't reach the output before it.
+func appenderLeaf(t, named reflect.Type) leaf {
+	methods := mem.MethodsOf[schema.Appender](mem.TypeOf(t))
+	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		e.reserveNames(1 << 10)
+		out, err := mem.Bind[schema.Appender](methods, p).AppendBriskJSON(e.names[len(e.names):])
+		if err != nil {
+			return e.methodFailed(marshalJSON, err, named)
+		}
+		e.reserveNames(len(out)) // for the next time
+		return e.splice(dst, out, named, depth)
 	}
 }
 
@@ -157,33 +169,7 @@ func (e *encoder) splice(dst unsafe.Pointer, raw []byte, named reflect.Type, dep
 func (e *encoder) spliceFailed(dst unsafe.Pointer, raw []byte, named reflect.Type, depth int) unsafe.Pointer {
 	err := errorOf(nest(compat.FailingJSON{Out: raw}, depth), named)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && compat.V2 {
-		syntax.Offset += int64(e.used(dst) - depth)
+		syntax.Offset += e.offset(dst) - int64(depth)
 	}
 	return e.fail(err)
-}
-
-// foreignLeaf has the standard library encode a value, as the field of a carrier.
-func foreignLeaf(t reflect.Type, m mode) leaf {
-	carrier := sync.OnceValue(func() *mem.Type { return new(mem.TypeOf(compat.Carrier(t, m&quoted != 0))) })
-	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-		v := carrier().Pointer(p)
-		if m&addressable == 0 {
-			v = carrier().At(p).Interface()
-		}
-		text, err := compat.MarshalCarrier(v, e.style.raw&jsonscan.HTML != 0, func() (string, int) {
-			n := e.used(dst)
-			e.text.Load(e.buf[:n], true)
-			return e.text.Pointer(0, n), n
-		})
-		if err != nil {
-			return e.fail(err)
-		}
-		if depth+len(text)/2 > jsonscan.MaxDepth {
-			e.scratch = true
-			if e.text.Load(text, false); !e.text.Valid(depth) {
-				return e.tooDeep(dst)
-			}
-		}
-		return e.write(dst, mem.AsString(text))
-	}
 }

@@ -1,6 +1,7 @@
 package jsonenc
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -28,13 +29,40 @@ type run struct {
 }
 
 func (c *compiler) object(t reflect.Type, offset int, m mode) {
+	s, l := schema.Resolve(t, schema.JSON), c.lens
+	if s.Err != nil {
+		c.leaf(offset, failingLeaf(fmt.Errorf("json: %w", s.Err)))
+		return
+	}
+	var fields []field
+	for i, f := range s.Fields {
+		if mask, ok := l.mask.Select(f.Index); ok {
+			fields = append(fields, field{Field: f, mask: mask})
+			if name := nameLeaf(s, i, l.variant); name != nil {
+				fields[len(fields)-1].replace(name)
+			}
+		}
+	}
 	c.pending += "{"
-	c.members(schema.Resolve(t, schema.JSON).Fields, 0, offset, m, empty)
+	c.members(fields, 0, offset, m, c.caseName(s, l.variant))
 	c.pending += "}"
+	c.lens = l
+}
+
+// A field is a field that the mask selects.
+type field struct {
+	schema.Field
+	mask *schema.Mask
+	leaf leaf // if set, it writes the value, given the struct
+}
+
+// replace has f written by a leaf, whatever its tag says.
+func (f *field) replace(by leaf) {
+	f.leaf, f.Offset, f.OmitEmpty, f.OmitZero = by, 0, false, false
 }
 
 // members emits fields that share their first level embedded pointers, which have been followed.
-func (c *compiler) members(fields []schema.Field, level, offset int, m mode, p progress) progress {
+func (c *compiler) members(fields []field, level, offset int, m mode, p progress) progress {
 	var r run
 	for len(fields) > 0 {
 		f := &fields[0]
@@ -50,7 +78,7 @@ func (c *compiler) members(fields []schema.Field, level, offset int, m mode, p p
 		}
 		fields = fields[1:]
 		at := offset + int(f.Offset)
-		test, absent := omission(f, at, m, c.aligned)
+		test, absent := omission(&f.Field, at, m, c.aligned)
 		if test.mask == 0 {
 			c.endRun(&r)
 		} else {
@@ -73,22 +101,33 @@ func (c *compiler) members(fields []schema.Field, level, offset int, m mode, p p
 	return p
 }
 
-func (c *compiler) member(f *schema.Field, offset int, m mode, p progress, hasComma bool) {
+func (c *compiler) member(f *field, offset int, m mode, p progress, hasComma bool) {
 	if p == begun {
 		c.pending += ","
 	} else if p == unsure && !hasComma {
 		c.emit(opComma, 0, nil)
 	}
-	name := mem.BytesData(make([]byte, simd.QuoteGrowth*len(f.Name)+simd.QuoteSlack))
-	c.pending += mem.String(name, 0, mem.Distance(name, simd.Quote(name, f.Name, c.style.escapes))) + ":"
+	c.pending += c.quote(f.Name) + ":"
 	if f.String {
 		m |= quoted
 	}
-	c.value(f.Type, offset, m)
+	switch c.lens = (lens{form: f.Options.Form, mask: f.mask}); {
+	case f.leaf != nil:
+		c.leaf(offset, f.leaf)
+	case f.Options.Payload:
+		c.iface(f.Type, offset)
+	default:
+		c.value(f.Type, offset, m)
+	}
+}
+
+func (c *compiler) quote(s string) string {
+	text := mem.BytesData(make([]byte, simd.QuoteGrowth*len(s)+simd.QuoteSlack))
+	return mem.String(text, 0, mem.Distance(text, simd.Quote(text, s, c.style.escapes)))
 }
 
 // embedded emits the fields that lie behind one embedded pointer.
-func (c *compiler) embedded(fields []schema.Field, level, offset int, p progress) {
+func (c *compiler) embedded(fields []field, level, offset int, p progress) {
 	link := fields[0].Via[level]
 	offset += int(link.Offset)
 	if c.frame < maxFrames-1 {

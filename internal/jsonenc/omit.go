@@ -17,6 +17,12 @@ const wordSize = unsafe.Sizeof(uintptr(0))
 // is zero, and then a function, unless that is nil.
 func omission(f *schema.Field, offset int, m mode, aligned bool) (test probe, absent absence) {
 	t, k := mem.TypeOf(f.Type), f.Type.Kind()
+	if f.OmitZero && schema.IsOptional(f.Type) {
+		if aligned {
+			return probeOf(reflect.TypeFor[schema.Presence](), offset, false), nil
+		}
+		return probe{}, func(p unsafe.Pointer) bool { return *(*schema.Presence)(p) == schema.Absent }
+	}
 	var empty, zero absence
 	zeroer := f.OmitZero && (f.Type.Implements(schema.IsZeroer) || schema.Has(f.Type, schema.IsZeroer))
 	// A probe may not come before a method that Go 1.27 would call first.

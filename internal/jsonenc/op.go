@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 type opcode uint8
@@ -22,12 +23,16 @@ const (
 	opUint8
 	opFloat64
 	opFloat32
+	opFixed64 // a float with a fixed number of digits after the point
+	opFixed32
 	opBool
 	opOmit    // jump to the first field of a run that its probe finds present
 	opComma   // a comma, unless the object is still empty
 	opPointer // write null and jump, or load the pointer into the next frame
 	opEmbed   // the same, without the null
+	opPresent // write null and jump, unless an Optional has a value
 	opSlice   // write null or [] and jump, or point the next frame at the first element
+	opList    // the same, with [] for nil too
 	opArray   // point the next frame at the first element
 	opNext    // jump back for the next element, or close the array
 	opMember  // write the key of a map's member, and point the next frame at its value
@@ -47,7 +52,7 @@ type op struct {
 	text [32]byte
 	// handler is the address of the assembly for this op, if the tier has any.
 	handler uintptr
-	aux     unsafe.Pointer // *probe, *plan, *absence or *leaf; a float's *reflect.Type; an array's *int length
+	aux     unsafe.Pointer // *probe, *plan, *absence, *leaf or *precision; a float's *reflect.Type; an array's *int length
 	offset  int            // for opNext, the size of an element
 	jump    int32          // in bytes, from this op
 	length  uint8          // of text
@@ -117,6 +122,14 @@ type plan struct {
 type planKey struct {
 	t reflect.Type
 	mode
+	lens
+}
+
+// A lens is what a tag, a mask or a union changes about the core of a value; see schema.Core.
+type lens struct {
+	form    schema.Form
+	mask    *schema.Mask
+	variant *schema.Case // whose name the object holds
 }
 
 // A mode is what encoding depends on besides the type.

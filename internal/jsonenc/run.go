@@ -6,6 +6,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/schema"
 	"github.com/brisk-go/brisk/internal/simd"
 )
 
@@ -72,6 +73,10 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.
 			if dst = number.PutFloat32(dst, *(*float32)(unsafe.Add(f.base, o.offset))); dst == nil {
 				return e.notFinite(*(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
 			}
+		case opFixed64, opFixed32:
+			if dst = e.fixed(dst, (*precision)(o.aux), unsafe.Add(f.base, o.offset)); dst == nil {
+				return nil
+			}
 		case opBool:
 			dst = putBool(dst, *(*bool)(unsafe.Add(f.base, o.offset)))
 		case opOmit:
@@ -94,10 +99,15 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.
 				continue
 			}
 			f.next().base = p
-		case opSlice:
+		case opPresent:
+			if *(*schema.Presence)(unsafe.Add(f.base, o.offset)) != schema.Present {
+				dst, o = putNull(dst), o.at(int(o.jump))
+				continue
+			}
+		case opSlice, opList:
 			s := (*mem.Slice)(unsafe.Add(f.base, o.offset))
 			if s.Len == 0 {
-				if s.Data == nil {
+				if s.Data == nil && o.code == opSlice {
 					dst = putNull(dst)
 				} else {
 					dst = putEmpty(dst, '[')

@@ -66,22 +66,23 @@ search:
 	return nil
 }
 
-// consider may learn the shape of a map that had to be sorted.
-func (all *shapes) consider(order []uint64, mask uint64, keys []string) {
-	if len(keys) > maxShapeKeys {
-		return
+// wants reports whether to learn the shape of a map of n members that has matched none.
+func (all *shapes) wants(n int) bool {
+	if n > maxShapeKeys {
+		return false
 	}
 	if all.sets == nil {
 		all.sets = new([maxShapeKeys + 1]shapeSet)
 	}
-	set := &all.sets[len(keys)]
-	if set.misses > coldAfter {
-		if set.misses%retryEvery != 0 {
-			return
-		}
-	} else if all.misses++; all.misses%learnEvery != 0 {
-		return
+	if misses := all.sets[n].misses; misses > coldAfter {
+		return misses%retryEvery == 0
 	}
+	all.misses++
+	return all.misses%learnEvery == 0
+}
+
+func (all *shapes) learn(order []uint64, mask uint64, keys []string) {
+	set := &all.sets[len(keys)]
 	s, separator := make(shape, len(keys)), "{"
 	for i, entry := range order {
 		name := keys[entry&mask]
@@ -128,7 +129,7 @@ func (e *encoder) wideStringMap(dst unsafe.Pointer, m map[string]string) unsafe.
 func (e *encoder) shapedStrings(dst unsafe.Pointer, m map[string]string, values []string) unsafe.Pointer {
 	s := match(&e.shapes, m, values)
 	if s == nil {
-		return e.sorted(dst, stringTable, mem.Unbox(m).Data, 0)
+		return e.table(dst, &stringTable, mem.Unbox(m).Data, 0)
 	}
 	for i := range s {
 		dst = e.quote(s[i].put(dst), values[i])
@@ -155,7 +156,7 @@ func (e *encoder) wideAnyMap(dst unsafe.Pointer, m map[string]any, depth int) un
 func (e *encoder) shapedValues(dst unsafe.Pointer, m map[string]any, values []any, depth int) unsafe.Pointer {
 	s := match(&e.shapes, m, values)
 	if s == nil {
-		return e.sorted(dst, anyTable, mem.Unbox(m).Data, depth)
+		return e.table(dst, &anyTable, mem.Unbox(m).Data, depth)
 	}
 	for i := range s {
 		if dst = e.dynamic(s[i].put(e.reserve(dst, 0)), values[i], depth+1); dst == nil {

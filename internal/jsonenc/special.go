@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
 	"github.com/brisk-go/brisk/internal/schema"
@@ -16,7 +17,7 @@ import (
 )
 
 // special returns the leaf for a type that has a form of its own, and otherwise nil.
-func (s *Style) special(t reflect.Type, m mode) leaf {
+func (c *compiler) special(t reflect.Type, m mode) leaf {
 	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
 		return nil
 	}
@@ -31,6 +32,12 @@ func (s *Style) special(t reflect.Type, m mode) leaf {
 		return rawLeaf(named)
 	case t == schema.Number:
 		return numberLeaf(m&quoted != 0)
+	case schema.IsFragment(t):
+		return fragmentLeaf(named)
+	case schema.IsMasked(t):
+		return maskedLeaf
+	case schema.Appends(t, m&addressable != 0):
+		return appenderLeaf(t, named)
 	case kind == marshalJSONTo:
 		return foreignLeaf(t, m)
 	case kind != noMethod:
@@ -38,7 +45,7 @@ func (s *Style) special(t reflect.Type, m mode) leaf {
 	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && methodOf(t.Elem(), true) == noMethod:
 		return putBytes
 	case compat.V2 && t.Kind() == reflect.Struct && schema.Resolve(t, schema.JSON).Foreign():
-		return foreignLeaf(t, m)
+		return foreignPlainLeaf(t, m, c.lens)
 	}
 	return nil
 }
@@ -65,6 +72,21 @@ func rawLeaf(named reflect.Type) leaf {
 	}
 }
 
+func fragmentLeaf(named reflect.Type) leaf {
+	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		switch f := (*schema.Fragment)(p); {
+		case f.Raw == "":
+			return putNull(dst)
+		case compat.V2 && (f.Deep || depth > jsonscan.MaxDepth-schema.FragmentDepth):
+			return e.splice(dst, mem.AsBytes(f.Raw), named, depth)
+		case e.style.options&RawHTML != 0:
+			return e.write(dst, f.Raw)
+		default:
+			return e.write(dst, f.Escaped)
+		}
+	}
+}
+
 func numberLeaf(quoted bool) leaf {
 	return func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 		text := cmp.Or(*(*string)(p), "0")
@@ -87,7 +109,7 @@ func numberLeaf(quoted bool) leaf {
 
 // putNumber writes text if it is a JSON number, which it checks in place.
 func (e *encoder) putNumber(dst unsafe.Pointer, text string) (_ unsafe.Pointer, ok bool) {
-	end := e.write(dst, text)
+	end := e.writeWhole(dst, text)
 	start := unsafe.Add(end, -len(text))
 	if mem.Store8(end, 0, 0); number.Skip(start, 0) != len(text) {
 		return start, false
@@ -98,18 +120,30 @@ func (e *encoder) putNumber(dst unsafe.Pointer, text string) (_ unsafe.Pointer, 
 func putBytes(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 	b := *(*[]byte)(p)
 	if b == nil {
-		return putNull(dst)
+		return e.putNil(dst, `""`)
 	}
+	const piece = chunk / 4 * 3
+	for dst = mem.Put(dst, '"'); len(b) > piece && e.sink != nil; b = b[piece:] {
+		dst = e.base64(dst, b[:piece])
+	}
+	return mem.Put(e.base64(dst, b), '"')
+}
+
+func (e *encoder) base64(dst unsafe.Pointer, b []byte) unsafe.Pointer {
 	n := simd.Base64Len(len(b))
-	dst = mem.Put(e.reserve(dst, n), '"')
+	dst = e.reserve(dst, n)
 	simd.EncodeBase64(mem.Bytes(dst, 0, n+simd.Base64Slack), b)
-	return mem.Put(unsafe.Add(dst, n), '"')
+	return unsafe.Add(dst, n)
 }
 
 func unsupportedLeaf(t reflect.Type) leaf {
 	return func(e *encoder, _, _ unsafe.Pointer, _ int) unsafe.Pointer {
 		return e.fail(&json.UnsupportedTypeError{Type: t})
 	}
+}
+
+func failingLeaf(err error) leaf {
+	return func(e *encoder, _, _ unsafe.Pointer, _ int) unsafe.Pointer { return e.fail(err) }
 }
 
 // notFinite refuses the float of type t at p.

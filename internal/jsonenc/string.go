@@ -55,8 +55,10 @@ func pieceLength(s string) int {
 // quoteTwice encodes a string with the string option. The first pass leaves only quotes
 // and backslashes for the second to escape.
 func quoteTwice(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
-	start := e.used(dst)
+	start, sink := e.used(dst), e.sink
+	e.sink = nil // the first pass must stay in the buffer
 	end := e.used(e.quote(dst, *(*string)(p)))
+	e.sink = sink
 	mark := len(e.names)
 	e.names = append(e.names, e.buf[start:end]...)
 	dst = e.quote(unsafe.Pointer(&e.buf[start]), mem.AsString(e.names[mark:]))

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
+	"sync"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/compat"
@@ -17,8 +18,10 @@ type table struct {
 	typ, elem mem.Type
 	key       keyPlan
 	collect   collector
-	slab      *mem.Element // of the values, unless collect copies them as plain words
-	shaped    bool         // see shape
+	visible   collector    // one that hides nothing from the collector, for when a sink runs user code
+	slab      *mem.Element // of the values
+	lens      lens
+	shaped    bool // see shape
 
 	// members writes the sorted members. Like a plan, it has a reach and a flat form.
 	members *op
@@ -26,55 +29,55 @@ type table struct {
 	flat    lazyOps
 }
 
-// These two serve every Style, as their ops hold no text that a Style could change.
-var stringTable, anyTable *table
+// These two serve every Style, as their ops hold nothing that a Style could change.
+var (
+	stringTable, anyTable table
+	shapedTables          sync.Once
+)
 
-func init() {
-	stringTable, anyTable = newTable(reflect.TypeFor[map[string]string]()), newTable(reflect.TypeFor[map[string]any]())
-	for _, t := range []*table{stringTable, anyTable} {
-		t.shaped = true
-		t.members, _ = Standard.compileMembers(t.elem.Type, false)
-	}
+// prepareShaped must come before an encoder is made.
+func prepareShaped() {
+	compiling.Lock()
+	defer compiling.Unlock()
+	stringTable.init(reflect.TypeFor[map[string]string](), StyleOf(0))
+	anyTable.init(reflect.TypeFor[map[string]any](), StyleOf(0))
+	stringTable.shaped, anyTable.shaped = true, true
 }
 
-func newTable(typ reflect.Type) *table {
-	t := &table{typ: mem.TypeOf(typ), elem: mem.TypeOf(typ.Elem()), key: compileKey(typ.Key())}
+func (t *table) init(typ reflect.Type, s *Style) {
+	t.typ, t.elem, t.key = mem.TypeOf(typ), mem.TypeOf(typ.Elem()), compileKey(typ.Key())
 	t.chooseCollector()
-	return t
+	t.members, t.reach = s.compileMembers(typ.Elem(), t.lens, false)
 }
 
-func (s *Style) tableOf(typ reflect.Type) *table {
-	t := s.tables[typ]
-	if t == nil {
-		t = newTable(typ)
-		if s.tables == nil {
-			s.tables = map[reflect.Type]*table{}
-		}
-		s.tables[typ] = t
-		t.members, t.reach = s.compileMembers(typ.Elem(), false)
+func (s *Style) tableOf(typ reflect.Type, l lens) *table {
+	store, key := s.storeOf(l.mask), planKey{t: typ, lens: l}
+	if store.tables[key] == nil {
+		store.tables[key] = &table{lens: l}
+		store.tables[key].init(typ, s)
 	}
-	return t
+	return store.tables[key]
 }
 
-func (s *Style) tableLeaf(typ reflect.Type) leaf {
+func (s *Style) tableLeaf(typ reflect.Type, l lens) leaf {
 	var encode leaf
 	switch {
 	case !ordinaryKey(typ.Key()) && compat.V2:
-		return foreignLeaf(typ, 0)
+		return foreignPlainLeaf(typ, 0, l)
 	case !ordinaryKey(typ.Key()):
 		return unsupportedLeaf(typ)
-	case typ.ConvertibleTo(stringTable.typ.Type):
+	case typ.ConvertibleTo(reflect.TypeFor[map[string]string]()):
 		encode = func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 			return e.stringMap(dst, *(*map[string]string)(p))
 		}
-	case typ.ConvertibleTo(anyTable.typ.Type):
+	case typ.ConvertibleTo(reflect.TypeFor[map[string]any]()):
 		encode = func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 			return e.anyMap(dst, *(*map[string]any)(p), depth)
 		}
 	default:
-		t := s.tableOf(typ)
+		t := s.tableOf(typ, l)
 		encode = func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-			return e.sorted(dst, t, *(*unsafe.Pointer)(p), depth)
+			return e.table(dst, t, *(*unsafe.Pointer)(p), depth)
 		}
 	}
 	t := mem.TypeOf(typ)
@@ -89,13 +92,17 @@ func (s *Style) tableLeaf(typ reflect.Type) leaf {
 	}
 }
 
-// sorted encodes the map whose word is m.
-func (e *encoder) sorted(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth int) unsafe.Pointer {
+// table encodes the map whose word is m.
+func (e *encoder) table(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth int) unsafe.Pointer {
 	if m == nil {
-		return putNull(dst)
+		return e.putNil(dst, "{}")
 	}
 	wordMark, memberMark, textMark := len(e.words), len(e.members), len(e.names)
-	c := t.collect(e, t, m)
+	collect := t.collect
+	if e.sink != nil {
+		collect = t.visible
+	}
+	c := collect(e, t, m)
 	if e.err != nil {
 		return nil
 	}
@@ -104,18 +111,10 @@ func (e *encoder) sorted(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth i
 	} else {
 		e.members = slices.Grow(e.members, n)[:memberMark+n]
 		members := e.members[memberMark:]
-		e.order = slices.Grow(e.order[:0], n)[:n]
-		mask := sortKeys(e.order, c.keys)
-		for k, entry := range e.order {
-			i := int(entry & mask)
-			members[k] = member{uintptr(unsafe.Pointer(&c.keys[i])), uintptr(c.values) + uintptr(i*c.size)}
-		}
-		if t.shaped {
-			e.shapes.consider(e.order, mask, c.keys)
-		}
+		e.arrange(members, t, &c)
 		first := t.members
 		if depth+1+t.reach > watchFrom && t.reach > 0 {
-			first = t.flat.get(func() (*op, int) { return e.style.compileMembers(t.elem.Type, true) })
+			first = t.flat.get(func() (*op, int) { return e.style.compileMembers(t.elem.Type, t.lens, true) })
 		}
 		if dst = e.run(mem.Put(dst, '{'), first, frame{unsafe.Pointer(&members[0]), n}, depth+1); dst == nil {
 			return nil
@@ -128,6 +127,25 @@ func (e *encoder) sorted(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth i
 	runtime.KeepAlive(m)
 	e.words, e.members, e.names = e.words[:wordMark], e.members[:memberMark], e.names[:textMark]
 	return dst
+}
+
+// arrange lists the members of c in the order in which they are to be written.
+func (e *encoder) arrange(members []member, t *table, c *collection) {
+	learn := t.shaped && e.shapes.wants(len(members))
+	if e.style.options&Unsorted != 0 && !learn {
+		for i := range members {
+			members[i] = c.member(i)
+		}
+		return
+	}
+	e.order = slices.Grow(e.order[:0], len(members))[:len(members)]
+	mask := sortKeys(e.order, c.keys)
+	for k, entry := range e.order {
+		members[k] = c.member(int(entry & mask))
+	}
+	if learn {
+		e.shapes.learn(e.order, mask, c.keys)
+	}
 }
 
 // plainTypes holds types that isPlain has accepted, under compiling.
@@ -144,11 +162,14 @@ func isPlain(t reflect.Type) bool {
 }
 
 func runsUserCode(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] || plainTypes[t] || t == schema.Time || t == schema.RawMessage || t == schema.Number {
+	if seen[t] || plainTypes[t] || t == schema.Time || t == schema.RawMessage || t == schema.Number || schema.IsFragment(t) {
 		return false
 	}
 	seen[t] = true
-	if methodOf(t, true) != noMethod && t.Kind() != reflect.Pointer || schema.Has(t, schema.IsZeroer) {
+	if schema.IsOptional(t) {
+		return runsUserCode(schema.ElemOf(t), seen)
+	}
+	if schema.EncodesItself(t) || schema.Has(t, schema.IsZeroer) {
 		return true
 	}
 	switch t.Kind() {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/schema"
 	"github.com/brisk-go/brisk/internal/simd"
 )
 
@@ -36,6 +37,7 @@ func handlerOf(code opcode) uintptr {
 const (
 	minExp   = number.MinExp
 	minScale = number.MinScale
+	present  = schema.Present
 )
 
 type scale number.Scale
@@ -54,6 +56,10 @@ type constants struct {
 	// Adding the entry for a number's leading zero bits leaves its length in the top byte.
 	lengths [65]uint64
 	huge    uint64 // the least number that is too long for that
+
+	magnitude  [2]uint64 // the bits of a float but its sign
+	whole      float64   // the least float with a spacing of one
+	fixedLimit uint64
 
 	bools      [2]uint64
 	floatType  unsafe.Pointer
@@ -76,6 +82,7 @@ var vec = func() (c constants) {
 		c.lengths[63-bit] = (length+1)<<56 - min(next, c.huge)
 	}
 	c.bools, c.stringType, c.scales = boolWords, mem.Unbox("").Type, &number.Scales[0]
+	c.magnitude[0], c.whole, c.fixedLimit = 1<<63-1, 1<<52, number.FixedLimit
 	c.floatType = mem.Unbox(0.0).Type
 	return c
 }()

@@ -185,27 +185,34 @@ comma:
 full:
 	TO_GO
 
+// FOLLOW points the next frame at what the pointer at BX points to, unless that is nil.
+#define FOLLOW \
+	MOVQ  (BX), AX                               \
+	TESTQ AX, AX                                 \
+	JZ    null                                   \
+	MOVQ  AX, (frame__size+frame_base)(R8)(CX*1) \
+	NEXT                                         \
+null:
+
 HANDLER(doPointer<>)
 	BEGIN
-	MOVQ  (BX), AX
-	TESTQ AX, AX
-	JZ    null
-	MOVQ  AX, (frame__size+frame_base)(R8)(CX*1)
-	NEXT
-
-null:
+	FOLLOW
 	NULL
 	JUMP
 
 HANDLER(doEmbed<>)
 	BEGIN
-	MOVQ  (BX), AX
-	TESTQ AX, AX
-	JZ    null
-	MOVQ  AX, (frame__size+frame_base)(R8)(CX*1)
+	FOLLOW
+	JUMP
+
+HANDLER(doPresent<>)
+	BEGIN
+	CMPB (BX), $const_present
+	JNE  null
 	NEXT
 
 null:
+	NULL
 	JUMP
 
 // OPEN starts on the DX elements at BX.
@@ -226,9 +233,13 @@ HANDLER(doSlice<>)
 
 empty:
 	TESTQ BX, BX
-	JZ    null
-	MOVW  $0x5d5b, (DI)
-	ADDQ  $2, DI
+	JNZ   brackets
+	CMPB  op_code(SI), $const_opList
+	JNE   null
+
+brackets:
+	MOVW $0x5d5b, (DI)
+	ADDQ $2, DI
 	JUMP
 
 null:
@@ -285,12 +296,16 @@ ENTRY(const_opUint16, doUint16<>)
 ENTRY(const_opUint8, doUint8<>)
 ENTRY(const_opFloat64, doFloat64<>)
 ENTRY(const_opFloat32, doFloat32<>)
+ENTRY(const_opFixed64, doFixed64<>)
+ENTRY(const_opFixed32, doFixed32<>)
 ENTRY(const_opBool, doBool<>)
 ENTRY(const_opOmit, doOmit<>)
 ENTRY(const_opComma, doComma<>)
 ENTRY(const_opPointer, doPointer<>)
 ENTRY(const_opEmbed, doEmbed<>)
+ENTRY(const_opPresent, doPresent<>)
 ENTRY(const_opSlice, doSlice<>)
+ENTRY(const_opList, doSlice<>)
 ENTRY(const_opArray, doArray<>)
 ENTRY(const_opNext, doNext<>)
 ENTRY(const_opMember, doMember<>)

@@ -46,16 +46,20 @@
 	ADDQ   $16, DI         \
 	SUBQ   CX, DI
 
-// INTEGER writes AX, with no branch on its length up to 16 digits. The length comes from
-// a table, and not from the digits, so that the next op need not wait for those.
+// LENGTH leaves in R10 the length of AX, which is not huge. It comes from a table, and not
+// from the digits, so that the next op need not wait for those.
+#define LENGTH \
+	LZCNTQ AX, CX                      \
+	LEAQ   VEC(constants_lengths), R10 \
+	MOVQ   (R10)(CX*8), R10            \
+	ADDQ   AX, R10                     \
+	SHRQ   $56, R10
+
+// INTEGER writes AX, with no branch on its length up to 16 digits.
 #define INTEGER \
 	CMPQ    AX, VEC(constants_huge)     \
 	JAE     huge                        \
-	LZCNTQ  AX, CX                      \
-	LEAQ    VEC(constants_lengths), R10 \
-	MOVQ    (R10)(CX*8), R10            \
-	ADDQ    AX, R10                     \
-	SHRQ    $56, R10                    \
+	LENGTH                              \
 	SPLIT                               \
 	DIGITS                              \
 	MOVL    $16, CX                     \
@@ -247,3 +251,47 @@ HANDLER(doFloat32<>)
 	DECIMAL
 	OUTSIDE
 
+
+// FIXED is number.PutFixed for the float in X0, if its digits fit in one vector.
+#define FIXED \
+	MOVQ        op_aux(SI), R11              \
+	VMOVQ       X0, R13                      \
+	VANDPD      VEC(constants_magnitude), X0, X0 \
+	VMOVSD      precision_scale(R11), X1     \
+	VFMADD213SD VEC(constants_whole), X1, X0 \
+	VMOVQ       X0, AX                       \
+	SUBQ        VEC(constants_whole), AX     \
+	CMPQ        AX, VEC(constants_fixedLimit) \
+	JAE         hard                         \
+	MOVB        $'-', (DI)                   \
+	SHRQ        $63, R13                     \
+	ADDQ        R13, DI                      \
+	LENGTH                                   \
+	MOVQ        precision_digits(R11), R12   \
+	LEAQ        1(R12), CX                   \
+	CMPQ        R10, CX                      \
+	CMOVQLT     CX, R10                      \
+	SPLIT                                    \
+	DIGITS                                   \
+	MOVL        $16, CX                      \
+	SUBL        R10, CX                      \
+	STORE_DIGITS(CX, (DI))                   \
+	SUBQ        R12, R10                     \
+	ADDQ        R10, DI                      \
+	ADDL        R10, CX                      \
+	STORE_DIGITS(CX, 1(DI))                  \
+	MOVB        $'.', (DI)                   \
+	ADDQ        precision_tail(R11), DI      \
+	NEXT                                     \
+hard:                                        \
+	TO_GO
+
+HANDLER(doFixed64<>)
+	BEGIN
+	VMOVSD (BX), X0
+	FIXED
+
+HANDLER(doFixed32<>)
+	BEGIN
+	VCVTSS2SD (BX), X11, X0
+	FIXED

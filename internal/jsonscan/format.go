@@ -18,6 +18,14 @@ const (
 	Separators                      // U+2028 and U+2029
 )
 
+// Always returns the characters that encoding/json escapes in a marshaler's result even without HTML escaping.
+func Always() Escaping {
+	if compat.V2 {
+		return Separators
+	}
+	return 0
+}
+
 // AppendEscaped appends src with the characters of set escaped.
 func AppendEscaped(dst, src []byte, set Escaping) []byte {
 	const hex = "0123456789abcdef"

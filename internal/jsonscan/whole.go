@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 var texts = sync.Pool{New: func() any { return new(Text) }}
@@ -52,6 +53,21 @@ func AppendIndent(dst, src []byte, prefix, indent string, trusted bool) ([]byte,
 		}
 	}
 	return dst, Confirmed(json.Indent(new(bytes.Buffer), src, "", ""))
+}
+
+// NewFragment returns data as the encoder would write it for a marshaler, if it is one JSON value.
+func NewFragment(data []byte) (f schema.Fragment, ok bool) {
+	t := borrowText(data)
+	defer returnText(t)
+	if f.Deep = !t.Valid(MaxDepth - schema.FragmentDepth); f.Deep && !t.Valid(0) {
+		return f, false
+	}
+	raw := t.AppendCompact(make([]byte, 0, len(data)), Always())
+	f.Raw = string(raw)
+	if f.Escaped = string(AppendEscaped(raw[:0], mem.AsBytes(f.Raw), HTML|Separators)); f.Escaped == f.Raw {
+		f.Escaped = f.Raw // one copy is enough
+	}
+	return f, true
 }
 
 // Unquote returns the value of s, which starts with a quote, if it is one JSON string.

@@ -41,8 +41,8 @@ func HasCodecMethods(t reflect.Type) bool {
 	}, func(methods reflect.Type) bool { return Has(t, methods) })
 }
 
-// encodesItself reports whether *t has a method that writes its JSON.
-func encodesItself(t reflect.Type) bool {
+// EncodesItself reports whether *t has a method that writes its JSON.
+func EncodesItself(t reflect.Type) bool {
 	return Appends(t, true) || Has(t, JSONMarshaler) || Has(t, TextMarshaler) || Has(t, compat.MarshalerTo) ||
 		compat.V2 && Has(t, TextAppender)
 }

@@ -80,7 +80,7 @@ type maskParser map[reflect.Type][]Field
 // fieldsOf returns the fields of t that can be selected.
 func (p maskParser) fieldsOf(t reflect.Type) []Field {
 	fields, ok := p[t]
-	if !ok && t.Kind() == reflect.Struct && !encodesItself(t) {
+	if !ok && t.Kind() == reflect.Struct && !EncodesItself(t) {
 		fields = Resolve(t, JSON).Fields
 		p[t] = fields
 	}

@@ -21,6 +21,7 @@ type Form struct {
 	Kind   FormKind
 	Digits int    // Fixed: after the point. UnixTime, DurationNumber: the unit is 10^-Digits seconds.
 	Layout string // of a TimeLayout
+	Quoted bool   // a UnixTime or DurationNumber has the string option
 }
 
 // A FormKind is the sort of a Form.

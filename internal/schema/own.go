@@ -12,9 +12,22 @@ var module = strings.TrimSuffix(reflect.TypeFor[Presence]().PkgPath(), "/interna
 // internal type marker. That is how engines know the types of packages that they can't import.
 // A type that a user defines from one has lost its methods, and so doesn't count.
 func Wraps(t, marker reflect.Type) bool {
-	return t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == marker &&
-		(t.PkgPath() == module || strings.HasPrefix(t.PkgPath(), module+"/encoding/") && !strings.HasSuffix(t.PkgPath(), "_test"))
+	path, ok := strings.CutPrefix(t.PkgPath(), module)
+	return ok && (path == "" || path == "/encoding/json") &&
+		t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == marker
 }
+
+// A Fragment is the layout of a json.Fragment: valid, compact JSON, or nothing.
+type Fragment struct {
+	Raw, Escaped string // without and with HTML escaping
+	Deep         bool   // it nests deeper than FragmentDepth
+}
+
+// FragmentDepth is the nesting up to which a Fragment is spliced without another look.
+const FragmentDepth = 1000
+
+// IsFragment reports whether t is json.Fragment.
+func IsFragment(t reflect.Type) bool { return Wraps(t, reflect.TypeFor[Fragment]()) }
 
 // A Presence is the first byte of a brisk.Optional. Unless it is Present, the value is zero.
 type Presence uint8

@@ -21,14 +21,14 @@ var JSON = Rules{Key: "json", V2: compat.V2}
 
 // A Struct lists the fields that a format reads and writes.
 type Struct struct {
-	Fields   []Field // in the order of declaration
-	CatchAll bool    // an `embed` field collects unknown members
-	Format   bool    // some field has a `format` option
-	Err      error   // about the malformed brisk tags
+	Fields   []Field      // in the order of declaration
+	CatchAll reflect.Type // of an `embed` field that collects unknown members
+	Format   bool         // some field has a `format` option
+	Err      error        // about the malformed brisk tags
 }
 
 // Foreign reports whether the struct uses what only Go 1.27's own engine implements.
-func (s *Struct) Foreign() bool { return s.CatchAll || s.Format }
+func (s *Struct) Foreign() bool { return s.CatchAll != nil || s.Format }
 
 // A Field is a field of a struct, or of one that it embeds.
 type Field struct {
@@ -80,7 +80,7 @@ func Resolve(t reflect.Type, rules Rules) *Struct {
 				s.Fields = append(s.Fields, f)
 				s.Format = s.Format || f.Format
 			case catchAll:
-				s.CatchAll = true
+				s.CatchAll = f.Type
 			case promoted:
 				if inner := f.enter(sf); outer.descend {
 					queue = append(queue, scope{inner, !seen[inner.Type]})
@@ -91,12 +91,18 @@ func Resolve(t reflect.Type, rules Rules) *Struct {
 	}
 	s.Fields = visible(s.Fields)
 	slices.SortFunc(s.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
+	if rules == JSON {
+		s.Err = errors.Join(s.Err, s.checkPayloads(t))
+	}
 	return s
 }
 
 func (f *Field) setOptions(owner reflect.Type, sf reflect.StructField, r role) (err error) {
 	if f.Options, err = ParseOptions(owner, sf); r != member && f.Options != (Options{}) {
 		return fmt.Errorf("bad brisk tag on the field %s of %v: it is embedded, and has no name of its own", sf.Name, owner)
+	}
+	if form := &f.Options.Form; form.Kind == UnixTime || form.Kind == DurationNumber {
+		form.Quoted = f.String
 	}
 	return err
 }

@@ -1,0 +1,41 @@
+package json
+
+import (
+	"github.com/brisk-go/brisk/internal/jsondec"
+	"github.com/brisk-go/brisk/internal/jsonscan"
+)
+
+// ErrNotFound is what the error of [Lookup] or [ReadArray] wraps if a pointer leads nowhere.
+var ErrNotFound = jsonscan.ErrNotFound
+
+// Lookup returns the value at a JSON Pointer (RFC 6901), such as "/items/0/id", without decoding
+// or even reading the rest. The result is a part of data, and not a copy.
+//
+// It validates the value that it returns, and the names, colons and commas on the way there.
+// In the values that it passes it only matches quotes and brackets, and it ignores whatever
+// follows the result. So success doesn't mean that data is valid. If a name appears twice Lookup
+// takes the first, where [Unmarshal] keeps the last; [Strict].Lookup has neither gap.
+func Lookup(data []byte, pointer string) (RawMessage, error) {
+	path, err := jsonscan.ParsePath(pointer)
+	if err != nil {
+		return nil, err
+	}
+	switch value, outcome := jsonscan.Lookup(data, path); outcome {
+	case jsonscan.Found:
+		return value, nil
+	case jsonscan.Missing:
+		return nil, jsonscan.NotFound(pointer)
+	}
+	return nil, jsonscan.Confirmed(exported(jsondec.Check(data, jsondec.Options{})))
+}
+
+// Lookup is [Lookup]. If c has a limit, or rejects duplicate keys or invalid UTF-8,
+// it first validates all of data and holds it to that.
+func (c Config) Lookup(data []byte, pointer string) (RawMessage, error) {
+	if c.decoding.Restricts() {
+		if err := jsondec.Check(data, c.decoding); err != nil {
+			return nil, exported(err)
+		}
+	}
+	return Lookup(data, pointer)
+}

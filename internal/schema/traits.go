@@ -1,0 +1,81 @@
+package schema
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+)
+
+// Traits say what a type leads to, as JSON.
+type Traits uint8
+
+// The traits.
+const (
+	OptedIn     Traits = 1 << iota // what encoding/json would pass over: a brisk tag, union, mask or Appender
+	HasOptional                    // a brisk.Optional
+	UserMethods                    // a method that isn't the standard library's or brisk's
+	Dynamic                        // an interface, whose value may have any trait
+)
+
+var traits sync.Map // reflect.Type to Traits
+
+// TraitsOf returns the traits of t and of every type that it leads to.
+func TraitsOf(t reflect.Type) Traits {
+	found, ok := traits.Load(t)
+	if !ok {
+		found, _ = traits.LoadOrStore(t, gatherTraits(t, map[reflect.Type]bool{}))
+	}
+	return found.(Traits)
+}
+
+// pure lists the standard packages whose marshaling methods have no effect but their result.
+var pure = []string{"encoding/json", "encoding/json/jsontext", "log/slog", "math/big", "net", "net/netip", "time"}
+
+func gatherTraits(t reflect.Type, seen map[reflect.Type]bool) (all Traits) {
+	switch {
+	case seen[t] || IsFragment(t):
+		return 0
+	case IsMasked(t) || Appends(t, true) || UnionOf(t) != nil:
+		return OptedIn
+	case t.Kind() == reflect.Interface:
+		return Dynamic
+	case IsOptional(t):
+		all = HasOptional
+	case HasCodecMethods(t) && !slices.Contains(pure, t.PkgPath()):
+		all = UserMethods
+	}
+	seen[t] = true
+	if t.Kind() == reflect.Map {
+		all |= gatherTraits(t.Key(), seen)
+	}
+	if elem := ElemOf(t); elem != nil {
+		return all | gatherTraits(elem, seen)
+	} else if t.Kind() != reflect.Struct {
+		return all
+	}
+	s := Resolve(t, JSON)
+	if s.Err != nil {
+		all |= OptedIn
+	}
+	for _, f := range s.Fields {
+		if all |= gatherTraits(f.Type, seen); f.Options != (Options{}) {
+			all |= OptedIn
+		}
+		if zeroer := Indirect(f.Type); f.OmitZero && Has(zeroer, IsZeroer) && zeroer != Time && !IsOptional(zeroer) {
+			all |= UserMethods
+		}
+	}
+	if s.CatchAll != nil {
+		all |= gatherTraits(s.CatchAll, seen)
+	}
+	return all
+}
+
+// CheckForeign returns an error if t, which only Go 1.27's own engine handles, has what that would pass over.
+func CheckForeign(t reflect.Type) error {
+	if TraitsOf(t)&OptedIn != 0 {
+		return fmt.Errorf("%v needs encoding/json's own engine, which can't honour the brisk tags, unions or methods in it", t)
+	}
+	return nil
+}

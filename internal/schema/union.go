@@ -1,0 +1,133 @@
+package schema
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+)
+
+// A Union is an interface type whose dynamic type is named by a member of an object.
+type Union struct {
+	Type  reflect.Type
+	Key   string // of that member
+	Cases []*Case
+	named map[string]*Case // the empty name has the fallback
+}
+
+// A Case is one dynamic type of a union.
+type Case struct {
+	Union *Union
+	Type  reflect.Type
+	Names []string
+}
+
+// unions also has a nil entry for each interface that has been taken for an ordinary one.
+var unions sync.Map // reflect.Type to *Union
+
+// UnionOf returns the union that is registered for t, or nil. The answer never changes.
+func UnionOf(t reflect.Type) *Union {
+	if t.Kind() != reflect.Interface || t.PkgPath() == "" {
+		return nil
+	}
+	u, _ := unions.LoadOrStore(t, (*Union)(nil))
+	return u.(*Union)
+}
+
+// RegisterUnion makes t a union of the given types.
+func RegisterUnion(t reflect.Type, key string, cases map[string]reflect.Type) error {
+	switch {
+	case t.Kind() != reflect.Interface || t.PkgPath() == "":
+		return errors.New("it is no named interface")
+	case key == "" || len(cases) == 0:
+		return errors.New("it needs a key and at least one case")
+	}
+	u := &Union{Type: t, Key: key, named: map[string]*Case{}}
+	for _, name := range slices.Sorted(maps.Keys(cases)) {
+		if cases[name] == nil {
+			return fmt.Errorf("the case %q is nil", name)
+		}
+		c := u.CaseOf(cases[name])
+		if c == nil {
+			c = &Case{Union: u, Type: cases[name]}
+			u.Cases = append(u.Cases, c)
+		} else if c.Type != cases[name] {
+			return fmt.Errorf("it has both %v and %v", c.Type, cases[name])
+		}
+		u.named[name], c.Names = c, append(c.Names, name)
+	}
+	if _, known := unions.LoadOrStore(t, u); known {
+		return errors.New("it has been registered, encoded or decoded before")
+	}
+	return nil
+}
+
+// CaseOf returns the case of the type t, or of a pointer to it or its target, or nil.
+func (u *Union) CaseOf(t reflect.Type) *Case {
+	for _, c := range u.Cases {
+		if Indirect(c.Type) == Indirect(t) {
+			return c
+		}
+	}
+	return nil
+}
+
+// Named returns the case that name picks, or nil.
+func (u *Union) Named(name string) *Case {
+	if c := u.named[name]; c != nil {
+		return c
+	}
+	return u.named[""]
+}
+
+// IsFallback reports whether c takes the names that are not registered.
+func (c *Case) IsFallback() bool { return c.Names[0] == "" }
+
+// NameFor returns the name to write for a value of c, given the one that its struct declares, if any.
+func (c *Case) NameFor(declared string) (string, error) {
+	switch {
+	case c.Union.Named(declared) == c:
+		return declared, nil
+	case declared != "":
+		return "", fmt.Errorf("json: the %s %q doesn't name %v in the union %v", c.Union.Key, declared, c.Type, c.Union.Type)
+	case len(c.Names) > 1:
+		return "", fmt.Errorf("json: %v has several names in the union %v, so a field %q must hold one", c.Type, c.Union.Type, c.Union.Key)
+	}
+	return c.Names[0], nil
+}
+
+// NameField returns the index of the field that holds the name of u's case, or -1 if s has none.
+func (s *Struct) NameField(u *Union) (int, error) {
+	i := slices.IndexFunc(s.Fields, func(f Field) bool { return f.Name == u.Key })
+	if i >= 0 {
+		if f := &s.Fields[i]; f.Type.Kind() != reflect.String || HasOwnForm(f.Type) || f.String || len(f.Via) > 0 {
+			return i, fmt.Errorf("the field %q names a case of %v, so it must be a plain string, behind no pointer", u.Key, u.Type)
+		}
+	}
+	return i, nil
+}
+
+// checkPayloads returns an error unless each payload of s, the fields of t, has its union and its name.
+func (s *Struct) checkPayloads(t reflect.Type) error {
+	for _, f := range s.Fields {
+		if !f.Options.Payload {
+			continue
+		}
+		var err error
+		if u := UnionOf(f.Type); u == nil {
+			err = fmt.Errorf("%v is not registered as a union", f.Type)
+		} else if len(f.Via) > 0 {
+			err = errors.New("it lies behind an embedded pointer")
+		} else if i, bad := s.NameField(u); i < 0 {
+			err = fmt.Errorf("the struct has no field %q to name the case", u.Key)
+		} else {
+			err = bad
+		}
+		if err != nil {
+			return fmt.Errorf(`bad brisk tag "payload" on the field %s of %v: %w`, t.FieldByIndex(f.Index).Name, t, err)
+		}
+	}
+	return nil
+}
