@@ -1,6 +1,7 @@
 // Bench times brisk beside its peers on the same work, in one process. From the repository's root:
 //
-//	go -C bench run .                                      everything, in about five minutes
+//	go -C bench run .                                      the JSON drop-in, in about five minutes
+//	go -C bench run . -suite all                           every suite; -h lists them
 //	go -C bench run . -suite shapes -run decode/ -libs 'goccy|brisk'
 //	go -C bench run . -markdown -svg ../docs/benchmark.svg
 //	GODEBUG=cpu.avx512f=off go -C bench run .              the AVX2 tier

@@ -25,6 +25,9 @@ type options struct {
 	chart, profile  string
 }
 
+// defaultSuites are the comparisons of the JSON drop-in.
+const defaultSuites = "core,shapes,calls"
+
 func parseOptions(args []string, suites []measure.Suite) (opts options, err error) {
 	var names []string
 	for _, suite := range suites {
@@ -32,7 +35,7 @@ func parseOptions(args []string, suites []measure.Suite) (opts options, err erro
 	}
 	everything := regexp.MustCompile("")
 	flags := flag.NewFlagSet("bench", flag.ExitOnError)
-	chosen := flags.String("suite", strings.Join(names, ","), "run only these `suites`")
+	chosen := flags.String("suite", defaultSuites, "run these `suites`, or all: "+strings.Join(names, ","))
 	flags.TextVar(&opts.rows, "run", everything, "time only the rows that match this `regexp`, such as decode/twitter")
 	flags.TextVar(&opts.libraries, "libs", everything, "time only the libraries that match this `regexp`")
 	flags.IntVar(&opts.plan.Rounds, "rounds", 7, "rounds per library and row")
@@ -57,10 +60,14 @@ func parseOptions(args []string, suites []measure.Suite) (opts options, err erro
 	if _, err := os.Stat(filepath.Dir(opts.chart)); err != nil {
 		return opts, fmt.Errorf("-svg (a relative path starts in bench/): %w", err)
 	}
+	if *chosen == "all" {
+		opts.suites = suites
+		return opts, nil
+	}
 	for name := range strings.SplitSeq(*chosen, ",") {
 		i := slices.Index(names, name)
 		if i < 0 {
-			return opts, fmt.Errorf("unknown suite %q; choose from %s", name, strings.Join(names, ", "))
+			return opts, fmt.Errorf("unknown suite %q; choose all, or from %s", name, strings.Join(names, ", "))
 		}
 		opts.suites = append(opts.suites, suites[i])
 	}

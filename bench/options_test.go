@@ -17,6 +17,24 @@ func TestParseOptionsRejects(t *testing.T) {
 	}
 }
 
+func TestSuiteSelection(t *testing.T) {
+	suites := []measure.Suite{{Name: "core"}, {Name: "extra"}, {Name: "shapes"}, {Name: "calls"}}
+	for args, want := range map[string]string{
+		"":                  "core shapes calls",
+		"-suite all":        "core extra shapes calls",
+		"-suite extra,core": "extra core",
+	} {
+		opts, err := parseOptions(strings.Fields(args), suites)
+		var names []string
+		for _, suite := range opts.suites {
+			names = append(names, suite.Name)
+		}
+		if got := strings.Join(names, " "); err != nil || got != want {
+			t.Errorf("%q: got %q, %v; want %q", args, got, err, want)
+		}
+	}
+}
+
 func TestJudge(t *testing.T) {
 	tests := []struct {
 		name     string
