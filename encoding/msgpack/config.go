@@ -1,0 +1,116 @@
+package msgpack
+
+import (
+	"errors"
+	"reflect"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/msgpackdec"
+	"github.com/brisk-go/brisk/internal/msgpackenc"
+)
+
+// A Config is a set of options. The zero Config is what the package's functions use.
+// Its With methods return a changed copy, and it is safe for concurrent use.
+type Config struct {
+	encode msgpackenc.Options
+	decode *msgpackdec.Options // nil for the defaults, and never changed
+}
+
+var _ brisk.Codec = Config{}
+
+var defaults = func() *msgpackdec.Options {
+	o := &msgpackdec.Options{Extension: rawExtension}
+	o.SetLimits(brisk.Limits{})
+	return o
+}()
+
+func (c Config) decoding() *msgpackdec.Options {
+	if c.decode == nil {
+		return defaults
+	}
+	return c.decode
+}
+
+// fork gives c decoding options of its own, to change.
+func (c *Config) fork() *msgpackdec.Options {
+	c.decode = new(*c.decoding())
+	return c.decode
+}
+
+// WithLimits bounds the input that is decoded.
+func (c Config) WithLimits(limits brisk.Limits) Config {
+	c.fork().SetLimits(limits)
+	return c
+}
+
+// WithRejectUnknownFields says whether a member that a struct has no field for is an error.
+// By default it is passed over.
+func (c Config) WithRejectUnknownFields(on bool) Config {
+	c.fork().RejectUnknownFields = on
+	return c
+}
+
+// WithSeparateStrings says whether each decoded string gets an allocation of its own. By default
+// short ones share blocks of 4 KiB, which is faster, but lets one kept string keep its block alive.
+func (c Config) WithSeparateStrings(on bool) Config {
+	c.fork().SeparateStrings = on
+	return c
+}
+
+// WithExtensions makes an interface get a value of the same Go type as one of the samples, where the
+// input has its extension type. Otherwise it gets an [Extension]. A later sample replaces an
+// earlier one of the same extension type. A field of an [Extender]'s own type needs none of this.
+func (c Config) WithExtensions(samples ...Extender) Config {
+	o := c.fork()
+	o.Extension = registered(samples, o.Extension)
+	return c
+}
+
+// WithSortedKeys says whether maps are written in the order of their keys, so that equal values
+// give equal bytes. Strings and integers are sorted by value, and other keys by their encoding.
+// A struct's fields keep their own order.
+func (c Config) WithSortedKeys(on bool) Config {
+	c.encode.SortedKeys = on
+	return c
+}
+
+// WithStructsAsArrays says whether a struct is written as an array of all its fields, in their
+// order and with no names. Decoding takes either form.
+//
+// An array can't leave a field out, so omitempty and omitzero have no effect. Where that would
+// change the meaning, the struct is still a map: under a [brisk.Mask], or if it has
+// a [brisk.Optional] with omitzero.
+func (c Config) WithStructsAsArrays(on bool) Config {
+	c.encode.StructsAsArrays = on
+	return c
+}
+
+// ContentType returns "application/vnd.msgpack", the registered media type.
+func (Config) ContentType() string { return "application/vnd.msgpack" }
+
+// Marshal is the function [Marshal] with c's options.
+func (c Config) Marshal(v any) ([]byte, error) { return c.encode.Marshal(v) }
+
+// Append is the function [Append] with c's options.
+func (c Config) Append(dst []byte, v any) ([]byte, error) { return c.encode.Append(dst, v) }
+
+// Unmarshal is the function [Unmarshal] with c's options.
+func (c Config) Unmarshal(data []byte, v any) error {
+	return public(c.decoding().Unmarshal(data, v))
+}
+
+// Prewarm is the function [Prewarm] with c's options.
+func (c Config) Prewarm(values ...any) error {
+	var all []error
+	for _, v := range values {
+		if v == nil {
+			continue
+		}
+		err := c.encode.Prewarm(v)
+		if err == nil {
+			err = msgpackdec.Prewarm(reflect.TypeOf(v))
+		}
+		all = append(all, err)
+	}
+	return errors.Join(all...)
+}

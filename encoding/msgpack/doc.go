@@ -1,0 +1,26 @@
+// Package msgpack encodes and decodes MessagePack (https://msgpack.org), from plain structs and
+// with no generated code.
+//
+// A field takes its name and options from its msgpack tag, or else from its json tag, so the
+// structs of a JSON API work as they are. The options omitempty and omitzero, the name "-" and
+// embedding mean what they do in encoding/json, and brisk:"required" makes a field required.
+//
+//	Go                        MessagePack       in an interface, decoded as
+//	bool                      bool              bool
+//	integers                  int, the shortest int64, or uint64 from 1<<63 up
+//	float32, float64          float 32, 64      float64
+//	string                    str               string
+//	[]byte, [N]byte           bin               []byte
+//	slices, arrays            array             []any
+//	maps, structs             map               map[string]any, or map[any]any if a key is no string
+//	time.Time                 timestamp         time.Time in UTC
+//	Extender, Extension       ext               Extension, but see Config.WithExtensions
+//	nil of any kind           nil               nil
+//
+// A type can choose its own form. The first of these that it has is used: [Marshaler], [Extender],
+// [encoding.BinaryAppender] or [encoding.BinaryMarshaler] (as bin), and [encoding.TextAppender] or
+// [encoding.TextMarshaler] (as str). Their counterparts decode. JSON methods are never called.
+//
+// A value that its target can't hold, such as a number out of range, is a [DecodeError].
+// docs/msgpack.md in the repository has the details, and says how to evolve a schema.
+package msgpack

@@ -1,0 +1,100 @@
+package msgpackenc
+
+import (
+	"math"
+	"reflect"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/mem"
+	wire "github.com/brisk-go/brisk/internal/msgpackwire"
+)
+
+// A root says how to write the value in an interface.
+type root struct {
+	plan *plan
+	word word
+}
+
+// A word is what the data word of an interface is good for.
+type word uint8
+
+const (
+	address word = iota // of the value
+	pointer             // it is the value, and so the address of what plan.elem describes
+	mapWord             // it is the value, a map
+	useless             // the value needs an address of its own
+)
+
+func (s *style) compileRoot(t reflect.Type) root {
+	compiling.Lock()
+	defer compiling.Unlock()
+	p := s.planOf(t)
+	switch {
+	case p.op == opPointer:
+		return root{p, pointer}
+	case p.table != nil:
+		return root{p, mapWord}
+	case mem.PointerShaped(t) || exposed(t):
+		return root{p, useless}
+	}
+	return root{p, address}
+}
+
+// rootOf returns the root of v, which isn't nil.
+func (s *style) rootOf(v any) *root {
+	if r := s.roots.Recent(mem.Unbox(v).Type); r != nil {
+		return r
+	}
+	return s.roots.Load(v, s.compileRoot)
+}
+
+// typed writes v by the plan of its dynamic type.
+func (e *encoder) typed(dst unsafe.Pointer, v any, depth int) unsafe.Pointer {
+	if v == nil {
+		return mem.Put(dst, wire.NilByte)
+	}
+	return e.boxed(dst, v, *e.style.rootOf(v), depth)
+}
+
+func (e *encoder) boxed(dst unsafe.Pointer, v any, r root, depth int) unsafe.Pointer {
+	p, t := mem.Unbox(v).Data, r.plan
+	switch r.word {
+	case pointer:
+		if t = t.elem; p == nil {
+			return mem.Put(dst, wire.NilByte)
+		}
+	case mapWord:
+		e.cell, e.dirty = p, true
+		p = unsafe.Pointer(&e.cell)
+	case useless:
+		p = t.typ.New()
+		t.typ.At(p).Set(reflect.ValueOf(v))
+	}
+	if e.hops++; e.hops > maxHops {
+		return e.fail(errCycle)
+	}
+	dst = e.value(dst, p, t, depth)
+	e.hops--
+	return dst
+}
+
+// dynamic is typed, with short cuts for the types that decoding produces.
+func (e *encoder) dynamic(dst unsafe.Pointer, v any, depth int) unsafe.Pointer {
+	switch x := v.(type) {
+	case string:
+		return e.str(dst, x)
+	case float64:
+		return wire.PutFloat64(dst, math.Float64bits(x))
+	case int64:
+		return wire.PutInt(dst, x)
+	case int:
+		return wire.PutInt(dst, int64(x))
+	case bool:
+		return wire.PutBool(dst, x)
+	case map[string]any:
+		if x != nil && !e.sorted {
+			return e.anyMap(dst, x, depth)
+		}
+	}
+	return e.typed(dst, v, depth)
+}

@@ -1,0 +1,167 @@
+// Package msgpackenc encodes Go values as MessagePack.
+//
+// Each type is compiled once into a plan. Plans read values through raw pointers, which is safe
+// because their offsets come from reflection, and write to a pooled buffer.
+//
+// An encoder's methods take the write position and return the next one, or nil after setting the
+// error. Their depth is the number of open arrays and maps. Whatever writes a run of values
+// reserves the slack before each, which is enough for a short key and one token.
+package msgpackenc
+
+import (
+	"fmt"
+	"io"
+	"sync"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/mem"
+	wire "github.com/brisk-go/brisk/internal/msgpackwire"
+)
+
+const (
+	slack       = 4 * wire.Room
+	firstBuffer = 8 << 10
+)
+
+// Options say how to encode. The zero value is the default.
+type Options struct{ SortedKeys, StructsAsArrays bool }
+
+func (o Options) style() *style {
+	if o.StructsAsArrays {
+		return &asArrays
+	}
+	return &asMaps
+}
+
+// An encoder is the state of one call, and the memory that it passes on to the next.
+type encoder struct {
+	limit  uintptr // slack bytes before the end of buf
+	buf    []byte
+	style  *style
+	sorted bool
+	dirty  bool // whether cell, marks or slabs has been used in this call
+	hops   int
+	err    error
+
+	cell    unsafe.Pointer // gives an address to a map that an interface holds
+	marks   *marks         // see enter
+	slabs   mem.Slabs      // copies of the open maps
+	order   []entry        // their keys, sorted
+	scanner wire.Scanner
+	spare   [256]byte // for a method to append to
+}
+
+var encoders = sync.Pool{New: func() any {
+	e := new(encoder)
+	e.use(mem.NewBuffer(firstBuffer))
+	return e
+}}
+
+// encode returns v's encoding, which lasts until the encoder is released.
+func (o Options) encode(v any) (*encoder, []byte, error) {
+	e := encoders.Get().(*encoder)
+	if s := o.style(); e.style != s {
+		e.style = s
+	}
+	e.sorted = o.SortedKeys
+	end := e.typed(mem.BytesData(e.buf), v, 0)
+	if end == nil {
+		mem.FreeBuffer(e.buf) // the rest may be in any state
+		return nil, nil, fmt.Errorf("msgpack: %w", e.err)
+	}
+	return e, e.buf[:e.used(end)], nil
+}
+
+// release returns e to the pool after a call that wrote n bytes.
+func (e *encoder) release(n int) {
+	if e.dirty {
+		e.dirty, e.cell, e.marks = false, nil, nil
+		if mem.Oversized(e.slabs.Release(), 4*len(e.buf)) {
+			e.slabs.Forget()
+		}
+	}
+	if mem.Oversized(len(e.buf), n) { // scratch space grows with the output, so it goes too
+		mem.FreeBuffer(e.buf)
+		return
+	}
+	encoders.Put(e)
+}
+
+// Marshal returns the encoding of v.
+func (o Options) Marshal(v any) ([]byte, error) {
+	e, encoded, err := o.encode(v)
+	if err != nil {
+		return nil, err
+	}
+	out := make([]byte, len(encoded))
+	copy(out, encoded)
+	e.release(len(out))
+	return out, nil
+}
+
+// Append appends the encoding of v to dst.
+func (o Options) Append(dst []byte, v any) ([]byte, error) {
+	e, encoded, err := o.encode(v)
+	if err == nil {
+		dst = append(dst, encoded...)
+		e.release(len(encoded))
+	}
+	return dst, err
+}
+
+// Write writes the encoding of v to w in one call. It returns an error of encoding,
+// after which nothing has been written, apart from one of the writer.
+func (o Options) Write(w io.Writer, v any) (encodeErr, writeErr error) {
+	e, encoded, err := o.encode(v)
+	if err != nil {
+		return err, nil
+	}
+	n, err := w.Write(encoded)
+	if err == nil && n < len(encoded) {
+		err = io.ErrShortWrite
+	}
+	e.release(len(encoded))
+	return nil, err
+}
+
+// Prewarm compiles the type of v, which isn't nil, and reports what in it can't be encoded.
+func (o Options) Prewarm(v any) error {
+	if err := o.style().rootOf(v).plan.check(map[*plan]bool{}); err != nil {
+		return fmt.Errorf("msgpack: %w", err)
+	}
+	return nil
+}
+
+func (e *encoder) use(buf []byte) {
+	e.buf, e.limit = buf, uintptr(unsafe.Pointer(&buf[len(buf)-slack]))
+}
+
+func (e *encoder) used(dst unsafe.Pointer) int { return mem.Distance(mem.BytesData(e.buf), dst) }
+
+// reserve makes room for n bytes and the slack.
+func (e *encoder) reserve(dst unsafe.Pointer, n int) unsafe.Pointer {
+	if uint64(uintptr(dst))+uint64(n) < uint64(e.limit) {
+		return dst
+	}
+	return e.grow(dst, n)
+}
+
+func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
+	full := e.buf
+	written := full[:e.used(dst)]
+	e.use(mem.NewBuffer(max(2*len(full), len(written)+n+2*slack)))
+	dst = unsafe.Pointer(&e.buf[copy(e.buf, written)])
+	mem.FreeBuffer(full)
+	return dst
+}
+
+func (e *encoder) write(dst unsafe.Pointer, s string) unsafe.Pointer {
+	dst = e.reserve(dst, len(s))
+	copy(mem.Bytes(dst, 0, len(s)), s)
+	return unsafe.Add(dst, len(s))
+}
+
+func (e *encoder) fail(err error) unsafe.Pointer {
+	e.err = err
+	return nil
+}
