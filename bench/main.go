@@ -25,6 +25,7 @@ import (
 
 	"github.com/brisk-go/brisk/bench/jsonbench"
 	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/msgpackbench"
 	"github.com/brisk-go/brisk/bench/protobench"
 	"github.com/brisk-go/brisk/bench/report"
 )
@@ -32,7 +33,7 @@ import (
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
-	opts, err := parseOptions(os.Args[1:], append(jsonbench.Suites(), protobench.Suite()))
+	opts, err := parseOptions(os.Args[1:], append(jsonbench.Suites(), protobench.Suite(), msgpackbench.Suite(), msgpackbench.Shapes()))
 	if err != nil {
 		log.Print(err)
 		os.Exit(2)
