@@ -12,7 +12,7 @@ import (
 	briskjson "github.com/brisk-go/brisk/encoding/json"
 )
 
-// A library is one contender, configured to behave as encoding/json does.
+// A library is one contender. Those in this file, but for strict, behave as encoding/json does.
 type library struct {
 	name      string
 	marshal   func(any) ([]byte, error)
@@ -32,6 +32,16 @@ var brisk = library{
 	"brisk", briskjson.Marshal, briskjson.Unmarshal, briskjson.Valid,
 	func(r io.Reader, v any) error { return briskjson.NewDecoder(r).Decode(v) },
 	func(w io.Writer, v any) error { return briskjson.NewEncoder(w).Encode(v) },
+}
+
+var strict = configured("brisk-strict", briskjson.Strict)
+
+func configured(name string, c briskjson.Config) library {
+	return library{
+		name, c.Marshal, c.Unmarshal, c.Valid,
+		func(r io.Reader, v any) error { return c.NewDecoder(r).Decode(v) },
+		func(w io.Writer, v any) error { return c.NewEncoder(w).Encode(v) },
+	}
 }
 
 var iter = jsoniter.ConfigCompatibleWithStandardLibrary

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/brisk-go/brisk/bench/measure"
 	"github.com/brisk-go/brisk/bench/workload"
@@ -14,13 +15,15 @@ import (
 type operation struct {
 	name  string
 	trial func(library, *specimen) measure.Trial
+	same  func(got, want []byte) bool // compares output, if there is any
 }
 
 var (
-	decode   = operation{"decode", decodeTrial}
-	encode   = operation{"encode", encodeTrial}
-	cycle    = operation{"cycle", cycleTrial}
-	validate = operation{"valid", validateTrial}
+	decode   = operation{"decode", decodeTrial, nil}
+	encode   = operation{"encode", encodeTrial, bytes.Equal}
+	cycle    = operation{"cycle", cycleTrial, bytes.Equal}
+	validate = operation{"valid", validateTrial, nil}
+	reuse    = operation{"reuse", reuseTrial, nil}
 )
 
 // A specimen is a workload with what encoding/json makes of each message. Only the parts that
@@ -29,10 +32,11 @@ type specimen struct {
 	workload.Workload
 	values  []any
 	encoded [][]byte
+	same    func(got, want []byte) bool
 }
 
 func (op operation) job(w workload.Workload, libs []library) (measure.Job, error) {
-	s := &specimen{Workload: w}
+	s := &specimen{Workload: w, same: op.same}
 	job := measure.Job{Messages: len(w.Messages), Size: meanSize(w.Messages)}
 	if op.name == encode.name || op.name == cycle.name {
 		if err := s.addReferences(); err != nil {
@@ -82,6 +86,20 @@ func decodeTrial(lib library, s *specimen) measure.Trial {
 	}
 }
 
+// reuseTrial decodes every message into one target, which still holds the one before.
+func reuseTrial(lib library, s *specimen) measure.Trial {
+	target := s.New()
+	return measure.Trial{
+		Run: func(i int) (any, error) { return target, lib.unmarshal(s.Messages[i], target) },
+		Agrees: func(i int) bool {
+			got, want, other := s.New(), s.New(), s.Messages[(i+1)%len(s.Messages)]
+			err := errors.Join(lib.unmarshal(other, got), lib.unmarshal(s.Messages[i], got),
+				standard.unmarshal(other, want), standard.unmarshal(s.Messages[i], want))
+			return err == nil && reflect.DeepEqual(got, want)
+		},
+	}
+}
+
 func encodeTrial(lib library, s *specimen) measure.Trial {
 	return measure.Trial{
 		Run: func(i int) (any, error) {
@@ -91,7 +109,7 @@ func encodeTrial(lib library, s *specimen) measure.Trial {
 		Agrees: func(i int) bool {
 			got, err := lib.marshal(s.values[i])
 			_, _ = lib.marshal(bytes.Repeat([]byte("#"), len(got))) // the result must outlive the next call
-			return err == nil && bytes.Equal(got, s.encoded[i])
+			return err == nil && s.same(got, s.encoded[i])
 		},
 	}
 }
@@ -113,7 +131,7 @@ func cycleTrial(lib library, s *specimen) measure.Trial {
 		Run: run,
 		Agrees: func(i int) bool {
 			_, err := run(i)
-			return err == nil && out.String() == string(s.encoded[i])+"\n"
+			return err == nil && s.same(out.Bytes(), slices.Concat(s.encoded[i], []byte("\n")))
 		},
 	}
 }

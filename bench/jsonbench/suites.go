@@ -15,7 +15,11 @@ const Glossary = "core: API messages and public documents. shapes: one Go type o
 //
 //   - core: the messages of a service, and the public benchmark documents;
 //   - shapes: one kind of Go type, or one habit of JSON producers, at a time;
-//   - calls: brisk's Decoder and Encoder, made anew for each message, beside its one-shot calls.
+//   - calls: brisk's Decoder and Encoder, made anew for each message, beside its one-shot calls;
+//   - reuse: decoding into a target that holds an earlier message;
+//   - fastest: the rows of core, with every library in its fastest configuration;
+//   - lookup: the value at a JSON Pointer;
+//   - strict, union, precision, fragment and mask: each tool beside the way to do without it.
 func Suites() []measure.Suite {
 	everyone := slices.Concat([]library{standard}, toolchainPeers, peers, []library{brisk})
 	streams := viaStreams(brisk)
@@ -23,6 +27,14 @@ func Suites() []measure.Suite {
 		newSuite("core", everyone, brisk.name, standard.name, coreTasks),
 		newSuite("shapes", everyone, brisk.name, standard.name, shapeTasks),
 		newSuite("calls", []library{brisk, streams}, streams.name, "", callTasks),
+		newSuite("reuse", everyone, brisk.name, "", reuseTasks),
+		newSuite("fastest", fastest, brisk.name, "sonic", fastestTasks),
+		lookupSuite(),
+		newSuite("strict", []library{brisk, strict}, strict.name, "", strictTasks),
+		unionSuite(),
+		precisionSuite(),
+		fragmentSuite(),
+		maskSuite(),
 	}
 }
 
@@ -89,6 +101,25 @@ func callTasks() (tasks []task, _ error) {
 		}
 	}
 	return tasks, nil
+}
+
+func reuseTasks() ([]task, error) {
+	return tasksOn(reuse, "tick", "small", "medium", "large", "devices", "twitter", "citm", "canada")
+}
+
+func strictTasks() ([]task, error) {
+	return tasksOn(decode, "tick", "small", "medium", "large", "devices", "index", "twitter", "citm", "canada", "twitter-any")
+}
+
+// tasksOn returns op on those workloads of the suite "core" that are named.
+func tasksOn(op operation, names ...string) (tasks []task, _ error) {
+	corpus, err := workload.Corpus()
+	for _, w := range slices.Concat(workload.Service(), corpus) {
+		if slices.Contains(names, w.Name) {
+			tasks = append(tasks, task{op, w})
+		}
+	}
+	return tasks, err
 }
 
 func bothWays(w workload.Workload) []task {

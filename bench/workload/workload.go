@@ -30,10 +30,9 @@ func (w Workload) decodeOnly() Workload {
 }
 
 func generated[T any](name string, build func(*rand.Rand) T) Workload {
-	r := rand.New(rand.NewPCG(1, 2))
 	messages := make([][]byte, distinct)
-	for i := range messages {
-		messages[i] = marshal(build(r))
+	for i, v := range values(build) {
+		messages[i] = marshal(v)
 	}
 	return of[T](name, messages...)
 }
