@@ -31,7 +31,8 @@ var lookups = []struct{ document, name, pointer string }{
 }
 
 // lookupSuite has each library find the text of a value, with no copy. A row's size is the offset
-// of the value's end. gjson and sonic get their paths ready-made, and only brisk validates the result.
+// of the value's end. The peers get their paths ready-made. sonic and brisk validate the result;
+// gjson and sonic-lax, which is sonic with that turned off, do not.
 func lookupSuite() measure.Suite {
 	rows := func() (rows []measure.Row, err error) {
 		tasks, err := tasksOn(decode, "twitter", "citm")
@@ -47,7 +48,7 @@ func lookupSuite() measure.Suite {
 	}
 	return measure.Suite{
 		Name: "lookup", Subject: brisk.name, Baseline: "gjson", Rows: rows,
-		Libraries: []string{"gjson", "sonic", brisk.name}, Rivals: []string{"gjson", "sonic"},
+		Libraries: []string{"gjson", "sonic", "sonic-lax", brisk.name}, Rivals: []string{"gjson", "sonic", "sonic-lax"},
 	}
 }
 
@@ -58,21 +59,24 @@ func lookupJob(document []byte, pointer string) (measure.Job, error) {
 		return measure.Job{}, fmt.Errorf("%s: %w", pointer, err)
 	}
 	path, text := strings.Join(names, "."), string(document)
-	found, _ := briskjson.Lookup(document, pointer)
-	return measure.Job{Messages: 1, Size: cap(document) - cap(found) + len(found), Trials: []measure.Trial{
+	return measure.Job{Messages: 1, Size: gjson.Get(text, path).Index + len(want), Trials: []measure.Trial{
 		// The peers are given a string, since their calls for a []byte copy the result.
 		lookupTrial("gjson", want, func() (string, error) { return gjson.Get(text, path).Raw, nil }),
-		lookupTrial("sonic", want, func() (string, error) {
-			searcher := ast.NewSearcher(text)
-			searcher.ValidateJSON = false
-			node, err := searcher.GetByPath(steps...)
-			if err != nil {
-				return "", err
-			}
-			return node.Raw()
-		}),
+		lookupTrial("sonic", want, func() (string, error) { return sonicGet(text, steps, true) }),
+		lookupTrial("sonic-lax", want, func() (string, error) { return sonicGet(text, steps, false) }),
 		lookupTrial(brisk.name, want, func() (json.RawMessage, error) { return briskjson.Lookup(document, pointer) }),
 	}}, nil
+}
+
+// sonicGet is sonic.GetFromString, if it validates.
+func sonicGet(text string, steps []any, validate bool) (string, error) {
+	searcher := ast.NewSearcher(text)
+	searcher.ValidateJSON = validate
+	node, err := searcher.GetByPath(steps...)
+	if err != nil {
+		return "", err
+	}
+	return node.Raw()
 }
 
 func lookupTrial[Text string | json.RawMessage](library string, want []byte, find func() (Text, error)) measure.Trial {

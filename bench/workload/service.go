@@ -95,15 +95,17 @@ type Devices struct {
 // Service returns the messages of an API service.
 func Service() []Workload {
 	return []Workload{
-		generated("tick", func(r *rand.Rand) Tick {
-			return Tick{pick(r, "AAPL", "BTC-USD", "MSFT", "ETH-EUR"), money(r), float64(r.IntN(5000)) / 8, moment(r).UnixMilli()}
-		}),
+		generated("tick", tick),
 		generated("small", func(r *rand.Rand) Small { return Small{words(r, 2), r.IntN(100000)} }),
 		generated("medium", medium),
 		generated("large", large),
 		generated("devices", devices),
 		generated("index", index),
 	}
+}
+
+func tick(r *rand.Rand) Tick {
+	return Tick{pick(r, "AAPL", "BTC-USD", "MSFT", "ETH-EUR"), money(r), float64(r.IntN(5000)) / 8, moment(r).UnixMilli()}
 }
 
 func medium(r *rand.Rand) Medium {

@@ -12,6 +12,9 @@ func values[T any](build func(*rand.Rand) T) []T {
 	return all
 }
 
+// Ticks returns the values of the workload "tick".
+func Ticks() []Tick { return values(tick) }
+
 // Mediums returns the values of the workload "medium".
 func Mediums() []Medium { return values(medium) }
 

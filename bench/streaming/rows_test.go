@@ -1,0 +1,26 @@
+package main
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/brisk-go/brisk/bench/workload"
+)
+
+func TestEveryRowPassesItsChecks(t *testing.T) {
+	rows, _, err := rowsOf(workload.Larges(), 1e6, t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	// In reverse, no file is there for the readers at first.
+	slices.Reverse(rows)
+	for _, r := range rows {
+		work, err := r.prepare()
+		if err == nil {
+			err = work()
+		}
+		if err != nil {
+			t.Errorf("%s: %v", r.id(), err)
+		}
+	}
+}
