@@ -2,7 +2,9 @@ package json
 
 import (
 	"errors"
+	"io"
 	"reflect"
+	"strings"
 
 	"github.com/brisk-go/brisk/internal/jsondec"
 )
@@ -59,7 +61,7 @@ func (c Config) Explain(err error, data []byte, v any) *DecodeError {
 	}
 	// Even a DecodeError is looked for, as it may come from a method and count from that one's input.
 	known, isKnown := errors.AsType[*DecodeError](err)
-	if data != nil || !isKnown && v != nil {
+	if len(data) > 0 || isAboutNothing(err) {
 		if found := jsondec.Explain(err, data, target, c.decoding); found != nil {
 			return (*DecodeError)(found)
 		}
@@ -68,4 +70,10 @@ func (c Config) Explain(err error, data []byte, v any) *DecodeError {
 		return known
 	}
 	return &DecodeError{Offset: -1, Reason: jsondec.Reason(err), Err: err}
+}
+
+// isAboutNothing reports whether err is what empty input gives, as opposed to input that Explain lacks.
+func isAboutNothing(err error) bool {
+	syntax, ok := errors.AsType[*SyntaxError](err)
+	return errors.Is(err, io.EOF) || ok && syntax.Offset == 0 && strings.HasPrefix(syntax.Error(), "unexpected end")
 }

@@ -1,7 +1,10 @@
 package json_test
 
 import (
+	"bytes"
+	stdjson "encoding/json"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/json"
@@ -74,4 +77,26 @@ func FuzzText(f *testing.F) {
 		f.Add([]byte(doc))
 	}
 	f.Fuzz(func(t *testing.T, doc []byte) { checkText(newChecker(t), doc, " ", "\t") })
+}
+
+// FuzzAdditions covers the parsers that encoding/json has no counterpart of.
+func FuzzAdditions(f *testing.F) {
+	for _, doc := range append(fuzzDocuments, unionDocument) {
+		f.Add([]byte(doc), "/0/data", uint64(1))
+	}
+	f.Fuzz(func(t *testing.T, doc []byte, name string, seed uint64) {
+		g, pointer := jsontest.New(seed), "/"+strings.ReplaceAll(strings.TrimPrefix(name, "/"), "~", "~0")
+		var all map[string]json.RawMessage
+		if bare := bytes.TrimPrefix(doc, []byte("\ufeff")); stdjson.Valid(bare) {
+			all = places(bare)
+			checkLimits(t, g, bare)
+		}
+		for _, p := range []string{"", pointer} {
+			checkLookup(t, doc, p, all[p])
+			checkReadArray(t, g, doc, p, all[p])
+		}
+		checkReadLines(t, g, doc)
+		checkExplain(t, doc)
+		checkUnion(t, doc)
+	})
 }

@@ -55,7 +55,7 @@ type library struct {
 }
 
 var (
-	brisk = library{
+	ours = library{
 		json.Marshal, json.MarshalIndent, json.Append, json.Unmarshal,
 		json.Valid, json.Compact, json.Indent, json.HTMLEscape,
 		func(r io.Reader) decoder { return json.NewDecoder(r) },
@@ -144,7 +144,7 @@ func difference(got, want report) string {
 // disagreement runs the experiment on both libraries, and returns "" if they agree.
 func (run experiment) disagreement() string {
 	want := run.on(standard)
-	diff := difference(run.on(brisk), want)
+	diff := difference(run.on(ours), want)
 	if diff == "" || want.panicked != nil {
 		return diff
 	}

@@ -115,6 +115,7 @@ func (d *decoder) syntaxError() *Error {
 func (d *decoder) release() {
 	if d.Release() {
 		d.forget()
+		d.screen = jsonscan.Screen{} // not in forget, which a stream calls in the middle of a value
 	}
 	decoders.Put(d)
 }
@@ -123,7 +124,7 @@ func (d *decoder) release() {
 func (d *decoder) forget() {
 	d.slabs.Forget()
 	d.ForgetPlain()
-	d.dynamic, d.folded, d.screen = dynamic{}, nil, jsonscan.Screen{}
+	d.dynamic, d.folded = dynamic{}, nil
 }
 
 // begin prepares to decode the value at start, which lies in depth arrays and objects.

@@ -156,7 +156,7 @@ func mismatchReason(err *json.UnmarshalTypeError, first byte, text string) strin
 		return text + " in quotes"
 	case first == '"' && t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
 		return "a string that isn't base64"
-	case wanted(t) == valueName(first): // it has the string option
+	case wanted(t) == valueName(first), numeric && isNumber(first): // it has the string option
 		return "expected a value of the right kind inside a string"
 	}
 	return "expected " + wanted(t) + ", found " + valueName(first)

@@ -37,8 +37,8 @@ func writeAll(w io.Writer, b []byte) error {
 // Write writes the JSON of v and a newline to w, a chunk at a time.
 func (s *Style) Write(w io.Writer, v any) (err error) {
 	e := encoders.Get().(*encoder)
+	e.shrink(0) // the size of the buffer is that of a write
 	e.adopt(s)
-	e.shrink(0)
 	defer func() {
 		switch p := recover().(type) {
 		case nil:

@@ -48,7 +48,7 @@ func (t *Text) Unexpected(i int, want Expectation, closer byte, base int64) Flaw
 func (t *Text) diagnose(h halt, closer byte, base int64) Flaw {
 	f := Flaw{At: h.at, Err: io.ErrUnexpectedEOF}
 	if h.fault == t.Len {
-		if f.At, f.Reason = t.Len, "the input ends too early"; h.state == atValue && closer == 0 && h.at == t.Len {
+		if f.At, f.Reason = t.Len, "the input ends too early"; (h.state == atValue || h.state == inNumber) && closer == 0 && h.at == t.Len {
 			f.Reason = "the input is empty"
 		}
 		return f

@@ -3,6 +3,8 @@ package jsonscan
 import (
 	"bytes"
 	"math/bits"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/simd"
@@ -92,6 +94,7 @@ func seekMember(data []byte, i int, name string) (int, Outcome) {
 	if i = solidAt(data, i+1); byteAt(data, i) == '}' {
 		return i, Missing
 	}
+	mended := strings.ContainsRune(name, utf8.RuneError) // as a name with bad UTF-8 is when it is decoded
 	for byteAt(data, i) == '"' {
 		end, plain := passString(data, i)
 		colon := solidAt(data, end)
@@ -99,7 +102,7 @@ func seekMember(data []byte, i int, name string) (int, Outcome) {
 			break
 		}
 		matches := string(data[i+1:end-1]) == name
-		if !plain {
+		if !plain || mended {
 			key, ok := Unquote(mem.AsString(data[i:end]))
 			if matches = key == name; !ok {
 				break

@@ -1,0 +1,77 @@
+package json_test
+
+import (
+	"bytes"
+	stdjson "encoding/json"
+	"errors"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/jsontest"
+)
+
+// places returns the first value at each pointer of a valid document.
+func places(doc []byte) map[string]json.RawMessage {
+	all := map[string]json.RawMessage{}
+	var visit func(pointer string, value []byte)
+	visit = func(pointer string, value []byte) {
+		if all[pointer] != nil {
+			return
+		}
+		all[pointer] = value
+		dec := stdjson.NewDecoder(bytes.NewReader(value))
+		open, _ := dec.Token()
+		for i := 0; (open == json.Delim('[') || open == json.Delim('{')) && dec.More(); i++ {
+			name := strconv.Itoa(i)
+			if open == json.Delim('{') {
+				name = sure(dec.Token()).(string)
+			}
+			var inner json.RawMessage
+			sure(0, dec.Decode(&inner))
+			visit(pointer+"/"+strings.NewReplacer("~", "~0", "/", "~1").Replace(name), inner)
+		}
+	}
+	visit("", bytes.Trim(doc, " \t\r\n"))
+	return all
+}
+
+func checkLookup(t *testing.T, doc []byte, pointer string, want json.RawMessage) {
+	got, err := json.Lookup(doc, pointer)
+	switch _, malformed := errors.AsType[*json.DecodeError](err); {
+	case !stdjson.Valid(doc):
+		if err == nil && !stdjson.Valid(got) || err != nil && !malformed && !errors.Is(err, json.ErrNotFound) {
+			t.Errorf("%q in %#q: got %#q, %v", pointer, doc, got, err)
+		}
+	case !bytes.Equal(got, want) || errors.Is(err, json.ErrNotFound) != (want == nil):
+		t.Errorf("%q in %#q: got %#q, %v; want %#q", pointer, doc, got, err, want)
+	}
+}
+
+func TestLookup(t *testing.T) {
+	forSeeds(t, 150, func(_ *checker, g *jsontest.Gen) {
+		doc := g.AnyDocument()
+		all, damaged := places(doc), g.Damage(doc)
+		for pointer, want := range all {
+			checkLookup(t, doc, pointer, want)
+			other := pointer + jsontest.Pick(g, "/0", "/-", "/", "/00", "/+0", "/9")
+			checkLookup(t, doc, other, all[other])
+			if !stdjson.Valid(damaged) {
+				checkLookup(t, damaged, pointer, nil)
+			}
+		}
+	})
+	for _, c := range [][3]string{
+		{`{}`, "a", "slash"}, {`{}`, "/~2", "~0"}, {`{}`, "/a~", "~0"}, {`{"a":12`, "/a", "ends too early"}, {``, "", "empty"},
+		{`{"a":[1,]}`, "/a", "trailing comma"}, {`{"b":1 "a":2}`, "/a", "expected a comma"}, {`{"a":1x}`, "/a", "'x'"}, {`{"b":[`, "/a", "ends too early"},
+	} {
+		_, err := json.Lookup([]byte(c[0]), c[1])
+		wantError(t, err, c[2])
+	}
+	for _, doc := range []string{`{"a":1,"a":2}`, `{"b":[tru],"a":1}`, `{"a":1,`} {
+		if _, err := json.Strict.Lookup([]byte(doc), "/a"); err == nil || string(sure(json.Lookup([]byte(doc), "/a"))) != "1" {
+			t.Errorf("%s: Strict gives %v", doc, err)
+		}
+	}
+}

@@ -1,0 +1,143 @@
+package json_test
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/jsontest"
+)
+
+func shadowing(t *testing.T, s json.Shadow) *[]json.Difference {
+	found := new([]json.Difference)
+	s.Report = func(d json.Difference) { *found = append(*found, d) }
+	json.SetShadow(s)
+	t.Cleanup(func() { json.SetShadow(json.Shadow{}) })
+	return found
+}
+
+// fickle gives another result each time, which is the one way to make the libraries differ.
+type fickle struct{ N int }
+
+var fickleCalls int
+
+func (fickle) MarshalJSON() ([]byte, error) {
+	fickleCalls++
+	return fmt.Appendf(nil, `"secret%d"`, fickleCalls%2), nil
+}
+
+func (f *fickle) UnmarshalJSON(data []byte) error {
+	fickleCalls++
+	if f.N = fickleCalls; string(data) == "0" {
+		return fmt.Errorf("secret%d", fickleCalls)
+	}
+	return nil
+}
+
+type fickleHolder struct {
+	Users map[string][]fickle `json:"users"`
+}
+
+func TestShadowReports(t *testing.T) {
+	v, doc := fickleHolder{map[string][]fickle{"secret": {{}}}}, `{"users":{"secret":[1]}}`
+	calls := map[string]func(){
+		"Marshal":       func() { sure(json.Marshal(v)) },
+		"Append":        func() { sure(json.Append(nil, &v)) },
+		"MarshalIndent": func() { sure(json.MarshalIndent(v, "", " ")) },
+		"Encode":        func() { must(t, json.NewEncoder(io.Discard).Encode(v)) },
+		"Unmarshal":     func() { must(t, json.Unmarshal([]byte(doc), &fickleHolder{map[string][]fickle{}})) },
+		"Decode":        func() { must(t, json.NewDecoder(strings.NewReader(doc)).Decode(new(fickleHolder))) },
+	}
+	for name, call := range calls {
+		found := shadowing(t, json.Shadow{Rate: 1})
+		fickleCalls = 0
+		if call(); len(*found) > 0 || fickleCalls != 1 {
+			t.Errorf("%s ran the method %d times, and found %v", name, fickleCalls, *found)
+		}
+		found = shadowing(t, json.Shadow{Rate: 1, Methods: true})
+		if call(); len(*found) != 1 || (*found)[0].Call != name || (*found)[0].Path != "/users/*/0" || strings.Contains(fmt.Sprintf("%#v", *found), "secret") {
+			t.Errorf("%s found %v", name, *found)
+		}
+		found = shadowing(t, json.Shadow{Rate: 1, Methods: true, Values: true})
+		if call(); len(*found) != 1 || (*found)[0].Path != "/users/secret/0" || (*found)[0].Brisk == (*found)[0].Standard {
+			t.Errorf("%s with values found %v", name, *found)
+		}
+	}
+	found := shadowing(t, json.Shadow{Rate: 1, Methods: true})
+	if err := json.Unmarshal([]byte("0"), new(fickle)); err == nil || len(*found) != 1 || strings.Contains(fmt.Sprintf("%#v", *found), "secret") {
+		t.Errorf("got %v, and found %v", err, *found)
+	}
+	found = shadowing(t, json.Shadow{Rate: 0.25, Methods: true})
+	for range 400 {
+		calls["Marshal"]()
+	}
+	if n := len(*found); n < 40 || n > 160 { // seven standard deviations
+		t.Errorf("%d of 400 calls were checked", n)
+	}
+}
+
+// The drop-in's own tests must hold on either route, and shadowing must raise no false alarm.
+func TestRoutesKeepResults(t *testing.T) {
+	found := shadowing(t, json.Shadow{Rate: 1, Values: true})
+	defer json.UseStandard(false)
+	forSeeds(t, 600, func(c *checker, g *jsontest.Gen) {
+		json.UseStandard(g.OneIn(2))
+		typ := g.Type()
+		into := randomTarget(g, typ)
+		doc := into.document(g)
+		checkMarshal(c, g, g.Value(typ))
+		checkUnmarshal(c, into, doc)
+		checkText(c, doc, "", " ")
+		c.agree(func(lib library, r *report) {
+			dec := lib.NewDecoder(bytes.NewReader(append([]byte("0 "), doc...)))
+			dec.UseNumber()
+			must(t, dec.Decode(new(int)))
+			into.decodeInto(r, dec.Decode)
+		}, "type", into, "input", doc)
+		if len(*found) > 0 {
+			t.Fatalf("seed %d: %v", g.Seed, *found)
+		}
+	})
+}
+
+// caller notes whether encoding/json has called its method.
+type caller struct{ standard *bool }
+
+func (c caller) MarshalJSON() ([]byte, error) {
+	stack := make([]byte, 16<<10)
+	*c.standard = bytes.Contains(stack[:runtime.Stack(stack, false)], []byte("\nencoding/json."))
+	return []byte("0"), nil
+}
+
+func TestUseStandardDropsNothing(t *testing.T) {
+	json.UseStandard(true)
+	defer json.UseStandard(false)
+	var standard bool
+	if wantJSON(t, json.Config{}, caller{&standard}, "0"); !standard {
+		t.Error("the call stayed with brisk")
+	}
+	type stamped struct {
+		At time.Time `brisk:"unix"`
+	}
+	at := stamped{time.Unix(5, 0).UTC()}
+	wantJSON(t, json.Config{}, map[string]any{"a": []any{&at}}, `{"a":[{"At":5}]}`)
+	wantJSON(t, json.Config{}, []any{sure(brisk.NewMask[maskUser]("id")).Apply(maskUser{}), appendedValue{"1"}}, `[{"id":0},1]`)
+	wantJSON(t, json.Config{}, []figure{circle{}}, `[{"kind":"circle","r":0}]`)
+	wantJSON(t, json.Config{}.WithNilAsEmpty(true), []int(nil), `[]`)
+	wantError(t, failureOf[any](json.Config{}.WithLimits(brisk.Limits{MaxDepth: 1}), "[[]]"), "MaxDepth")
+	wantError(t, json.Strict.NewDecoder(strings.NewReader(`{"a":1,"a":2}`)).Decode(new(any)), "twice")
+	held := []any{new(stamped)}[:0]
+	if err := json.Unmarshal([]byte(`[{"At":5}]`), &held); err != nil || *held[0].(*stamped) != at {
+		t.Errorf("got %v, %v", held, err)
+	}
+	json.UseStandard(false)
+	if wantJSON(t, json.Config{}, caller{&standard}, "0"); standard {
+		t.Error("the call still went to encoding/json")
+	}
+}

@@ -1,0 +1,48 @@
+package simd
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"testing"
+)
+
+func passBracketsPlainly(text []byte) int {
+	depth, inString := 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return len(text)
+}
+
+func TestPassBrackets(t *testing.T) {
+	const alphabet = "[[{]}\"\"\\\\;=Y|\x02\xdb\xfd"
+	room := guarded(t, indexWindow+1000)
+	eachTier(t, func(t *testing.T, r *rand.Rand) {
+		for round := range rounds(5000) {
+			text, density := bytes.Repeat([]byte("["), 1+r.IntN(4)), 1+r.IntN(12)
+			if round%500 == 0 {
+				text = append(text, bytes.Repeat([]byte(" "), indexWindow-50)...)
+			}
+			for range r.IntN(300) {
+				if text = append(text, 'a'); r.IntN(density) == 0 {
+					text[len(text)-1] = alphabet[r.IntN(len(alphabet))]
+				}
+			}
+			if got, want := PassBrackets(place(r, room, text)), passBracketsPlainly(text); got != want {
+				t.Fatalf("%q ends at %d, want %d", bytes.Trim(text, "[ "), got, want)
+			}
+		}
+	})
+}
