@@ -25,12 +25,12 @@ func Size(v any) (int, error) { return protocodec.Size(v) }
 // pointer, that is given a new struct. The result never refers to data.
 //
 // An error about data is a [*DecodeError], and leaves the struct zero.
-func Unmarshal(data []byte, v any) error { return unmarshal(data, v, &defaults, false) }
+func Unmarshal(data []byte, v any) error { return exported(protocodec.Unmarshal(data, v, nil, false)) }
 
 // Merge is [Unmarshal] for a struct that keeps what it has. A single value in data replaces the
 // struct's, a nested message is merged in turn, and slices and maps are added to.
 // After an error, the struct may hold part of data.
-func Merge(data []byte, v any) error { return unmarshal(data, v, &defaults, true) }
+func Merge(data []byte, v any) error { return unmarshal(data, v, nil, true) }
 
 // Prewarm builds the plans for the types of its arguments, so that no later call has to.
 // It reports every field that can't be encoded.
@@ -40,8 +40,6 @@ func Prewarm(values ...any) (err error) {
 	}
 	return err
 }
-
-var defaults protocodec.Options
 
 func unmarshal(data []byte, v any, o *protocodec.Options, merge bool) error {
 	return exported(protocodec.Unmarshal(data, v, o, merge))

@@ -78,7 +78,11 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			*(*int64)(q) = unzigzag(v)
 			continue
 		case opString:
-			*(*string)(q), ok = d.text(i-int(v), int(v))
+			if at := i - int(v); d.isShort(at, v) && highBits(b, at, v) == 0 {
+				*(*string)(q) = d.chunks.Short(unsafe.Add(b, at), int(v))
+				continue
+			}
+			*(*string)(q), ok = d.otherText(i-int(v), int(v))
 		case opBytes:
 			*(*[]byte)(q) = d.bytes(i-int(v), int(v))
 			continue
@@ -152,8 +156,36 @@ func (d *decoder) rare(start, end int, v uint64, p unsafe.Pointer, f *field) (ok
 	return d.fail(start, "the field is only for output, as it has a field mask")
 }
 
+// isShort reports whether Chunks.Short can copy the n bytes at i.
+func (d *decoder) isShort(i int, n uint64) bool {
+	return n <= mem.ShortString && i <= d.size-mem.ShortString && d.chunks.FitsShort()
+}
+
+// highMasks holds, for each length of a short string, the high bits of its bytes.
+var highMasks = func() (masks [mem.ShortString + 1][4]uint64) {
+	for n := range masks {
+		for i := range n {
+			masks[n][i/8] |= 0x80 << (i % 8 * 8)
+		}
+	}
+	return masks
+}()
+
+// highBits is zero if the short string of n bytes at b+i is ASCII.
+func highBits(b unsafe.Pointer, i int, n uint64) uint64 {
+	p, mask := unsafe.Add(b, i), &highMasks[n]
+	return mem.Load64(p, 0)&mask[0] | mem.Load64(p, 8)&mask[1] | mem.Load64(p, 16)&mask[2] | mem.Load64(p, 24)&mask[3]
+}
+
 // text returns a copy of the n bytes at i.
 func (d *decoder) text(i, n int) (string, bool) {
+	if d.isShort(i, uint64(n)) && highBits(d.base, i, uint64(n)) == 0 {
+		return d.chunks.Short(unsafe.Add(d.base, i), n), true
+	}
+	return d.otherText(i, n)
+}
+
+func (d *decoder) otherText(i, n int) (string, bool) {
 	if n == 0 { // i may be the end of the input, where no pointer may lie
 		return "", true
 	}
@@ -232,7 +264,7 @@ func (d *decoder) unknown(i, end int, p unsafe.Pointer, m *message) (next int) {
 // skip returns the offset after the unknown record or group at i, or -1.
 func (d *decoder) skip(i, end int) int {
 	next := d.pass(i, end, protoschema.MaxNumber)
-	if next >= 0 && d.RejectUnknownFields {
+	if next >= 0 && d.rejectUnknown {
 		tag, _ := d.varint(i, end)
 		d.fail(i, fmt.Sprintf("unknown field: number %d, of wire type %d", tag>>3, tag&wireMask))
 		return -1

@@ -36,17 +36,30 @@ type decoder struct {
 
 	levels, elements int // how many more the limits allow
 	merging          bool
-	Options
+
+	maxBytes, maxDepth, maxElements int
+	rejectUnknown                   bool
+	configured                      bool // those four, or the chunks, may not be as the defaults are
 
 	slabs mem.Slabs
 	fault *Fault
 	path  []string // to the fault, innermost first
 }
 
-var decoders = sync.Pool{New: func() any { return new(decoder) }}
+var decoders = sync.Pool{New: func() any { return &decoder{configured: true} }}
+
+func (d *decoder) configure(o *Options) {
+	if d.configured = o != nil; o == nil {
+		o = new(Options)
+	}
+	d.maxBytes, d.maxDepth, d.maxElements = o.MaxBytes(), limit(o.Limits.MaxDepth, MaxDepth), limit(o.Limits.MaxElements, math.MaxInt)
+	d.rejectUnknown = o.RejectUnknownFields
+	d.chunks.Separate(o.SeparateStrings)
+}
 
 // Unmarshal decodes data into the struct that v points to. Unless it is to merge, it first sets
-// the struct to zero, and does so again if it fails. An error about data is a *Fault.
+// the struct to zero, and does so again if it fails. An error about data is a *Fault. A nil o stands
+// for the defaults.
 func Unmarshal(data []byte, v any, o *Options, merge bool) error {
 	words := mem.Unbox(v)
 	r, p := roots.Recent(words.Type), words.Data
@@ -60,15 +73,14 @@ func Unmarshal(data []byte, v any, o *Options, merge bool) error {
 	if !merge && !mem.IsZero(p, m.size) {
 		m.typ.At(p).SetZero()
 	}
-	if most := o.MaxBytes(); len(data) > most {
-		return TooLarge(int64(most), most)
-	}
 	d := decoders.Get().(*decoder)
-	d.base, d.size, d.Options, d.merging = mem.BytesData(data), len(data), *o, merge
-	d.levels, d.elements = limit(o.Limits.MaxDepth, MaxDepth)-1, limit(o.Limits.MaxElements, math.MaxInt)
-	d.chunks.Separate(o.SeparateStrings)
+	if o != nil || d.configured {
+		d.configure(o)
+	}
+	d.base, d.size, d.merging = mem.BytesData(data), len(data), merge
+	d.levels, d.elements = d.maxDepth-1, d.maxElements
 	var err error
-	if !d.fields(0, len(data), p, m) {
+	if len(data) > d.maxBytes && !d.tooLarge() || !d.fields(0, len(data), p, m) {
 		if err = d.report(); !merge {
 			m.typ.At(p).SetZero()
 		}

@@ -23,7 +23,13 @@ func (e *encoder) message(dst, p unsafe.Pointer, m *message) unsafe.Pointer {
 
 // steps follows a plan over the value at p.
 func (e *encoder) steps(dst, p unsafe.Pointer, steps []field) unsafe.Pointer {
-	for i := range steps {
+	for i := 0; i < len(steps); i++ {
+		if steps[i].op <= opString && simd.Vector() {
+			written, left := stepsVector(dst, p, &steps[i], len(steps)-i, int(uintptr(dst)-e.floor))
+			if dst, i = unsafe.Add(dst, -written), len(steps)-left; left == 0 {
+				break
+			}
+		}
 		dst = e.room(dst)
 		f, q := &steps[i], p
 		var v uint64

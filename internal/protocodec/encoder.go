@@ -10,6 +10,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // An encoder fills its buffer from the end, so a length is known by the time it is written, and
@@ -17,7 +18,7 @@ import (
 // return the new start, or nil once they have set err.
 type encoder struct {
 	buf    []byte
-	end    unsafe.Pointer // of the output; it is the last byte of buf, since no pointer may lie beyond
+	end    unsafe.Pointer // of the output
 	floor  uintptr        // where only the slack is left
 	depth  int
 	sorted bool
@@ -36,6 +37,8 @@ const (
 	firstBuffer = 4096
 	// slack is what may be written between two checks of room: a few numbers, lengths and tags.
 	slack = 96
+	// margin follows the output. A masked store is very slow if the part that it leaves out lies in an untouched page.
+	margin = 64
 )
 
 var encoders = sync.Pool{New: func() any {
@@ -91,20 +94,57 @@ func (e *encoder) tidy(n int) {
 	e.scratch, e.cell = false, nil
 }
 
+// flatRoot returns the plan and the address of v's struct, if assembly alone may well encode it.
+func flatRoot(v any) (*message, unsafe.Pointer) {
+	words := mem.Unbox(v)
+	if r := roots.Recent(words.Type); r != nil && r.flat && words.Data != nil {
+		return r.message, words.Data
+	}
+	return nil, nil
+}
+
+// A tinyBuffer lies on the stack. It spares a tiny message the pool, which would cost as much as the encoding.
+type tinyBuffer [256]byte
+
+// encode reports whether the message fits, and needs no step in Go.
+func (b *tinyBuffer) encode(p unsafe.Pointer, m *message) ([]byte, bool) {
+	const end = len(b) - 1
+	written, left := stepsVector(unsafe.Pointer(&b[end]), p, unsafe.SliceData(m.steps), len(m.steps), end-slack)
+	return b[end-written : end], left == 0
+}
+
 // Marshal returns the message of v.
 func Marshal(v any, sorted bool) ([]byte, error) {
+	if m, p := flatRoot(v); m != nil {
+		var space tinyBuffer
+		if message, ok := space.encode(p, m); ok {
+			out := make([]byte, len(message))
+			copy(out, message)
+			return out, nil
+		}
+	}
 	e, message, err := encode(v, sorted)
 	if err != nil {
 		return nil, err
 	}
 	out := make([]byte, len(message)) // the compiler fuses this with the copy and does not zero
 	copy(out, message)
+	if n := len(out); n > 128 && n <= 4096 {
+		// The allocator will probably put the next result of this size right after this one.
+		simd.Prefetch(uintptr(mem.BytesData(out))+uintptr(n), n+64)
+	}
 	e.release(len(message))
 	return out, nil
 }
 
 // Append appends the message of v.
 func Append(dst []byte, v any, sorted bool) ([]byte, error) {
+	if m, p := flatRoot(v); m != nil {
+		var space tinyBuffer
+		if message, ok := space.encode(p, m); ok {
+			return append(dst, message...), nil
+		}
+	}
 	e, message, err := encode(v, sorted)
 	if err != nil {
 		return dst, err
@@ -186,7 +226,7 @@ func (e *encoder) fail(err error) unsafe.Pointer {
 }
 
 func (e *encoder) use(buf []byte) {
-	e.buf, e.end, e.floor = buf, unsafe.Pointer(&buf[len(buf)-1]), uintptr(mem.BytesData(buf))+slack
+	e.buf, e.end, e.floor = buf, unsafe.Pointer(&buf[len(buf)-margin]), uintptr(mem.BytesData(buf))+slack
 }
 
 // written returns how much has been written. Unlike dst, that stays true when the buffer grows.
@@ -210,7 +250,7 @@ func (e *encoder) reserve(dst unsafe.Pointer, n int) unsafe.Pointer {
 
 func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
 	old, output := e.buf, mem.Bytes(dst, 0, e.written(dst))
-	e.use(mem.NewBuffer(max(2*len(old), len(output)+n+2*slack)))
+	e.use(mem.NewBuffer(max(2*len(old), len(output)+n+slack+margin)))
 	dst = unsafe.Add(e.end, -len(output))
 	copy(mem.Bytes(dst, 0, len(output)), output)
 	mem.FreeBuffer(old)

@@ -25,9 +25,6 @@ func (f *Fault) Error() string { return f.Reason }
 
 const overlong = "a varint has more than 64 bits"
 
-// TooLarge returns the fault of a message of more than most bytes.
-func TooLarge(offset int64, most int) *Fault { return pastLimit(offset, "MaxBytes", most) }
-
 func pastLimit(offset int64, name string, most int) *Fault {
 	err := &brisk.LimitError{Limit: name, Max: most}
 	return &Fault{Offset: offset, Reason: err.Error(), Err: err}
@@ -40,13 +37,18 @@ func (d *decoder) fail(i int, reason string) bool {
 	return false
 }
 
+func (d *decoder) tooLarge() bool {
+	d.fault = pastLimit(int64(d.maxBytes), "MaxBytes", d.maxBytes)
+	return false
+}
+
 func (d *decoder) tooDeep(i int) bool {
-	d.fault = pastLimit(int64(i), "MaxDepth", limit(d.Limits.MaxDepth, MaxDepth))
+	d.fault = pastLimit(int64(i), "MaxDepth", d.maxDepth)
 	return false
 }
 
 func (d *decoder) tooMany(i int) bool {
-	d.fault = pastLimit(int64(i), "MaxElements", d.Limits.MaxElements)
+	d.fault = pastLimit(int64(i), "MaxElements", d.maxElements)
 	return false
 }
 

@@ -33,7 +33,7 @@ func (f *Frames) Next() (message []byte, offset int64, err error) {
 		case prefix < 0 || prefix == 0 && len(rest) >= binary.MaxVarintLen64:
 			f.err = &Fault{Offset: f.offset, Reason: overlong}
 		case size > uint64(f.maxBytes):
-			f.err = TooLarge(f.offset, f.maxBytes)
+			f.err = pastLimit(f.offset, "MaxBytes", f.maxBytes)
 		case prefix > 0 && int(size) <= len(rest)-prefix:
 			n := prefix + int(size)
 			f.start, f.offset = f.start+n, f.offset+int64(n)

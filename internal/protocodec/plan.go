@@ -56,6 +56,7 @@ const (
 type field struct {
 	op      op
 	always  bool   // a zero is written too
+	nilable bool   // there is nothing to write if the first word is nil
 	tagSize int    // on the wire
 	tag     uint64 // its bytes, at the high end of a little-endian word
 	offset  int    // from what the wrapper leads to, or else from the struct
@@ -72,6 +73,9 @@ type field struct {
 	held    *sync.Map // the plans for what a Masked without a mask has held
 }
 
+// isSimple reports whether f is a number or a string that needs no conversion.
+func (f *field) isSimple() bool { return f.op <= opString && f.op != opResized }
+
 // alone returns f as a plan of its own.
 func (f *field) alone() []field { return unsafe.Slice(f, 1) }
 
@@ -85,6 +89,7 @@ type message struct {
 	unknown int // the offset of the field that keeps unknown ones, or -1
 	typ     mem.Type
 	size    int
+	flat    bool // there are steps, and all are simple
 	entry   bool // of a map, whose fields have no names
 }
 
@@ -155,6 +160,7 @@ func compile(source *protoschema.Message) *message {
 		}
 		delete(oneofs, s.Oneof)
 	}
+	m.flat = len(m.steps) > 0 && !slices.ContainsFunc(m.steps, func(f field) bool { return !f.isSimple() })
 	return m
 }
 
@@ -213,7 +219,8 @@ func newField(s *protoschema.Field, offset int) (f *field) {
 	default:
 		f = newElement(s, s.Value, s.Number, false)
 	}
-	f.offset = offset
+	k := t.Kind()
+	f.offset, f.nilable = offset, k == reflect.Pointer || k == reflect.Slice || k == reflect.Map || k == reflect.Interface
 	return f
 }
 

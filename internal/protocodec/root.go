@@ -5,6 +5,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // A root says how the data word of an interface leads to a message.
@@ -14,6 +15,7 @@ type root struct {
 	pointer bool // the type is one
 	twice   bool // and points to another
 	inWord  bool // the data word is the struct itself
+	flat    bool // the data word points to a flat message, and there is assembly for it
 	err     error
 }
 
@@ -39,6 +41,7 @@ func newRoot(t reflect.Type) root {
 	}
 	r.inWord = !r.pointer && mem.PointerShaped(t)
 	r.message, r.err = planOf(t)
+	r.flat = r.err == nil && r.message.flat && !r.twice && !r.inWord && simd.Vector()
 	return r
 }
 

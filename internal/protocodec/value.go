@@ -177,9 +177,17 @@ var (
 // value merges the Value from i to end into v.
 func (d *decoder) value(i, end int, v any) (_ any, ok bool) {
 	for i < end {
-		tag, x, next := d.record(i, end)
-		if next < 0 {
-			return nil, d.malformed(i, end)
+		// A short scalar that is the last record needs no search for its end.
+		tag, x, next := uint64(mem.Load8(d.base, i)), uint64(0), end
+		switch n := end - i; {
+		case tag == tagNumber && n == 9:
+			x = mem.Load64(d.base, i+1)
+		case n >= 2 && n < 0x80 && (tag == tagString && int(mem.Load8(d.base, i+1)) == n-2 || tag == tagBool && n == 2 && mem.Load8(d.base, i+1) <= 1):
+			x = uint64(mem.Load8(d.base, i+1))
+		default:
+			if tag, x, next = d.record(i, end); next < 0 {
+				return nil, d.malformed(i, end)
+			}
 		}
 		switch ok = true; tag {
 		case tagNull:
@@ -215,7 +223,7 @@ func (d *decoder) boxedText(i, n int) (any, bool) {
 		return "", true
 	}
 	s := mem.String(d.base, i, n)
-	if !utf8.ValidString(s) {
+	if (!d.isShort(i, uint64(n)) || highBits(d.base, i, uint64(n)) != 0) && !utf8.ValidString(s) {
 		return nil, d.invalidUTF8(i, n)
 	}
 	return mem.Box(stringWord, d.chunks.BoxedString(s)), true

@@ -7,14 +7,36 @@ import (
 	"github.com/brisk-go/brisk/internal/mem"
 )
 
-// CopyUTF8 copies s to dst, and reports whether it is valid UTF-8. It writes only len(s) bytes.
-func CopyUTF8(dst unsafe.Pointer, s string) bool {
+// maxChecked is the most text that assembly is given at once.
+const maxChecked = 64 << 10
+
+// validUTF8 is utf8.ValidString.
+func validUTF8(s string) bool {
+	if !Vector() {
+		return utf8.ValidString(s)
+	}
+	for len(s) > maxChecked {
+		n := maxChecked
+		for n > maxChecked-utf8.UTFMax && !utf8.RuneStart(s[n]) {
+			n--
+		}
+		if !validUTF8Vector(s[:n]) {
+			return false
+		}
+		s = s[n:]
+		Yield()
+	}
+	return validUTF8Vector(s)
+}
+
+// copyUTF8Portable is CopyUTF8 wherever stores can't be masked, and for the longest strings.
+func copyUTF8Portable(dst unsafe.Pointer, s string) bool {
 	src, n := mem.StringData(s), len(s)
 	var seen uint64
 	switch {
 	case n > 128:
 		copy(mem.Bytes(dst, 0, n), s)
-		return utf8.ValidString(s)
+		return validUTF8(s)
 	case n >= 8:
 		for i := 0; i < n-8; i += 8 {
 			w := mem.Load64(src, i)
@@ -36,5 +58,5 @@ func CopyUTF8(dst unsafe.Pointer, s string) bool {
 		mem.Store8(dst, n-1, last)
 		seen = uint64(first | middle | last)
 	}
-	return seen&mem.Highs == 0 || utf8.ValidString(s)
+	return seen&mem.Highs == 0 || validUTF8(s)
 }

@@ -1,0 +1,9 @@
+//go:build !amd64 || purego
+
+package protocodec
+
+import "unsafe"
+
+func stepsVector(_, _ unsafe.Pointer, _ *field, _, _ int) (written, left int) {
+	panic("protocodec: no assembly")
+}

@@ -1,0 +1,13 @@
+//go:build !purego
+
+package simd
+
+import "unsafe"
+
+// CopyUTF8 copies s to dst, and reports whether it is valid UTF-8. It writes only len(s) bytes.
+//
+//go:noescape
+func CopyUTF8(dst unsafe.Pointer, s string) bool
+
+//go:noescape
+func validUTF8Vector(s string) bool
