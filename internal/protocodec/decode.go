@@ -90,7 +90,7 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			ok = d.enter(start) && d.fields(i-int(v), i, q, f.message)
 			d.levels++
 		case opTime:
-			ok = d.time(i-int(v), i, (*time.Time)(q))
+			ok = d.time(i-int(v), i, (*time.Time)(q), f)
 		case opPointer:
 			link := (*unsafe.Pointer)(q)
 			if f = f.inner; *link == nil {
@@ -105,7 +105,10 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			q = *link
 			goto unwrap
 		case opOptional:
-			*(*schema.Presence)(q), f = schema.Present, f.inner
+			if f = f.inner; f.op == opTime && *(*schema.Presence)(q) != schema.Present {
+				*(*time.Time)(unsafe.Add(q, f.offset)) = epoch
+			}
+			*(*schema.Presence)(q) = schema.Present
 			goto unwrap
 		case opRepeated:
 			list := (*mem.Slice)(q)
@@ -203,13 +206,13 @@ func (d *decoder) bytes(i, n int) []byte {
 	return d.chunks.Clone(mem.Bytes(d.base, i, n))
 }
 
-// allocate returns a zero value for a pointer to f.
+// allocate returns the empty value for a pointer to f.
 func (d *decoder) allocate(f *field) unsafe.Pointer {
 	switch {
 	case f.op <= opResized || f.op == opDuration:
 		return d.chunks.Scalar()
 	case f.op == opTime:
-		return unsafe.Pointer(new(time.Time))
+		return unsafe.Pointer(new(epoch))
 	}
 	return f.typ.New()
 }

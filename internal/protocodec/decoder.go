@@ -105,7 +105,7 @@ func CheckTarget(v any) error {
 	case !r.pointer || r.message == nil:
 		return fmt.Errorf("protobuf: the target must be a pointer to a struct with numbered fields, and not %v", r.typ)
 	case mem.Unbox(v).Data == nil:
-		return fmt.Errorf("protobuf: the target is a nil %v", r.typ)
+		return fmt.Errorf("protobuf: the target must point to a struct, but is a nil %v", r.typ)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"time"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
@@ -189,6 +190,9 @@ func (d *decoder) anyEntries(i, end, n, hint int, p unsafe.Pointer, f *field) in
 		_, size, next := d.record(i, end)
 		key := unsafe.Add(pairs, k*t.entry.size)
 		value := unsafe.Add(key, t.valueOffset)
+		if f.inner.op == opTime {
+			*(*time.Time)(value) = epoch // what an entry without a value stands for
+		}
 		if !d.fields(next-int(size), next, key, t.entry) {
 			d.path = append(d.path, fmt.Sprint(keyName(t.Key.At(key))))
 			return -1

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/protoschema"
 )
 
 // A Timestamp and a Duration have the same two fields.
@@ -69,9 +70,13 @@ func (d *decoder) seconds(i, end int, seconds, nanos int64) (_, _ int64, ok bool
 	return seconds, nanos, true
 }
 
-func (d *decoder) time(i, end int, t *time.Time) bool {
+// epoch is the Timestamp that has no fields.
+var epoch = time.Unix(0, 0).UTC()
+
+// time merges a Timestamp into t. The zero time stands for none, unless a pointer or an Optional tells that.
+func (d *decoder) time(i, end int, t *time.Time, f *field) bool {
 	var seconds, nanos int64
-	if !t.IsZero() {
+	if !t.IsZero() || f.source.Shape == protoschema.Explicit {
 		seconds, nanos = t.Unix(), int64(t.Nanosecond())
 	}
 	seconds, nanos, ok := d.seconds(i, end, seconds, nanos)

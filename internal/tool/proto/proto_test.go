@@ -1,0 +1,156 @@
+package proto
+
+import (
+	"cmp"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestExport(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the go command")
+	}
+	p, err := Load("./testdata/names")
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := p.Export([]string{"Root", "Leaf", "Root"}, "shop.v1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want, err := os.ReadFile("testdata/names.proto"); err != nil || file.Text != string(want) {
+		t.Errorf("%v; got\n%s", err, file.Text)
+	}
+	if findings, err := file.Check("testdata/names.proto"); err != nil || len(findings) > 0 {
+		t.Errorf("the file differs from itself: %v, %v", findings, err)
+	}
+}
+
+// export checks source, in which ' stands for `, and exports its type M.
+func export(t *testing.T, source, protoPackage string) (*File, error) {
+	t.Helper()
+	positions := token.NewFileSet()
+	syntax, err := parser.ParseFile(positions, "p.go", "package p\n"+strings.ReplaceAll(source, "'", "`"), parser.ParseComments)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checked, err := new(types.Config).Check("p", positions, []*ast.File{syntax}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return newPackage(checked, []*ast.File{syntax}).Export([]string{"M"}, protoPackage)
+}
+
+func TestExportErrors(t *testing.T) {
+	for source, want := range map[string]string{
+		`var M int`:                                    "has no type M",
+		`type M []int`:                                 "not a message",
+		`type M[T any] struct{}`:                       "is generic",
+		`type M struct{ A int }`:                       "field p.M.A: it needs a number",
+		`type M struct{ a, b int32 }`:                  "only unexported fields",
+		`type M struct{ A, B int 'proto:"1"' }`:        "field p.M.B: the number 1 is taken by p.M.A",
+		`type M struct{ C chan int 'proto:"1"' }`:      "no form",
+		`type M struct{}; func (*M) ProtoMessage() {}`: "official runtime",
+		`type M struct{ E E 'proto:"1,enum"' }; type E int64; const Big E = 1 << 31`: "Big of the enum p.E",
+	} {
+		if _, err := export(t, source, ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v; want %q", source, err, want)
+		}
+	}
+	if _, err := export(t, `type M struct{}`, "a-b"); err == nil {
+		t.Error("a bad name for the package passed")
+	}
+}
+
+func TestCheck(t *testing.T) {
+	const declarations = `
+		type Renamed struct { N int32 'proto:"1"'; Again *Renamed 'proto:"2"' }
+		type E int32
+		const (ENone E = iota; EAlpha; EBeta)`
+	const enumField = "E e = 1; enum E { E_NONE = 0; "
+	tests := []struct {
+		old, now string // the bodies of M
+		want     string // the findings, each of which breaks the wire unless it starts with a ?
+	}{
+		{`int32 a = 1;`, `Renamed int32 'proto:"1"'; New string 'proto:"2"'`, ""},
+		{`repeated int32 a = 1 [packed=false]; string b = 2;`, `A []int32 'proto:"1"'; B *string 'proto:"2"'`, ""},
+		{`int32 a = 1;`, `A string 'proto:"2"'; _ int 'proto:"reserved=1"'`, ""},
+		{`int32 a = 1;`, `A E 'proto:"1"'`, ""},
+		{`int32 a = 1;`, `A *int32 'proto:"1,oneof=o"'; B *bool 'proto:"2,oneof=o"'`, ""},
+		{`reserved 2 to 5;`, `_ int 'proto:"reserved=4-9,1-3"'`, ""},
+		{`Old a = 1; message Old { int32 n = 1; Old again = 2; }`, `A Renamed 'proto:"1"'`, ""},
+		{`int32 a = 1;`, `A int64 'proto:"1"'`, "?M.a: its type has grown from int32 to int64"},
+		{`int32 a = 1;`, ``, "M.a: it is gone"},
+		{`int32 a = 1; int32 b = 2;`, `A int32 'proto:"2"'; B int32 'proto:"1"'`, "M.a: its number has changed from 1 to 2|M.b: its number"},
+		{`int64 a = 1;`, `A int32 'proto:"1"'`, "M.a: its type has changed from int64 to int32"},
+		{`int32 a = 1;`, `A int32 'proto:"1,zigzag"'`, "M.a: its type has changed from int32 to sint32"},
+		{`int32 a = 1;`, `A uint32 'proto:"1"'`, "M.a: its type has changed"},
+		{`float a = 1;`, `A float64 'proto:"1"'`, "M.a: its type has changed"},
+		{`bytes a = 1;`, `A string 'proto:"1"'`, "M.a: its type has changed"},
+		{`int32 a = 1;`, `A []int32 'proto:"1"'`, "M.a: its type has changed from int32 to repeated int32"},
+		{`map<string, bool> a = 1;`, `A map[int]bool 'proto:"1"'`, "M.a: in its keys, its type has changed from string to int64"},
+		{`repeated string a = 1;`, `A map[string]any 'proto:"1"'`, "M.a: its type has changed from repeated string to map<string, Value>"},
+		{`google.protobuf.Timestamp a = 1;`, `A any 'proto:"1"'`, "M.a: its type has changed from Timestamp to Value"},
+		{`google.protobuf.Timestamp a = 1;`, `A Renamed 'proto:"1"'`, "M.a: its type has changed from Timestamp to Renamed"},
+		{`Old a = 1; message Old { string n = 1; }`, `A []Renamed 'proto:"2"'; B Renamed 'proto:"1"'`, "M.a: its number has changed"},
+		{`Old a = 1; message Old { string n = 1; }`, `A Renamed 'proto:"1"'`, "M.Old.n: its type has changed from string to int32"},
+		{`reserved 1;`, `A int 'proto:"1"'`, "M: the new field a takes the reserved number 1"},
+		{`reserved 2 to 5;`, `_ int 'proto:"reserved=2-3,5"'`, "M: the number 4 is no longer reserved"},
+		{`bool a = 1; bool b = 2;`, `A *bool 'proto:"1,oneof=o"'; B *bool 'proto:"2,oneof=o"'`, "M.b: it now shares a oneof with a"},
+		{`oneof o { bool a = 1; bool b = 2; }`, `A *bool 'proto:"1"'; B *bool 'proto:"2"'`, "M.b: it no longer shares a oneof with a"},
+		{enumField + `E_BETA = 1; }`, `E E 'proto:"1"'`, "M.E_BETA: its number has changed from 1 to 2"},
+		{enumField + `reserved 2; }`, `E E 'proto:"1"'`, "M.E: the new value E_BETA takes the reserved number 2"},
+		{enumField + `E_C = 3; }`, `E E 'proto:"1"'`, "?M.E_C: it is gone"},
+		{`} message Other {`, ``, "?Other: no struct matches it"},
+	}
+	path := filepath.Join(t.TempDir(), "old.proto")
+	for _, test := range tests {
+		old := "syntax = \"proto3\"; package old; import \"google/protobuf/timestamp.proto\";\nmessage M { " + test.old + " }"
+		file, err := export(t, "type M struct { "+test.now+" }"+declarations, "")
+		if err = cmp.Or(err, os.WriteFile(path, []byte(old), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		findings, err := file.Check(path)
+		want := strings.FieldsFunc(test.want, func(r rune) bool { return r == '|' })
+		ok := err == nil && len(findings) == len(want)
+		for i := 0; ok && i < len(want); i++ {
+			text, isNote := strings.CutPrefix(want[i], "?")
+			ok = strings.HasPrefix(findings[i].Text, text) && findings[i].Breaks != isNote && strings.HasPrefix(findings[i].Position, path+":2:")
+		}
+		if !ok {
+			t.Errorf("from %s to %s: got %v, %v; want %q", test.old, test.now, findings, err, want)
+		}
+	}
+}
+
+func TestCheckReadsFiles(t *testing.T) {
+	file, err := export(t, `type M struct { A struct{ N bool 'proto:"1"' } 'proto:"1"'; B int32 'proto:"2"' }`, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder := t.TempDir()
+	for name, text := range map[string]string{
+		"part.proto":   `syntax = "proto3"; message Part { string n = 1; }`,
+		"whole.proto":  `syntax = "proto2"; import "part.proto"; message M { optional Part a = 1; required int32 b = 2; }`,
+		"broken.proto": "syntax = \"proto3\";\nmessage {",
+	} {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	findings, err := file.Check(filepath.Join(folder, "whole.proto"))
+	if err != nil || len(findings) != 2 || findings[0].Position != "part.proto:1:35" || !strings.Contains(findings[1].Text, "required") {
+		t.Errorf("got %v, %v", findings, err)
+	}
+	for name, want := range map[string]string{"part.proto": "nothing to compare", "broken.proto": "broken.proto:2:9", "missing.proto": "missing.proto"} {
+		if _, err := file.Check(filepath.Join(folder, name)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v; want %q", name, err, want)
+		}
+	}
+}
