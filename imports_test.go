@@ -20,6 +20,8 @@ var layers = [][]string{
 	{"internal/tool"},
 	{"slogjson"},
 	{"encoding"},
+	{"internal/binarycodec", "internal/gobcodec", "internal/xmlcodec"},
+	{"internal/xmlscan"},
 	{"internal/jsondec", "internal/jsonenc", "internal/jsonshadow", "internal/msgpackdec", "internal/msgpackenc", "internal/protocodec"},
 	{"internal/jsonscan", "internal/msgpacktype", "internal/msgpackwire", "internal/protoschema"},
 	{"."},

@@ -23,6 +23,7 @@ import (
 	"runtime/pprof"
 	"slices"
 
+	"github.com/brisk-go/brisk/bench/binarybench"
 	"github.com/brisk-go/brisk/bench/jsonbench"
 	"github.com/brisk-go/brisk/bench/measure"
 	"github.com/brisk-go/brisk/bench/msgpackbench"
@@ -33,7 +34,9 @@ import (
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
-	opts, err := parseOptions(os.Args[1:], append(jsonbench.Suites(), protobench.Suite(), msgpackbench.Suite(), msgpackbench.Shapes()))
+	suites := append(jsonbench.Suites(), protobench.Suite(), msgpackbench.Suite(), msgpackbench.Shapes())
+	suites = append(suites, binarybench.Suites()...)
+	opts, err := parseOptions(os.Args[1:], suites)
 	if err != nil {
 		log.Print(err)
 		os.Exit(2)
