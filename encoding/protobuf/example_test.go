@@ -64,14 +64,14 @@ func ExampleMerge() {
 	// Output: {1 Ada L. [reader writer]} <nil>
 }
 
-func ExampleReadMessages() {
+func ExampleReadValues() {
 	var stream bytes.Buffer
 	users := []User{{ID: 1, Name: "Ada"}, {ID: 2, Name: "Grace"}}
-	if err := protobuf.WriteMessages(&stream, slices.Values(users), protobuf.Config{}); err != nil {
+	if err := protobuf.WriteValues(&stream, slices.Values(users), protobuf.Config{}); err != nil {
 		log.Fatal(err)
 	}
 	bounded := protobuf.Config{}.WithLimits(brisk.Limits{MaxBytes: 1 << 20})
-	for user, err := range protobuf.ReadMessages[User](&stream, bounded) {
+	for user, err := range protobuf.ReadValues[User](&stream, bounded) {
 		fmt.Println(user.Name, err)
 	}
 	// Output:

@@ -64,14 +64,14 @@ func TestGoldenMessage(t *testing.T) {
 func TestGoldenStream(t *testing.T) {
 	stored, want := must(os.ReadFile("testdata/stream.binpb")), []*prototest.All{golden(), {}, {Far: 2}}
 	var got []*prototest.All
-	for v, err := range protobuf.ReadMessages[*prototest.All](bytes.NewReader(stored), protobuf.Config{}) {
+	for v, err := range protobuf.ReadValues[*prototest.All](bytes.NewReader(stored), protobuf.Config{}) {
 		got = append(got, must(v, err))
 	}
 	if d := prototest.Diff(got, want); d != "" {
 		t.Errorf("the stored stream reads otherwise: %s", d)
 	}
 	var out bytes.Buffer
-	if err := protobuf.WriteMessages(&out, slices.Values(want), sorted); err != nil || !bytes.Equal(out.Bytes(), stored) {
+	if err := protobuf.WriteValues(&out, slices.Values(want), sorted); err != nil || !bytes.Equal(out.Bytes(), stored) {
 		t.Errorf("the values are written otherwise: %x, %v", out.Bytes(), err)
 	}
 }

@@ -77,9 +77,12 @@ func (d *Decoder) decode(v any) (read bool, err error) {
 // Buffered returns what has been read but not decoded. It is valid until the next call of Decode.
 func (d *Decoder) Buffered() io.Reader { return d.frames.Buffered() }
 
-// ReadMessages returns the messages of the stream that an [Encoder] writes. T is a struct or a pointer to one.
+// InputOffset returns how many bytes of the stream the messages so far have taken.
+func (d *Decoder) InputOffset() int64 { return d.frames.Offset() }
+
+// ReadValues returns the messages of the stream that an [Encoder] writes. T is a struct or a pointer to one.
 // It goes on after an error within a message, and stops after any other.
-func ReadMessages[T any](r io.Reader, c Config) iter.Seq2[T, error] {
+func ReadValues[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	d := c.NewDecoder(r)
 	return func(yield func(T, error) bool) {
 		var v, zero T
@@ -95,8 +98,8 @@ func ReadMessages[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	}
 }
 
-// WriteMessages writes each value as an [Encoder] does, and stops at the first error.
-func WriteMessages[T any](w io.Writer, values iter.Seq[T], c Config) error {
+// WriteValues writes each value as an [Encoder] does, and stops at the first error.
+func WriteValues[T any](w io.Writer, values iter.Seq[T], c Config) error {
 	e := c.NewEncoder(w)
 	var slot T // one address for all, where each value would otherwise be copied to the heap
 	for slot = range values {

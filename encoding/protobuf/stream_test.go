@@ -19,12 +19,12 @@ func TestStreamsOfAnySizeAndPace(t *testing.T) {
 		want = append(want, leaf{Name: strings.Repeat("x", n), Count: int64(i)})
 	}
 	var stream bytes.Buffer
-	if err := protobuf.WriteMessages(&stream, slices.Values(want), protobuf.Config{}); err != nil {
+	if err := protobuf.WriteValues(&stream, slices.Values(want), protobuf.Config{}); err != nil {
 		t.Fatal(err)
 	}
 	for i, pace := range []func(io.Reader) io.Reader{iotest.OneByteReader, iotest.HalfReader, iotest.DataErrReader, func(r io.Reader) io.Reader { return r }} {
 		var got []leaf
-		for v, err := range protobuf.ReadMessages[leaf](pace(bytes.NewReader(stream.Bytes())), protobuf.Config{}) {
+		for v, err := range protobuf.ReadValues[leaf](pace(bytes.NewReader(stream.Bytes())), protobuf.Config{}) {
 			got = append(got, must(v, err))
 		}
 		if !slices.Equal(got, want) {
@@ -58,7 +58,7 @@ func TestHowAStreamEnds(t *testing.T) {
 		d := protobuf.Config{}.WithLimits(brisk.Limits{MaxBytes: 10}).NewDecoder(io.MultiReader(bytes.NewReader(wire("021001"+test.tail)), test.then))
 		var v leaf
 		wantError(t, d.Decode(v), "pointer") // which uses up nothing
-		if err := d.Decode(&v); err != nil || v.Count != 1 {
+		if err := d.Decode(&v); err != nil || v.Count != 1 || d.InputOffset() != 3 {
 			t.Fatalf("%s: got %v, %v", test.tail, v, err)
 		}
 		if rest := must(io.ReadAll(d.Buffered())); !bytes.Equal(rest, wire(test.tail)) {
@@ -75,7 +75,7 @@ func TestHowAStreamEnds(t *testing.T) {
 
 func TestReadingGoesOnAfterABadMessage(t *testing.T) {
 	var got []any
-	for v, err := range protobuf.ReadMessages[*leaf](bytes.NewReader(wire("021001 0110 021003 05")), protobuf.Config{}) {
+	for v, err := range protobuf.ReadValues[*leaf](bytes.NewReader(wire("021001 0110 021003 05")), protobuf.Config{}) {
 		if err != nil {
 			got = append(got, decodeError(t, err).Offset, errors.Is(err, io.ErrUnexpectedEOF), v == nil)
 		} else {
@@ -85,7 +85,7 @@ func TestReadingGoesOnAfterABadMessage(t *testing.T) {
 	if want := []any{leaf{Count: 1}, int64(5), false, true, leaf{Count: 3}, int64(8), true, true}; !slices.Equal(got, want) {
 		t.Errorf("got %v; want %v", got, want)
 	}
-	for _, err := range protobuf.ReadMessages[int](bytes.NewReader(wire("0000")), protobuf.Config{}) {
+	for _, err := range protobuf.ReadValues[int](bytes.NewReader(wire("0000")), protobuf.Config{}) {
 		wantError(t, err, "not a message")
 	}
 }
@@ -114,7 +114,7 @@ func TestEncoderErrors(t *testing.T) {
 		}
 	}
 	var out bytes.Buffer
-	err := protobuf.WriteMessages(&out, slices.Values([]any{leaf{Count: 1}, 2, leaf{}}), protobuf.Config{})
+	err := protobuf.WriteValues(&out, slices.Values([]any{leaf{Count: 1}, 2, leaf{}}), protobuf.Config{})
 	if wantError(t, err, "not a message"); !bytes.Equal(out.Bytes(), wire("021001")) {
 		t.Errorf("got %x", out.Bytes())
 	}

@@ -87,7 +87,8 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			*(*[]byte)(q) = d.bytes(i-int(v), int(v))
 			continue
 		case opMessage:
-			ok = d.enter(start) && d.fields(i-int(v), i, q, f.message)
+			d.levels--
+			ok = (d.levels >= 0 || d.tooDeep(start)) && d.fields(i-int(v), i, q, f.message)
 			d.levels++
 		case opTime:
 			ok = d.time(i-int(v), i, (*time.Time)(q), f)
@@ -112,7 +113,11 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			goto unwrap
 		case opRepeated:
 			list := (*mem.Slice)(q)
-			if (list.Len == list.Cap || d.merging) && !d.extend(list, f, start, end, tag) || !d.spend(start, 1) {
+			if (list.Len == list.Cap || d.merging) && !d.extend(list, f, start, end, tag) {
+				break
+			}
+			if d.elements--; d.elements < 0 {
+				d.tooMany(start)
 				break
 			}
 			q, f = unsafe.Add(list.Data, list.Len*f.inner.size), f.inner

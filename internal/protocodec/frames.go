@@ -80,5 +80,8 @@ func (f *Frames) read(want uint64) {
 	f.readErr = io.ErrNoProgress
 }
 
+// Offset returns where the next frame starts.
+func (f *Frames) Offset() int64 { return f.offset }
+
 // Buffered returns what has been read but not returned.
 func (f *Frames) Buffered() io.Reader { return bytes.NewReader(f.buf[f.start:]) }

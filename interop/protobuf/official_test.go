@@ -148,7 +148,7 @@ func TestStreamsGoBothWays(t *testing.T) {
 		values = append(values, prototest.Random(r), new(prototest.All))
 	}
 	var ours, theirs bytes.Buffer
-	if err := protobuf.WriteMessages(&ours, slices.Values(values), protobuf.Config{}); err != nil {
+	if err := protobuf.WriteValues(&ours, slices.Values(values), protobuf.Config{}); err != nil {
 		t.Fatal(err)
 	}
 	for in := bufio.NewReader(&ours); ; {
@@ -159,7 +159,7 @@ func TestStreamsGoBothWays(t *testing.T) {
 		must(protodelim.MarshalTo(&theirs, official))
 	}
 	var got []*prototest.All
-	for v, err := range protobuf.ReadMessages[*prototest.All](&theirs, protobuf.Config{}) {
+	for v, err := range protobuf.ReadValues[*prototest.All](&theirs, protobuf.Config{}) {
 		got = append(got, must(v, err))
 	}
 	if d := prototest.Diff(got, values); d != "" {
