@@ -64,18 +64,23 @@ type decoder struct {
 	spent           uint64 // bytes allocated on the strength of such claims
 	hops            int    // open pointers that the target had in interfaces
 
-	options *Options
-	chunks  mem.Chunks
-	slabs   mem.Slabs
-	lists   mem.Arena[[]any] // the headers of boxed slices
-	items   mem.Arena[any]
-	seen    []bool // for each required field of each open struct
-	scanner wire.Scanner
-	fault   fault
-	copy    [maxCopied + margin]byte
+	options    *Options
+	chunks     mem.Chunks
+	slabs      mem.Slabs
+	lists      mem.Arena[[]any] // the headers of boxed slices
+	items      mem.Arena[any]
+	boxedLists bool   // whether those two are in use
+	seen       []bool // for each required field of each open struct
+	scanner    wire.Scanner
+	fault      fault
+	copy       [maxCopied + margin]byte
 }
 
-var decoders = sync.Pool{New: func() any { return new(decoder) }}
+var decoders = sync.Pool{New: func() any {
+	d := new(decoder)
+	d.base = unsafe.Pointer(&d.copy)
+	return d
+}}
 
 // Target checks that v points to something to decode into.
 func Target(v any) error {
@@ -137,7 +142,7 @@ func (d *decoder) start(o *Options, data []byte) {
 		return
 	}
 	// A short cut may read a number that the input cuts off. It mustn't get another message's bytes.
-	d.base, d.safe = unsafe.Pointer(&d.copy), uint(n)
+	d.safe = uint(n)
 	copy(d.copy[:], data)
 	*(*[patternBytes + 16]byte)(unsafe.Add(d.base, n)) = [patternBytes + 16]byte{}
 }
@@ -147,21 +152,23 @@ func (d *decoder) release() {
 		d.slabs.Forget()
 	}
 	d.chunks.Release()
-	d.lists.Release()
-	d.items.Release()
-	d.data, d.base = nil, nil
+	if d.base != unsafe.Pointer(&d.copy) { // a store would cost a write barrier
+		d.base = unsafe.Pointer(&d.copy)
+	}
+	if d.boxedLists {
+		d.boxedLists = false
+		d.lists.Release()
+		d.items.Release()
+	}
+	d.data = nil
 	decoders.Put(d)
 }
 
 // header reads the header at i, if it starts an array or a map as fix says, and opens that.
 // Otherwise n is negative, and end is failed if there is an error.
 func (d *decoder) header(i int, fix byte) (n, end int) {
-	if uint(i) < d.safe {
-		if n := int(mem.Load8(d.base, i) - fix); n <= wire.MaxFixCount && n <= d.elements && d.depth > 0 {
-			d.depth--
-			d.elements -= n
-			return n, i + 1
-		}
+	if n := d.shortHeader(i, fix); n >= 0 {
+		return n, i + 1
 	}
 	t := wire.Next(d.data, i)
 	switch {
@@ -173,6 +180,18 @@ func (d *decoder) header(i int, fix byte) (n, end int) {
 	d.depth--
 	d.elements -= int(t.Bits)
 	return int(t.Bits), t.End
+}
+
+// shortHeader is header for one of a single byte, and otherwise returns -1.
+func (d *decoder) shortHeader(i int, fix byte) int {
+	if uint(i) < d.safe {
+		if n := int(mem.Load8(d.base, i) - fix); n <= wire.MaxFixCount && n <= d.elements && d.depth > 0 {
+			d.depth--
+			d.elements -= n
+			return n
+		}
+	}
+	return -1
 }
 
 // leave closes an array or a map, and passes end on.

@@ -101,7 +101,7 @@ func (d *decoder) anyList(i int) (any, int) {
 		items[k], i = d.any(i)
 	}
 	header := &d.lists.Take(1)[0]
-	*header = items
+	*header, d.boxedLists = items, true
 	return mem.Box(listWord, unsafe.Pointer(header)), d.leave(i)
 }
 

@@ -12,10 +12,11 @@ import (
 
 // object decodes the value at i into the struct at p.
 func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
-	start := i
-	n, i := d.header(i, wire.FixMap)
-	if n < 0 {
-		return d.tuple(i, p, t)
+	start, n := i, d.shortHeader(i, wire.FixMap)
+	if i++; n < 0 {
+		if n, i = d.header(start, wire.FixMap); n < 0 {
+			return d.tuple(i, p, t)
+		}
 	}
 	if t.required != nil {
 		d.expect(t)

@@ -13,6 +13,7 @@ import (
 type root struct {
 	plan *plan
 	word word
+	flat *plan // of the flat struct whose address the data word is, if it is one
 }
 
 // A word is what the data word of an interface is good for.
@@ -28,16 +29,20 @@ const (
 func (s *style) compileRoot(t reflect.Type) root {
 	compiling.Lock()
 	defer compiling.Unlock()
-	p := s.planOf(t)
+	r := root{plan: s.planOf(t)}
+	target := r.plan
 	switch {
-	case p.op == opPointer:
-		return root{p, pointer}
-	case p.table != nil:
-		return root{p, mapWord}
+	case r.plan.op == opPointer:
+		r.word, target = pointer, r.plan.elem
+	case r.plan.table != nil:
+		r.word = mapWord
 	case mem.PointerShaped(t) || exposed(t):
-		return root{p, useless}
+		r.word = useless
 	}
-	return root{p, address}
+	if target.flat && r.word != useless {
+		r.flat = target
+	}
+	return r
 }
 
 // rootOf returns the root of v, which isn't nil.

@@ -16,10 +16,11 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	wire "github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 const (
-	slack       = 4 * wire.Room
+	slack       = overrun + wire.Room + 16 // a map's value may follow a key that has overrun
 	firstBuffer = 8 << 10
 )
 
@@ -35,7 +36,7 @@ func (o Options) style() *style {
 
 // An encoder is the state of one call, and the memory that it passes on to the next.
 type encoder struct {
-	limit  uintptr // slack bytes before the end of buf
+	limit  unsafe.Pointer // slack bytes before the end of buf
 	buf    []byte
 	style  *style
 	sorted bool
@@ -89,18 +90,39 @@ func (e *encoder) release(n int) {
 
 // Marshal returns the encoding of v.
 func (o Options) Marshal(v any) ([]byte, error) {
+	if p, t := o.style().flatOf(v); t != nil {
+		var b flatBuffer
+		if encoded := b.encode(p, t); encoded != nil {
+			return clone(encoded), nil
+		}
+	}
 	e, encoded, err := o.encode(v)
 	if err != nil {
 		return nil, err
 	}
-	out := make([]byte, len(encoded))
-	copy(out, encoded)
+	out := clone(encoded)
+	if n := len(out); n > 128 && n <= 4096 { // the next result of this size will probably lie right behind
+		simd.Prefetch(uintptr(mem.BytesData(out))+uintptr(n), n+64)
+	}
 	e.release(len(out))
 	return out, nil
 }
 
+// clone is faster than bytes.Clone, and doesn't zero either.
+func clone(b []byte) []byte {
+	out := make([]byte, len(b))
+	copy(out, b)
+	return out
+}
+
 // Append appends the encoding of v to dst.
 func (o Options) Append(dst []byte, v any) ([]byte, error) {
+	if p, t := o.style().flatOf(v); t != nil {
+		var b flatBuffer
+		if encoded := b.encode(p, t); encoded != nil {
+			return append(dst, encoded...), nil
+		}
+	}
 	e, encoded, err := o.encode(v)
 	if err == nil {
 		dst = append(dst, encoded...)
@@ -133,14 +155,14 @@ func (o Options) Prewarm(v any) error {
 }
 
 func (e *encoder) use(buf []byte) {
-	e.buf, e.limit = buf, uintptr(unsafe.Pointer(&buf[len(buf)-slack]))
+	e.buf, e.limit = buf, unsafe.Pointer(&buf[len(buf)-slack])
 }
 
 func (e *encoder) used(dst unsafe.Pointer) int { return mem.Distance(mem.BytesData(e.buf), dst) }
 
 // reserve makes room for n bytes and the slack.
 func (e *encoder) reserve(dst unsafe.Pointer, n int) unsafe.Pointer {
-	if uint64(uintptr(dst))+uint64(n) < uint64(e.limit) {
+	if n < mem.Distance(dst, e.limit) {
 		return dst
 	}
 	return e.grow(dst, n)

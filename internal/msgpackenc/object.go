@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
-	"time"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
@@ -13,22 +12,30 @@ import (
 	"github.com/brisk-go/brisk/internal/schema"
 )
 
-// groupSize is how many fields one word of presence bits covers.
-const groupSize = 64
+const (
+	// groupSize is how many fields one word of presence bits covers.
+	groupSize = 64
+	// keyBytes is the size of the longest key that is kept encoded.
+	keyBytes = 1 + wire.MaxFixStr
+)
 
 // An object is the part of a plan for a struct.
 type object struct {
 	fields []field
 	header byte // wire.FixMap or wire.FixArray
 	// plain says that there are few enough fields for a header of one byte, and all are written.
-	plain  bool
+	plain       bool
+	shortHeader byte   // of a plain struct
+	all         uint64 // its presence bits
+	// flat says that it is plain, and that all its fields are scalars.
+	flat   bool
 	pinned bool // the struct itself asks to be an array
 	groups []group
 }
 
 // A field is a member of a struct.
 type field struct {
-	key     [32]byte // encoded, unless op is opAwkward
+	key     [2][keyBytes / 2]byte // encoded, unless op is opAwkward
 	keySize uint8
 	op      op
 	offset  int
@@ -53,6 +60,7 @@ func (s *style) compileStruct(p *plan, d *msgpacktype.Type) {
 
 // newObject completes fields, of which info and plan are set.
 func newObject(fields []field, asArray bool) object {
+	fields = append(fields, field{})[:len(fields)] // see after
 	o := object{fields: fields, header: wire.FixMap, plain: len(fields) <= wire.MaxFixCount}
 	if asArray {
 		o.header = wire.FixArray
@@ -65,7 +73,8 @@ func newObject(fields []field, asArray bool) object {
 		case len(f.info.Via) > 0 || !asArray && len(f.info.Name) > wire.MaxFixStr:
 			f.op, f.offset = opAwkward, 0
 		case !asArray:
-			f.keySize = uint8(copy(f.key[:], wire.AppendPayload(nil, wire.Str8, 0, []byte(f.info.Name))))
+			key := wire.AppendPayload(nil, wire.Str8, 0, []byte(f.info.Name))
+			f.keySize = uint8(copy(mem.Bytes(unsafe.Pointer(&f.key), 0, keyBytes), key))
 		}
 		if asArray || !g.addTest(f.info, bit) {
 			g.always |= bit
@@ -73,6 +82,8 @@ func newObject(fields []field, asArray bool) object {
 			o.plain = false
 		}
 	}
+	o.shortHeader, o.all = o.header|byte(len(fields)), o.groups[0].always
+	o.flat = o.plain && !slices.ContainsFunc(fields, func(f field) bool { return !f.op.isScalar() })
 	return o
 }
 
@@ -85,7 +96,7 @@ func (e *encoder) object(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Point
 		return e.wideObject(dst, p, t, depth)
 	}
 	present := t.groups[0].present(p)
-	return e.fields(wire.PutCount(dst, t.header, bits.OnesCount64(present)), p, t, 0, present, depth)
+	return e.fields(wire.PutCount(dst, t.header, bits.OnesCount64(present)), p, t, unsafe.SliceData(t.fields), present, depth)
 }
 
 func (e *encoder) wideObject(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Pointer {
@@ -96,7 +107,7 @@ func (e *encoder) wideObject(dst, p unsafe.Pointer, t *plan, depth int) unsafe.P
 	}
 	dst = wire.PutCount(dst, t.header, n)
 	for i := 0; i < len(present) && dst != nil; i++ {
-		dst = e.fields(dst, p, t, i*groupSize, present[i], depth)
+		dst = e.fields(dst, p, t, &t.fields[i*groupSize], present[i], depth)
 	}
 	return dst
 }
@@ -106,43 +117,39 @@ func (e *encoder) structure(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Po
 	if !t.plain || depth >= watchFrom {
 		return e.object(dst, p, t, depth)
 	}
-	return e.fields(mem.Put(dst, t.header|byte(len(t.fields))), p, t, 0, t.groups[0].always, depth)
+	return e.fields(mem.Put(dst, t.shortHeader), p, t, unsafe.SliceData(t.fields), t.all, depth)
 }
 
-// fields writes those of the struct at p whose bits are set in present, counting from first.
-func (e *encoder) fields(dst, p unsafe.Pointer, t *plan, first int, present uint64, depth int) unsafe.Pointer {
-	group := t.fields[first:]
-	for ; present != 0; present &= present - 1 {
-		f := &group[bits.TrailingZeros64(present)]
-		dst = e.reserve(dst, 0)
-		mem.Copy32(dst, unsafe.Pointer(&f.key))
-		dst = unsafe.Add(dst, f.keySize)
-		q := unsafe.Add(p, f.offset)
-		switch f.op {
-		case opString:
-			if s := *(*string)(q); len(s) <= wire.MaxFixStr {
-				dst = wire.PutFixStr(dst, s)
-			} else {
-				dst = e.payload(dst, wire.Str8, s)
+// fields writes those of the struct at p whose bits are set in present, counting from f.
+func (e *encoder) fields(dst, p unsafe.Pointer, t *plan, f *field, present uint64, depth int) unsafe.Pointer {
+	for ; present != 0; f, present = f.after(1), present>>1 {
+		if f.op.isScalar() || present&1 == 0 {
+			if dst, f, present = putScalars(dst, e.limit, p, f, present); present == 0 {
+				break
 			}
-		case opInt64:
-			dst = wire.PutInt(dst, *(*int64)(q))
-		case opFloat64:
-			dst = wire.PutFloat64(dst, *(*uint64)(q))
-		case opBool:
-			dst = wire.PutBool(dst, *(*bool)(q))
-		case opTime:
-			dst = wire.PutTime(dst, (*time.Time)(q))
-		case opAwkward:
+		}
+		if dst = f.putKey(e.reserve(dst, 0)); f.op == opAwkward {
 			dst = e.awkward(dst, p, t, f, depth+1)
-		default:
-			dst = e.value(dst, q, f.plan, depth+1)
+		} else {
+			dst = e.value(dst, unsafe.Add(p, f.offset), f.plan, depth+1)
 		}
 		if dst == nil {
 			return e.fail(inField(e.err, t, f))
 		}
 	}
 	return dst
+}
+
+// after returns the field that is n further on, which may be the spare one behind the last.
+func (f *field) after(n int) *field {
+	return (*field)(unsafe.Add(unsafe.Pointer(f), n*int(unsafe.Sizeof(*f))))
+}
+
+func (f *field) putKey(dst unsafe.Pointer) unsafe.Pointer {
+	if *(*[16]byte)(dst) = f.key[0]; f.keySize > 16 {
+		*(*[16]byte)(unsafe.Add(dst, 16)) = f.key[1]
+	}
+	return unsafe.Add(dst, f.keySize)
 }
 
 func (e *encoder) awkward(dst, p unsafe.Pointer, t *plan, f *field, depth int) unsafe.Pointer {

@@ -108,21 +108,13 @@ func PutLength(dst unsafe.Pointer, first byte, n int) unsafe.Pointer {
 // PutFixStr writes a string of at most MaxFixStr bytes.
 func PutFixStr(dst unsafe.Pointer, s string) unsafe.Pointer {
 	src, n := mem.StringData(s), len(s)
-	dst = mem.Put(dst, FixStr|byte(n))
-	switch {
+	switch dst = mem.Put(dst, FixStr|byte(n)); {
 	case n > 16:
-		*(*[16]byte)(dst) = *(*[16]byte)(src)
-		*(*[16]byte)(unsafe.Add(dst, n-16)) = *(*[16]byte)(unsafe.Add(src, n-16))
-	case n >= 4: // four moves that overlap cover all these lengths, with no branch between them
-		step := n >> 3 << 2
-		mem.Store32(dst, 0, mem.Load32(src, 0))
-		mem.Store32(dst, step, mem.Load32(src, step))
-		mem.Store32(dst, n-4-step, mem.Load32(src, n-4-step))
-		mem.Store32(dst, n-4, mem.Load32(src, n-4))
+		CopyLong(dst, src, n)
+	case n >= 4:
+		CopyShort(dst, src, n)
 	case n > 0:
-		mem.Store8(dst, 0, mem.Load8(src, 0))
-		mem.Store8(dst, n>>1, mem.Load8(src, n>>1))
-		mem.Store8(dst, n-1, mem.Load8(src, n-1))
+		CopyTiny(dst, src, n)
 	}
 	return unsafe.Add(dst, n)
 }
