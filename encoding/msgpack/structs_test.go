@@ -64,7 +64,7 @@ func TestStructs(t *testing.T) {
 		{Extra{"a", "b"}, "83 'More''b' 'unknown' 92 81 01 02 d40100 d9044e6f7465'a'"},
 		{Extra{"a", "b"}, "82 'NOTE''a' 'more''b'"}, {Extra{Note: "b"}, "83 'Note''a' a001 'Note''b'"},
 		{Extra{Note: "a"}, "91'a'"}, {Extra{"a", "b"}, "93'a''b'9101"}, {point{Y: 2}, "81'Y'02"},
-		{struct{ Ab, AB, Émile int }{1, 2, 3}, "83 'AB'02 'ab'01 'éMILE'03"},
+		{struct{ Ab, AB, Ярд int }{1, 2, 3}, "83 'AB'02 'ab'01 'яРД'03"},
 	})
 }
 

@@ -2,6 +2,7 @@ package msgpackdec
 
 import (
 	"io"
+	"math"
 
 	"github.com/brisk-go/brisk/internal/mem"
 	wire "github.com/brisk-go/brisk/internal/msgpackwire"
@@ -73,7 +74,7 @@ func (s *Stream) next() (int, error) {
 			return pos, nil
 		case err != wire.ErrTruncated:
 			return 0, s.fail(s.options.scanError(err, data, pos))
-		case wire.Next(data, pos).Bits > uint64(most-pos):
+		case most < math.MaxInt && wire.Next(data, pos).Bits > uint64(most-pos):
 			return 0, s.fail(s.options.tooLong())
 		case s.readErr == nil:
 			s.read()
