@@ -1,0 +1,6 @@
+// Package csvfile is CSV as text, with no Go types.
+//
+// A [Reader] takes a file as people and spreadsheets save it, and gives its header and its rows.
+// A [Writer] writes rows that a Reader gives back exactly, and that no spreadsheet runs.
+// The drop-in in encoding/csv has other rules, and shares only [Splitter] and [AppendQuoted].
+package csvfile

@@ -1,0 +1,68 @@
+package csvfile
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/brisk-go/brisk/internal/mem"
+)
+
+// A Row is a record whose cells are ready to use.
+type Row struct {
+	// Text holds the cells. It has number.Margin readable bytes on either side, and a byte that
+	// continues no number follows each cell that is not Escaped.
+	Text  []byte
+	Cells []Cell
+	// Number counts as a spreadsheet does, the header and blank rows included. Line is where the row starts.
+	Number, Line int
+}
+
+// Bytes returns the value of cell i, without a copy.
+func (r *Row) Bytes(i int) []byte { return r.Text[r.Cells[i].Start:r.Cells[i].End] }
+
+// String returns the value of cell i as a string that lasts only as long as the row.
+func (r *Row) String(i int) string { return mem.AsString(r.Bytes(i)) }
+
+// Blank reports whether c is empty and not quoted.
+func (c Cell) Blank() bool { return c.Start == c.End && !c.Quoted }
+
+func allBlank(cells []Cell) bool {
+	return !slices.ContainsFunc(cells, func(c Cell) bool { return !c.Blank() })
+}
+
+// mayBeSpace reports whether c can be the first or the last byte of a white space character.
+func mayBeSpace(c byte) bool { return int8(c) <= ' ' }
+
+// trim takes the white space off the cells that are not quoted.
+func (r *Row) trim() {
+	text := mem.BytesData(r.Text) // the margin covers an empty cell
+	for i := range r.Cells {
+		c := &r.Cells[i]
+		if (mayBeSpace(mem.Load8(text, int(c.Start))) || mayBeSpace(mem.Load8(text, int(c.End)-1))) && !c.Quoted {
+			value := bytes.TrimLeftFunc(r.Bytes(i), unicode.IsSpace)
+			c.Start = c.End - int32(len(value))
+			c.End = c.Start + int32(len(bytes.TrimRightFunc(value, unicode.IsSpace)))
+		}
+	}
+}
+
+// firstInvalid returns the index of the first cell that is not UTF-8, or -1.
+func (r *Row) firstInvalid() int {
+	for i := range r.Cells {
+		if !utf8.Valid(r.Bytes(i)) {
+			return i
+		}
+	}
+	return -1
+}
+
+// lineBreaks counts each LF, CRLF and lone CR of text.
+func lineBreaks(text []byte) int {
+	n := bytes.Count(text, []byte("\n"))
+	if crs := bytes.Count(text, []byte("\r")); crs > 0 {
+		n += crs - bytes.Count(text, []byte("\r\n"))
+	}
+	return n
+}
