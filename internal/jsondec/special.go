@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -26,6 +27,11 @@ func (d *decoder) bytes(i int, p *[]byte, t *plan) int {
 	}
 	if cap(into) == 0 {
 		if out := d.chunks.Take(simd.DecodedBase64Len(text)); simd.DecodeBase64(out, text) {
+			*p = out
+			return end
+		}
+	} else if n := simd.DecodedBase64Len(text); len(text)%4 == 0 {
+		if out := slices.Grow(into, n)[:n]; simd.DecodeBase64(out, text) {
 			*p = out
 			return end
 		}

@@ -41,13 +41,5 @@ func indexUnsafeVector(b []byte) int
 //go:noescape
 func bracketsVector(s *nesting, src unsafe.Pointer, n int) int
 
-// The base64 kernels return how many bytes of src they consumed.
-
-//go:noescape
-func encodeBase64Vector(dst, src []byte) int
-
-//go:noescape
-func decodeBase64Vector(dst, src []byte) int
-
 // Prefetch asks the cache for the n bytes at address. It reads nothing, so they need not be mapped.
 func Prefetch(address uintptr, n int)

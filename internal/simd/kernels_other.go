@@ -15,9 +15,7 @@ func QuoteVector(unsafe.Pointer, string, *Escapes) unsafe.Pointer { return nil }
 
 func bracketsVector(*nesting, unsafe.Pointer, int) int { panic("simd: no assembly") }
 
-func indexUnsafeVector([]byte) int       { return 0 }
-func encodeBase64Vector(_, _ []byte) int { return 0 }
-func decodeBase64Vector(_, _ []byte) int { return 0 }
+func indexUnsafeVector([]byte) int { return 0 }
 
 // Prefetch asks the cache for the n bytes at address. It reads nothing, so they need not be mapped.
 func Prefetch(uintptr, int) {}

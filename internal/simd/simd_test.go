@@ -2,7 +2,6 @@ package simd
 
 import (
 	"bytes"
-	"encoding/base64"
 	"encoding/json"
 	"math/rand/v2"
 	"slices"
@@ -16,11 +15,7 @@ import (
 
 // eachTier runs f on every tier that the machine has.
 func eachTier(t *testing.T, f func(*testing.T, *rand.Rand)) {
-	best := current
-	defer func() { current = best }()
-	for current = portable; current <= best; current++ {
-		t.Run(TierName(), func(t *testing.T) { f(t, rand.New(rand.NewPCG(1, 2))) })
-	}
+	EachTier(func(name string) { t.Run(name, func(t *testing.T) { f(t, rand.New(rand.NewPCG(1, 2))) }) })
 }
 
 func rounds(n int) int {
@@ -171,36 +166,6 @@ func TestIndexUnsafe(t *testing.T) {
 			want := slices.IndexFunc(append(b, '<'), func(c byte) bool { return strings.IndexByte("<>&\xe2", c) >= 0 })
 			if got := IndexUnsafe(place(r, source, b)); got != want {
 				t.Fatalf("IndexUnsafe(%q) = %d, want %d", b, got, want)
-			}
-		}
-	})
-}
-
-func TestBase64(t *testing.T) {
-	const most = 2*base64Window + 100
-	plain, encoded := guarded(t, most), guarded(t, Base64Len(most)+Base64Slack)
-	eachTier(t, func(t *testing.T, r *rand.Rand) {
-		for round := range rounds(20000) {
-			want := make([]byte, r.IntN(130))
-			if round == 0 {
-				want = make([]byte, most)
-			}
-			for i := range want {
-				want[i] = byte(r.Uint32())
-			}
-			letters := lastBytes(encoded, Base64Len(len(want))+Base64Slack)
-			EncodeBase64(letters, place(r, plain, want))
-			if letters = place(r, encoded, letters[:Base64Len(len(want))]); string(letters) != base64.StdEncoding.EncodeToString(want) {
-				t.Fatalf("%x encodes as %s", want, letters)
-			}
-			if round%2 == 1 && len(letters) > 0 {
-				letters[r.IntN(len(letters))] = byte(round / 2)
-			}
-			want, err := base64.StdEncoding.AppendDecode(nil, letters)
-			got := lastBytes(plain, DecodedBase64Len(letters))
-			clear(got)
-			if ok := DecodeBase64(got, letters); ok != (err == nil) || ok && !bytes.Equal(got, want) {
-				t.Fatalf("%q decodes as %x, %v; want %x, %v", letters, got, ok, want, err)
 			}
 		}
 	})

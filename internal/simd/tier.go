@@ -32,3 +32,13 @@ func Yield() { leaf() }
 //
 //go:noinline
 func leaf() {}
+
+// EachTier calls f under every tier that the machine has, with the tier's name. It is for tests,
+// and nothing else may use a kernel meanwhile.
+func EachTier(f func(name string)) {
+	best := current
+	defer func() { current = best }()
+	for current = portable; current <= best; current++ {
+		f(TierName())
+	}
+}

@@ -18,16 +18,6 @@ type vectors struct {
 	firstHigh, firstLow, secondHigh vector
 	third, fourth                   vector // leave the sign set only in the lead of 3 or 4 bytes
 	separatorEnd                    vector // the last byte of U+2029
-
-	// The base64 steps are those of Muła and Lemire.
-	spread                     vector // 3 bytes to each group of 4
-	evenMask, evenShift        vector // sextets 0 and 2 to their own bytes
-	oddMask, oddShift          vector // sextets 1 and 3
-	lastLower, lastUpper       vector // the sextets of z and Z
-	toLetter                   vector // added to a sextet, by range
-	rowsOfColumn, row          vector // a byte is no letter if its nibbles' entries share a bit
-	slash, toSextet            vector
-	joinPairs, joinQuads, pack vector
 }
 
 var vec = newVectors()
@@ -61,7 +51,6 @@ func newVectors() (v vectors) {
 		v.unsafeBytes[c&15], v.unsafeBytes[16+c&15] = c, c
 	}
 	v.fillUTF8()
-	v.fillBase64()
 	return v
 }
 
@@ -84,31 +73,4 @@ func (v *vectors) fillUTF8() {
 			when(n == 8 || n == 9, overlong3) | when(tail(n) && n > 8, tooLarge) | when(n == 10 || n == 11, surrogate)
 	})
 	v.third, v.fourth, v.separatorEnd = splat(0xe0-0x80), splat(0xf0-0x80), splat(0xa9)
-}
-
-func (v *vectors) fillBase64() {
-	v.spread = tabulate(func(i int) int { return i/4*3 + [4]int{1, 0, 2, 1}[i%4] })
-	v.evenMask, v.evenShift = splat32(0x0fc0fc00), splat32(1<<(16+10)|1<<6)
-	v.oddMask, v.oddShift = splat32(0x003f03f0), splat32(1<<(16+8)|1<<4)
-	v.lastLower, v.lastUpper = splat(51), splat(25)
-	v.toLetter = tabulate(func(n int) int { // 0 is upper case, 1 lower case, and then a sextet each
-		sextet := min(when(n > 0, n+50), 63)
-		return int(base64Letters[sextet]) - sextet
-	})
-	// Rows 2 to 7 of ASCII have a bit each, and the other rows share bit 0.
-	v.row = tabulate(func(n int) int { return 1 << when(n >= 2 && n < 8, n) })
-	v.rowsOfColumn = tabulate(func(n int) int {
-		rows := 1
-		for row := 2; row < 8; row++ {
-			rows |= when(base64Sextets[row<<4|n] == notBase64, 1<<row)
-		}
-		return rows
-	})
-	v.slash = splat('/')
-	v.toSextet = tabulate(func(n int) int { // by row, with the slash moved to row 1
-		c := "A/+0APap"[n&7]
-		return int(base64Sextets[c]) - int(c)
-	})
-	v.joinPairs, v.joinQuads = splat32(0x01400140), splat32(0x00011000)
-	v.pack = tabulate(func(i int) int { return when(i < 12, i/3*4+2-i%3) })
 }

@@ -1,0 +1,8 @@
+//go:build !purego
+
+package simd
+
+// stripVector is StripNewlines, for all of src but fewer than 64 bytes.
+//
+//go:noescape
+func stripVector(dst, src []byte) (written, read int)
