@@ -2,7 +2,6 @@ package jsonscan
 
 import (
 	"bytes"
-	"math/bits"
 	"strings"
 	"unicode/utf8"
 
@@ -42,7 +41,7 @@ func Lookup(data []byte, path Path) ([]byte, Outcome) {
 	}
 	end := passValue(data, i)
 	// A number that touches the end of an array or object that isn't closed may have been cut short.
-	if value := data[i:end:end]; isPlainInteger(value) && end < len(data) || Valid(value) && (end < len(data) || isWhole(data, i)) {
+	if value := data[i:end:end]; (isSimple(value) || Valid(value)) && (end < len(data) || isWhole(data, i)) {
 		return value, Found
 	}
 	return nil, Malformed
@@ -53,13 +52,32 @@ func isWhole(data []byte, i int) bool {
 	return data[i] == '"' || data[i] > '9' || i == solidAt(data, 0)
 }
 
-func isPlainInteger(text []byte) bool {
-	for _, c := range text {
-		if c-'0' > 9 {
-			return false
-		}
+// isSimple reports whether text is an integer with no sign, or a string with no escape.
+// Those are most results, and aren't worth an index.
+func isSimple(text []byte) bool {
+	const ones = mem.Ones
+	if n := len(text); n >= 2 && text[0] == '"' && text[n-1] == '"' {
+		return !anyByte(mem.AsString(text[1:n-1]), func(w uint64) uint64 { return (w - ' '*ones | (w ^ '\\'*ones - ones)) &^ w })
 	}
-	return len(text) == 1 || len(text) > 1 && text[0] != '0'
+	return (len(text) == 1 || len(text) > 1 && text[0] != '0') &&
+		!anyByte(mem.AsString(text), func(w uint64) uint64 { return w ^ '0'*ones + 0x76*ones | w })
+}
+
+// isPlain reports whether s is ASCII with no backslash.
+func isPlain(s string) bool {
+	return !anyByte(s, func(w uint64) uint64 { return w | (w ^ '\\'*mem.Ones - mem.Ones) })
+}
+
+// anyByte reports whether mark sets the high bit of a byte in a word of s. It must not mark the digit 1.
+func anyByte(s string, mark func(w uint64) uint64) bool {
+	var seen uint64
+	for i := 0; i < len(s); i += 8 {
+		if len(s) < 8 {
+			return mark(simd.LoadShort(s)|'1'*mem.Ones<<(8*len(s)))&mem.Highs != 0
+		}
+		seen |= mark(mem.Load64(mem.StringData(s), min(i, len(s)-8)))
+	}
+	return seen&mem.Highs != 0
 }
 
 func byteAt(data []byte, i int) byte {
@@ -71,19 +89,18 @@ func byteAt(data []byte, i int) byte {
 
 // solidAt passes white space.
 func solidAt(data []byte, i int) int {
-	if uint(i) < uint(len(data)) && data[i] > ' ' {
-		return i
+	if uint(i) < uint(len(data)) && data[i] <= ' ' {
+		return passSpace(data, i)
 	}
-	return passSpace(data, i)
+	return i
 }
 
 func passSpace(data []byte, i int) int {
-	for i < len(data) && (data[i] == ' ' || data[i] == '\n' || data[i] == '\r' || data[i] == '\t') {
-		for i++; i+8 <= len(data); i += 8 { // indentation
-			if others := mem.Load64(mem.BytesData(data), i) ^ ' '*mem.Ones; others != 0 {
-				i += bits.TrailingZeros64(others) >> 3
-				break
-			}
+	const spaces = ' ' * mem.Ones
+	for uint(i) < uint(len(data)) && data[i] <= ' ' && 1<<data[i]&uint64(1<<' '|1<<'\n'|1<<'\r'|1<<'\t') != 0 {
+		// Indentation is passed by branches, which are predicted, where a count would be waited for.
+		for i++; i+4 <= len(data) && mem.Load32(mem.BytesData(data), i) == spaces>>32; {
+			i += 4
 		}
 	}
 	return i
@@ -94,29 +111,51 @@ func seekMember(data []byte, i int, name string) (int, Outcome) {
 	if i = solidAt(data, i+1); byteAt(data, i) == '}' {
 		return i, Missing
 	}
-	mended := strings.ContainsRune(name, utf8.RuneError) // as a name with bad UTF-8 is when it is decoded
-	for byteAt(data, i) == '"' {
-		end, plain := passString(data, i)
-		colon := solidAt(data, end)
-		if byteAt(data, colon) != ':' {
-			break
+	// Bad UTF-8 is mended when it is decoded, and an escape is always longer than its character.
+	odd := !isPlain(name) && (strings.ContainsRune(name, utf8.RuneError) || strings.Contains(name, `\`))
+	var padded [32]byte
+	copy(padded[:], name)
+	for outcome := Found; ; simd.Yield() {
+		s := atKey
+		if simd.Vector() && !odd {
+			i, s = seekVector(data, i, &padded, len(name))
 		}
-		matches := string(data[i+1:end-1]) == name
-		if !plain || mended {
-			key, ok := Unquote(mem.AsString(data[i:end]))
-			if matches = key == name; !ok {
-				break
-			}
+		if s == atKey {
+			i, s = passName(data, solidAt(data, i), name, odd)
 		}
-		if i = solidAt(data, colon+1); matches {
+		switch i = solidAt(data, i); s {
+		case atKey:
+			return i, Malformed
+		case atColon:
 			return i, Found
 		}
-		var outcome Outcome
 		if i, outcome = passElement(data, i, '}'); outcome != Found {
 			return i, outcome
 		}
 	}
-	return i, Malformed
+}
+
+// passName passes a name and its colon. Its states are those of seekVector, where atKey means failure.
+func passName(data []byte, i int, name string, odd bool) (int, state) {
+	if byteAt(data, i) != '"' {
+		return i, atKey
+	}
+	end := passString(data, i)
+	colon := solidAt(data, end)
+	if byteAt(data, colon) != ':' {
+		return i, atKey
+	}
+	key := mem.AsString(data[i+1 : end-1])
+	if odd || len(key) > len(name) && strings.Contains(key, `\`) {
+		var ok bool
+		if key, ok = Unquote(mem.AsString(data[i:end])); !ok {
+			return i, atKey
+		}
+	}
+	if key == name {
+		return colon + 1, atColon
+	}
+	return colon + 1, atValue
 }
 
 // seekElement returns the element number n of the array at i.
@@ -148,7 +187,7 @@ func passElement(data []byte, i int, closer byte) (int, Outcome) {
 func passValue(data []byte, i int) int {
 	switch c := byteAt(data, i); {
 	case c == '"':
-		i, _ = passString(data, i)
+		i = passString(data, i)
 	case c|0x20 == '{':
 		i += simd.PassBrackets(data[i:])
 	default:
@@ -166,27 +205,14 @@ var endsScalar = func() (t [256]bool) {
 	return t
 }()
 
-// passString also reports whether the string is known to have no escape.
-func passString(data []byte, quote int) (end int, plain bool) {
-	const ones, short = mem.Ones, 32
-	i := quote + 1
-	for ; i+8 <= len(data) && i-quote < short; i += 8 {
-		w := mem.Load64(mem.BytesData(data), i)
-		if found := ((w ^ '"'*ones - ones) | (w ^ '\\'*ones - ones)) &^ w & mem.Highs; found != 0 {
-			if i += bits.TrailingZeros64(found) >> 3; data[i] == '"' {
-				return i + 1, true
-			}
-			break
-		}
-	}
-	for from := i; ; i++ {
+func passString(data []byte, quote int) (end int) {
+	for i := quote + 1; ; i++ {
 		n := bytes.IndexByte(data[i:], '"')
 		if n < 0 {
-			return len(data), false
+			return len(data)
 		}
-		i += n
-		if slashes := i - len(bytes.TrimRight(data[:i], `\`)); slashes%2 == 0 {
-			return i + 1, bytes.IndexByte(data[from:i], '\\') < 0
+		if i += n; data[i-1] != '\\' || (i-len(bytes.TrimRight(data[:i], `\`)))%2 == 0 {
+			return i + 1
 		}
 	}
 }

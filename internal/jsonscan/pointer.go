@@ -71,10 +71,11 @@ func ParsePath(pointer string) (Path, error) {
 	if pointer != "" && pointer[0] != '/' {
 		return "", fmt.Errorf("json: the pointer %q doesn't start with a slash", pointer)
 	}
-	for rest, found := pointer, true; ; {
-		if _, rest, found = strings.Cut(rest, "~"); !found {
+	for rest := pointer; ; {
+		i := strings.IndexByte(rest, '~')
+		if i < 0 {
 			return Path(pointer), nil
-		} else if rest == "" || rest[0]|1 != '1' {
+		} else if rest = rest[i+1:]; rest == "" || rest[0]|1 != '1' {
 			return "", fmt.Errorf("json: the pointer %q has a ~ that is neither ~0 nor ~1", pointer)
 		}
 	}
@@ -84,14 +85,15 @@ var pointerUnescapes = strings.NewReplacer("~1", "/", "~0", "~")
 
 // Cut returns the first name of a path that is not empty, and the rest.
 func (p Path) Cut() (name string, rest Path) {
-	n, escaped := 1, false
-	for ; n < len(p) && p[n] != '/'; n++ {
-		escaped = escaped || p[n] == '~'
+	n := 1
+	for n < len(p) && p[n] != '/' && p[n] != '~' {
+		n++
 	}
-	if escaped {
-		return pointerUnescapes.Replace(string(p[1:n])), p[n:]
+	if n == len(p) || p[n] == '/' {
+		return string(p[1:n]), p[n:]
 	}
-	return string(p[1:n]), p[n:]
+	name, _, _ = strings.Cut(string(p[1:]), "/")
+	return pointerUnescapes.Replace(name), p[1+len(name):]
 }
 
 // IndexOf returns the index in an array that a name of a path stands for, or -1.

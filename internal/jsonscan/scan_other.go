@@ -3,3 +3,5 @@
 package jsonscan
 
 func scanVector(*Text, int, int, int) (int, int, state) { panic("jsonscan: no assembly") }
+
+func seekVector([]byte, int, *[32]byte, int) (int, state) { panic("jsonscan: no assembly") }

@@ -10,34 +10,35 @@ import (
 // A nesting is how far PassBrackets has come.
 type nesting struct {
 	depth    int
-	inString uint64 // all ones or zero
-	escaped  uint64 // 1 if the next byte follows a backslash that escapes it
+	brackets [2]byte // the opening one and the closing one
+	inString uint64  // all ones or zero
+	escaped  uint64  // 1 if the next byte follows a backslash that escapes it
 }
 
 // PassBrackets returns the length of the JSON array or object that text starts with, or len(text)
-// if it doesn't end. It counts the brackets outside strings, of either kind, and checks nothing.
+// if it doesn't end. It counts the brackets of that kind outside strings, and checks nothing.
 func PassBrackets(text []byte) int {
-	var s nesting
-	for done := 0; done < len(text); {
-		src, n := mem.BytesData(text[done:]), min((len(text)-done)&^(Block-1), indexWindow)
-		var last [Block]byte
-		if n == 0 {
-			copy(last[:], text[done:])
-			src, n = unsafe.Pointer(&last), Block
-		}
-		var end int
-		if Vector() {
-			end = bracketsVector(&s, src, n)
-		} else {
-			end = bracketsPortable(&s, src, n)
-		}
-		if end > 0 {
+	s, done := nesting{brackets: [2]byte{text[0], text[0] + 2}}, 0
+	for ; len(text)-done >= Block; Yield() {
+		n := min((len(text)-done)&^(Block-1), indexWindow)
+		if end := s.pass(mem.BytesData(text[done:]), n); end > 0 {
 			return done + end
 		}
 		done += n
-		Yield()
+	}
+	var last [Block]byte
+	copy(last[:], text[done:])
+	if end := s.pass(unsafe.Pointer(&last), Block); end > 0 {
+		return done + end
 	}
 	return len(text)
+}
+
+func (s *nesting) pass(src unsafe.Pointer, n int) int {
+	if Vector() {
+		return bracketsVector(s, src, n)
+	}
+	return bracketsPortable(s, src, n)
 }
 
 // bracketsPortable takes n bytes, a multiple of Block. It returns the offset after the bracket
@@ -62,9 +63,9 @@ func bracketsPortable(s *nesting, src unsafe.Pointer, n int) int {
 			case c == '\\':
 				found &^= 0x8000 << (k * 8)
 			case s.inString != 0:
-			case c|0x20 == '{':
+			case c == s.brackets[0]:
 				s.depth++
-			case c|0x20 == '}':
+			case c == s.brackets[1]:
 				if s.depth--; s.depth == 0 {
 					return i + k + 1
 				}

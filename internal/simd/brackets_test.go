@@ -15,9 +15,9 @@ func passBracketsPlainly(text []byte) int {
 		case c == '"':
 			inString = !inString
 		case inString:
-		case c == '[' || c == '{':
+		case c == text[0]:
 			depth++
-		case c == ']' || c == '}':
+		case c == text[0]+2:
 			if depth--; depth == 0 {
 				return i + 1
 			}
@@ -27,11 +27,11 @@ func passBracketsPlainly(text []byte) int {
 }
 
 func TestPassBrackets(t *testing.T) {
-	const alphabet = "[[{]}\"\"\\\\;=Y|\x02\xdb\xfd"
+	const alphabet = "[{]}\"\"\\\\;=Y|\x02\xdb\xfd"
 	room := guarded(t, indexWindow+1000)
 	eachTier(t, func(t *testing.T, r *rand.Rand) {
 		for round := range rounds(5000) {
-			text, density := bytes.Repeat([]byte("["), 1+r.IntN(4)), 1+r.IntN(12)
+			text, density := bytes.Repeat([]byte{"[{"[round%2]}, 1+r.IntN(4)), 1+r.IntN(12)
 			if round%500 == 0 {
 				text = append(text, bytes.Repeat([]byte(" "), indexWindow-50)...)
 			}
