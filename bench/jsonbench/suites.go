@@ -19,7 +19,7 @@ const Glossary = "core: API messages and public documents. shapes: one Go type o
 //   - reuse: decoding into a target that holds an earlier message;
 //   - fastest: the rows of core, with every library in its fastest configuration;
 //   - lookup: the value at a JSON Pointer;
-//   - strict, union, precision, fragment and mask: each tool beside the way to do without it.
+//   - strict, union, precision, fragment, mask and slog: each tool beside the way to do without it.
 func Suites() []measure.Suite {
 	everyone := slices.Concat([]library{standard}, toolchainPeers, peers, []library{brisk})
 	streams := viaStreams(brisk)
@@ -35,6 +35,7 @@ func Suites() []measure.Suite {
 		precisionSuite(),
 		fragmentSuite(),
 		maskSuite(),
+		loggingSuite(),
 	}
 }
 
