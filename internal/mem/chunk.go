@@ -98,7 +98,7 @@ func (c *Chunks) Scalar() unsafe.Pointer {
 // because a boxed header never changes, and whatever keeps it keeps the whole block.
 func (c *Chunks) BoxedString(s string) unsafe.Pointer {
 	const header = int(unsafe.Sizeof(s))
-	if len(s) > maxCarved {
+	if len(s) > maxCarved || s == "" && c.separate { // the empty text would lie past the allocation
 		return unsafe.Pointer(new(c.String(s)))
 	}
 	p := c.aligned(header + len(s))
