@@ -5,17 +5,17 @@
 // structs of a JSON API work as they are. The options omitempty and omitzero, the name "-" and
 // embedding mean what they do in encoding/json, and brisk:"required" makes a field required.
 //
-//	Go                        MessagePack       in an interface, decoded as
-//	bool                      bool              bool
-//	integers                  int, the shortest int64, or uint64 from 1<<63 up
-//	float32, float64          float 32, 64      float64
-//	string                    str               string
-//	[]byte, [N]byte           bin               []byte
-//	slices, arrays            array             []any
-//	maps, structs             map               map[string]any, or map[any]any if a key is no string
-//	time.Time                 timestamp         time.Time in UTC
-//	Extender, Extension       ext               Extension, but see Config.WithExtensions
-//	nil of any kind           nil               nil
+//	Go                    MessagePack   an interface gets
+//	bool                  bool          bool
+//	integers              int           int64, or uint64 from 1<<63 up
+//	float32, float64      float         float64
+//	string                str           string
+//	[]byte, [N]byte       bin           []byte
+//	slices, arrays        array         []any
+//	maps, structs         map           map[string]any, or map[any]any if a key is no string
+//	time.Time             timestamp     time.Time in UTC
+//	Extender, Extension   ext           Extension, but see Config.WithExtensions
+//	nil of any kind       nil           nil
 //
 // A type can choose its own form. The first of these that it has is used: [Marshaler], [Extender],
 // [encoding.BinaryAppender] or [encoding.BinaryMarshaler] (as bin), and [encoding.TextAppender] or

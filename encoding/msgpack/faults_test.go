@@ -58,6 +58,7 @@ func TestErrorsSayWhereAndWhy(t *testing.T) {
 		{time.Time{}, "'today'", 0, "", "the string is not a time in the form of RFC 3339"},
 		{color{}, "d5080102", 0, "", "expected an extension of type 7, found one of type 8"},
 		{color{}, "c4020102", 0, "", "expected an extension, found binary data"},
+		{msgpack.Extension{}, "01", 0, "", "invalid value"},
 		{day{}, "01", 0, "", "expected a string or binary data, found an integer"},
 	} {
 		_, err := decode(t, sorted, wire(c.input), reflect.TypeOf(c.target))

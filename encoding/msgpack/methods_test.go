@@ -1,6 +1,7 @@
 package msgpack_test
 
 import (
+	"encoding/json"
 	"errors"
 	"math/big"
 	"net"
@@ -100,8 +101,9 @@ func TestMethodsThatFail(t *testing.T) {
 	for want, v := range map[string]any{
 		"field V of": box[ownForm]{ownForm{A: -1}}, "more data follows": ownForm{raw: "0101"}, "ends within": ownForm{raw: "9201"},
 		"0xc1": msgpack.RawMessage{0xc1}, "reserved": reserved{}, "timestamps": msgpack.Extension{Type: -1},
+		"invalid json.Number": json.Number("1x"), "func()": map[any]int{new(func()): 1},
 	} {
-		_, err := msgpack.Marshal(v)
+		_, err := sorted.Marshal(v)
 		wantError(t, err, want)
 	}
 	if _, err := msgpack.Marshal([]ownForm{{A: -1}}); !errors.Is(err, errRefused) {

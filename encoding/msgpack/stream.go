@@ -78,7 +78,7 @@ func ReadValues[T any](r io.Reader, config Config) iter.Seq2[T, error] {
 	}
 }
 
-// WriteValues writes each of values to w, and stops at the first error.
+// WriteValues writes each of values as an [Encoder] does, and stops at the first error.
 func WriteValues[T any](w io.Writer, values iter.Seq[T], config Config) error {
 	e := config.NewEncoder(w)
 	var cell T // spares an allocation for each value

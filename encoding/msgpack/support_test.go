@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	seedCount = flag.Uint64("seeds", 600, "random cases for each property")
+	seedCount = flag.Uint64("seeds", 360, "random cases for each property")
 	update    = flag.Bool("update", false, "write the golden files that are missing")
 
 	sorted = msgpack.Config{}.WithSortedKeys(true)

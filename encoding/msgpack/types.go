@@ -88,7 +88,9 @@ func registered(samples []Extender, others extensionMaker) extensionMaker {
 	types := map[int8]reflect.Type{}
 	for _, sample := range samples {
 		t := reflect.TypeOf(sample)
-		if t.Kind() == reflect.Pointer { // it may be nil
+		if t == nil {
+			continue
+		} else if t.Kind() == reflect.Pointer { // it may be nil
 			sample = reflect.New(t.Elem()).Interface().(Extender)
 		}
 		types[sample.MsgpackExtension()] = t

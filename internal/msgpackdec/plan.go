@@ -113,26 +113,26 @@ func planOf(t reflect.Type) *plan {
 	return p
 }
 
-// check returns the error of the first unsupported type within p. A Masked is passed over,
+// check returns the error of the first unsupported type within t. A Masked is passed over,
 // since whoever has one means only to encode it.
-func (p *plan) check(seen map[*plan]bool) error {
-	if p == nil || seen[p] || p.method != nil || schema.IsMasked(p.typ.Type) {
+func (t *plan) check(seen map[*plan]bool) error {
+	if t == nil || seen[t] || t.method != nil || schema.IsMasked(t.typ.Type) {
 		return nil
 	}
-	if seen[p] = true; p.err != nil {
-		return p.err
+	if seen[t] = true; t.err != nil {
+		return t.err
 	}
-	for _, f := range p.members() {
+	for _, f := range t.members() {
 		if err := f.plan.check(seen); err != nil {
-			return fmt.Errorf("field %s of %v: %w", p.typ.FieldByIndex(f.info.Index).Name, p.typ.Type, err)
+			return fmt.Errorf("field %s of %v: %w", t.typ.FieldByIndex(f.info.Index).Name, t.typ.Type, err)
 		}
 	}
-	if p.table != nil {
-		if err := p.table.key.check(seen); err != nil {
+	if t.table != nil {
+		if err := t.table.key.check(seen); err != nil {
 			return err
 		}
 	}
-	return p.elem.check(seen)
+	return t.elem.check(seen)
 }
 
 // Prewarm compiles t, and reports what in it can't be decoded.

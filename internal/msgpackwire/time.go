@@ -11,8 +11,10 @@ import (
 )
 
 const (
-	// Timestamp is the extension type of a time, and TimestampByte the same as it is written.
-	Timestamp, TimestampByte = -1, 0xff
+	// Timestamp is the extension type of a time.
+	Timestamp = -1
+	// TimestampByte is the same as it is written.
+	TimestampByte = 0xff
 	// secondBits is the share of the seconds in the form of 8 bytes.
 	secondBits = 34
 	// maxSeconds is the last Unix time that a time.Time holds, which counts from the year 1.

@@ -29,8 +29,10 @@ const (
 )
 
 const (
-	// MaxFixStr and MaxFixCount are the greatest lengths that fit in a first byte.
-	MaxFixStr, MaxFixCount = 31, 15
+	// MaxFixStr is the greatest length of a string that fits in its first byte.
+	MaxFixStr = 31
+	// MaxFixCount is the same for an array or a map.
+	MaxFixCount = 15
 	// MaxLength is the greatest length of anything.
 	MaxLength = math.MaxUint32
 	// MaxDepth is how deep arrays and maps may nest.

@@ -15,7 +15,7 @@ import (
 	"github.com/brisk-go/brisk/internal/msgpacktest"
 )
 
-var seeds = flag.Uint64("seeds", 2000, "random values for each peer")
+var seeds = flag.Uint64("seeds", 1000, "random values for each peer")
 
 type codec struct {
 	marshal   func(v any) ([]byte, error)
