@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/prototest"
@@ -74,7 +75,7 @@ func TestTextOfEveryLength(t *testing.T) {
 	for n := 0; n < 5000; n += 1 + n/rounds(120) {
 		text := page[n*61%4096:][:n]
 		for _, s := range []string{text, "é" + text, text + "é", "\x80" + text, text + "\xc3", text[:n/2] + "\xff" + text[n/2:]} {
-			valid, want := strings.ToValidUTF8(s, "") == s, nest(0x0a, []byte(s))
+			valid, want := utf8.ValidString(s), nest(0x0a, []byte(s))
 			got, err := protobuf.Marshal(&leaf{Name: s})
 			if (err == nil) != valid || valid && s != "" && !bytes.Equal(got, want) {
 				t.Fatalf("Marshal(%q) = %x, %v", s, got, err)
@@ -85,6 +86,22 @@ func TestTextOfEveryLength(t *testing.T) {
 					t.Fatalf("Unmarshal(%q) = %q, %v", s, v.Name, err)
 				}
 			}
+		}
+	}
+}
+
+func TestShortTextBeyondASCII(t *testing.T) {
+	pieces := []string{"a", "é", "\u07ff", "\u0800", "語", "\ud7ff", "\ufffd", "😀", "\x80", "\xbf", "\xc1", "\xc2", "\xdf", "\xe0", "\xe1", "\xec", "\xed", "\xa0", "\xf0"}
+	r := rand.New(rand.NewPCG(6, 7))
+	for range rounds(30000) {
+		var text string
+		for range 1 + r.IntN(12) {
+			text += pieces[r.IntN(1+r.IntN(len(pieces)))]
+		}
+		v := leaf{Name: text[r.IntN(2):]} // what lies before a string must not matter
+		got, err := protobuf.Marshal(&v)
+		if (err == nil) != utf8.ValidString(v.Name) || err == nil && v.Name != "" && !bytes.Equal(got, nest(0x0a, []byte(v.Name))) {
+			t.Fatalf("Marshal(%q) = %x, %v", v.Name, got, err)
 		}
 	}
 }

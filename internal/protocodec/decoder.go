@@ -8,6 +8,7 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // Options change how messages are decoded.
@@ -72,6 +73,10 @@ func Unmarshal(data []byte, v any, o *Options, merge bool) error {
 	m := r.message
 	if !merge && !mem.IsZero(p, m.size) {
 		m.typ.At(p).SetZero()
+	}
+	if len(data) > 256 {
+		// Each record is found from the one before, so cold input would otherwise be fetched line by line.
+		simd.Prefetch(uintptr(mem.BytesData(data)), min(len(data), 16<<10))
 	}
 	d := decoders.Get().(*decoder)
 	if o != nil || d.configured {

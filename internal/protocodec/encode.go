@@ -24,7 +24,7 @@ func (e *encoder) message(dst, p unsafe.Pointer, m *message) unsafe.Pointer {
 // steps follows a plan over the value at p.
 func (e *encoder) steps(dst, p unsafe.Pointer, steps []field) unsafe.Pointer {
 	for i := 0; i < len(steps); i++ {
-		if steps[i].op <= opString && simd.Vector() {
+		if f := &steps[i]; (f.simple || f.nilable && *(*unsafe.Pointer)(unsafe.Add(p, f.offset)) == nil) && simd.Vector() {
 			written, left := stepsVector(dst, p, &steps[i], len(steps)-i, int(uintptr(dst)-e.floor))
 			if dst, i = unsafe.Add(dst, -written), len(steps)-left; left == 0 {
 				break
@@ -233,26 +233,33 @@ func (e *encoder) text(dst unsafe.Pointer, s string) unsafe.Pointer {
 
 // repeated writes a record for each of the n elements at data.
 func (e *encoder) repeated(dst, data unsafe.Pointer, n int, elem *field) unsafe.Pointer {
-	for n--; n >= 0; n-- {
-		switch p, mark := unsafe.Add(data, n*elem.size), e.written(dst); elem.op {
+	for n--; n >= 0 && dst != nil; n-- {
+		p, f := unsafe.Add(data, n*elem.size), elem
+		if f.op == opPointer && *(*unsafe.Pointer)(p) != nil {
+			p, f = *(*unsafe.Pointer)(p), f.inner
+		}
+		switch f.op {
 		case opString:
-			if dst = e.text(dst, *(*string)(p)); dst == nil {
-				return nil
+			if dst = e.text(dst, *(*string)(p)); dst != nil {
+				dst = f.putTag(dst)
 			}
-			dst = elem.putTag(dst)
+		case opBytes:
+			dst = f.putTag(putVarint(e.raw(dst, *(*[]byte)(p)), uint64(len(*(*[]byte)(p)))))
 		case opMessage:
-			if !e.enter(p, uintptr(unsafe.Pointer(elem.message))) {
-				return nil
+			mark, steps := e.written(dst), f.message.steps
+			if f.message.flat && e.depth < MaxDepth && simd.Vector() { // it can't be part of a cycle
+				written, left := stepsVector(dst, p, unsafe.SliceData(steps), len(steps), int(uintptr(dst)-e.floor))
+				if dst = unsafe.Add(dst, -written); left > 0 {
+					dst = e.steps(dst, p, steps[len(steps)-left:])
+				}
+			} else {
+				dst = e.message(dst, p, f.message)
 			}
-			if dst = e.steps(dst, p, elem.message.steps); dst == nil {
-				return nil
+			if dst != nil {
+				dst = f.putTag(e.putLength(dst, mark))
 			}
-			e.depth--
-			dst = elem.putTag(e.putLength(dst, mark))
 		default:
-			if dst = e.steps(dst, p, elem.alone()); dst == nil {
-				return nil
-			}
+			dst = e.steps(dst, p, f.alone())
 		}
 	}
 	return dst

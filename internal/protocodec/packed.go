@@ -106,6 +106,12 @@ func (d *decoder) packed(i, end int, list *mem.Slice, f *field) bool {
 	case opVarint64, opSint64:
 		return readVarints(d, i, end, unsafe.Slice((*uint64)(p), n), elem.op == opSint64)
 	}
+	if elem.op == opBool && n == end-i {
+		for k, c := range mem.Bytes(d.base, i, n) {
+			*(*bool)(unsafe.Add(p, k)) = c != 0
+		}
+		return true
+	}
 	return d.convertEach(i, end, p, elem, width)
 }
 
@@ -122,6 +128,12 @@ func (d *decoder) countVarints(i, end int) (n int) {
 
 func readVarints[T uint32 | uint64](d *decoder, i, end int, list []T, zigzagged bool) bool {
 	b := d.base
+	if len(list) == end-i && !zigzagged { // each has one byte
+		for k := range list {
+			list[k] = T(mem.Load8(b, i+k))
+		}
+		return true
+	}
 	for k := range list {
 		var w, v uint64 = mem.Highs, 0
 		if end-i >= 8 {

@@ -56,6 +56,7 @@ const (
 type field struct {
 	op      op
 	always  bool   // a zero is written too
+	simple  bool   // assembly can write it: a number, a string or bytes, or a pointer to or an Optional of one
 	nilable bool   // there is nothing to write if the first word is nil
 	tagSize int    // on the wire
 	tag     uint64 // its bytes, at the high end of a little-endian word
@@ -72,9 +73,6 @@ type field struct {
 	source  *protoschema.Field
 	held    *sync.Map // the plans for what a Masked without a mask has held
 }
-
-// isSimple reports whether f is a number or a string that needs no conversion.
-func (f *field) isSimple() bool { return f.op <= opString && f.op != opResized }
 
 // alone returns f as a plan of its own.
 func (f *field) alone() []field { return unsafe.Slice(f, 1) }
@@ -160,7 +158,7 @@ func compile(source *protoschema.Message) *message {
 		}
 		delete(oneofs, s.Oneof)
 	}
-	m.flat = len(m.steps) > 0 && !slices.ContainsFunc(m.steps, func(f field) bool { return !f.isSimple() })
+	m.flat = len(m.steps) > 0 && !slices.ContainsFunc(m.steps, func(f field) bool { return !f.simple })
 	return m
 }
 
@@ -203,9 +201,9 @@ func newField(s *protoschema.Field, offset int) (f *field) {
 	_, valueOffset, optional := schema.OptionalOf(t)
 	switch {
 	case optional:
-		f = blankField(opOptional, s, t, s.Number, wireBytes)
+		f = blankField(opOptional, s, t, s.Number, wireOf(s.Value.Kind))
 		f.inner = newElement(s, s.Value, s.Number, true)
-		f.inner.offset = valueOffset
+		f.inner.offset, f.simple = valueOffset, f.inner.simple
 	case s.Shape == protoschema.Repeated:
 		f = blankField(opRepeated, s, t, s.Number, wireBytes)
 		f.inner, f.slab = newElement(s, s.Value, s.Number, true), mem.ElementOf(t.Elem(), false)
@@ -227,7 +225,7 @@ func newField(s *protoschema.Field, offset int) (f *field) {
 func newElement(s *protoschema.Field, e protoschema.Element, number int, always bool) *field {
 	t := goType(e.Type)
 	f := blankField(opOf(e.Kind, t), s, t, number, wireOf(e.Kind))
-	f.always = always || e.Pointer
+	f.always, f.simple = always || e.Pointer, f.op <= opBytes && f.op != opResized
 	switch f.op {
 	case opMessage:
 		f.message = compile(e.Message)
@@ -240,7 +238,7 @@ func newElement(s *protoschema.Field, e protoschema.Element, number int, always 
 		return f
 	}
 	pointer := blankField(opPointer, s, reflect.PointerTo(t), number, wireOf(e.Kind))
-	pointer.inner, pointer.always = f, always
+	pointer.inner, pointer.always, pointer.simple = f, always, f.simple
 	return pointer
 }
 

@@ -6,6 +6,7 @@
 // DI  the start of the output      R8   the struct      R10  steps left
 // SI  the field's value            R9   the step        R11  the floor
 // CX  a number or a length         R12  the high bit of each byte but the last
+// R13 whether a zero is written    R14  the op
 //
 // Output grows downward, so a store may spill over what lies below it.
 
@@ -23,9 +24,8 @@
 
 // UNLESS_WRITTEN goes to the next step if CX is a zero that the field leaves out.
 #define UNLESS_WRITTEN \
-	MOVBLZX field_always(R9), AX \
-	ORQ     CX, AX               \
-	JZ      skip
+	ORQ CX, R13 \
+	JZ  skip
 
 // SPREAD moves the bits of CX that the mask covers up by some places.
 #define SPREAD(mask, places) \
@@ -34,6 +34,14 @@
 	XORQ AX, CX     \
 	SHLQ places, AX \
 	ORQ  AX, CX
+
+// BELOW sets in mask a bit for each of the last CX bytes of Y0 that is from 0x80 up to a bound of leadBounds.
+#define BELOW(bound, mask) \
+	VPBROADCASTB ·leadBounds+bound(SB), Y1 \
+	VPCMPGTB     Y0, Y1, Y1                \
+	VPMOVMSKB    Y1, mask                  \
+	SHLXQ        CX, mask, mask            \
+	SHRQ         $32, mask
 
 // func stepsVector(dst, p unsafe.Pointer, f *field, n int, room int) (written, left int)
 TEXT ·stepsVector(SB), NOSPLIT, $0-56
@@ -50,14 +58,19 @@ step:
 	JB      exit
 	MOVQ    field_offset(R9), SI
 	ADDQ    R8, SI
-	MOVBLZX field_op(R9), AX
-	CMPL    AX, $const_opString
-	JNE     notText
-	MOVQ    8(SI), CX
-	MOVQ    (SI), SI
-	LEAQ    -1(CX), BX
-	CMPQ    BX, $32
-	JAE     emptyOrLong
+	MOVBLZX field_op(R9), R14
+	MOVBLZX field_always(R9), R13
+
+value:
+	CMPL R14, $const_opString
+	JNE  notText
+
+text:
+	MOVQ 8(SI), CX
+	MOVQ (SI), SI
+	LEAQ -1(CX), BX
+	CMPQ BX, $32
+	JAE  emptyOrLong
 
 	// Copy the 32 bytes that end with the string, unless they may start in another page.
 	ADDQ      BX, SI
@@ -68,11 +81,37 @@ step:
 	VPMOVMSKB Y0, AX
 	SHLXQ     CX, AX, AX
 	SHRQ      $32, AX
-	JNZ       exit
-	SUBQ      CX, DI
-	DECQ      DI
-	MOVB      CX, (DI)
+	JNZ       shortBeyondASCII
+
+short:
+	SUBQ CX, DI
+	DECQ DI
+	MOVB CX, (DI)
 	TAG_AND_NEXT
+
+	// Text is valid if its bytes beyond ASCII are leads that any tails may follow, and just their tails.
+shortBeyondASCII:
+	CMPL  R14, $const_opBytes
+	JEQ   short
+	BELOW(0, SI)
+	BELOW(1, BX)
+	BELOW(2, DX)
+	XORQ  DX, BX         // C2 to DF, which lead two bytes
+	XORQ  SI, AX
+	XORQ  BX, AX
+	LEAQ  (BX)(BX*1), R13
+	BELOW(3, BX)
+	BELOW(4, DX)
+	XORQ  DX, BX         // E1 to EC, which lead three
+	CMPQ  AX, BX
+	JNE   exit
+	LEAQ  (BX)(BX*1), AX
+	SHLQ  $2, BX
+	ORQ   AX, R13
+	ORQ   BX, R13
+	CMPQ  R13, SI
+	JEQ   short
+	JMP   exit
 
 emptyOrLong:
 	TESTQ   CX, CX
@@ -96,13 +135,17 @@ block:
 	JA        block
 	VPMOVMSKB Y1, AX
 	TESTL     AX, AX
-	JNZ       exit
-	MOVQ      DX, DI
-	JMP       varint
+	JZ        long
+	CMPL      R14, $const_opBytes
+	JNE       exit
+
+long:
+	MOVQ DX, DI
+	JMP  varint
 
 notText:
 	JA   wrapper
-	CMPL AX, $const_opVarint64
+	CMPL R14, $const_opVarint64
 	JNE  notVarint64
 	MOVQ (SI), CX
 
@@ -133,7 +176,7 @@ longVarint:
 	TAG_AND_NEXT
 
 notVarint64:
-	CMPL AX, $const_opFixed64
+	CMPL R14, $const_opFixed64
 	JNE  notFixed64
 	MOVQ (SI), CX
 	UNLESS_WRITTEN
@@ -142,7 +185,7 @@ notVarint64:
 	TAG_AND_NEXT
 
 notFixed64:
-	CMPL    AX, $const_opBool
+	CMPL    R14, $const_opBool
 	JNE     notBool
 	MOVBLZX (SI), CX
 	MOVQ    DI, DX
@@ -151,22 +194,22 @@ notFixed64:
 	MOVQ    AX, -9(DX)
 	SUBQ    field_tagSize(R9), DX
 	DECQ    DX
-	ORB     field_always(R9), CX
+	ORL     R13, CX
 	CMOVQNE DX, DI
 	NEXT
 
 notBool:
-	CMPL    AX, $const_opSint64
+	CMPL    R14, $const_opSint64
 	JEQ     sint64
-	CMPL    AX, $const_opResized
+	CMPL    R14, $const_opResized
 	JEQ     exit
 	MOVLQSX (SI), CX
-	CMPL    AX, $const_opInt32
+	CMPL    R14, $const_opInt32
 	JEQ     varint
-	CMPL    AX, $const_opSint32
+	CMPL    R14, $const_opSint32
 	JEQ     zigzag
 	MOVL    CX, CX
-	CMPL    AX, $const_opUint32
+	CMPL    R14, $const_opUint32
 	JEQ     varint
 	UNLESS_WRITTEN
 	SUBQ    $4, DI
@@ -182,12 +225,30 @@ zigzag:
 	XORQ AX, CX
 	JMP  varint
 
-	// Of the other steps, only one that has nothing to write is taken here.
 wrapper:
+	CMPL R14, $const_opBytes
+	JEQ  text
+	CMPL R14, $const_opOptional
+	JEQ  optional
 	CMPB field_nilable(R9), $0
 	JEQ  exit
-	CMPQ (SI), $0
-	JNE  exit
+	MOVQ (SI), SI
+	TESTQ SI, SI
+	JZ   skip
+
+	// What a pointer or an Optional wraps has the same tag.
+unwrap:
+	CMPB    field_simple(R9), $0
+	JEQ     exit
+	MOVQ    field_inner(R9), AX
+	ADDQ    field_offset(AX), SI
+	MOVBLZX field_op(AX), R14
+	MOVL    $1, R13
+	JMP     value
+
+optional:
+	CMPB (SI), $const_present
+	JEQ  unwrap
 
 skip:
 	NEXT
