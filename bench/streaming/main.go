@@ -6,7 +6,7 @@
 //
 // Each row runs in a process of its own, on one core unless it says otherwise. It handles the same
 // elements: 256 distinct ones, over and over. Its peak memory is the largest resident set of that
-// process, which only Linux reports. Files are temporary and never synced, so they cost what the
+// process, which only Linux reports. No row waits for a disk, so a file costs what the
 // system's cache does, which the rows "file alone" show.
 //
 // A row's share is its speed over that of the fastest baseline in its group, marked *. "whole" is

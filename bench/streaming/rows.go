@@ -58,10 +58,10 @@ func rowsOf[T any](batch []T, size int64, folder string) ([]row, int64, error) {
 		{"write", "Marshal, whole", true, 1, s.marshalWhole},
 		{"write", "Marshal, batches", true, 1, timed(s.marshalBatches)},
 		{"write", "WriteArray, discarded", false, 1, timed(func() error { return writeArray(io.Discard) })},
-		{"write", "WriteArray, file", false, 1, s.toFile("array", arraySize, writeArray)},
-		{"write", "WriteLines, file", false, 1, s.toFile("lines", s.lines.size(), writeLines)},
-		{"write", "Write of one value, file", false, 1, s.toFile("value", arraySize+2*int64(s.repeats), writeValue)},
-		{"write", "file alone", false, 1, s.toFile("value", arraySize, s.array.copyTo)},
+		{"write", "WriteArray, file", false, 1, s.toFile(arraySize, writeArray)},
+		{"write", "WriteLines, file", false, 1, s.toFile(s.lines.size(), writeLines)},
+		{"write", "Write of one value, file", false, 1, s.toFile(arraySize+2*int64(s.repeats), writeValue)},
+		{"write", "file alone", false, 1, s.toFile(arraySize, s.array.copyTo)},
 
 		{"read", "Unmarshal, whole", true, 1, s.unmarshalWhole},
 		{"read", "Unmarshal, batches", true, 1, s.unmarshalBatches},
@@ -157,10 +157,17 @@ func (s *series[T]) unmarshalBatches() (func() error, error) {
 	}, err
 }
 
-// toFile times writing a new file, which must come to the given size.
-func (s *series[T]) toFile(name string, size int64, write func(io.Writer) error) preparer {
-	path := filepath.Join(s.folder, name)
-	return func() (func() error, error) {
+// scratch is the file that the writing rows take turns at.
+const scratch = "scratch"
+
+// toFile times writing a new file, which must come to the given size. Another has always just been
+// removed, since memory that the system's cache has never had is far slower in a virtual machine.
+func (s *series[T]) toFile(size int64, write func(io.Writer) error) preparer {
+	path := filepath.Join(s.folder, scratch)
+	return func() (_ func() error, err error) {
+		if !exists(path) {
+			err = writeFile(path, s.array.copyTo)
+		}
 		return func() error {
 			if err := writeFile(path, write); err != nil {
 				return err
@@ -170,16 +177,17 @@ func (s *series[T]) toFile(name string, size int64, write func(io.Writer) error)
 				return fmt.Errorf("wrote %d bytes, not %d", info.Size(), size)
 			}
 			return err
-		}, os.RemoveAll(path)
+		}, errors.Join(err, os.Remove(path))
 	}
 }
 
-// fromFile times reading the file that an earlier row has written, or else writes it first.
+// fromFile times reading a file, which it first writes unless an earlier row has.
+// It leaves the system nothing to write back meanwhile.
 func (s *series[T]) fromFile(name string, write func(io.Writer) error, read func(io.Reader) error) preparer {
 	path := filepath.Join(s.folder, name)
 	return func() (work func() error, err error) {
-		if _, missing := os.Stat(path); missing != nil {
-			err = writeFile(path, write)
+		if err = os.RemoveAll(filepath.Join(s.folder, scratch)); err == nil && !exists(path) {
+			err = writeFile(path, func(w io.Writer) error { return errors.Join(write(w), w.(*os.File).Sync()) })
 		}
 		return func() error {
 			file, err := os.Open(path)
@@ -189,6 +197,11 @@ func (s *series[T]) fromFile(name string, write func(io.Writer) error, read func
 			return errors.Join(read(file), file.Close())
 		}, err
 	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 func writeFile(path string, write func(io.Writer) error) error {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/brisk-go/brisk/bench/workload"
@@ -12,8 +11,6 @@ func TestEveryRowPassesItsChecks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// In reverse, no file is there for the readers at first.
-	slices.Reverse(rows)
 	for _, r := range rows {
 		work, err := r.prepare()
 		if err == nil {
