@@ -12,7 +12,7 @@ import (
 // It has no pointers, so that the encodings that hold one compare by value.
 type Alphabet struct {
 	values  [256]int8 // -1 for what is no letter; first, which saves an addition for each look-up
-	letters [64]byte  // repeated to fill, so that stray high bits of an index don't matter
+	letters [256]byte // repeated to fill, so that stray high bits of an index don't matter
 	tables  alphabetTables
 	bits    uint8
 	// Pad is what Encode writes after the letters.
@@ -22,7 +22,10 @@ type Alphabet struct {
 // textWindow is the most that one call of a text kernel takes. It is whole groups in every codec.
 const textWindow = 120 << 10
 
-// NewAlphabet returns the alphabet of 16, 32 or 64 distinct letters. One of 16 also reads upper case.
+// HexLetters is the one alphabet of 16 letters. It also reads upper case.
+const HexLetters = "0123456789abcdef"
+
+// NewAlphabet returns the alphabet of HexLetters, or of any 32 or 64 distinct letters.
 func NewAlphabet(letters string, pad byte) Alphabet {
 	a := Alphabet{bits: uint8(bits.TrailingZeros(uint(len(letters)))), Pad: pad}
 	for i := 0; i < len(a.letters); i += len(letters) {
@@ -71,7 +74,7 @@ func (a *Alphabet) Encode(dst, src []byte) {
 	case 5:
 		a.encodeBase32(dst, src, done)
 	default:
-		a.encodeHex(dst, src, done)
+		encodeHex(dst, src, done)
 	}
 }
 
@@ -84,9 +87,9 @@ func (a *Alphabet) encodeWindows(dst, src []byte) {
 }
 
 // Decode writes the Bytes(len(src)) bytes that the letters of src hold, drops any bits left over,
-// and returns len(src). If something in src is no letter, it stops at the start of a group, fewer
-// than eight letters earlier, and returns that offset. It writes only the bytes of the letters that
-// it consumed. dst may overlap src, unless it starts later.
+// and returns len(src). If something in src is no letter, it stops at the start of that group and
+// returns the offset. It writes only the bytes of the letters that it consumed.
+// dst may overlap src, unless it starts later.
 func (a *Alphabet) Decode(dst, src []byte) (read int) {
 	if len(dst) < a.Bytes(len(src)) {
 		panic("simd: no room for the bytes")

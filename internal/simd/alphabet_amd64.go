@@ -60,10 +60,10 @@ func (t *alphabetTables) fill(a *Alphabet) {
 // fillRanges fits an alphabet that has two runs of 26 letters, and then any twelve.
 func (t *alphabetTables) fillRanges(a *Alphabet) (fits bool) {
 	rangeOf := func(value int) int { return max(value-51, 0) + when(value > 25, 1) }
-	for value, c := range &a.letters {
+	for value, c := range a.letters[:64] {
 		t.toLetter[rangeOf(value)] = c - byte(value)
 	}
-	for value, c := range &a.letters {
+	for value, c := range a.letters[:64] {
 		if t.toLetter[rangeOf(value)] != c-byte(value) {
 			return false
 		}
@@ -138,6 +138,7 @@ type shape struct {
 	letters [64]byte // how many letters so many bytes make
 
 	spread              vector // the two bytes that hold a pair of letters to each word
+	laterSpread         vector // likewise, if the first half has its bytes at its end
 	evenMask, evenShift vector // the first of the pair to the low byte
 	oddMask, oddShift   vector // the second to the high byte
 	joinPairs           vector
@@ -163,6 +164,10 @@ func newShape(bits, size, stride int) (s shape) {
 	}
 	even := func(word int) int { return 16 - 2*bits*word%8 - bits } // its lowest bit
 	s.spread = words(func(w int) int { return 2*bits*w/8*0x0101 + 1 })
+	s.laterSpread = s.spread
+	for i := range 16 {
+		s.laterSpread[i] += byte(16 - 2*bits)
+	}
 	s.evenMask = words(func(w int) int { return (1<<bits - 1) << even(w) })
 	s.evenShift = words(func(w int) int { return 1 << (16 - even(w)) })
 	s.oddMask = words(func(w int) int { return (1<<bits - 1) << (even(w) - bits) })

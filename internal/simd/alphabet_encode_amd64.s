@@ -98,8 +98,8 @@ last:
 	VMOVDQU     (from), x \
 	VINSERTI128 $1, half(from), y, y
 
-#define VALUES \
-	VPSHUFB  Y7, Y0, Y0  \
+#define VALUES(spread) \
+	VPSHUFB  spread, Y0, Y0 \
 	VPAND    Y8, Y0, Y1  \
 	VPMULHUW Y9, Y1, Y1  \
 	VPAND    Y10, Y0, Y0 \
@@ -108,12 +108,19 @@ last:
 
 #define STEP(half, LETTERS) \
 	LOAD_HALVES(SI, half, X0, Y0) \
-	VALUES                        \
+	VALUES(Y7)                    \
 	LETTERS                       \
 	VMOVDQU Y0, (DI)              \
 	ADDQ    $32, DI               \
 	ADDQ    $(2*half), SI         \
 	SUBQ    $(2*half), CX
+
+// Past the first step, one load does for both halves: it starts so early that they meet in the middle.
+#define LATER_STEP(n, half, LETTERS) \
+	VMOVDQU ((2*n+1)*half-16)(SI), Y0 \
+	VALUES(Y6)                        \
+	LETTERS                           \
+	VMOVDQU Y0, (32*n)(DI)
 
 // A step reads up to 8 bytes more than it consumes, and the last up to 31. So if the source ends
 // near the end of a page, the last steps are left undone. BX is how much the loop leaves.
@@ -129,8 +136,22 @@ last:
 	MOVL    $(2*half), BX             \
 	MOVL    $(half+15), AX            \
 	CMOVQEQ AX, BX                    \
-	JMP     check                     \
+	CMPQ    CX, $(10*half+16)         \
+	JLE     check                     \
+	STEP(half, LETTERS)               \
+	VMOVDQU shape_laterSpread(R9), Y6 \
 	PCALIGN $32                       \
+four:                                 \
+	LATER_STEP(0, half, LETTERS)      \
+	LATER_STEP(1, half, LETTERS)      \
+	LATER_STEP(2, half, LETTERS)      \
+	LATER_STEP(3, half, LETTERS)      \
+	ADDQ    $128, DI                  \
+	ADDQ    $(8*half), SI             \
+	SUBQ    $(8*half), CX             \
+	CMPQ    CX, $(8*half+16)          \
+	JGT     four                      \
+	JMP     check                     \
 loop:                                 \
 	STEP(half, LETTERS)               \
 check:                                \
@@ -148,7 +169,7 @@ last:                                 \
 	SUBQ    CX, AX                    \
 	LOAD_HALVES(AX, half, X1, Y1)     \
 	VPAND   Y1, Y0, Y0                \
-	VALUES                            \
+	VALUES(Y7)                        \
 	LETTERS                           \
 	JMP     finish<>(SB)
 

@@ -11,8 +11,7 @@ import (
 // These kernels go on from the offset i in src, which starts a group, eight letters at a time.
 // They check few bounds, since Encode and Decode have checked the whole.
 
-func eight(p unsafe.Pointer, i int) *[8]byte { return (*[8]byte)(unsafe.Add(p, i)) }
-func four(p unsafe.Pointer, i int) *[4]byte  { return (*[4]byte)(unsafe.Add(p, i)) }
+func four(p unsafe.Pointer, i int) *[4]byte { return (*[4]byte)(unsafe.Add(p, i)) }
 
 func loadBig32(p unsafe.Pointer, i int) uint32 { return bits.ReverseBytes32(mem.Load32(p, i)) }
 
@@ -22,26 +21,32 @@ func storeBig16(p unsafe.Pointer, i int, v uint16) {
 	binary.BigEndian.PutUint16((*[2]byte)(unsafe.Add(p, i))[:], v)
 }
 
+// spell writes the four letters of so many bits each that v ends with.
+func (a *Alphabet) spell(d *[4]byte, v uint32, bits int) {
+	d[3] = a.letters[byte(v)]
+	d[2] = a.letters[byte(v>>bits)]
+	d[1] = a.letters[byte(v>>(2*bits))]
+	d[0] = a.letters[byte(v>>(3*bits))]
+}
+
 func (a *Alphabet) encodeBase64(dst, src []byte, i int) {
 	to, from, t, o := mem.BytesData(dst), mem.BytesData(src), &a.letters, int(uint32(i)/3*4)
 	for ; i <= len(src)-6; i, o = i+6, o+8 {
-		u, v, d := loadBig32(from, i), loadBig32(from, i+2), eight(to, o)
-		d[0], d[1], d[2], d[3] = t[u>>26], t[u>>20&63], t[u>>14&63], t[u>>8&63]
-		d[4], d[5], d[6], d[7] = t[v>>18&63], t[v>>12&63], t[v>>6&63], t[v&63]
+		a.spell(four(to, o), loadBig32(from, i)>>8, 6)
+		a.spell(four(to, o+4), loadBig32(from, i+2), 6)
 	}
 	if i <= len(src)-3 {
-		x, y, z, d := mem.Load8(from, i), mem.Load8(from, i+1), mem.Load8(from, i+2), four(to, o)
-		d[0], d[1], d[2], d[3] = t[x>>2], t[x&3<<4|y>>4], t[y&15<<2|z>>6], t[z&63]
+		a.spell(four(to, o), uint32(mem.Load8(from, i))<<16|uint32(mem.Load8(from, i+1))<<8|uint32(mem.Load8(from, i+2)), 6)
 		i, o = i+3, o+4
 	}
 	switch len(src) - i {
 	case 1:
 		x := mem.Load8(from, i)
-		dst[o], dst[o+1] = t[x>>2], t[x&3<<4]
+		dst[o], dst[o+1] = t[x>>2], t[x<<4]
 		a.pad(dst, o+2)
 	case 2:
 		x, y := mem.Load8(from, i), mem.Load8(from, i+1)
-		dst[o], dst[o+1], dst[o+2] = t[x>>2], t[x&3<<4|y>>4], t[y&15<<2]
+		dst[o], dst[o+1], dst[o+2] = t[x>>2], t[x<<4|y>>4], t[y<<2]
 		a.pad(dst, o+3)
 	}
 }
@@ -49,9 +54,8 @@ func (a *Alphabet) encodeBase64(dst, src []byte, i int) {
 func (a *Alphabet) encodeBase32(dst, src []byte, i int) {
 	to, from, t, o := mem.BytesData(dst), mem.BytesData(src), &a.letters, int(uint32(i)/5*8)
 	for ; i <= len(src)-5; i, o = i+5, o+8 {
-		u, v, d := loadBig32(from, i), loadBig32(from, i+1), eight(to, o)
-		d[0], d[1], d[2], d[3] = t[u>>27], t[u>>22&31], t[u>>17&31], t[u>>12&31]
-		d[4], d[5], d[6], d[7] = t[v>>15&31], t[v>>10&31], t[v>>5&31], t[v&31]
+		a.spell(four(to, o), loadBig32(from, i)>>12, 5)
+		a.spell(four(to, o+4), loadBig32(from, i+1), 5)
 	}
 	var rest uint32
 	for k, c := range src[i:] {
@@ -63,15 +67,21 @@ func (a *Alphabet) encodeBase32(dst, src []byte, i int) {
 	a.pad(dst, o)
 }
 
-func (a *Alphabet) encodeHex(dst, src []byte, i int) {
-	to, from, t := mem.BytesData(dst), mem.BytesData(src), &a.letters
+var hexPairs = func() (pairs [256]uint16) {
+	for c := range pairs {
+		pairs[c] = uint16(HexLetters[c>>4]) | uint16(HexLetters[c&15])<<8
+	}
+	return pairs
+}()
+
+func encodeHex(dst, src []byte, i int) {
+	to, from, t := mem.BytesData(dst), mem.BytesData(src), &hexPairs
 	for ; i <= len(src)-4; i += 4 {
-		u, d := mem.Load32(from, i), eight(to, 2*i)
-		d[0], d[1], d[2], d[3] = t[u>>4&15], t[u&15], t[u>>12&15], t[u>>8&15]
-		d[4], d[5], d[6], d[7] = t[u>>20&15], t[u>>16&15], t[u>>28], t[u>>24&15]
+		s := four(from, i)
+		mem.Store64(to, 2*i, uint64(t[s[0]])|uint64(t[s[1]])<<16|uint64(t[s[2]])<<32|uint64(t[s[3]])<<48)
 	}
 	for ; i < len(src); i++ {
-		dst[2*i], dst[2*i+1] = t[src[i]>>4], t[src[i]&15]
+		binary.LittleEndian.PutUint16(dst[2*i:], t[src[i]])
 	}
 }
 
@@ -93,7 +103,7 @@ func (a *Alphabet) decodeBase64(to unsafe.Pointer, src []byte, i int) int {
 	for ; i <= len(src)-8; i, o = i+8, o+6 {
 		u, v := a.join(four(from, i), 6), a.join(four(from, i+4), 6)
 		if u|v < 0 {
-			return i
+			break // the first group may still be good
 		}
 		storeBig32(to, o, uint32(u<<8|v>>16))
 		storeBig16(to, o+4, uint16(v))
@@ -108,6 +118,8 @@ func (a *Alphabet) decodeBase64(to unsafe.Pointer, src []byte, i int) int {
 		i, o = i+4, o+3
 	}
 	switch len(src) - i {
+	default:
+		return i
 	case 1:
 		if t[src[i]] < 0 {
 			return i
@@ -156,7 +168,7 @@ func (a *Alphabet) decodeHex(to unsafe.Pointer, src []byte, i int) int {
 	for ; i <= len(src)-8; i += 8 {
 		u, v := a.join(four(from, i), 4), a.join(four(from, i+4), 4)
 		if u|v < 0 {
-			return i
+			break
 		}
 		storeBig32(to, i>>1, uint32(u<<16|v))
 	}

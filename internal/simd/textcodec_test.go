@@ -20,7 +20,7 @@ const (
 
 // commonLetters are the alphabets that every vector tier must take, both ways.
 var commonLetters = []string{
-	decimal + "abcdef",
+	HexLetters,
 	upperCase + "234567", lowerCase + "234567", decimal + upperCase[:22], decimal + "ABCDEFGHJKMNPQRSTVWXYZ",
 	upperCase + lowerCase + decimal + "+/", upperCase + lowerCase + decimal + "-_", upperCase + lowerCase + decimal + "+,",
 }
@@ -76,8 +76,8 @@ func TestAlphabet(t *testing.T) {
 			letters := someLetters(r)
 			a, data := NewAlphabet(letters, '#'), randomBytes(r, r.IntN(8<<r.IntN(7)))
 			text := spell(letters, a.Bits(), data)
-			want := text
-			if group := map[int]int{4: 2, 5: 8, 6: 4}[a.Bits()]; r.IntN(2) == 0 {
+			want, group := text, map[int]int{4: 2, 5: 8, 6: 4}[a.Bits()]
+			if r.IntN(2) == 0 {
 				want = append(want, strings.Repeat("#", -len(text)&(group-1))...)
 			}
 			room := place(r, encoded, withCanaries(make([]byte, len(want)+r.IntN(2)*40)))
@@ -92,7 +92,7 @@ func TestAlphabet(t *testing.T) {
 
 			good := len(text)
 			if at, c := r.IntN(2*good+1), byte(r.Uint32()); at < good && a.Value(c) < 0 {
-				text[at], good = c, at
+				text[at], good = c, at-at%group
 			}
 			got, src = place(r, plain, withCanaries(make([]byte, len(data)))), place(r, encoded, text)
 			after := bytes.Clone(got)
@@ -101,9 +101,8 @@ func TestAlphabet(t *testing.T) {
 			}
 			read := a.Decode(got, src)
 			copy(after, data[:a.Bytes(read)])
-			stopsWell := read == good && good == len(text) || good-8 < read && read <= good && read*a.Bits()%8 == 0 && good < len(text)
-			if !stopsWell || !bytes.Equal(got, after) {
-				t.Fatalf("%q: %q decodes as %x after %d letters, want %x near %d", letters, text, got, read, after, good)
+			if read != good || !bytes.Equal(got, after) {
+				t.Fatalf("%q: %q decodes as %x after %d letters, want %x after %d", letters, text, got, read, after, good)
 			}
 		}
 	})
@@ -137,6 +136,12 @@ func TestCommonAlphabetsFitTheKernels(t *testing.T) {
 			text := text[:len(plain)*8/a.Bits()]
 			if Vector() && (encodeVector(&a, text, plain) != len(plain) || decodeVector(&a, mem.BytesData(plain), text) != len(text)) {
 				t.Errorf("%q is left to Go", letters)
+			}
+		}
+		for _, letters := range []string{"./" + upperCase + lowerCase + decimal, "./" + decimal + upperCase + lowerCase} {
+			a := NewAlphabet(letters, 0)
+			if Vector() && decodeVector(&a, mem.BytesData(plain), []byte(letters)) != len(letters) {
+				t.Errorf("decoding %q is left to Go", letters)
 			}
 		}
 	})
