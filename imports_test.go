@@ -16,7 +16,7 @@ const module = "github.com/brisk-go/brisk"
 
 // layers lists the folders from the top down. A package may import only from layers below its own.
 var layers = [][]string{
-	{"cmd", "internal/jsontest", "internal/msgpacktest", "internal/prototest"},
+	{"cmd", "internal/jsontest", "internal/texttest", "internal/msgpacktest", "internal/prototest"},
 	{"internal/tool"},
 	{"slogjson"},
 	{"encoding"},
@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/csvfile", "internal/jsonscan", "internal/msgpacktype", "internal/msgpackwire", "internal/protoschema"},
 	{"."},
 	{"internal/schema"},
-	{"internal/number"},
+	{"internal/number", "internal/textcodec"},
 	{"internal/simd"},
 	{"internal/mem", "internal/compat"},
 }
