@@ -29,6 +29,7 @@ import (
 	"github.com/brisk-go/brisk/bench/msgpackbench"
 	"github.com/brisk-go/brisk/bench/protobench"
 	"github.com/brisk-go/brisk/bench/report"
+	"github.com/brisk-go/brisk/bench/textbench"
 )
 
 func main() {
@@ -36,6 +37,7 @@ func main() {
 	log.SetPrefix("bench: ")
 	suites := append(jsonbench.Suites(), protobench.Suite(), msgpackbench.Suite(), msgpackbench.Shapes())
 	suites = append(suites, binarybench.Suites()...)
+	suites = append(suites, textbench.Suites()...)
 	opts, err := parseOptions(os.Args[1:], suites)
 	if err != nil {
 		log.Print(err)
