@@ -13,7 +13,7 @@ func TestProto(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, content := range map[string]string{
 		"go.mod":    "module shop\ngo 1.26\n",
-		"shop.go":   "package shop\ntype Item struct{ Name string `proto:\"1\"` }\n",
+		"shop.go":   "package shop\nimport \"unicode/utf8\"\ntype Item struct{ Name string `proto:\"1\"` }\nfunc f() int { return utf8.UTFMax }",
 		"other.go":  "//go:build ignore\npackage shop\nvar _ = missing\n",
 		"old.proto": "syntax = \"proto3\";\nmessage Item {\n  int32 name = 1;\n}\n",
 	} {

@@ -79,7 +79,7 @@ func TestGoldenStream(t *testing.T) {
 func TestEveryTruncationOfAFieldIsAnError(t *testing.T) {
 	data := must(protobuf.Marshal(one[*prototest.All]{golden()}))
 	for n := 1; n < len(data); n++ {
-		decodeError(t, protobuf.Unmarshal(data[:n:n], new(one[*prototest.All])))
+		wantError(t, protobuf.Unmarshal(data[:n:n], new(one[*prototest.All])), "past the end of the input")
 		checkInput(t, data[len(data)-n:])
 	}
 }

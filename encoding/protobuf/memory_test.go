@@ -53,8 +53,8 @@ func TestAClaimedGigabyteTakesNoMemory(t *testing.T) {
 	for _, target := range []any{new(leaf), new(one[[]byte]), new(one[[]float64]), new(one[[]leaf]), new(one[map[int]int]), new(one[any])} {
 		must(0, protobuf.Prewarm(target))
 		if n := allocated(func() {
-			decodeError(t, protobuf.Unmarshal(append([]byte{0x0a}, gigabyte...), target))
-			decodeError(t, protobuf.NewDecoder(bytes.NewReader(gigabyte)).Decode(target))
+			wantError(t, protobuf.Unmarshal(append([]byte{0x0a}, gigabyte...), target), "offset 1")
+			wantError(t, protobuf.NewDecoder(bytes.NewReader(gigabyte)).Decode(target), "offset 0")
 		}); n > 16<<10 {
 			t.Errorf("%T: %d bytes", target, n)
 		}

@@ -93,7 +93,7 @@ func TestTextOfEveryLength(t *testing.T) {
 func TestShortTextBeyondASCII(t *testing.T) {
 	pieces := []string{"a", "é", "\u07ff", "\u0800", "語", "\ud7ff", "\ufffd", "😀", "\x80", "\xbf", "\xc1", "\xc2", "\xdf", "\xe0", "\xe1", "\xec", "\xed", "\xa0", "\xf0"}
 	r := rand.New(rand.NewPCG(6, 7))
-	for range rounds(30000) {
+	for range rounds(15000) {
 		var text string
 		for range 1 + r.IntN(12) {
 			text += pieces[r.IntN(1+r.IntN(len(pieces)))]

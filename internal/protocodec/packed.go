@@ -135,7 +135,8 @@ func readVarints[T uint32 | uint64](d *decoder, i, end int, list []T, zigzagged 
 		return true
 	}
 	for k := range list {
-		var w, v uint64 = mem.Highs, 0
+		var v uint64
+		w := uint64(mem.Highs)
 		if end-i >= 8 {
 			w = mem.Load64(b, i)
 		}

@@ -21,12 +21,12 @@ const (
 type wireType = uint64
 
 const (
-	wireVarint wireType = iota
-	wireFixed64
-	wireBytes
-	wireStartGroup
-	wireEndGroup
-	wireFixed32
+	wireVarint     wireType = 0
+	wireFixed64    wireType = 1
+	wireBytes      wireType = 2
+	wireStartGroup wireType = 3
+	wireEndGroup   wireType = 4
+	wireFixed32    wireType = 5
 
 	wireMask = 7
 )

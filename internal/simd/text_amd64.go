@@ -9,5 +9,7 @@ import "unsafe"
 //go:noescape
 func CopyUTF8(dst unsafe.Pointer, s string) bool
 
+var _ = copyUTF8Portable // the assembly jumps to it
+
 //go:noescape
 func validUTF8Vector(s string) bool

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"go/ast"
+	"go/parser"
 	"go/token"
 	"go/types"
 	"strings"
@@ -23,9 +24,11 @@ type Package struct {
 	comments map[token.Pos]string // by the position of the name that they document
 }
 
-// Load reads the one package that pattern names, as the go command would.
+// Load reads the one package that pattern names, as the go command would. What it imports is read
+// from source too, since the compiler's own format changes with the releases of Go.
 func Load(pattern string) (*Package, error) {
-	found, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes | packages.NeedSyntax}, pattern)
+	const mode = packages.NeedName | packages.NeedTypes | packages.NeedSyntax | packages.NeedImports | packages.NeedDeps
+	found, err := packages.Load(&packages.Config{Mode: mode, ParseFile: parseDeclarations}, pattern)
 	if err != nil {
 		return nil, err
 	}
@@ -33,15 +36,30 @@ func Load(pattern string) (*Package, error) {
 		return nil, fmt.Errorf("%s matches %d packages, and must match one", pattern, len(found))
 	}
 	for _, e := range found[0].Errors {
-		if e.Kind == packages.ListError && len(found[0].Errors) > 1 {
-			continue // the compiler's own words for what the others say
+		if e.Kind != packages.TypeError {
+			err = errors.Join(err, errors.New(strings.TrimPrefix(e.Error(), "-: ")))
 		}
-		err = errors.Join(err, errors.New(strings.TrimPrefix(e.Error(), "-: ")))
 	}
-	if len(found[0].Errors) > 0 {
-		return nil, cmp.Or(err, error(found[0].Errors[0]))
+	for _, e := range found[0].TypeErrors {
+		if !e.Soft { // such as an import that only the bodies use
+			err = errors.Join(err, e)
+		}
+	}
+	if err != nil {
+		return nil, err
 	}
 	return newPackage(found[0].Types, found[0].Syntax), nil
+}
+
+// parseDeclarations gives each function the body "for {}", which suits any and takes no time to check.
+func parseDeclarations(positions *token.FileSet, name string, source []byte) (*ast.File, error) {
+	file, err := parser.ParseFile(positions, name, source, parser.ParseComments|parser.SkipObjectResolution)
+	for _, decl := range file.Decls {
+		if f, ok := decl.(*ast.FuncDecl); ok && f.Body != nil {
+			f.Body.List = []ast.Stmt{&ast.ForStmt{For: f.Body.Lbrace, Body: &ast.BlockStmt{Lbrace: f.Body.Lbrace, Rbrace: f.Body.Rbrace}}}
+		}
+	}
+	return file, err
 }
 
 func newPackage(checked *types.Package, files []*ast.File) *Package {
