@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // The limits on a row where ReadOptions give none.
@@ -59,7 +59,7 @@ func NewReader(src io.Reader, o ReadOptions) *Reader {
 	if o.Limits.MaxElements <= 0 {
 		o.Limits.MaxElements = DefaultMaxCells
 	}
-	return &Reader{input: newInput(src), options: o, split: Splitter{LoneCR: true}}
+	return &Reader{input: newInput(src), options: o}
 }
 
 // Header returns the names of the columns, which may be empty or repeat. Blank ones at the end are
@@ -149,7 +149,7 @@ func (r *Reader) splitRow() bool {
 		}
 		r.split.Load(r.rest(), r.separator)
 		window := r.split.Rest()
-		r.valid = utf8.Valid(window[:bytes.LastIndexAny(window, "\r\n")+1])
+		r.valid = simd.ValidUTF8(window[:bytes.LastIndexAny(window, "\r\n")+1])
 	}
 	text := r.split.Split()
 	if text == nil {
@@ -161,14 +161,8 @@ func (r *Reader) splitRow() bool {
 	}
 	r.pos, r.rows, r.lines = r.pos+len(text), r.rows+1, r.lines+1
 	r.row = Row{text, r.split.Cells, r.rows, r.lines}
-	if r.split.Escaped {
-		for i, c := range r.row.Cells {
-			if value := r.row.Bytes(i); c.Escaped {
-				r.lines += lineBreaks(value)
-				r.row.Cells[i].End = c.Start + int32(Undouble(value))
-			}
-		}
-	}
+	r.lines += len(r.split.Breaks)
+	r.split.Unescape(text)
 	return true
 }
 

@@ -4,15 +4,15 @@ import (
 	"bytes"
 	"slices"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // A Row is a record whose cells are ready to use.
 type Row struct {
-	// Text holds the cells. It has number.Margin readable bytes on either side, and a byte that
-	// continues no number follows each cell that is not Escaped.
+	// Text holds the cells. It has number.Margin readable bytes on either side. A number that
+	// starts in a cell also ends in it.
 	Text  []byte
 	Cells []Cell
 	// Number counts as a spreadsheet does, the header and blank rows included. Line is where the row starts.
@@ -51,7 +51,7 @@ func (r *Row) trim() {
 // firstInvalid returns the index of the first cell that is not UTF-8, or -1.
 func (r *Row) firstInvalid() int {
 	for i := range r.Cells {
-		if !utf8.Valid(r.Bytes(i)) {
+		if !simd.ValidUTF8(r.Bytes(i)) {
 			return i
 		}
 	}

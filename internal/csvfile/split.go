@@ -1,7 +1,8 @@
 package csvfile
 
 import (
-	"bytes"
+	"slices"
+	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/simd"
@@ -11,8 +12,6 @@ import (
 type Cell struct {
 	Start, End int32
 	Quoted     bool
-	// Escaped says that the cell holds a doubled quote or a line break.
-	Escaped bool
 }
 
 // MaxWindow is the most text that a Splitter looks at.
@@ -23,14 +22,17 @@ const MaxWindow = simd.MaxMarked
 type Splitter struct {
 	// Cells are those of the last record, counted from its start.
 	Cells []Cell
-	// Escaped says that one of them is.
-	Escaped bool
-	// LoneCR makes a CR end a record even if no LF follows.
-	LoneCR bool
+	// Breaks holds the offset of the last byte of each line break within its quotes.
+	Breaks []int32
+	// OnlyLF asks for the standard package's rules: a lone CR ends no line, and a CRLF within quotes is an LF.
+	OnlyLF bool
 
+	surplus   []int32 // the offsets of the record's bytes that Unescape removes
+	separator byte
 	window    []byte
 	marks     []uint16 // the offsets of the window's delimiters
 	pos, next int      // in window and in marks
+	cutAt     int      // one more than the pos of a record whose quotes outlast the window
 }
 
 // Load starts on the first MaxWindow bytes of text, which is not copied. The separator is ASCII.
@@ -40,15 +42,14 @@ func (s *Splitter) Load(text []byte, separator byte) {
 		s.marks = make([]uint16, min(max(need, 2*cap(s.marks)), MaxWindow+simd.MarkSlack))
 	}
 	s.marks = s.marks[:simd.MarkDelimiters(s.marks[:cap(s.marks)], text, separator)]
-	s.window, s.pos, s.next = text, 0, 0
+	s.window, s.pos, s.next, s.cutAt, s.separator = text, 0, 0, 0, separator
 }
 
-// Drop gives up the window, and returns how much of it was consumed.
-func (s *Splitter) Drop() (consumed int) {
-	consumed = s.pos
-	s.window, s.marks, s.pos, s.next = nil, s.marks[:0], 0, 0
-	return consumed
-}
+// Drop gives up the window.
+func (s *Splitter) Drop() { s.window, s.marks, s.pos, s.next = nil, s.marks[:0], 0, 0 }
+
+// Exhausted reports whether the window is used up, or ends within the quotes of the next record.
+func (s *Splitter) Exhausted() bool { return s.pos == len(s.window) || s.pos == s.cutAt-1 }
 
 // Rest returns what is left of the window.
 func (s *Splitter) Rest() []byte { return s.window[s.pos:] }
@@ -64,70 +65,111 @@ func (s *Splitter) Skip(n int) {
 func (s *Splitter) Split() []byte {
 	// Every mark is an offset in the window, so reading there needs no check.
 	text, marks, first := mem.BytesData(s.window), s.marks, s.pos
-	cells, start := s.Cells[:0], first
-	s.Escaped = false
-	for k := s.next; uint(k) < uint(len(marks)); k++ {
+	cells, n := s.Cells[:cap(s.Cells)], 0
+	s.Breaks, s.surplus = s.Breaks[:0], s.surplus[:0]
+	for k, start := s.next, first; ; k++ {
+		// This loop takes the plain cells before the last. It has no call, and so stays in registers.
+		for separator := s.separator; uint(k) < uint(len(marks)) && uint(n) < uint(len(cells)); k, n = k+1, n+1 {
+			at := int(marks[k])
+			if mem.Load8(text, at) != separator {
+				break
+			}
+			cells[n], start = Cell{int32(start - first), int32(at - first), false}, at+1
+		}
+		if k >= len(marks) {
+			return nil
+		}
+		if n == len(cells) {
+			cells = slices.Grow(cells, 16)
+			cells = cells[:cap(cells)]
+		}
 		at := int(marks[k])
-		c := mem.Load8(text, at)
-		if c != '"' {
-			cells = append(cells, Cell{Start: int32(start - first), End: int32(at - first)})
+		if mem.Load8(text, at) != '"' {
+			cells[n] = Cell{int32(start - first), int32(at - first), false}
+		} else if at != start {
+			return nil
+		} else if k = s.afterQuoted(k); k < 0 {
+			return nil
 		} else {
-			if at != start {
-				return nil
-			}
-			var escaped bool
-			if k, escaped = s.afterQuoted(k); k < 0 {
-				return nil
-			}
 			at = int(marks[k])
-			c = mem.Load8(text, at)
-			cells = append(cells, Cell{int32(start + 1 - first), int32(at - 1 - first), true, escaped})
-			s.Escaped = s.Escaped || escaped
+			cells[n] = Cell{int32(start + 1 - first), int32(at - 1 - first), true}
 		}
-		if start = at + 1; c != '\n' && c != '\r' {
+		n, start = n+1, at+1
+		switch c := mem.Load8(text, at); {
+		case c == '\n':
+		case c != '\r':
 			continue
+		case start < len(s.window) && mem.Load8(text, start) == '\n':
+			start, k = start+1, k+1
+		case start == len(s.window) || s.OnlyLF:
+			return nil
 		}
-		if c == '\r' {
-			if start == len(s.window) {
-				return nil
-			} else if mem.Load8(text, start) == '\n' {
-				start, k = start+1, k+1
-			} else if !s.LoneCR {
-				return nil
-			}
-		}
-		s.Cells, s.pos, s.next = cells, start, k+1
+		s.Cells, s.pos, s.next = cells[:n], start, k+1
 		return s.window[first:start]
 	}
-	return nil
 }
 
 // afterQuoted goes from the mark of an opening quote to the one right after the closing quote, or to -1.
-func (s *Splitter) afterQuoted(k int) (_ int, escaped bool) {
-	text, marks := mem.BytesData(s.window), s.marks
+func (s *Splitter) afterQuoted(k int) int {
+	text, marks, separator := mem.BytesData(s.window), s.marks, s.separator
 	for k++; k+1 < len(marks); k++ {
-		if c := mem.Load8(text, int(marks[k])); c != '"' {
-			escaped = escaped || c == '\n' || c == '\r'
-			continue
+		at := int(marks[k])
+		switch c := mem.Load8(text, at); {
+		case c == separator:
+		case c == '"':
+			if k++; int(marks[k]) != at+1 {
+				return -1
+			} else if mem.Load8(text, at+1) != '"' {
+				return k
+			}
+			s.surplus = append(s.surplus, int32(at-s.pos))
+		case c == '\n', !s.OnlyLF && mem.Load8(text, at+1) != '\n':
+			s.Breaks = append(s.Breaks, int32(at-s.pos))
+		case s.OnlyLF && mem.Load8(text, at+1) == '\n':
+			s.surplus = append(s.surplus, int32(at-s.pos))
 		}
-		if k++; marks[k] != marks[k-1]+1 {
-			break
-		} else if mem.Load8(text, int(marks[k])) != '"' {
-			return k, escaped
-		}
-		escaped = true
 	}
-	return -1, false
+	s.cutAt = s.pos + 1
+	return -1
 }
 
-// Undouble turns each pair of quotes in cell into one, in place, and returns the new length.
-func Undouble(cell []byte) (n int) {
-	for rest := cell; ; {
-		i := bytes.IndexByte(rest, '"')
-		if i < 0 {
-			return n + copy(cell[n:], rest)
+// Unescape makes the cells of the last record ready to use, in place. Each keeps its Start.
+func (s *Splitter) Unescape(record []byte) {
+	if len(s.surplus) > 0 {
+		s.removeSurplus(record)
+	}
+}
+
+func (s *Splitter) removeSurplus(record []byte) {
+	for i, surplus := 0, s.surplus; len(surplus) > 0; i++ {
+		cell := &s.Cells[i]
+		if surplus[0] >= cell.End {
+			continue
 		}
-		n += copy(cell[n:], rest[:i+1])
-		rest = rest[i+2:]
+		for end := surplus[0]; ; {
+			from, to := surplus[0]+1, cell.End
+			if surplus = surplus[1:]; len(surplus) > 0 {
+				to = min(to, surplus[0])
+			}
+			if end += int32(copy(record[end:], record[from:to])); to == cell.End {
+				cell.End = end
+				break
+			}
+		}
+	}
+}
+
+// Strings sets record to the cells of the last record, which is text, without a copy.
+// The window must be within one heap object, and never change again.
+func (s *Splitter) Strings(record []string, text []byte) {
+	base, window, size := mem.BytesData(text), uintptr(mem.BytesData(s.window)), uintptr(len(s.window))
+	record = record[:len(s.Cells)]
+	for i, c := range s.Cells { // each lies within text, before its line break
+		// To move a pointer within one object changes nothing for the collector, and so needs no write barrier.
+		if words := (*[2]uintptr)(unsafe.Pointer(&record[i])); words[0]-window < size {
+			words[0], words[1] = uintptr(base)+uintptr(c.Start), uintptr(c.End-c.Start)
+		} else {
+			record[i] = mem.String(base, int(c.Start), int(c.End-c.Start))
+		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // WriteOptions say how rows are written.
@@ -85,15 +86,23 @@ var mayNeedGuard = func() (t [256]bool) {
 
 // Text adds a cell whose text may come from anyone, with the formula guard if it needs it.
 func (w *Writer) Text(s string) error {
-	if !utf8.ValidString(s) {
+	if !simd.ValidUTF8(mem.AsBytes(s)) {
 		return ErrInvalidUTF8
 	}
+	w.UncheckedText(s)
+	return nil
+}
+
+// UncheckedText is Text for a caller that asks RowIsUTF8 before it ends the row, which is quicker.
+func (w *Writer) UncheckedText(s string) {
 	if s != "" && mayNeedGuard[s[0]] {
 		s = w.guarded(s)
 	}
 	w.Literal(s)
-	return nil
 }
+
+// RowIsUTF8 reports whether all the cells of the row so far are valid UTF-8.
+func (w *Writer) RowIsUTF8() bool { return simd.ValidUTF8(w.buf[w.start:]) }
 
 func (w *Writer) guarded(s string) string {
 	if !w.options.NoGuard && needsGuard(s) {
@@ -104,11 +113,15 @@ func (w *Writer) guarded(s string) string {
 
 // Literal adds a cell that is UTF-8 and needs no guard, such as a number.
 func (w *Writer) Literal(s string) {
-	buf := AppendPlain(w.buf, s, w.separator)
-	if len(buf)-len(w.buf) < len(s) || s != "" && (mayBeSpace(s[0]) || mayBeSpace(s[len(s)-1])) && wouldBeLost(s) {
+	if s == "" {
+		w.Blank()
+		return
+	}
+	dst := w.reserve(len(s) + simd.CopySlack)
+	if simd.CopyToDelimiter(dst, s, w.separator) < len(s) || (mayBeSpace(s[0]) || mayBeSpace(s[len(s)-1])) && wouldBeLost(s) {
 		w.quoted(s)
 	} else {
-		w.buf = append(buf, w.separator)
+		w.Commit(unsafe.Add(dst, len(s)))
 	}
 }
 
@@ -120,9 +133,11 @@ func wouldBeLost(s string) bool {
 func (w *Writer) quoted(s string) { w.buf = append(AppendQuoted(w.buf, s, false), w.separator) }
 
 // Room returns where a writer of the package number may put the next cell, for Commit.
-func (w *Writer) Room() unsafe.Pointer {
-	if cap(w.buf)-len(w.buf) <= number.Room {
-		w.buf = slices.Grow(w.buf, number.Room+1)
+func (w *Writer) Room() unsafe.Pointer { return w.reserve(number.Room + 1) }
+
+func (w *Writer) reserve(n int) unsafe.Pointer {
+	if cap(w.buf)-len(w.buf) < n {
+		w.buf = append(w.buf, make([]byte, n)...)[:len(w.buf)]
 	}
 	return unsafe.Add(mem.BytesData(w.buf), len(w.buf))
 }

@@ -48,6 +48,9 @@ func MarkDelimiters(marks []uint16, text []byte, separator byte) int {
 	return n
 }
 
+// ValidUTF8 is utf8.Valid.
+func ValidUTF8(text []byte) bool { return validUTF8(mem.AsString(text)) }
+
 func isDelimiter(c, separator byte) bool { return c == separator || c == '"' || c == '\n' || c == '\r' }
 
 // delimitersIn sets the high bit of each byte of w that is a delimiter. The separator is ASCII.

@@ -1,0 +1,68 @@
+package csvcodec
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/brisk-go/brisk/internal/schema"
+)
+
+// yearFirst holds the layouts that can be read in only one way. Each also takes a fraction of a second.
+var yearFirst = func() (layouts []string) {
+	for _, date := range []string{"2006-1-2", "2006/1/2"} {
+		layouts = append(layouts, date)
+		for _, clock := range []string{" 15:04:05", "T15:04:05", " 15:04", "T15:04"} {
+			for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
+				layouts = append(layouts, date+clock+zone)
+			}
+		}
+	}
+	return layouts
+}()
+
+// time reads a time in the field's own layout, in one of the caller's, or with the year first.
+func (d *decoder) time(c *column, p *time.Time, s string) *fault {
+	location, own := cmp.Or(d.options.Location, time.UTC), c.Options.Form.Layout
+	parses := func(layout, s string) bool {
+		t, err := time.ParseInLocation(layout, s, location)
+		*p = t
+		return err == nil
+	}
+	// The result may keep a zone's name, so it is parsed from a copy.
+	if s = d.chunks.String(s); own != "" && parses(own, s) {
+		return nil
+	}
+	s = strings.TrimSpace(s)
+	for _, layout := range d.options.Layouts {
+		if parses(layout, s) {
+			return nil
+		}
+	}
+	if c.Options.Form.Kind == schema.TimeLayout {
+		f := expected(fmt.Sprintf("a time in the layout %q", own), s)
+		f.option = optionTimeLayouts
+		return f
+	}
+	local, inUTC := strings.CutSuffix(s, " UTC")
+	if inUTC {
+		location = time.UTC
+	}
+	// A file keeps to one layout, so the search starts with the last that has fitted.
+	for range yearFirst {
+		if parses(yearFirst[d.layout], local) {
+			return nil
+		}
+		d.layout = (d.layout + 1) % len(yearFirst)
+	}
+	f := expected("a time such as 2006-01-02 or 2006-01-02T15:04:05Z", s)
+	if n := leadingDigits(s); n > 0 && n <= 2 && n < len(s) && strings.Contains("/.-", s[n:n+1]) && leadingDigits(s[n+1:]) > 0 {
+		f.reason = fmt.Sprintf("the date %.60q may have its day or its month first", s)
+		if len(d.options.Layouts) > 0 {
+			f.reason = fmt.Sprintf("the date %.60q fits none of the stated layouts", s)
+		}
+	}
+	f.option = optionTimeLayouts
+	return f
+}
