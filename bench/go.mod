@@ -8,6 +8,7 @@ require (
 	github.com/cloudwego/base64x v0.1.7
 	github.com/goccy/go-json v0.12.0
 	github.com/json-iterator/go v1.1.12
+	github.com/jszwec/csvutil v1.10.0
 	github.com/klauspost/compress v1.20.5
 	github.com/klauspost/cpuid/v2 v2.2.9
 	github.com/planetscale/vtprotobuf v0.6.0

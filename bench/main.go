@@ -24,6 +24,7 @@ import (
 	"slices"
 
 	"github.com/brisk-go/brisk/bench/binarybench"
+	"github.com/brisk-go/brisk/bench/csvbench"
 	"github.com/brisk-go/brisk/bench/jsonbench"
 	"github.com/brisk-go/brisk/bench/measure"
 	"github.com/brisk-go/brisk/bench/msgpackbench"
@@ -38,6 +39,7 @@ func main() {
 	suites := append(jsonbench.Suites(), protobench.Suite(), msgpackbench.Suite(), msgpackbench.Shapes())
 	suites = append(suites, binarybench.Suites()...)
 	suites = append(suites, textbench.Suites()...)
+	suites = append(suites, csvbench.Suite())
 	opts, err := parseOptions(os.Args[1:], suites)
 	if err != nil {
 		log.Print(err)
