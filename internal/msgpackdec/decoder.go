@@ -92,6 +92,14 @@ func Target(v any) error {
 	return nil
 }
 
+// recentTarget is the part of targetOf that inlines. It may return a nil pointer with a plan.
+func recentTarget(v any) (unsafe.Pointer, *plan) {
+	if t := targets.Recent(mem.Unbox(v).Type); t != nil {
+		return mem.Unbox(v).Data, *t
+	}
+	return nil, nil
+}
+
 // targetOf returns where v points and the plan for that, unless v is no pointer or a nil one.
 func targetOf(v any) (unsafe.Pointer, *plan) {
 	words := mem.Unbox(v)
@@ -107,9 +115,11 @@ func targetOf(v any) (unsafe.Pointer, *plan) {
 
 // Unmarshal decodes the one value in data. An error that the input is to blame for is an *Error.
 func (o *Options) Unmarshal(data []byte, v any) error {
-	p, t := targetOf(v)
-	if t == nil {
-		return Target(v)
+	p, t := recentTarget(v)
+	if t == nil || p == nil {
+		if p, t = targetOf(v); t == nil {
+			return Target(v)
+		}
 	}
 	if len(data) > o.limits.MaxBytes {
 		return o.tooLong()

@@ -72,6 +72,15 @@ func (d *decoder) run(i int, p unsafe.Pointer, n int, t *plan) int {
 		case opStruct:
 			i = d.object(i, unsafe.Add(p, k*t.size), t)
 			continue
+		case opString:
+			for ; k < n && uint(i) < d.safe && d.chunks.FitsShort(); k++ {
+				size := int(mem.Load8(d.base, i) - wire.FixStr)
+				if size > wire.MaxFixStr || size >= len(d.data)-i {
+					break
+				}
+				*(*string)(unsafe.Add(p, k*t.size)) = d.chunks.Short(unsafe.Add(d.base, i+1), size)
+				i += 1 + size
+			}
 		case opFloat32:
 			for ; k < n && uint(i) < d.safe && mem.Load8(d.base, i) == wire.Single; k, i = k+1, i+5 {
 				*(*uint32)(unsafe.Add(p, 4*k)) = wire.Big32(d.base, i+1)

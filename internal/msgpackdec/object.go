@@ -50,6 +50,10 @@ func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
 				i += 1 + size
 				continue
 			}
+			if s, end := d.str(i); end != failed {
+				*(*string)(q), i = s, end
+				continue
+			}
 		case opInteger:
 			if v, size := wire.LoadInt(base, i, c); this.plan.holds(v, size, c) {
 				store(q, this.plan.size, uint64(v))

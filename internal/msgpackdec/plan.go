@@ -43,6 +43,7 @@ const (
 	opStruct
 	opSlice
 	opMap
+	opBytes
 	opAny
 	opAwkward // only of a field: it is required, or lies behind an embedded pointer
 )
@@ -51,6 +52,7 @@ var shortCuts = map[msgpacktype.Kind]op{
 	msgpacktype.Bool: opBool, msgpacktype.Int: opInteger, msgpacktype.Uint: opInteger,
 	msgpacktype.Float32: opFloat32, msgpacktype.Float64: opFloat64, msgpacktype.String: opString,
 	msgpacktype.Time: opTime, msgpacktype.Struct: opStruct, msgpacktype.Slice: opSlice, msgpacktype.Map: opMap,
+	msgpacktype.Bytes: opBytes, msgpacktype.JSON: opBytes,
 }
 
 var (

@@ -89,6 +89,17 @@ func (d *decoder) element(i int, p unsafe.Pointer, t *plan) int {
 		}
 	case opStruct:
 		return d.object(i, p, t)
+	case opSlice:
+		return d.slice(i, (*mem.Slice)(p), t)
+	case opMap:
+		if c != wire.NilByte {
+			return d.table(i, p, t)
+		}
+	case opBytes:
+		if n := int(mem.Load8(d.base, i+1)); c == wire.Bin8 && n < len(d.data)-i-1 {
+			d.bytes(mem.Bytes(d.base, i+2, n), (*[]byte)(p))
+			return i + 2 + n
+		}
 	}
 	return d.value(i, p, t)
 }

@@ -13,7 +13,7 @@ import (
 type root struct {
 	plan *plan
 	word word
-	flat *plan // of the flat struct whose address the data word is, if it is one
+	flat flat // if the data word is the address of one
 }
 
 // A word is what the data word of an interface is good for.
@@ -39,8 +39,8 @@ func (s *style) compileRoot(t reflect.Type) root {
 	case mem.PointerShaped(t) || exposed(t):
 		r.word = useless
 	}
-	if target.flat && r.word != useless {
-		r.flat = target
+	if r.word != useless {
+		r.flat = flatten(target)
 	}
 	return r
 }
@@ -58,12 +58,13 @@ func (e *encoder) typed(dst unsafe.Pointer, v any, depth int) unsafe.Pointer {
 	if v == nil {
 		return mem.Put(dst, wire.NilByte)
 	}
-	return e.boxed(dst, v, *e.style.rootOf(v), depth)
+	r := e.style.rootOf(v)
+	return e.boxed(dst, v, r.plan, r.word, depth)
 }
 
-func (e *encoder) boxed(dst unsafe.Pointer, v any, r root, depth int) unsafe.Pointer {
-	p, t := mem.Unbox(v).Data, r.plan
-	switch r.word {
+func (e *encoder) boxed(dst unsafe.Pointer, v any, t *plan, w word, depth int) unsafe.Pointer {
+	p := mem.Unbox(v).Data
+	switch w {
 	case pointer:
 		if t = t.elem; p == nil {
 			return mem.Put(dst, wire.NilByte)

@@ -90,17 +90,20 @@ func (e *encoder) release(n int) {
 
 // Marshal returns the encoding of v.
 func (o Options) Marshal(v any) ([]byte, error) {
-	if p, t := o.style().flatOf(v); t != nil {
-		var b flatBuffer
-		if encoded := b.encode(p, t); encoded != nil {
-			return clone(encoded), nil
+	if l, p := o.style().flatOf(v); l != nil {
+		if size := l.room(p); size > 0 {
+			out := make([]byte, size)
+			start := mem.BytesData(out) // put is written out here, to save a call
+			end, _, _ := putScalars(mem.Put(start, l.header), unsafe.Add(start, size-1), p, l.first, l.all)
+			return out[:mem.Distance(start, end)], nil
 		}
 	}
 	e, encoded, err := o.encode(v)
 	if err != nil {
 		return nil, err
 	}
-	out := clone(encoded)
+	out := make([]byte, len(encoded))
+	copy(out, encoded)
 	if n := len(out); n > 128 && n <= 4096 { // the next result of this size will probably lie right behind
 		simd.Prefetch(uintptr(mem.BytesData(out))+uintptr(n), n+64)
 	}
@@ -108,19 +111,12 @@ func (o Options) Marshal(v any) ([]byte, error) {
 	return out, nil
 }
 
-// clone is faster than bytes.Clone, and doesn't zero either.
-func clone(b []byte) []byte {
-	out := make([]byte, len(b))
-	copy(out, b)
-	return out
-}
-
 // Append appends the encoding of v to dst.
 func (o Options) Append(dst []byte, v any) ([]byte, error) {
-	if p, t := o.style().flatOf(v); t != nil {
-		var b flatBuffer
-		if encoded := b.encode(p, t); encoded != nil {
-			return append(dst, encoded...), nil
+	if l, p := o.style().flatOf(v); l != nil {
+		var buf [192]byte // putScalars touches more than it writes, which dst's spare room mustn't see
+		if size := l.room(p); size > 0 && size <= len(buf) {
+			return append(dst, buf[:l.put(buf[:size], p)]...), nil
 		}
 	}
 	e, encoded, err := o.encode(v)

@@ -19,14 +19,15 @@ func (e *encoder) masked(dst unsafe.Pointer, m *schema.Masked, depth int) unsafe
 	if m.Value == nil {
 		return e.typed(dst, nil, depth)
 	}
-	r := *e.style.rootOf(m.Value)
+	r := e.style.rootOf(m.Value)
+	t := r.plan
 	if m.Mask != nil {
 		var err error
-		if r.plan, err = narrowed(r.plan, m.Mask); err != nil {
+		if t, err = narrowed(t, m.Mask); err != nil {
 			return e.fail(err)
 		}
 	}
-	return e.boxed(dst, m.Value, r, depth)
+	return e.boxed(dst, m.Value, t, r.word, depth)
 }
 
 // narrowed returns a plan that writes only what mask selects. It shares the plans of

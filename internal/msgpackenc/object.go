@@ -27,10 +27,8 @@ type object struct {
 	plain       bool
 	shortHeader byte   // of a plain struct
 	all         uint64 // its presence bits
-	// flat says that it is plain, and that all its fields are scalars.
-	flat   bool
-	pinned bool // the struct itself asks to be an array
-	groups []group
+	pinned      bool   // the struct itself asks to be an array
+	groups      []group
 }
 
 // A field is a member of a struct.
@@ -83,7 +81,6 @@ func newObject(fields []field, asArray bool) object {
 		}
 	}
 	o.shortHeader, o.all = o.header|byte(len(fields)), o.groups[0].always
-	o.flat = o.plain && !slices.ContainsFunc(fields, func(f field) bool { return !f.op.isScalar() })
 	return o
 }
 

@@ -10,12 +10,8 @@ import (
 	wire "github.com/brisk-go/brisk/internal/msgpackwire"
 )
 
-const (
-	// maxFlat is the size up to which a flat struct is written on the stack.
-	maxFlat = 128
-	// overrun is how far past its limit putScalars may write: a key, then a token or a short string.
-	overrun = keyBytes + wire.Room
-)
+// overrun is how far past its limit putScalars may write: a key, then a token or a short string.
+const overrun = keyBytes + wire.Room
 
 func (o op) isScalar() bool { return o >= opBool && o <= opTime }
 
@@ -86,26 +82,4 @@ func putScalars(dst, limit, p unsafe.Pointer, f *field, present uint64) (unsafe.
 		}
 	}
 	return dst, f, present
-}
-
-// A flatBuffer is room on the stack for a small message, beside which the pool would be slow.
-type flatBuffer [maxFlat + overrun]byte
-
-// encode returns the encoding of the flat struct at p, or nil if it is too long.
-func (b *flatBuffer) encode(p unsafe.Pointer, t *plan) []byte {
-	b[0] = t.shortHeader
-	end, _, left := putScalars(unsafe.Pointer(&b[1]), unsafe.Pointer(&b[maxFlat]), p, unsafe.SliceData(t.fields), t.all)
-	if left != 0 {
-		return nil
-	}
-	return mem.Bytes(unsafe.Pointer(b), 0, mem.Distance(unsafe.Pointer(b), end))
-}
-
-// flatOf returns the address and the plan of the flat struct that v is or points to, if it does.
-func (s *style) flatOf(v any) (unsafe.Pointer, *plan) {
-	words := mem.Unbox(v)
-	if r := s.roots.Recent(words.Type); r != nil && words.Data != nil {
-		return words.Data, r.flat
-	}
-	return nil, nil
 }

@@ -35,7 +35,7 @@ func PutFloat64(dst unsafe.Pointer, v uint64) unsafe.Pointer {
 // Where the number is its own first byte, skip is zero.
 type numberForm struct{ first, skip, shift, size uint8 }
 
-func (f *numberForm) put(dst unsafe.Pointer, v uint64) unsafe.Pointer {
+func (f numberForm) put(dst unsafe.Pointer, v uint64) unsafe.Pointer {
 	*(*byte)(dst) = f.first
 	mem.Store64(dst, int(f.skip), bits.ReverseBytes64(v<<(f.shift&63)))
 	return unsafe.Add(dst, f.size)
