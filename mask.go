@@ -21,8 +21,8 @@ type Mask struct {
 //
 // The names are those that the fields have in JSON, whichever format the mask is used with. A dot
 // goes into a field's struct, through any pointers, slices, arrays, map values and Optionals
-// around it. A name that T lacks is an error, whose text is safe to show to a client.
-// The list may have 64 KiB, and a path 100 names.
+// around it. The list "*" selects everything. A name that T lacks is an error, whose text is
+// safe to show to a client. The list may have 64 KiB, and a path 100 names.
 //
 // The masks of up to 256 recent lists of at most 1 KiB are kept, so it is cheap to call
 // NewMask for each request, and no client can make it hold more.
@@ -55,10 +55,10 @@ func newMask(t reflect.Type, fields string) (*Mask, error) {
 
 // Apply returns a value that brisk's formats encode as v with only the selected fields.
 // v is the mask's struct, or pointers, slices, arrays or maps of it; anything else fails to
-// encode. A nil Mask selects every field.
+// encode. So does any value with a nil Mask, which a failed NewMask returns.
 func (m *Mask) Apply(v any) Masked {
-	if m == nil {
-		return Masked{schema.Masked{Value: v}}
+	if m == nil || m.typ == nil {
+		return Masked{schema.Masked{Mask: new(schema.Mask), Value: v}}
 	}
 	return Masked{schema.Masked{Mask: m.root, Value: v}}
 }

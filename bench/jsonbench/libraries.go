@@ -36,6 +36,9 @@ var brisk = library{
 
 var strict = configured("brisk-strict", briskjson.Strict)
 
+// configured is kept out of line, since the compiler inlines nothing into the closures of an inlined call.
+//
+//go:noinline
 func configured(name string, c briskjson.Config) library {
 	return library{
 		name, c.Marshal, c.Unmarshal, c.Valid,

@@ -110,6 +110,13 @@ func TestNames(t *testing.T) {
 	wantError(t, failureOf[user](unique, `{"other":[{"a":1,"\u0061":2}]}`), `"a" appears twice`, "/other/0/a")
 	wantError(t, failureOf[user](json.Strict, `{"Rest":{"1":"","+1":""}}`), "the same key", "/Rest")
 
+	filled := map[int]int{9: 9}
+	wantError(t, json.Strict.Unmarshal([]byte(`{"1":1,"01":2}`), &filled), "the same key")
+	must(t, json.Strict.Unmarshal([]byte(`{"9":1,"2":2}`), &filled))
+	if filled[9] != 1 || filled[2] != 2 {
+		t.Errorf("got %v", filled)
+	}
+
 	held := user{Any: &user{}}
 	if err := exact.Unmarshal([]byte(`{"Any":{"ID":1}}`), &held); err != nil || held.Any.(*user).ID != 0 {
 		t.Errorf("a pointer in an interface took another case: %+v, %v", held.Any, err)
@@ -235,6 +242,10 @@ func firstError[T any](values func(func(T, error) bool)) error {
 	return nil
 }
 
+type uncomparableError []int
+
+func (uncomparableError) Error() string { return "uncomparable" }
+
 func TestLimitsStopReading(t *testing.T) {
 	for _, c := range []struct {
 		start, unit, limit string
@@ -258,6 +269,13 @@ func TestLimitsStopReading(t *testing.T) {
 		}
 	}
 	wantError(t, json.Config{}.WithLimits(brisk.Limits{MaxBytes: 100}).NewDecoder(&endless{unit: " "}).Decode(new(any)), "MaxBytes")
+	feed := json.Config{}.WithLimits(brisk.Limits{MaxBytes: 2}).NewDecoder(iotest.OneByteReader(strings.NewReader("\n\n\n\n\n{}\n\n\n\n\n")))
+	if first, second := feed.Decode(new(any)), feed.Decode(new(any)); first != nil || second != io.EOF {
+		t.Errorf("newlines around a value gave %v and %v", first, second)
+	}
+	for _, c := range []json.Config{{}, json.Strict} {
+		wantError(t, c.NewDecoder(iotest.ErrReader(uncomparableError{})).Decode(new(any)), "uncomparable")
+	}
 	broken := io.MultiReader(strings.NewReader(`{"a":`), iotest.ErrReader(jsontest.ErrIO))
 	if err := json.Strict.NewDecoder(broken).Decode(new(any)); err != jsontest.ErrIO {
 		t.Errorf("got %v, want the reader's error", err)
@@ -300,6 +318,7 @@ func TestSeparateStrings(t *testing.T) {
 		Filler  []string
 	}
 	doc := []byte(`{"ID":"kept","Pointer":"kept","Any":"kept","Filler":[` + strings.Repeat(`"`+strings.Repeat("x", 100)+`",`, 40) + `""]}`)
+	wantValue(t, json.Config{}.WithSeparateStrings(true), `["",0]`, []any{"", 0.0})
 	kept := make([]message, sized(50, 500))
 	before := liveBytes()
 	for i := range kept {

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/brisk-go/brisk/internal/jsonenc"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // Marshal returns the JSON of v, as [encoding/json.Marshal] does.
@@ -13,7 +14,7 @@ func Marshal(v any) ([]byte, error) { return marshal(0, v) }
 func (c Config) Marshal(v any) ([]byte, error) { return marshal(c.encoding, v) }
 
 func marshal(o jsonenc.Options, v any) ([]byte, error) {
-	if r := rollout.Load(); r != nil && r.takes(v, encodesAsStandard(o)) {
+	if r := rollout.Load(); r != nil && r.takes(v, schema.Encoding, encodesAsStandard(o)) {
 		return r.encode("Marshal", o, v, nil)
 	}
 	return jsonenc.StyleOf(o).Marshal(v)
@@ -28,7 +29,7 @@ func Append(dst []byte, v any) ([]byte, error) { return appendValue(0, dst, v) }
 func (c Config) Append(dst []byte, v any) ([]byte, error) { return appendValue(c.encoding, dst, v) }
 
 func appendValue(o jsonenc.Options, dst []byte, v any) ([]byte, error) {
-	if r := rollout.Load(); r != nil && r.takes(v, encodesAsStandard(o)) {
+	if r := rollout.Load(); r != nil && r.takes(v, schema.Encoding, encodesAsStandard(o)) {
 		text, err := r.encode("Append", o, v, nil)
 		return append(dst, text...), err
 	}
@@ -42,7 +43,7 @@ func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 
 // MarshalIndent is [Config.Marshal] followed by [Indent].
 func (c Config) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	if r := rollout.Load(); r != nil && r.takes(v, encodesAsStandard(c.encoding)) {
+	if r := rollout.Load(); r != nil && r.takes(v, schema.Encoding, encodesAsStandard(c.encoding)) {
 		return r.encode("MarshalIndent", c.encoding, v, &indentation{prefix, indent})
 	}
 	return jsonenc.StyleOf(c.encoding).MarshalIndent(v, prefix, indent)
@@ -70,7 +71,7 @@ func (enc *Encoder) Encode(v any) error {
 	if enc.err != nil {
 		return enc.err
 	}
-	if r := rollout.Load(); r != nil && r.takes(v, encodesAsStandard(enc.options)) {
+	if r := rollout.Load(); r != nil && r.takes(v, schema.Encoding, encodesAsStandard(enc.options)) {
 		return enc.encodeBy(r, v)
 	}
 	var err error

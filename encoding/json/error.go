@@ -55,21 +55,19 @@ func (c Config) Explain(err error, data []byte, v any) *DecodeError {
 	if err == nil {
 		return nil
 	}
+	if known, ok := errors.AsType[*DecodeError](err); ok {
+		return known
+	}
 	var target reflect.Type
 	if t := reflect.TypeOf(v); t != nil && t.Kind() == reflect.Pointer {
 		target = t.Elem()
 	}
-	// Even a DecodeError is looked for, as it may come from a method and count from that one's input.
-	known, isKnown := errors.AsType[*DecodeError](err)
 	if len(data) > 0 || isAboutNothing(err) {
 		if found := jsondec.Explain(err, data, target, c.decoding); found != nil {
 			return (*DecodeError)(found)
 		}
 	}
-	if isKnown {
-		return known
-	}
-	return &DecodeError{Offset: -1, Reason: jsondec.Reason(err), Err: err}
+	return &DecodeError{Offset: -1, Reason: jsondec.GuardedReason(err), Err: err}
 }
 
 // isAboutNothing reports whether err is what empty input gives, as opposed to input that Explain lacks.

@@ -34,6 +34,17 @@ func (v *viaMethod) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*plain)(v))
 }
 
+type requiredViaMethod struct {
+	List []struct {
+		R int `brisk:"required"`
+	}
+}
+
+func (r *requiredViaMethod) UnmarshalJSON(data []byte) error {
+	type plain requiredViaMethod
+	return json.Unmarshal(data, (*plain)(r))
+}
+
 func TestExplain(t *testing.T) {
 	for doc, want := range map[string]string{
 		"\xef\xbb\xbf{}":             `1:1  the input starts with a byte order mark`,
@@ -104,6 +115,29 @@ func TestExplainStreamsAndHeldTargets(t *testing.T) {
 	wantError(t, json.Strict.NewDecoder(strings.NewReader("\n{\"N\":1,}")).Decode(new(any)), "line 2, column 7", "trailing comma")
 	if err := json.Strict.NewDecoder(strings.NewReader(" ")).Decode(new(any)); err != io.EOF {
 		t.Errorf("got %v at the end", err)
+	}
+
+	for doc, want := range map[string]string{`[1 2]`: "offset 3", `[1,{"a":1,}]`: "a trailing comma", `[1,1e999]`: "too large"} {
+		dec := json.Strict.NewDecoder(strings.NewReader(doc))
+		sure(dec.Token())
+		sure(dec.Token())
+		var err error
+		if strings.Contains(doc, "{") {
+			err = dec.Decode(new(any))
+		} else {
+			_, err = dec.Token()
+		}
+		if _, detailed := err.(*json.DecodeError); !detailed {
+			t.Errorf("%s: %v has no detail", doc, err)
+		}
+		wantError(t, err, want)
+	}
+	wantError(t, failureOf[[]requiredViaMethod](json.Config{}, ` [{"List":[{}]}]`), `column 12, at "/0/List/0": the required field "R"`)
+	for _, misuse := range []any{explained{}, tagged(0, `brisk:"nope"`).Interface()} {
+		err := json.Strict.Unmarshal([]byte("{}"), misuse)
+		if _, detailed := err.(*json.DecodeError); detailed || json.Explain(err, []byte("{}"), misuse).Reason != "the input could not be decoded" {
+			t.Errorf("%v is blamed on the input", err)
+		}
 	}
 
 	data, target := []byte(` {"Data":{"N":"1"}}`), struct{ Data any }{new(explained)}

@@ -278,7 +278,8 @@ func TestWritersFail(t *testing.T) {
 	var out bytes.Buffer
 	wantError(t, json.WriteArray(&out, slices.Values([]float64{1, 2, math.NaN(), 3}), json.Config{}), "element 2", "NaN")
 	must(t, json.WriteArray(&out, slices.Values([]int(nil)), json.Config{}))
-	if out.String() != "[1,2[]\n" {
+	source := json.ReadLines[int](io.MultiReader(strings.NewReader("7\n"), iotest.ErrReader(jsontest.ErrIO)), json.Config{})
+	if err := json.WriteArray2(&out, source, json.Config{}); err != jsontest.ErrIO || out.String() != "[1,2[]\n[7" {
 		t.Errorf("got %q", &out)
 	}
 }
@@ -302,5 +303,21 @@ func TestStreamsHoldLittle(t *testing.T) {
 	})
 	if err := firstError(json.ReadArray[map[string][]string](watched, "/a", json.Config{})); err != nil || most > 1<<20 || n < 200 {
 		t.Errorf("%v, or %d bytes live in %d reads", err, most, n)
+	}
+}
+
+// Counting lines from the start of the window for each error would take minutes.
+func TestManyErrorsAreLinear(t *testing.T) {
+	n := sized(1000, 200_000)
+	doc, errs := `[{"a":"`+strings.Repeat("x", 20*n)+`"}`+strings.Repeat(",1", n)+"]", 0
+	for _, err := range json.ReadArray[struct{ A string }](strings.NewReader(doc), "", json.Config{}) {
+		if e, ok := err.(*json.DecodeError); ok {
+			if errs++; e.Column != len(doc)-2*(n-errs)-1 {
+				t.Fatalf("error %d is %v", errs, err)
+			}
+		}
+	}
+	if errs != n {
+		t.Errorf("%d errors", errs)
 	}
 }

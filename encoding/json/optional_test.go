@@ -82,7 +82,7 @@ func TestCyclesThroughOwnTypes(t *testing.T) {
 	}
 	list, held, masked := new(patch), new(brisk.Optional[any]), new(brisk.Masked)
 	var boxed any
-	list.Next, *held, *masked, boxed = brisk.Some(list), brisk.Some[any](held), (*brisk.Mask)(nil).Apply(masked), brisk.Some(&boxed)
+	list.Next, *held, *masked, boxed = brisk.Some(list), brisk.Some[any](held), sure(brisk.NewMask[any]("*")).Apply(masked), brisk.Some(&boxed)
 	for _, v := range []any{list, held, masked, boxed} {
 		wantError(t, marshalError(v), "cycle")
 	}
@@ -123,7 +123,7 @@ func TestMasks(t *testing.T) {
 		wantJSON(t, json.Config{}, map[string]any{"page": mask.Apply([]*maskUser{&user, nil})}, `{"page":[`+want+`,null]}`)
 		wantJSON(t, json.Config{}, []json.Marshaler{mask.Apply(&user)}, `[`+want+`]`)
 	}
-	wantJSON(t, json.Config{}, user, string(sure(json.Marshal((*brisk.Mask)(nil).Apply(user)))))
+	wantJSON(t, json.Config{}, user, string(sure(json.Marshal(sure(brisk.NewMask[any]("*")).Apply(user)))))
 	for _, fields := range []string{"ID", "Secret", "boss.nope", "id.x", "extra.x", "created.wall", "by_name.b", "boss.", "a"} {
 		_, err := brisk.NewMask[maskUser]("id," + fields)
 		wantError(t, err, fmt.Sprintf("unknown field %q", fields))
@@ -131,6 +131,9 @@ func TestMasks(t *testing.T) {
 	for fields, want := range map[string]string{"": "empty", "id,": "empty", strings.Repeat("boss.", 100) + "id": "100 names", strings.Repeat("id,", 30000): "longer"} {
 		_, err := brisk.NewMask[maskUser](fields)
 		wantError(t, err, want)
+	}
+	for _, unset := range []*brisk.Mask{nil, {}} {
+		wantError(t, marshalError(unset.Apply(user)), "mask is nil")
 	}
 	mask := sure(brisk.NewMask[[]maskUser]("id"))
 	wantError(t, marshalError(mask.Apply([]any{user})), "can't be applied")

@@ -12,6 +12,7 @@ import (
 	"github.com/brisk-go/brisk/internal/jsondec"
 	"github.com/brisk-go/brisk/internal/jsonenc"
 	"github.com/brisk-go/brisk/internal/jsonshadow"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // A Shadow says how to check brisk against encoding/json in a running program; see [SetShadow].
@@ -92,12 +93,13 @@ func decodesAsStandard(o *jsondec.Options, shared jsondec.Flags) bool {
 }
 
 // takes reports whether r has a part in a call about v, given whether its settings are standard.
-func (r *route) takes(v any, standardSettings bool) bool {
+func (r *route) takes(v any, way schema.Direction, standardSettings bool) bool {
 	if !standardSettings || !r.standard && rand.Float64() >= r.Rate {
 		return false
 	}
-	standard, methods := jsonshadow.Survey(v)
-	return standard && (r.standard || r.Methods || !methods)
+	traits := schema.Survey(v, way)
+	// On some cycles encoding/json never returns.
+	return traits&(schema.OptedIn|schema.HasOptional|schema.TooDeep) == 0 && (r.standard || r.Methods || traits&schema.UserMethods == 0)
 }
 
 func (r *route) encode(call string, o jsonenc.Options, v any, layout *indentation) ([]byte, error) {
@@ -148,7 +150,7 @@ func (r *route) decode(call string, text []byte, v any, flags jsondec.Flags, own
 	if target.Kind() != reflect.Pointer || target.IsNil() {
 		return own()
 	}
-	blank := target.Elem().IsZero()
+	blank := jsondec.Blank(v)
 	err := own()
 	r.check(call, v, func() *jsonshadow.Finding {
 		got, gotErr, want := target, err, reflect.New(target.Type().Elem()).Convert(target.Type())

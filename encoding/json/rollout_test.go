@@ -6,6 +6,7 @@ import (
 	"io"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -140,4 +141,58 @@ func TestUseStandardDropsNothing(t *testing.T) {
 	if wantJSON(t, json.Config{}, caller{&standard}, "0"); standard {
 		t.Error("the call still went to encoding/json")
 	}
+}
+
+// locked guards its map itself, so nothing else may look into it.
+type locked struct {
+	sync.Mutex
+	M map[string]any
+}
+
+func (l *locked) MarshalJSON() ([]byte, error) {
+	l.Lock()
+	defer l.Unlock()
+	return json.Marshal(l.M)
+}
+
+func TestRoutesRespectLocks(t *testing.T) {
+	shadowing(t, json.Shadow{Rate: 1})
+	l, all := &locked{M: map[string]any{}}, make([]any, 2)
+	var writer sync.WaitGroup
+	defer writer.Wait()
+	writer.Go(func() {
+		for i := range 200 {
+			l.Lock()
+			l.M["a"], all[1] = i, i
+			l.Unlock()
+		}
+	})
+	for range 200 {
+		sure(json.Marshal([]any{l, all[:1]})) // the race detector is the judge
+	}
+}
+
+func TestStandardEngineDropsNothing(t *testing.T) {
+	if !jsontest.OnV2 {
+		t.Skip("only Go 1.27 has values that go to the standard engine")
+	}
+	type open struct {
+		X    any
+		P    brisk.Optional[int] `json:",omitzero"`
+		Rest map[string]any      `json:",embed"`
+	}
+	stamped := tagged(time.Time{}, `brisk:"unix"`).Interface()
+	for _, v := range []any{open{X: stamped}, open{Rest: map[string]any{"a": []figure{}}}, map[any]any{1: stamped}} {
+		wantError(t, marshalError(v), "own engine")
+	}
+	wantError(t, json.Unmarshal([]byte(`{}`), &open{X: stamped}), "own engine")
+	wantError(t, failureOf[open](json.Strict, `{}`), "Optional")
+	wantJSON(t, json.Fastest.WithNilAsEmpty(true), open{X: []int(nil), Rest: map[string]any{"a": "<"}}, `{"X":[],"a":"<"}`)
+
+	type plain struct {
+		X    any
+		Rest map[string]any `json:",embed"`
+	}
+	wantValue(t, json.Strict.WithUseNumber(true), `{"x":1,"X":[2]}`, plain{[]any{json.Number("2")}, map[string]any{"x": json.Number("1")}})
+	wantError(t, failureOf[plain](json.Config{}.WithRejectDuplicateKeys(true), `{"x":1,"X":2}`), "duplicate")
 }

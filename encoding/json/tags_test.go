@@ -34,10 +34,10 @@ func TestPrecision(t *testing.T) {
 		}
 		want := strconv.FormatFloat(f, 'f', digits, 64)
 		if math.Abs(f) >= 1e21 {
-			want = string(sure(stdjson.Marshal(f)))
+			want = string(sure(stdjson.Marshal(v)))
 		}
 		wantJSON(t, json.Config{}, tagged(v, fmt.Sprintf(`brisk:"precision=%d"`, digits)).Interface(), `{"V":`+want+`}`)
-		if got := sure(json.AppendFloat(nil, f, digits, 64)); string(got) != want {
+		if got := sure(json.AppendFloat(nil, f, digits, reflect.TypeOf(v).Bits())); string(got) != want {
 			t.Errorf("AppendFloat(%v, %d) = %s, want %s", f, digits, got, want)
 		}
 	})
@@ -108,11 +108,15 @@ func TestFormatsOnInput(t *testing.T) {
 }
 
 func TestMalformedTags(t *testing.T) {
+	wantError(t, json.Prewarm(struct {
+		id int `brisk:"required"`
+	}{}), "field id", "unexported")
 	for tag, v := range map[string]any{
 		`brisk:"precison=2"`: 0.0, `brisk:"precision=16"`: 0.0, `brisk:"precision"`: 0.0, `brisk:"precision=2"`: 0,
 		`brisk:"unix"`: 0, `brisk:"unix,unixmilli"`: time.Time{}, `brisk:"layout=YYYY-MM-DD"`: time.Time{},
 		`brisk:"layout=2006,required"`: time.Time{}, `brisk:"duration=h"`: time.Second, `brisk:"duration=s"`: int64(0),
-		`brisk:"required,"`: 0, `brisk:required`: 0, `brisk:"payload"`: 0,
+		`brisk:"layout=rfc3339"`: time.Time{}, `brisk:"layout=ISO8601"`: time.Time{}, `brisk:"layout=RFC3339,omitzero"`: time.Time{},
+		`brisk:"layout=2006, required"`: time.Time{}, `brisk:"required,"`: 0, `brisk:required`: 0, `brisk:"payload"`: 0,
 	} {
 		p := tagged(v, tag).Interface()
 		for _, err := range []error{marshalError(p), json.Unmarshal([]byte(`{}`), p), json.Prewarm(p)} {
@@ -184,7 +188,12 @@ func (overrides) AppendBriskJSON(b []byte) ([]byte, error)           { return ap
 func (*overridesByPointer) AppendBriskJSON(b []byte) ([]byte, error) { return append(b, '2'), nil }
 func (overridesGeneric[T]) AppendBriskJSON(b []byte) ([]byte, error) { return append(b, '3'), nil }
 
+type appendedByte byte
+
+func (appendedByte) AppendBriskJSON(b []byte) ([]byte, error) { return append(b, '4'), nil }
+
 func TestAppender(t *testing.T) {
+	wantJSON(t, json.Config{}, []appendedByte{0}, "[4]")
 	wantJSON(t, json.Config{}, []any{&appended{1}, appended{1}, (*appended)(nil), map[int]appendedValue{1: {"true"}}}, `[[1,"\u003c"],{"N":1},null,{"1":true}]`)
 	wantJSON(t, json.Config{}, []any{embedsValue{}, &embedsValue{}, embedsPointer{&appended{}, 1}, &embedsGeneric[int]{}, struct{ appendedValue }{}},
 		`[{"Text":"","Extra":0},{"Text":"","Extra":0},{"N":0,"Extra":1},{"N":0,"Extra":0},{"Text":""}]`)

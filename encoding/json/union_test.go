@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/jsontest"
 )
@@ -45,6 +46,9 @@ func (caption) isFigure()   {}
 func (wordSized) isFigure() {}
 func (stranger) isFigure()  {}
 
+// A mask is made before init runs, and must not stand in the way of registering.
+var _ = sure(brisk.NewMask[drawing]("id"))
+
 func init() {
 	json.RegisterUnion("kind", map[string]figure{
 		"circle": circle{}, "square": (*polygon)(nil), "star": &polygon{}, "group": group{}, "caption": caption(""), "word": wordSized{},
@@ -66,6 +70,7 @@ func TestUnions(t *testing.T) {
 		wantValue(t, c, `{"data":{"r":1},"id":1,"kind":"circle"}`, drawings[0])
 	}
 	wantValue(t, json.Config{}, `{"data":{"r":1},"id":1,"KIND":"circle"}`, drawings[0])
+	wantValue[figure](t, json.Config{}.WithRejectUnknownFields(true), `{"Kind":"circle","r":1}`, circle{1})
 	wantJSON(t, json.Config{}, drawing{Figure: &circle{1}}, `{"id":0,"kind":"circle","data":{"r":1}}`)
 	wantJSON(t, json.Config{}, map[string]figure{"a": &circle{}, "b": (*polygon)(nil)}, `{"a":{"kind":"circle","r":0},"b":null}`)
 
@@ -92,10 +97,19 @@ func TestUnionErrors(t *testing.T) {
 		wantError(t, failureOf[figure](json.Config{}, doc), want)
 	}
 	for doc, want := range map[string]string{
-		`{"data":{}}`: `no string "kind"`, `{"data":1,"kind":"oval"}`: `at "/data": unknown kind`,
+		`{"data":"","data":"","kind":"caption"}`: "twice",
+		`{"data":{}}`:                            `no string "kind"`, `{"data":1,"kind":"oval"}`: `at "/data": unknown kind`,
 		`{"kind":"circle","data":{"r":1},"kind":"star"}`: "twice", `{"data":{"r":1},"kind":"circle","Kind":"star"}`: "twice",
 	} {
 		wantError(t, failureOf[drawing](json.Config{}, doc), want)
+	}
+	wantError(t, failureOf[openFigure](json.Config{}, `{"kind":"new","Kind":"circle"}`), "twice")
+	for _, doc := range []string{`{"data":"b"}`, `{"kind":null,"data":"b"}`} {
+		wantError(t, json.Unmarshal([]byte(doc), &drawing{1, "caption", caption("a")}), `no string "kind"`)
+	}
+	reused := drawing{1, "caption", caption("a")}
+	if err := json.Unmarshal([]byte(`{"kind":"ping"}`), &reused); err != nil || reused.Figure != nil {
+		t.Errorf("got %+v, %v", reused, err)
 	}
 	wantError(t, marshalError([]figure{stranger{}}), "no case")
 	wantError(t, marshalError([]figure{caption("")}), "payload")

@@ -213,7 +213,7 @@ func TestMasks(t *testing.T) {
 			{mask("lines.Note,lines.ID").Apply(&v), "81'lines' 92 82'ID'02'Note''n' c0"},
 			{mask("by_name.More,gift.Note").Apply([]order{v, {}}), "92 82'by_name'81'k'81'More''y' 'gift'81'Note''g' 81'by_name'c0"},
 			{[]any{mask("At").Apply(map[int]*order{7: &v})}, "91 8107 81'At'920000"},
-			{mask("id").Apply((*order)(nil)), "c0"}, {mask("id").Apply(nil), "c0"}, {brisk.Masked{}, "c0"}, {(*brisk.Mask)(nil).Apply(1), "01"},
+			{mask("id").Apply((*order)(nil)), "c0"}, {mask("id").Apply(nil), "c0"}, {brisk.Masked{}, "c0"}, {mask("*").Apply(1), "01"},
 		})
 	}
 	for want, masked := range map[string]brisk.Masked{

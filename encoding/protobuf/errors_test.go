@@ -143,7 +143,7 @@ func TestCycles(t *testing.T) {
 	children, named, list, object, self := make([]tree, 1), map[string]tree{}, make([]any, 1), map[string]any{}, new(any)
 	children[0].Children, named["a"], list[0], object["a"], *self = children, tree{Named: named}, list, object, self
 	masked := new(one[brisk.Masked])
-	masked.V = (*brisk.Mask)(nil).Apply(masked)
+	masked.V = must(brisk.NewMask[any]("*")).Apply(masked)
 	values := []any{ring, children[0], one[any]{list}, one[any]{object}, one[any]{self}}
 	if !testing.Short() { // these have no address to know them by
 		values = append(values, named["a"], masked)

@@ -44,7 +44,7 @@ func TestMaskedFields(t *testing.T) {
 		{holder{mask.Apply(&full)}, one[leaf]{part}},
 		{holder{mask.Apply([]*leaf{&full, &full})}, one[[]leaf]{[]leaf{part, part}}},
 		{holder{mask.Apply(map[string]leaf{"k": full})}, one[map[string]leaf]{map[string]leaf{"k": part}}},
-		{holder{(*brisk.Mask)(nil).Apply([]leaf{full})}, one[[]leaf]{[]leaf{full}}},
+		{holder{must(brisk.NewMask[any]("*")).Apply([]leaf{full})}, one[[]leaf]{[]leaf{full}}},
 		{one[[]brisk.Masked]{[]brisk.Masked{mask.Apply(full), {}}}, one[[]leaf]{[]leaf{part, {}}}},
 	}
 	for i, test := range tests {
@@ -55,7 +55,7 @@ func TestMaskedFields(t *testing.T) {
 }
 
 func TestAMaskIsNeverDropped(t *testing.T) {
-	mask, none := must(brisk.NewMask[leaf]("count")), (*brisk.Mask)(nil)
+	mask, none := must(brisk.NewMask[leaf]("count")), must(brisk.NewMask[any]("*"))
 	for i, v := range []any{
 		mask.Apply(tree{}), mask.Apply([]leaf{}), mask.Apply(mask.Apply(leaf{})), none.Apply(mask.Apply(leaf{})),
 		one[brisk.Masked]{mask.Apply(tree{})}, one[brisk.Masked]{mask.Apply([][]leaf{})}, one[brisk.Masked]{mask.Apply([]any{leaf{}})},

@@ -191,7 +191,7 @@ func TestUnmarshalResetsAndMergeDoesNot(t *testing.T) {
 func TestRoots(t *testing.T) {
 	v := one[*int]{new(1)} // an interface holds this in its data word
 	for range 2 {          // the second time, the types are known
-		for _, root := range []any{v, &v, new(&v), one[int]{1}, &one[int]{1}, new(&one[int]{1}), (*brisk.Mask)(nil).Apply(v)} {
+		for _, root := range []any{v, &v, new(&v), one[int]{1}, &one[int]{1}, new(&one[int]{1}), must(brisk.NewMask[any]("*")).Apply(v)} {
 			if got, err := protobuf.Append([]byte{0xee}, root); err != nil || !bytes.Equal(got, wire("ee 0801")) {
 				t.Errorf("%T: got %x, %v", root, got, err)
 			}

@@ -32,5 +32,5 @@ func MarshalCarrier(any, Style, func() (string, int)) ([]byte, error) {
 	panic("compat: MarshalCarrier needs V2")
 }
 
-// UnmarshalExact decodes with names that must match in letter case.
-func UnmarshalExact(_ []byte, _ any, _, _ bool) error { panic("compat: UnmarshalExact needs V2") }
+// Unmarshal decodes with settings that only V2 has.
+func Unmarshal([]byte, any, Matching) error { panic("compat: Unmarshal needs V2") }

@@ -51,3 +51,6 @@ func Carrier(t reflect.Type, quoted bool) reflect.Type {
 
 // A Style is the options that a carrier is encoded with.
 type Style struct{ EscapeHTML, Sorted, NilAsNull bool }
+
+// Matching is the options that a carrier is decoded with.
+type Matching struct{ ExactCase, Unique, UseNumber, RejectUnknown bool }

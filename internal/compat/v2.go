@@ -76,12 +76,13 @@ func MarshalCarrier(v any, s Style, where func() (pointer string, offset int)) (
 	return nil, err
 }
 
-// UnmarshalExact decodes with names that must match in letter case.
-func UnmarshalExact(data []byte, v any, useNumber, rejectUnknown bool) error {
+// Unmarshal decodes with settings that only V2 has.
+func Unmarshal(data []byte, v any, m Matching) error {
 	options := []jsonv2.Options{
-		json.DefaultOptionsV1(), jsonv2.MatchCaseInsensitiveNames(false), jsonv2.RejectUnknownMembers(rejectUnknown),
+		json.DefaultOptionsV1(), jsonv2.MatchCaseInsensitiveNames(!m.ExactCase),
+		jsontext.AllowDuplicateNames(!m.Unique), jsonv2.RejectUnknownMembers(m.RejectUnknown),
 	}
-	if useNumber {
+	if m.UseNumber {
 		options = append(options, jsonv2.WithUnmarshalers(numbersAsText))
 	}
 	return jsonv2.Unmarshal(data, v, options...)

@@ -46,6 +46,7 @@ type decoder struct {
 	marks    marks
 	shortcut shortcut
 	screen   jsonscan.Screen
+	counted  jsonscan.Position // of the last error in the text
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
@@ -117,6 +118,7 @@ func (d *decoder) release() {
 		d.forget()
 		d.screen = jsonscan.Screen{} // not in forget, which a stream calls in the middle of a value
 	}
+	d.counted = jsonscan.Position{}
 	decoders.Put(d)
 }
 

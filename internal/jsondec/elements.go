@@ -97,7 +97,7 @@ func (e *Elements) decode(p unsafe.Pointer) (fatal bool, err error) {
 		}
 		e.root.erase(p)
 	}
-	end, flaw, err := s.scanScreened(0, depth, depth)
+	end, flaw, err := s.scanScreened(0, depth, 0)
 	if flaw == nil && end < 0 {
 		if err != nil && !isEOF(err) {
 			return true, err
@@ -154,8 +154,8 @@ func (e *Elements) closer() byte {
 
 // enter consumes the bracket c, and its partner if that follows. It reports whether there is an element.
 func (e *Elements) enter(c byte) (bool, error) {
-	if limit := min(cmp.Or(e.s.Limits.MaxDepth, jsonscan.MaxDepth), jsonscan.MaxDepth); len(e.closers) >= limit {
-		return false, e.failure(jsonscan.Exceeded(e.s.pos, "MaxDepth", limit))
+	if len(e.closers) >= jsonscan.MaxDepth {
+		return false, e.unexpected(jsonscan.WantValue)
 	}
 	e.s.pos, e.closers = e.s.pos+1, append(e.closers, c+2)
 	next, err := e.peek()

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"reflect"
 	"strings"
 	"time"
@@ -41,8 +42,21 @@ func (e *Error) Error() string {
 
 // newError places a flaw in text.
 func newError(f *jsonscan.Flaw, text []byte, pointer string) *Error {
-	p := jsonscan.Position{}.After(text[:f.At])
+	return errorAt(jsonscan.Position{}.After(text[:f.At]), f, pointer)
+}
+
+func errorAt(p jsonscan.Position, f *jsonscan.Flaw, pointer string) *Error {
 	return &Error{p.Offset, p.Line + 1, p.Column + 1, 0, pointer, f.Reason, f.Err}
+}
+
+// innerError returns the json.DecodeError that err is or wraps, or nil.
+func innerError(err error) *Error {
+	for layout := reflect.TypeFor[*Error](); err != nil; err = errors.Unwrap(err) {
+		if v := reflect.ValueOf(err); v.CanConvert(layout) {
+			return v.Convert(layout).Interface().(*Error)
+		}
+	}
+	return nil
 }
 
 // move makes e count from origin, where the text that it counts in begins.
@@ -54,9 +68,14 @@ func (e *Error) move(origin jsonscan.Position) *Error {
 	return e
 }
 
-// locate places a flaw in the value at start.
+// locate places a flaw in the value at start. It counts lines on from the last error in the
+// same text, as a stream's window may have very many.
 func (d *decoder) locate(f *jsonscan.Flaw, start int) *Error {
-	return newError(f, d.Bytes(0, d.Len), d.Pointer(start, f.At))
+	if int64(f.At) < d.counted.Offset {
+		d.counted = jsonscan.Position{}
+	}
+	d.counted = d.counted.After(d.Bytes(int(d.counted.Offset), f.At))
+	return errorAt(d.counted, f, d.Pointer(start, f.At))
 }
 
 // reject records an error that encoding/json has no counterpart of. Decoding goes on after it.
@@ -84,6 +103,12 @@ func (d *decoder) detail(f *fault) *Error {
 // interpret gives the reason for an error about the value at i. If that is from another decoder,
 // which a user's method has run on the value, it may find a closer place too.
 func (d *decoder) interpret(i int, err error, foreign bool) (int, string) {
+	if inner := innerError(err); inner != nil {
+		if j := i + int(inner.Offset); inner.Offset > 0 && inner.Offset < int64(d.Skip(i, 0)-i) && d.Pointer(i, j) == inner.Pointer {
+			i = j
+		}
+		return i, inner.Reason
+	}
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	if !ok {
 		return i, Reason(err)
@@ -136,6 +161,17 @@ func Reason(err error) string {
 	default:
 		return text
 	}
+}
+
+// GuardedReason is Reason for an error that may not be about the input, and so may name Go types or hosts.
+func GuardedReason(err error) string {
+	reason := Reason(err)
+	if _, syntax := errors.AsType[*json.SyntaxError](err); syntax || !strings.HasSuffix(err.Error(), reason) || strings.HasPrefix(reason, "unknown field ") {
+		return reason
+	} else if errors.Is(err, io.ErrUnexpectedEOF) {
+		return "the input ends too early"
+	}
+	return "the input could not be decoded"
 }
 
 // mismatchReason is for a value with the given first byte and text, unquoted.

@@ -24,10 +24,12 @@ func Explain(err error, data []byte, t reflect.Type, o Options) *Error {
 	syntax = syntax || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 	var origin jsonscan.Position
 	for _, piece := range pieces(data, strings.Contains(message, "after top-level value")) {
-		if found, ok := Unmarshal(piece, reflect.New(t).Interface(), &o).(*Error); ok {
-			if syntax && !jsonscan.Valid(piece) || found.Err != nil && alike(found.Err, err) || strings.HasSuffix(message, found.Reason) {
-				return found.move(origin)
-			}
+		found, malformed := Check(piece, Options{}).(*Error)
+		if !malformed {
+			found, _ = Unmarshal(piece, reflect.New(t).Interface(), &o).(*Error)
+		}
+		if found != nil && (syntax && malformed || found.Err != nil && alike(found.Err, err)) {
+			return found.move(origin)
 		}
 		origin = origin.After(piece)
 	}
@@ -78,17 +80,10 @@ func explainByOffset(err error, data []byte) *Error {
 // Check returns the *Error for data that isn't one JSON value within the options' rules, or nil.
 func Check(data []byte, o Options) error {
 	o.Flags |= Detailed
-	if o.tooLong(len(data)) {
-		return newError(o.lengthFlaw(0), data, "")
-	}
-	d := decoders.Get().(*decoder)
-	defer d.release()
-	d.Load(data, true)
-	d.input = data
-	d.begin(nil, 0, 0, 0)
-	defer func() { d.input = nil }()
-	if err := d.screenWhole(&o); err != nil || d.validated {
-		return err
-	}
-	return d.syntaxError()
+	return Unmarshal(data, new(ignored), &o)
 }
+
+// ignored takes any value, and keeps nothing.
+type ignored struct{}
+
+func (*ignored) UnmarshalJSON([]byte) error { return nil }

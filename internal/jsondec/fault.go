@@ -20,8 +20,9 @@ type fault struct {
 	at      int // where the value or key at fault starts, or -1
 	count   int // errors met so far
 	stopped bool
-	reason  string // of errRejected
+	reason  string // if it doesn't follow from err
 	foreign bool   // err comes from a user's method or the standard library
+	misuse  bool   // err is about the target, and not the input
 
 	unplaced bool     // Go 1.27: err is an UnmarshalTypeError whose Field counts from at
 	outer    bool     // Go 1.26: its Type is that of the outermost pointer or interface
@@ -42,6 +43,13 @@ func (d *decoder) stop(at int, err error) int {
 		d.fault = fault{err: err, at: at, count: d.fault.count + 1, stopped: true}
 	}
 	return d.Len
+}
+
+// misused ends decoding with an error that no input is to blame for.
+func (d *decoder) misused(at int, err error) int {
+	end := d.stop(at, err)
+	d.fault.misuse = d.fault.stopped
+	return end
 }
 
 // A complaint is an UnmarshalTypeError that is yet to be built.
@@ -182,7 +190,7 @@ func (d *decoder) report() error {
 		}
 		err.Struct, err.Field = f.owner, strings.Join(f.trail, ".")
 	}
-	if f.err == errRejected || d.has(Detailed) {
+	if !f.misuse && (f.err == errRejected || d.has(Detailed) || f.foreign && innerError(f.err) != nil) {
 		return d.detail(&f)
 	}
 	return f.err

@@ -23,6 +23,7 @@ type object struct {
 	settled       bool
 	exact, folded map[string]*field
 	required      []*field
+	payloads      []*field
 }
 
 // A field is one member of a struct.
@@ -88,15 +89,15 @@ func (y *dialect) compileStruct(p *plan, variant *schema.Case) {
 		return
 	}
 	// Fields copy the op of their plan, and those of a recursive type are compiled before this returns.
-	if variant != nil || isWatched(s) || y == &dialects[uniqueNames] {
+	if variant != nil || isWatched(s) || y.is(UniqueKeys) {
 		p.op = opWatched
 	}
 	if variant != nil && !slices.ContainsFunc(s.Fields, func(f schema.Field) bool { return f.Name == variant.Union.Key }) {
-		s.Fields = slices.Insert(s.Fields, 0, schema.Field{Tag: schema.Tag{Name: variant.Union.Key, CaseStrict: true}})
+		s.Fields = slices.Insert(s.Fields, 0, schema.Field{Tag: schema.Tag{Name: variant.Union.Key}})
 	}
 	p.object = y.compileObject(s)
 	if p.op == opWatched {
-		p.object.watch(variant, y == &dialects[uniqueNames])
+		p.object.watch(variant, y.is(UniqueKeys))
 	}
 }
 
@@ -114,7 +115,7 @@ func (y *dialect) compileObject(s *schema.Struct) *object {
 	}
 	o.fields[len(s.Fields)].matchNothing()
 	for _, i := range s.FoldOrder(schema.JSON) {
-		if name := fold(s.Fields[i].Name); o.folded[name] == nil && y != &dialects[exactNames] {
+		if name := fold(s.Fields[i].Name); o.folded[name] == nil && !y.is(ExactCase) {
 			o.folded[name] = &o.fields[i]
 		}
 	}

@@ -39,6 +39,11 @@ func (l *Line) Decode(v any, o *Options) error {
 		err = Unmarshal(l.Text, v, o)
 	}
 	if failure, ok := err.(*Error); ok {
+		if failure.Err == io.ErrUnexpectedEOF {
+			failure.Reason = "the line ends inside a value; NDJSON has each value on one line"
+		} else if at := failure.Offset; at > 0 && failure.Pointer == "" && l.Text[at-1] == '\r' {
+			failure.Reason = "a line that ends in CR alone, where NDJSON needs LF or CRLF"
+		}
 		failure.move(l.start).Index = l.index
 	}
 	return err

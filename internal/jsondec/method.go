@@ -5,12 +5,14 @@ import (
 	"encoding"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // lend returns the text from i to j for a user's method. That is never the indexed copy: a method
@@ -73,6 +75,9 @@ func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
 	if !d.validate() {
 		return d.Len
 	}
+	if err := d.checkForeign(p, t); err != nil {
+		return d.misused(i, fmt.Errorf("json: %w", err))
+	}
 	end := d.skip(i)
 	if t == d.root.plan && d.hops == 0 && end == d.end {
 		if err := d.standard(d.lend(d.origin, max(end, len(d.input))), t.typ.Pointer(p)); err != nil {
@@ -99,9 +104,23 @@ func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
 	return end
 }
 
+// checkForeign returns an error if the standard library would drop a tag or a setting within the target at p.
+func (d *decoder) checkForeign(p unsafe.Pointer, t *plan) error {
+	traits := t.traits
+	if traits&schema.Dynamic != 0 {
+		traits = schema.Survey(t.typ.Pointer(p), schema.Decoding)
+	}
+	if traits&schema.HasOptional != 0 && d.has(ExactCase|UniqueKeys|UseNumber|RejectUnknown) {
+		return fmt.Errorf("%v needs encoding/json's own engine, which can't take the settings into an Optional", t.typ.Type)
+	}
+	return schema.CheckForeign(t.typ.Type, traits)
+}
+
 func (d *decoder) standard(input []byte, target any) error {
-	if d.has(ExactCase) {
-		return compat.UnmarshalExact(input, target, d.has(UseNumber), d.has(RejectUnknown))
+	if d.has(ExactCase | UniqueKeys) {
+		return compat.Unmarshal(input, target, compat.Matching{
+			ExactCase: d.has(ExactCase), Unique: d.has(UniqueKeys), UseNumber: d.has(UseNumber), RejectUnknown: d.has(RejectUnknown),
+		})
 	}
 	return Standard(input, target, d.Flags)
 }

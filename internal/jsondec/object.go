@@ -188,6 +188,9 @@ var errSealed = errors.New("cannot set embedded pointer to unexported struct typ
 // sealed skips the value at i, whose place in the struct t lies behind a nil pointer to
 // inner that reflection could not set.
 func (d *decoder) sealed(i int, t *plan, inner reflect.Type) int {
+	if d.fault.err == nil {
+		d.fault.reason = "a member that has no place to be stored"
+	}
 	if compat.V2 {
 		d.complain(i, complaint{value: kindName(d.At(i)), typ: t.typ.Type, offset: i, cause: errSealed})
 	} else {

@@ -50,7 +50,7 @@ func (o *Options) lengthFlaw(start int) *jsonscan.Flaw {
 // dialect returns the plans for f. With exact case, no two names that pass the screen lead to one field.
 func (f Flags) dialect() *dialect {
 	if f.has(ExactCase) {
-		return &dialects[exactNames]
+		return &dialects[ExactCase]
 	}
 	return &dialects[f&UniqueKeys]
 }

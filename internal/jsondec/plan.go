@@ -64,7 +64,8 @@ type plan struct {
 	typ    mem.Type
 
 	methods mem.Methods
-	carrier *mem.Type // see foreign
+	carrier *mem.Type     // see foreign
+	traits  schema.Traits // of a foreign type with no method
 	form    *schema.Form
 	union   *union
 	err     error // of opInvalid
@@ -102,13 +103,10 @@ type dialect struct {
 	plans map[planKey]*plan
 }
 
-// The dialects, each at the index of the flag that asks for it.
-const (
-	exactNames  = int(ExactCase)
-	uniqueNames = int(UniqueKeys)
-)
+// dialects has each at the index of the flag that asks for it.
+var dialects [UniqueKeys + 1]dialect
 
-var dialects [uniqueNames + 1]dialect
+func (y *dialect) is(f Flags) bool { return y == &dialects[f] }
 
 // compiling guards the making of plans, which refer to each other. None changes once a root has published it.
 var compiling sync.Mutex
@@ -184,10 +182,11 @@ func (p *plan) compileForeign(m mode, l lens) {
 	if schema.Has(p.typ.Type, compat.UnmarshalerFrom) {
 		return
 	}
-	if err := schema.CheckForeign(p.typ.Type); err != nil {
+	if p.traits = schema.TraitsOf(p.typ.Type); l.form.Kind != schema.Usual {
+		p.traits |= schema.OptedIn
+	}
+	if err := schema.CheckForeign(p.typ.Type, p.traits); err != nil {
 		p.invalid(err)
-	} else if l.form.Kind != schema.Usual {
-		p.invalid(fmt.Errorf("%v needs encoding/json's own engine, which can't honour a brisk tag", p.typ.Type))
 	}
 }
 

@@ -125,8 +125,12 @@ func (s *Stream) slide() {
 		*s.passed = s.passed.After(d.Bytes(0, s.pos))
 	}
 	d.Slide(s.pos, room)
+	d.counted = jsonscan.Position{}
 	s.pos, s.base = 0, s.base+int64(s.pos)
 }
+
+// maxIdle is how much white space may come before a value whatever the limit, as feeds send it to stay alive.
+const maxIdle = 1 << 20
 
 // solid finds the first byte that is not white space, from the unread byte number ahead on.
 // It returns that byte and its number.
@@ -136,7 +140,7 @@ func (s *Stream) solid(ahead int) (byte, int, error) {
 		if ahead = i - s.pos; i < s.d.Len {
 			return c, ahead, nil
 		}
-		if s.tooLong(ahead - 1) { // a newline may be left of the value before
+		if ahead > maxIdle && s.tooLong(ahead) {
 			s.readErr = s.place(newError(s.lengthFlaw(s.pos), s.d.Bytes(0, s.pos), ""))
 		}
 		if err := s.read(); err != nil {
@@ -165,9 +169,8 @@ func (s *Stream) Decode(v any, detour Detour) error {
 		return err
 	}
 	err := s.decode(v, detour)
-	if err != nil && err == s.err && s.has(Detailed) {
-		s.detail()
-		err = s.err
+	if err != nil && s.has(Detailed) {
+		err = s.detail(err)
 	}
 	s.park()
 	return err
@@ -209,14 +212,31 @@ func (d *decoder) decodeApart(p unsafe.Pointer) error {
 	return d.apart(d.end, func() error { return d.decode(p) })
 }
 
-// detail makes an *Error of the one that has ended the stream, if that is about the syntax of a value.
-func (s *Stream) detail() {
-	_, syntax := s.err.(*json.SyntaxError)
-	if d := s.d; (syntax || s.err == io.ErrUnexpectedEOF && isEOF(cmp.Or(s.readErr, io.EOF))) && s.position == topLevel && d.Skip(s.pos, 0) < 0 {
-		flaw := d.Diagnose(0, 0, s.base)
-		flaw.Err = s.err
-		s.err = s.place(d.locate(&flaw, s.pos))
+// detail makes an *Error of err, if that is about the syntax of what is unread.
+func (s *Stream) detail(err error) error {
+	_, syntax := err.(*json.SyntaxError)
+	if !syntax && err != io.ErrUnexpectedEOF || !isEOF(cmp.Or(s.readErr, io.EOF)) {
+		return err
 	}
+	d, ended := s.d, s.err != nil
+	c, i := d.Peek(s.pos)
+	separator, _ := s.separator()
+	if c == separator {
+		_, i = d.Peek(i + 1)
+	}
+	flaw := jsonscan.Flaw{At: i, Reason: Reason(err)}
+	if (c == separator || separator == 0) && !s.wantsKey() && d.Skip(i, 0) < 0 {
+		flaw = d.Diagnose(0, 0, s.base)
+	}
+	flaw.Err = err
+	detailed := d.locate(&flaw, i)
+	if s.position != topLevel {
+		detailed.Pointer = "" // the way there is gone
+	}
+	if err = s.place(detailed); ended {
+		s.err = err
+	}
+	return err
 }
 
 // place makes an *Error about the window count from the start of the stream.

@@ -58,6 +58,11 @@ func (y *dialect) compileKey(t reflect.Type) *plan {
 
 // table decodes the object whose brace is at i into the map at p.
 func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
+	// Different names may make the same number, or the same value of a user's type.
+	counts := d.has(UniqueKeys) && t.table.key.op != opString
+	if counts && t.typ.At(p).Len() > 0 {
+		return d.tableApart(i, p, t)
+	}
 	if d.enter() {
 		return d.fail()
 	}
@@ -67,8 +72,6 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 		t.table.fill(t, p, nil, nil, 0)
 		return d.leave(i, true)
 	}
-	// Different names may make the same number, or the same value of a user's type.
-	counts := d.has(UniqueKeys) && t.table.key.op != opString && t.typ.At(p).Len() == 0
 	for total := 0; ; {
 		var n int
 		c, i, n = d.batch(i, p, t)
@@ -80,6 +83,16 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 		}
 		_, i = d.Peek(i + 1)
 	}
+}
+
+// tableApart is table by way of a new map, in which the members can be counted.
+func (d *decoder) tableApart(i int, p unsafe.Pointer, t *plan) int {
+	fresh := t.typ.New()
+	end := d.table(i, fresh, t)
+	for key, value := range t.typ.At(fresh).Seq2() {
+		t.typ.At(p).SetMapIndex(key, value)
+	}
+	return end
 }
 
 // batch adds up to maxWaiting members, and returns the byte after the last, its offset and their number.

@@ -161,6 +161,9 @@ func (s *Stream) Token() (token json.Token, err error) {
 	} else {
 		token, err = s.tokenClassic()
 	}
+	if err != nil && s.has(Detailed) {
+		err = s.detail(err)
+	}
 	s.park()
 	return token, err
 }
@@ -219,6 +222,9 @@ func (s *Stream) scalar(ahead int) (token json.Token, err error) {
 	}
 	if compat.V2 {
 		d.fault.mismatch().Offset = s.InputOffset()
+	}
+	if s.has(Detailed) {
+		err = s.place(d.detail(&d.fault))
 	}
 	d.fault = fault{}
 	return nil, err

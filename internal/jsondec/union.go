@@ -1,6 +1,7 @@
 package jsondec
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -49,48 +50,61 @@ func (y *dialect) compileUnion(u *schema.Union, payload bool) *union {
 
 // inlineUnion decodes the object at i, which has the name of its case as a member.
 func (d *decoder) inlineUnion(i int, p unsafe.Pointer, u *union) int {
-	var name string
-	if c, j := d.Peek(i + 1); c != '}' {
-		name = d.lookAhead(j, d.depth+1, func(key string) bool { return key == u.Key })
+	_, first := d.Peek(i + 1)
+	isKey := func(key string) bool { return key == u.Key || !d.has(ExactCase) && strings.EqualFold(key, u.Key) }
+	v := d.variantNamed(i, u, d.lookAhead(first, d.depth+1, isKey))
+	if v != nil && v.plan.op != opWatched { // which would see a second name by itself
+		names := 0
+		d.lookAhead(first, d.depth+1, func(key string) bool {
+			if isKey(key) {
+				names++
+			}
+			return names > 1
+		})
+		if names > 1 {
+			d.reject(i, func() string { return appearsTwice(u.Key) })
+			v = nil
+		}
 	}
-	return d.variant(i, p, u, name)
+	return d.variant(i, p, v)
 }
 
 // payload decodes the field f of the struct at p, whose case another field names.
 func (d *decoder) payload(i int, p unsafe.Pointer, t *plan, f *field) int {
-	by := f.info.namedBy
-	name := *(*string)(unsafe.Add(p, by.info.Offset))
-	if !d.marks.has(by) {
-		if c, j := d.Peek(d.pass(i, d.depth)); c == ',' {
-			_, j = d.Peek(j + 1)
-			later := d.lookAhead(j, d.depth, func(key string) bool {
-				return key == by.info.Name || strings.EqualFold(key, by.info.Name) && d.findSlowly(t.object, key) == by
-			})
-			if later != "" {
-				name = later
-			}
-		}
+	by, name := f.info.namedBy, ""
+	if d.marks.has(by) {
+		name = *(*string)(unsafe.Add(p, by.info.Offset))
+	} else if c, j := d.Peek(d.pass(i, d.depth)); c == ',' {
+		_, j = d.Peek(j + 1)
+		name = d.lookAhead(j, d.depth, func(key string) bool {
+			return key == by.info.Name || strings.EqualFold(key, by.info.Name) && d.findSlowly(t.object, key) == by
+		})
 	}
-	return d.variant(i, unsafe.Add(p, f.info.Offset), f.plan.union, name)
+	return d.variant(i, unsafe.Add(p, f.info.Offset), d.variantNamed(i, f.plan.union, name))
 }
 
-// variant decodes the value at i as the case with the given name, into the interface at p.
-func (d *decoder) variant(i int, p unsafe.Pointer, u *union, name string) int {
+// variantNamed returns the case with the given name. If there is none, it rejects the value at i.
+func (d *decoder) variantNamed(i int, u *union, name string) *variant {
 	v := u.named[name]
+	if v == nil && u.fallback == nil {
+		d.reject(i, func() string {
+			if name == "" {
+				return fmt.Sprintf("no string %q says what this is", u.Key)
+			}
+			return fmt.Sprintf("unknown %s %.100q", u.Key, name)
+		})
+	}
+	return cmp.Or(v, u.fallback)
+}
+
+// variant decodes the value at i as the case v, if there is one, into the interface at p.
+func (d *decoder) variant(i int, p unsafe.Pointer, v *variant) int {
 	if v == nil {
-		if v = u.fallback; v == nil {
-			d.reject(i, func() string {
-				if name == "" {
-					return fmt.Sprintf("no string %q says what this is", u.Key)
-				}
-				return fmt.Sprintf("unknown %s %.100q", u.Key, name)
-			})
-			return d.skip(i)
-		}
+		return d.skip(i)
 	}
 	data := v.plan.typ.New()
 	if d.hops++; d.hops > maxHops { // a fallback that points to its own union
-		return d.stop(i, errEndlessTarget)
+		return d.misused(i, errEndlessTarget)
 	}
 	end := d.value(i, data, v.plan)
 	if d.hops--; v.inWord {

@@ -122,7 +122,7 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 			return d.inlineUnion(i, p, t.union)
 		}
 	case opInvalid:
-		return d.stop(i, t.err)
+		return d.misused(i, t.err)
 	}
 	return d.mismatch(i, t)
 }
@@ -141,7 +141,7 @@ func (d *decoder) null(i int, p unsafe.Pointer, t *plan) int {
 	case opQuoted:
 		return d.quoted(i, p, t)
 	case opInvalid:
-		return d.stop(i, t.err)
+		return d.misused(i, t.err)
 	case opWatched:
 		if required := t.object.required; len(required) > 0 {
 			d.reject(i, func() string {
@@ -248,7 +248,7 @@ func (d *decoder) pointer(i int, p *unsafe.Pointer, t *plan) int {
 // follow decodes into p, which the pointer or interface of the type via leads to.
 func (d *decoder) follow(i int, p unsafe.Pointer, t, via *plan) int {
 	if d.hops++; d.hops > maxHops {
-		return d.stop(i, errEndlessTarget)
+		return d.misused(i, errEndlessTarget)
 	}
 	end := d.value(i, p, t)
 	d.hops--

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/schema"
 )
 
@@ -41,6 +42,11 @@ func (d *decoder) watchedObject(i int, p unsafe.Pointer, t *plan) int {
 			d.reject(i, func() string { return fmt.Sprintf("the required field %q is missing", f.info.Name) })
 		}
 	}
+	for _, f := range t.object.payloads {
+		if m.has(f.info.namedBy) && !m.has(f) { // what the target held may be of another case
+			*(*mem.Interface)(unsafe.Add(p, f.info.Offset)) = mem.Interface{}
+		}
+	}
 	m.words, m.base = m.words[:m.base], outer
 	return end
 }
@@ -52,13 +58,16 @@ func (d *decoder) roundabout(i int, p unsafe.Pointer, t *plan, f *field) int {
 	if !info.watched {
 		return d.embedded(i, p, t, f)
 	}
-	if d.marks.has(f) && (info.namesCase || d.has(UniqueKeys)) {
-		d.reject(i, func() string { return fmt.Sprintf("the field %q appears twice", info.Name) })
+	if d.marks.has(f) && (info.namesCase || info.Options.Payload || d.has(UniqueKeys)) {
+		d.reject(i, func() string { return appearsTwice(info.Name) })
 		return d.skip(i)
 	}
 	d.marks.set(f)
+	if info.namesCase && c != '"' && f.plan != nil && f.plan.op == opString && len(info.Via) == 0 {
+		*(*string)(unsafe.Add(p, info.Offset)) = "" // what the target held must not pick a case
+	}
 	switch {
-	case c == 'n' && info.Options.Required && !holdsNull(info.Type):
+	case (c == 'n' || info.String && d.String(i, i+len(`"null"`)) == `"null"`) && info.Options.Required && !holdsNull(info.Type):
 		d.reject(i, func() string { return fmt.Sprintf("the required field %q is null", info.Name) })
 	case f.plan == nil:
 		return d.skip(i) // the name of a case, which has no place in the struct
@@ -67,6 +76,8 @@ func (d *decoder) roundabout(i int, p unsafe.Pointer, t *plan, f *field) int {
 	}
 	return d.embedded(i, p, t, f)
 }
+
+func appearsTwice(field string) string { return fmt.Sprintf("the field %q appears twice", field) }
 
 func holdsNull(t reflect.Type) bool {
 	return t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface || schema.IsOptional(t)
@@ -78,8 +89,9 @@ func (o *object) watch(variant *schema.Case, all bool) {
 	if variant != nil {
 		o.exact[variant.Union.Key].info.namesCase = true
 	}
-	for _, f := range fields {
+	for i, f := range fields {
 		if f.info.Options.Payload {
+			o.payloads = append(o.payloads, &fields[i])
 			f.info.namedBy = o.exact[schema.UnionOf(f.info.Type).Key]
 			f.info.namedBy.info.namesCase = true
 		}

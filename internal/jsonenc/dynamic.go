@@ -121,7 +121,7 @@ func interfaceLeaf(iface reflect.Type) leaf {
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 		v := t.At(p).Interface()
 		switch {
-		case v == nil || kind == noMethod || isOwn(schema.Indirect(reflect.TypeOf(v))):
+		case v == nil || kind == noMethod || isOwn(v):
 		case !compat.V2: // Go 1.26 goes by the methods of the interface, and not of its value
 			return e.callMethod(dst, kind, v, iface, depth)
 		case mem.Unbox(v).Data == nil && reflect.TypeOf(v).Kind() == reflect.Pointer:
@@ -131,5 +131,9 @@ func interfaceLeaf(iface reflect.Type) leaf {
 	}
 }
 
-// isOwn reports whether t is a type of brisk's whose MarshalJSON is only for other libraries.
-func isOwn(t reflect.Type) bool { return schema.IsOptional(t) || schema.IsMasked(t) }
+// isOwn reports whether brisk may have a better way with v than the method of its interface.
+func isOwn(v any) bool {
+	_, appends := v.(schema.Appender)
+	t := schema.Indirect(reflect.TypeOf(v))
+	return appends || schema.IsOptional(t) || schema.IsMasked(t)
+}

@@ -17,10 +17,17 @@ func foreignPlainLeaf(t reflect.Type, m mode, l lens) leaf {
 	if l != (lens{}) {
 		return failingLeaf(fmt.Errorf("json: %v needs encoding/json's own engine, which can't honour a mask, brisk tag or union", t))
 	}
-	if err := schema.CheckForeign(t); err != nil {
-		return failingLeaf(fmt.Errorf("json: %w", err))
+	typ, traits, encode := mem.TypeOf(t), schema.TraitsOf(t), foreignLeaf(t, m)
+	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		found := traits
+		if traits&schema.Dynamic != 0 {
+			found = schema.Survey(typ.Pointer(p), schema.Encoding)
+		}
+		if err := schema.CheckForeign(t, found); err != nil {
+			return e.fail(fmt.Errorf("json: %w", err))
+		}
+		return encode(e, dst, p, depth)
 	}
-	return foreignLeaf(t, m)
 }
 
 // foreignLeaf has the standard library encode a value, as the field of a carrier.

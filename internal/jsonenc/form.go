@@ -43,7 +43,7 @@ func newPrecision(t reflect.Type, digits int) *precision {
 
 func (e *encoder) fixed(dst unsafe.Pointer, pr *precision, p unsafe.Pointer) unsafe.Pointer {
 	if pr.single {
-		dst = number.PutFixed(dst, float64(*(*float32)(p)), pr.digits)
+		dst = number.PutFixed32(dst, *(*float32)(p), pr.digits)
 	} else {
 		dst = number.PutFixed(dst, *(*float64)(p), pr.digits)
 	}

@@ -39,7 +39,7 @@ func AppendFloat(dst []byte, f float64, digits int, single bool) ([]byte, bool) 
 	start, end := unsafe.Pointer(&room), unsafe.Pointer(nil)
 	switch {
 	case digits >= 0 && single:
-		end = number.PutFixed(start, float64(float32(f)), digits)
+		end = number.PutFixed32(start, float32(f), digits)
 	case digits >= 0:
 		end = number.PutFixed(start, f, digits)
 	case single:

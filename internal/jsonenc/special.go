@@ -42,7 +42,7 @@ func (c *compiler) special(t reflect.Type, m mode) leaf {
 		return foreignLeaf(t, m)
 	case kind != noMethod:
 		return methodLeaf(t, kind, named)
-	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && methodOf(t.Elem(), true) == noMethod:
+	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && methodOf(t.Elem(), true) == noMethod && !schema.Appends(t.Elem(), true):
 		return putBytes
 	case compat.V2 && t.Kind() == reflect.Struct && schema.Resolve(t, schema.JSON).Foreign():
 		return foreignPlainLeaf(t, m, c.lens)

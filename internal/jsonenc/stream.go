@@ -1,6 +1,7 @@
 package jsonenc
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
@@ -69,16 +70,16 @@ var (
 	Lines = Framing{After: "\n"}
 )
 
-// WriteSequence writes values to w, whole ones at a time. If one can't be encoded,
-// those before it are written, but not the closing text.
-func WriteSequence[T any](s *Style, w io.Writer, values iter.Seq[T], f Framing) error {
+// WriteSequence writes values to w, whole ones at a time. If one can't be encoded, or comes
+// with an error, those before it are written, but not the closing text.
+func WriteSequence[T any](s *Style, w io.Writer, values iter.Seq2[T, error], f Framing) error {
 	q := sequence{e: encoders.Get().(*encoder), w: w, Framing: f}
 	q.e.adopt(s)
 	q.dst = q.e.write(mem.BytesData(q.e.buf), f.Open)
 	cell := new(T) // a pointer keeps the static type, which a union needs
 	root := s.roots.Load(cell, s.compileRoot)
-	for *cell = range values {
-		if !q.add(cell, root) {
+	for *cell, q.sourceErr = range values {
+		if q.sourceErr != nil || !q.add(cell, root) {
 			break
 		}
 	}
@@ -88,11 +89,11 @@ func WriteSequence[T any](s *Style, w io.Writer, values iter.Seq[T], f Framing) 
 // A sequence is the part of WriteSequence that needn't be compiled for each type.
 type sequence struct {
 	Framing
-	e        *encoder
-	w        io.Writer
-	dst      unsafe.Pointer
-	count    int64
-	writeErr error
+	e                   *encoder
+	w                   io.Writer
+	dst                 unsafe.Pointer
+	count               int64
+	writeErr, sourceErr error
 }
 
 func (q *sequence) add(v any, r *root) bool {
@@ -122,7 +123,7 @@ func (q *sequence) flush() {
 }
 
 func (q *sequence) finish() error {
-	if q.e.err == nil {
+	if q.e.err == nil && q.sourceErr == nil {
 		q.dst = q.e.write(q.dst, q.Close)
 	}
 	q.flush()
@@ -130,7 +131,7 @@ func (q *sequence) finish() error {
 		q.e.flushed = 0
 		q.e.release(0)
 	} else if err := q.e.abandon(); q.writeErr == nil {
-		return fmt.Errorf("json: element %d: %w", q.count, err)
+		return fmt.Errorf("%w, in element %d", err, q.count)
 	}
-	return q.writeErr
+	return cmp.Or(q.sourceErr, q.writeErr)
 }

@@ -1,3 +1,4 @@
+// Package jsonshadow finds where the results of brisk and encoding/json differ.
 package jsonshadow
 
 import (
@@ -78,6 +79,8 @@ func blind(path jsonscan.Path, t reflect.Type) (out string) {
 	return out
 }
 
+var undecodable = []reflect.Kind{reflect.Chan, reflect.Func, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer}
+
 // Values compares two decoded values of one type.
 func Values(own, standard reflect.Value) *Finding {
 	switch kind := own.Kind(); {
@@ -85,6 +88,8 @@ func Values(own, standard reflect.Value) *Finding {
 		if !own.IsValid() && !standard.IsValid() {
 			return nil
 		}
+	case slices.Contains(undecodable, kind) && !schema.HasCodecMethods(own.Type()):
+		return nil // so it has whatever the caller left there
 	case schema.ClassOf(own.Type()) == schema.Float:
 		if math.Float64bits(own.Float()) == math.Float64bits(standard.Float()) {
 			return nil

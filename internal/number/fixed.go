@@ -40,6 +40,14 @@ func PutFixed(dst unsafe.Pointer, f float64, digits int) unsafe.Pointer {
 	return putFraction(dst, fraction, digits)
 }
 
+// PutFixed32 is PutFixed for a float32.
+func PutFixed32(dst unsafe.Pointer, f float32, digits int) unsafe.Pointer {
+	if math.Abs(float64(f)) >= 1e21 {
+		return PutFloat32(dst, f)
+	}
+	return PutFixed(dst, float64(f), digits)
+}
+
 // putFraction writes a point, and v with as many leading zeros as make it 0 < digits < 16 long.
 func putFraction(point unsafe.Pointer, v uint64, digits int) unsafe.Pointer {
 	mem.Store8(point, 0, '.')

@@ -43,7 +43,9 @@ func (m *Mask) Select(index []int) (inner *Mask, ok bool) {
 
 // Check returns an error unless m can be applied to a value of type t.
 func (m *Mask) Check(t reflect.Type) error {
-	if Core(t) != m.Type {
+	if m.Type == nil {
+		return errors.New("brisk: the field mask is nil, or not from NewMask")
+	} else if Core(t) != m.Type {
 		return fmt.Errorf("brisk: a field mask for %v can't be applied to %v", m.Type, t)
 	}
 	return nil
@@ -59,6 +61,8 @@ func ParseMask(t reflect.Type, list string) (*Mask, error) {
 	p := maskParser{}
 	root := newMask(Core(t))
 	switch {
+	case strings.TrimSpace(list) == "*":
+		return nil, nil
 	case len(p.fieldsOf(root.Type)) == 0:
 		return nil, errors.New("brisk: field mask: the value has no fields to select")
 	case len(list) > maxMaskBytes:
@@ -81,7 +85,9 @@ type maskParser map[reflect.Type][]Field
 func (p maskParser) fieldsOf(t reflect.Type) []Field {
 	fields, ok := p[t]
 	if !ok && t.Kind() == reflect.Struct && !EncodesItself(t) {
-		fields = Resolve(t, JSON).Fields
+		rules := JSON
+		rules.Unions = false // a mask may be made before init has registered them
+		fields = Resolve(t, rules).Fields
 		p[t] = fields
 	}
 	return fields

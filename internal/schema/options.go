@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -123,15 +124,18 @@ func parseForm(option string) (Form, error) {
 
 func parseLayout(layout string) (Form, error) {
 	if named, ok := namedLayouts[layout]; ok {
-		layout = named
+		return Form{Kind: TimeLayout, Layout: named}, nil
 	}
 	// Every element of a layout is written otherwise for this time.
 	other := time.Date(1999, 12, 29, 10, 58, 57, 123456789, time.FixedZone("X", 3600))
-	switch {
-	case other.Format(layout) == layout:
-		return Form{}, errors.New("the layout has no part of the reference time, 2006-01-02 15:04:05")
-	case strings.HasSuffix(layout, ",required"):
-		return Form{}, errors.New("layout must come last")
+	lower := strings.ToLower(layout)
+	switch last := strings.TrimSpace(lower[strings.LastIndexByte(lower, ',')+1:]); {
+	case slices.Contains([]string{"required", "omitempty", "omitzero", "string"}, last):
+		return Form{}, errors.New("layout must come last, and options of the json tag belong there")
+	case other.Format(layout) == layout || strings.Contains(lower, "yy"):
+		return Form{}, errors.New("a layout is the reference time, 2006-01-02 15:04:05, in the form that is wanted")
+	case strings.Contains(lower, "rfc") || strings.HasPrefix(lower, "iso") || strings.HasPrefix(lower, "time."):
+		return Form{}, errors.New("the package time has no layout of that name") // and its digits would be taken for fields
 	}
 	return Form{Kind: TimeLayout, Layout: layout}, nil
 }

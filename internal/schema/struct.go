@@ -14,17 +14,18 @@ type Rules struct {
 	Key      string // of the tag
 	Fallback string // the key for a field that lacks Key, if any
 	V2       bool   // the dialect of Go 1.27's encoding/json
+	Unions   bool   // check the payloads of unions, which from then on can't be registered
 }
 
 // JSON holds the rules of this toolchain's encoding/json.
-var JSON = Rules{Key: "json", V2: compat.V2}
+var JSON = Rules{Key: "json", V2: compat.V2, Unions: true}
 
 // A Struct lists the fields that a format reads and writes.
 type Struct struct {
-	Fields   []Field      // in the order of declaration
-	CatchAll reflect.Type // of an `embed` field that collects unknown members
-	Format   bool         // some field has a `format` option
-	Err      error        // about the malformed brisk tags
+	Fields   []Field // in the order of declaration
+	CatchAll []Field // the `embed` fields that collect unknown members
+	Format   bool    // some field has a `format` option
+	Err      error   // about the malformed brisk tags
 }
 
 // Foreign reports whether the struct uses what only Go 1.27's own engine implements.
@@ -72,7 +73,7 @@ func Resolve(t reflect.Type, rules Rules) *Struct {
 			f, role := rules.classify(sf)
 			f.Via, f.Parents, f.Offset = outer.Via, outer.Parents, outer.Offset+sf.Offset
 			f.Index = append(slices.Clip(outer.Index), sf.Index[0])
-			if role != ignored {
+			if role != ignored || !sf.IsExported() {
 				s.Err = errors.Join(s.Err, f.setOptions(outer.Type, sf, role))
 			}
 			switch role {
@@ -80,7 +81,7 @@ func Resolve(t reflect.Type, rules Rules) *Struct {
 				s.Fields = append(s.Fields, f)
 				s.Format = s.Format || f.Format
 			case catchAll:
-				s.CatchAll = f.Type
+				s.CatchAll = append(s.CatchAll, f)
 			case promoted:
 				if inner := f.enter(sf); outer.descend {
 					queue = append(queue, scope{inner, !seen[inner.Type]})
@@ -91,7 +92,7 @@ func Resolve(t reflect.Type, rules Rules) *Struct {
 	}
 	s.Fields = visible(s.Fields)
 	slices.SortFunc(s.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
-	if rules == JSON {
+	if rules.Unions {
 		s.Err = errors.Join(s.Err, s.checkPayloads(t))
 	}
 	return s
@@ -99,10 +100,10 @@ func Resolve(t reflect.Type, rules Rules) *Struct {
 
 func (f *Field) setOptions(owner reflect.Type, sf reflect.StructField, r role) (err error) {
 	if f.Options, err = ParseOptions(owner, sf); r != member && f.Options != (Options{}) {
-		return fmt.Errorf("bad brisk tag on the field %s of %v: it is embedded, and has no name of its own", sf.Name, owner)
+		return fmt.Errorf("bad brisk tag on the field %s of %v: it is unexported, or embedded with no name of its own", sf.Name, owner)
 	}
 	if form := &f.Options.Form; form.Kind == UnixTime || form.Kind == DurationNumber {
-		form.Quoted = f.String
+		form.Quoted = f.String && ElemOf(Indirect(f.Type)) == nil // as for any number
 	}
 	return err
 }

@@ -16,6 +16,7 @@ const (
 	HasOptional                    // a brisk.Optional
 	UserMethods                    // a method that isn't the standard library's or brisk's
 	Dynamic                        // an interface, whose value may have any trait
+	TooDeep                        // of a value: it is too deep to survey, and very probably a cycle
 )
 
 var traits sync.Map // reflect.Type to Traits
@@ -58,7 +59,7 @@ func gatherTraits(t reflect.Type, seen map[reflect.Type]bool) (all Traits) {
 	if s.Err != nil {
 		all |= OptedIn
 	}
-	for _, f := range s.Fields {
+	for _, f := range append(s.Fields, s.CatchAll...) {
 		if all |= gatherTraits(f.Type, seen); f.Options != (Options{}) {
 			all |= OptedIn
 		}
@@ -66,15 +67,13 @@ func gatherTraits(t reflect.Type, seen map[reflect.Type]bool) (all Traits) {
 			all |= UserMethods
 		}
 	}
-	if s.CatchAll != nil {
-		all |= gatherTraits(s.CatchAll, seen)
-	}
 	return all
 }
 
 // CheckForeign returns an error if t, which only Go 1.27's own engine handles, has what that would pass over.
-func CheckForeign(t reflect.Type) error {
-	if TraitsOf(t)&OptedIn != 0 {
+// traits are those of t, or of a value of it.
+func CheckForeign(t reflect.Type, traits Traits) error {
+	if traits&OptedIn != 0 {
 		return fmt.Errorf("%v needs encoding/json's own engine, which can't honour the brisk tags, unions or methods in it", t)
 	}
 	return nil
