@@ -63,7 +63,7 @@ func gatherTraits(t reflect.Type, seen map[reflect.Type]bool) (all Traits) {
 		if all |= gatherTraits(f.Type, seen); f.Options != (Options{}) {
 			all |= OptedIn
 		}
-		if zeroer := Indirect(f.Type); f.OmitZero && Has(zeroer, IsZeroer) && zeroer != Time && !IsOptional(zeroer) {
+		if zeroer := Indirect(f.Type); f.OmitZero && (Has(zeroer, IsZeroer) || zeroer.Implements(IsZeroer)) && zeroer != Time && !IsOptional(zeroer) {
 			all |= UserMethods
 		}
 	}
