@@ -1,0 +1,1 @@
+<?xml version='1.0' encoding='UTF-8' standalone='yes'?><feed xmlns='http://www.w3.org/2005/Atom' xml:lang='de'><title>Änderungen</title><entry><title type='text'>Größe</title><link rel='alternate' href='https://blog.example/1'/><updated>2024-03-01T10:00:00Z</updated><content type='xhtml'><div xmlns='http://www.w3.org/1999/xhtml'>Hallo <b>Welt</b></div></content></entry></feed>

@@ -1,0 +1,157 @@
+package xmlcodec
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/xmlscan"
+)
+
+// WriteOptions are the settings of Write.
+type WriteOptions struct {
+	Indent    string
+	RootAttrs []xml.Attr
+}
+
+// flushSize is how much output is gathered for one call of the writer.
+const flushSize = 32 << 10
+
+// A document is output on its way. Names and inner XML are written as they come,
+// so the scanner reads each value that may have a bad one before it goes out.
+type document struct {
+	WriteOptions
+	out      bytes.Buffer
+	standard *xml.Encoder // writes the outer elements, and the values that have no form
+	encoder  encoder
+	outer    []xml.StartElement
+	checker  *xmlscan.Scanner
+	written  bytes.Reader
+}
+
+// Write writes a document with values inside the elements of a path.
+func Write[T any](w io.Writer, root string, values iter.Seq[T], o WriteOptions) error {
+	d, err := newDocument(root, o)
+	if err != nil {
+		return err
+	}
+	t, index, cell := rootOf(reflect.TypeFor[T]()), 0, new(T)
+	for *cell = range values {
+		if err := d.add(t, cell); err != nil {
+			if err := d.flush(w); err != nil {
+				return err
+			}
+			return fmt.Errorf("xmlstream: value %d: %w", index, err)
+		}
+		if index++; d.out.Len() >= flushSize {
+			if err := d.flush(w); err != nil {
+				return err
+			}
+		}
+	}
+	if err := d.close(); err != nil {
+		return fmt.Errorf("xmlstream: %w", err)
+	}
+	return d.flush(w)
+}
+
+func newDocument(root string, o WriteOptions) (*document, error) {
+	p, err := parsePath(root)
+	if err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(p, func(s step) bool { return s.anyDepth || s.local == "*" }) {
+		return nil, fmt.Errorf("xmlstream: the root %q must name each of its elements", root)
+	}
+	d := &document{WriteOptions: o, checker: xmlscan.NewChecker()}
+	for _, s := range p {
+		d.outer = append(d.outer, xml.StartElement{Name: xml.Name{Space: s.space, Local: s.local}})
+	}
+	d.outer[0].Attr = o.RootAttrs
+	d.encoder = encoder{indent: o.Indent, depth: len(d.outer), opened: true}
+	// The start tags can be checked only together with their end tags, so there is a trial run.
+	if err := errors.Join(d.open(), d.close(), d.check(len(xml.Header))); err != nil {
+		return nil, fmt.Errorf("xmlstream: the root %q: %w", root, err)
+	}
+	return d, d.open()
+}
+
+func (d *document) open() error {
+	d.out.Reset()
+	d.out.WriteString(xml.Header)
+	d.standard = xml.NewEncoder(&d.out)
+	d.standard.Indent("", d.Indent)
+	for _, start := range d.outer {
+		if err := d.standard.EncodeToken(start); err != nil {
+			return err
+		}
+	}
+	return d.endLine()
+}
+
+// endLine gives each value a line of its own, where indentation doesn't.
+func (d *document) endLine() error {
+	err := d.standard.Flush()
+	if d.Indent == "" {
+		d.out.WriteByte('\n')
+	}
+	return err
+}
+
+// add writes all of the value that pointer points to, or none of it.
+func (d *document) add(t *root, pointer any) (err error) {
+	start, e := d.out.Len(), &d.encoder
+	switch e.unchecked = t.form == nil; {
+	case t.form != nil:
+		e.out = e.out[:0]
+		e.element(t.form, mem.Unbox(pointer).Data, &t.name, false, d.outer[len(d.outer)-1].Name.Space != "")
+		d.out.Write(e.out)
+		err = e.err
+	case t.nests && tooDeep(reflect.ValueOf(pointer), 0):
+		err = errCyclic
+	default:
+		err = d.standard.Encode(pointer)
+	}
+	if err == nil && e.unchecked {
+		err = d.check(start)
+	}
+	if err != nil || d.out.Len() == start {
+		d.out.Truncate(start)
+		return err
+	}
+	return d.endLine()
+}
+
+func (d *document) check(start int) error {
+	d.written.Reset(d.out.Bytes()[start:])
+	if e, ok := d.checker.Check(&d.written).(*xmlscan.Error); ok {
+		return fmt.Errorf("its XML would not be well-formed: %s", e.Reason)
+	}
+	return nil
+}
+
+func (d *document) close() error {
+	if e := &d.encoder; e.indent != "" && !e.opened { // the standard one hasn't seen the values
+		d.out.WriteString("\n" + strings.Repeat(e.indent, e.depth-1))
+	}
+	for _, start := range slices.Backward(d.outer) {
+		if err := d.standard.EncodeToken(start.End()); err != nil {
+			return err
+		}
+	}
+	err := d.standard.Close()
+	d.out.WriteByte('\n')
+	return err
+}
+
+func (d *document) flush(w io.Writer) error {
+	_, err := d.out.WriteTo(w)
+	return err
+}
