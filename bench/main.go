@@ -31,6 +31,7 @@ import (
 	"github.com/brisk-go/brisk/bench/protobench"
 	"github.com/brisk-go/brisk/bench/report"
 	"github.com/brisk-go/brisk/bench/textbench"
+	"github.com/brisk-go/brisk/bench/xmlbench"
 )
 
 func main() {
@@ -38,6 +39,7 @@ func main() {
 	log.SetPrefix("bench: ")
 	suites := append(jsonbench.Suites(), protobench.Suite(), msgpackbench.Suite(), msgpackbench.Shapes())
 	suites = append(suites, binarybench.Suites()...)
+	suites = append(suites, xmlbench.Suite())
 	suites = append(suites, textbench.Suites()...)
 	suites = append(suites, csvbench.Suite())
 	opts, err := parseOptions(os.Args[1:], suites)
