@@ -3,11 +3,11 @@ package jsondec
 import (
 	"cmp"
 	"io"
-	"reflect"
 	"strconv"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/mem"
 )
 
 // Elements decodes the elements of an array in a stream, one at a time. It validates the rest
@@ -48,9 +48,14 @@ func (e *Elements) Next(v any) (bool, error) {
 	if e.done {
 		return false, nil
 	}
-	more, err := e.advance()
+	more, err := true, error(nil)
+	if s := &e.s; e.started && s.d.At(s.pos) == ',' {
+		s.pos++
+	} else {
+		more, err = e.advance()
+	}
 	if more && err == nil {
-		if e.done, err = e.decode(reflect.ValueOf(v).UnsafePointer()); !e.done {
+		if e.done, err = e.decode(mem.Unbox(v).Data); !e.done {
 			return true, err
 		}
 	} else if err == nil {
@@ -86,8 +91,10 @@ func (e *Elements) advance() (bool, error) {
 // decode decodes the element at the start of the unread text. fatal says that nothing can follow.
 func (e *Elements) decode(p unsafe.Pointer) (fatal bool, err error) {
 	s, d, depth := &e.s, e.s.d, len(e.closers)
-	if _, err := e.peek(); err != nil {
-		return true, err
+	if d.At(s.pos) <= ' ' {
+		if _, err := e.peek(); err != nil {
+			return true, err
+		}
 	}
 	// With room for two more like the last, the window very probably holds all of this one.
 	if !e.root.callsUser && !s.screens() && s.lastSize > 0 && d.Len-s.pos > 2*s.lastSize {
