@@ -129,7 +129,7 @@ func Marshal(v any, sorted bool) ([]byte, error) {
 	}
 	out := make([]byte, len(message)) // the compiler fuses this with the copy and does not zero
 	copy(out, message)
-	if n := len(out); n > 128 && n <= 4096 {
+	if n := len(out); n > 128 && n <= 16<<10 {
 		// The allocator will probably put the next result of this size right after this one.
 		simd.Prefetch(uintptr(mem.BytesData(out))+uintptr(n), n+64)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // A map is a repeated message with these two fields.
@@ -146,10 +147,14 @@ func (e *encoder) closeEntry(dst unsafe.Pointer, key string, mark int, f *field)
 	if dst == nil {
 		return nil
 	}
-	if dst = e.text(putByte(dst, byte(tagValueBytes)), key); dst == nil {
-		return nil
+	dst = unsafe.Add(e.reserve(putByte(dst, byte(tagValueBytes)), len(key)), -len(key))
+	if !simd.CopyUTF8(dst, key) {
+		return e.fail(errInvalidUTF8)
 	}
-	return f.putTag(e.putLength(putByte(dst, byte(tagKeyText)), mark))
+	if size := e.written(dst) - mark + 2; size < 0x80 { // so is the key's length
+		return f.putTag(putByte(putByte(putByte(dst, byte(len(key))), byte(tagKeyText)), byte(size)))
+	}
+	return f.putTag(e.putLength(putByte(putVarint(dst, uint64(len(key))), byte(tagKeyText)), mark))
 }
 
 // maxHint bounds the size that a map is made with, so that repeated keys can't inflate it much.
@@ -242,7 +247,10 @@ func (d *decoder) usualEntry(i, end int) (key string, value, next int) {
 	if value < 0 || size != uint64(next-value) {
 		return "", 0, 0
 	}
-	key, ok := d.text(i+2, n)
+	if d.isShort(i+2, uint64(n)) && highBits(b, i+2, uint64(n)) == 0 {
+		return d.chunks.Short(unsafe.Add(b, i+2), n), value, next
+	}
+	key, ok := d.otherText(i+2, n)
 	if !ok {
 		return "", 0, 0
 	}

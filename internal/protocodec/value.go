@@ -175,27 +175,39 @@ var (
 )
 
 // value merges the Value from i to end into v.
-func (d *decoder) value(i, end int, v any) (_ any, ok bool) {
-	for i < end {
-		// A short scalar that is the last record needs no search for its end.
-		tag, x, next := uint64(mem.Load8(d.base, i)), uint64(0), end
-		switch n := end - i; {
+func (d *decoder) value(i, end int, v any) (any, bool) {
+	// Nearly every Value is one record, and most are short.
+	if n := end - i; n >= 2 {
+		switch tag, x := uint64(mem.Load8(d.base, i)), mem.Load8(d.base, i+1); {
 		case tag == tagNumber && n == 9:
-			x = mem.Load64(d.base, i+1)
-		case n >= 2 && n < 0x80 && (tag == tagString && int(mem.Load8(d.base, i+1)) == n-2 || tag == tagBool && n == 2 && mem.Load8(d.base, i+1) <= 1):
-			x = uint64(mem.Load8(d.base, i+1))
-		default:
-			if tag, x, next = d.record(i, end); next < 0 {
-				return nil, d.malformed(i, end)
-			}
+			return d.boxedNumber(mem.Load64(d.base, i+1)), true
+		case x >= 0x80:
+		case tag == tagString && int(x) == n-2:
+			return d.boxedText(i+2, n-2)
+		case tag == tagBool && n == 2:
+			return x != 0, true
+		}
+	}
+	return d.anyValue(i, end, v)
+}
+
+func (d *decoder) boxedNumber(bits uint64) any {
+	p := d.chunks.Scalar()
+	*(*uint64)(p) = bits
+	return mem.Box(floatWord, p)
+}
+
+func (d *decoder) anyValue(i, end int, v any) (_ any, ok bool) {
+	for i < end {
+		tag, x, next := d.record(i, end)
+		if next < 0 {
+			return nil, d.malformed(i, end)
 		}
 		switch ok = true; tag {
 		case tagNull:
 			v = nil
 		case tagNumber:
-			p := d.chunks.Scalar()
-			*(*uint64)(p) = x
-			v = mem.Box(floatWord, p)
+			v = d.boxedNumber(x)
 		case tagString:
 			v, ok = d.boxedText(next-int(x), int(x))
 		case tagBool:

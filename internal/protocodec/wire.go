@@ -113,8 +113,9 @@ func putAnyVarint(dst unsafe.Pointer, v uint64) unsafe.Pointer {
 // varint reads the one at i, and returns the offset after it. That is -1 if the varint
 // doesn't stop before end, or doesn't fit in 64 bits.
 func (d *decoder) varint(i, end int) (v uint64, next int) {
-	if i+8 <= d.size {
-		w := mem.Load64(d.base, i)
+	if at := min(i, d.size-8); at >= 0 && i < end {
+		// Near the end of the input zeros are shifted in. A varint that stops at one is past end.
+		w := mem.Load64(d.base, at) >> ((i - at) << 3 & 63)
 		if stops := ^w & mem.Highs; stops != 0 {
 			if next = i + bits.TrailingZeros64(stops)>>3 + 1; next > end {
 				return 0, -1
