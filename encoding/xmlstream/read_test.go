@@ -174,7 +174,10 @@ func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 func TestYieldsWithoutWaitingForMore(t *testing.T) {
 	waiting := readerFunc(func([]byte) (int, error) { t.Error("read past the element"); return 0, io.EOF })
 	for _, doc := range []string{"<r><a/>", "<r><a x='>'>&amp;]<!----></a >"} {
-		for range xmlstream.ReadElements[tree](io.MultiReader(iotest.OneByteReader(strings.NewReader(doc)), waiting), "/r/a", xmlstream.Config{}) {
+		for _, err := range xmlstream.ReadElements[tree](io.MultiReader(iotest.OneByteReader(strings.NewReader(doc)), waiting), "/r/a", xmlstream.Config{}) {
+			if err != nil {
+				t.Error(err)
+			}
 			break
 		}
 	}

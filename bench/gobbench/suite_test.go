@@ -1,0 +1,11 @@
+package gobbench
+
+import "testing"
+
+func TestEveryLibraryAgrees(t *testing.T) {
+	for _, suite := range Suites() {
+		if err := suite.Check(); err != nil {
+			t.Error(err)
+		}
+	}
+}

@@ -1,0 +1,147 @@
+// Package gobcodec keeps encoding/gob's encoders and decoders warm, and guards what they are given.
+//
+// A gob stream is frames, each a length and then a type's definition or a value. Nearly all the cost
+// of a new encoder or decoder is in the definitions, which this package calls the schema.
+package gobcodec
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/brisk-go/brisk"
+)
+
+// An Error is gobstream.DecodeError.
+type Error struct {
+	Offset int64
+	Reason string
+	Err    error
+}
+
+func (e *Error) Error() string {
+	if e.Err == nil {
+		return fmt.Sprintf("gobstream: offset %d: %s", e.Offset, e.Reason)
+	}
+	return fmt.Sprintf("gobstream: offset %d: %s: %v", e.Offset, e.Reason, e.Err)
+}
+
+// A cursor reads the frames of one message. After an error it gives only zeros.
+type cursor struct {
+	data     []byte
+	pos, end int       // end is that of the frame
+	r        io.Reader // what extends data, or nil
+	base     int64     // the offset of data[0]
+	limits   brisk.Limits
+	err      error
+}
+
+func (c *cursor) fail(reason string, err error) {
+	if c.err == nil {
+		c.err = &Error{c.base + int64(c.pos), reason, err}
+	}
+	c.end = c.pos
+}
+
+func (c *cursor) exceed(limit string, value int) {
+	c.fail("the message is too large", &brisk.LimitError{Limit: limit, Max: value})
+}
+
+// tailOf returns how many bytes follow the first of a number.
+func tailOf(first byte) int { return max(0, -int(int8(first))) }
+
+func (c *cursor) uint() uint64 {
+	if c.pos < c.end && c.data[c.pos] < 0x80 {
+		c.pos++
+		return uint64(c.data[c.pos-1])
+	}
+	if c.pos == c.end || tailOf(c.data[c.pos]) > min(8, c.end-c.pos-1) {
+		c.fail("a number is malformed, or runs past its frame", nil)
+		return 0
+	}
+	var n uint64
+	tail := c.data[c.pos+1:][:tailOf(c.data[c.pos])]
+	for _, b := range tail {
+		n = n<<8 | uint64(b)
+	}
+	c.pos += 1 + len(tail)
+	return n
+}
+
+// A typeID names a type in a stream. Negated, it starts the type's definition.
+type typeID int32
+
+func (c *cursor) typeID() typeID {
+	n := c.uint()
+	if n >= math.MaxUint32 {
+		c.fail("a type's number is out of range", nil)
+		return 0
+	}
+	return typeID(n>>1) ^ -typeID(n&1)
+}
+
+// skipBytes passes a length and as many bytes, and returns the length.
+func (c *cursor) skipBytes() int {
+	n := c.uint()
+	if n > uint64(c.end-c.pos) {
+		c.fail("a string runs past its frame", nil)
+		return 0
+	}
+	c.pos += int(n)
+	return int(n)
+}
+
+// nextFrame starts the frame at pos.
+func (c *cursor) nextFrame() {
+	if c.extend(1) && c.extend(uint64(1+min(8, tailOf(c.data[c.pos])))) {
+		c.extend(c.uint())
+	}
+}
+
+// extend makes the frame end n bytes on. It reads in steps, so that a false length allocates little.
+func (c *cursor) extend(n uint64) bool {
+	const firstStep = 64 << 10
+	limit := c.limits.MaxBytes
+	if limit <= 0 {
+		limit = math.MaxInt
+	}
+	if n > uint64(limit-c.pos) && limit == c.limits.MaxBytes {
+		c.exceed("MaxBytes", limit)
+	} else if n > uint64(limit-c.pos) {
+		c.fail("a frame's length is out of range", nil)
+	}
+	var err error
+	end := c.pos + int(n)
+	for c.err == nil && len(c.data) < end {
+		if have := len(c.data); c.r != nil {
+			step := min(end-have, max(have, firstStep))
+			c.data = slices.Grow(c.data, step)
+			step, err = readFull(c.r, c.data[have:have+step])
+			c.data = c.data[:have+step]
+		}
+		if err == io.EOF || c.r == nil {
+			c.pos = len(c.data)
+			c.fail("the input ends too soon", io.ErrUnexpectedEOF)
+		} else if err != nil {
+			c.err, c.end = err, c.pos
+		}
+	}
+	if c.err == nil {
+		c.end = end
+	}
+	return c.err == nil
+}
+
+// readFull is io.ReadFull, but returns the reader's error unchanged.
+func readFull(r io.Reader, p []byte) (n int, err error) {
+	for n < len(p) && err == nil {
+		var more int
+		more, err = r.Read(p[n:])
+		n += more
+	}
+	if n == len(p) {
+		return n, nil
+	}
+	return n, err
+}
