@@ -25,6 +25,7 @@ import (
 
 	"github.com/brisk-go/brisk/bench/binarybench"
 	"github.com/brisk-go/brisk/bench/csvbench"
+	"github.com/brisk-go/brisk/bench/gobbench"
 	"github.com/brisk-go/brisk/bench/jsonbench"
 	"github.com/brisk-go/brisk/bench/measure"
 	"github.com/brisk-go/brisk/bench/msgpackbench"
@@ -40,6 +41,7 @@ func main() {
 	suites := append(jsonbench.Suites(), protobench.Suite(), msgpackbench.Suite(), msgpackbench.Shapes())
 	suites = append(suites, binarybench.Suites()...)
 	suites = append(suites, xmlbench.Suite())
+	suites = append(suites, gobbench.Suites()...)
 	suites = append(suites, textbench.Suites()...)
 	suites = append(suites, csvbench.Suite())
 	opts, err := parseOptions(os.Args[1:], suites)
