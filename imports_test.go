@@ -16,7 +16,7 @@ const module = "github.com/brisk-go/brisk"
 
 // layers lists the folders from the top down. A package may import only from layers below its own.
 var layers = [][]string{
-	{"cmd", "internal/jsontest", "internal/texttest", "internal/msgpacktest", "internal/prototest"},
+	{"cmd", "internal/guardtest", "internal/jsontest", "internal/texttest", "internal/msgpacktest", "internal/prototest"},
 	{"internal/tool"},
 	{"slogjson"},
 	{"encoding"},

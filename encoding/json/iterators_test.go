@@ -197,8 +197,8 @@ func TestReadersFail(t *testing.T) {
 
 func TestWorkersEnd(t *testing.T) {
 	before := runtime.NumGoroutine()
-	for n := range json.ReadLinesParallel[int](&endless{unit: "1\n"}, sized(2, 4), json.Config{}) {
-		if n == 1 {
+	for n, err := range json.ReadLinesParallel[int](&endless{unit: "1\n"}, sized(2, 4), json.Config{}) {
+		if must(t, err); n == 1 {
 			break
 		}
 	}

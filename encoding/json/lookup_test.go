@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/guardtest"
 	"github.com/brisk-go/brisk/internal/jsontest"
 )
 
@@ -50,9 +51,12 @@ func checkLookup(t *testing.T, doc []byte, pointer string, want json.RawMessage)
 }
 
 func TestLookup(t *testing.T) {
+	// Lookup reads in place, so each document ends where a page that can't be read begins.
+	rooms := [2][]byte{guardtest.Bytes(t, 1<<20), guardtest.Bytes(t, 1<<20)}
+	atEnd := func(room, doc []byte) []byte { return append(room[len(room)-len(doc):][:0], doc...) }
 	forSeeds(t, 150, func(_ *checker, g *jsontest.Gen) {
-		doc := g.AnyDocument()
-		all, damaged := places(doc), g.Damage(doc)
+		doc := atEnd(rooms[0], g.AnyDocument())
+		all, damaged := places(doc), atEnd(rooms[1], jsontest.Pick(g, g.Damage(doc), doc[:g.IntN(len(doc))]))
 		for pointer, want := range all {
 			checkLookup(t, doc, pointer, want)
 			other := pointer + jsontest.Pick(g, "/0", "/-", "/", "/00", "/+0", "/9")

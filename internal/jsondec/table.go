@@ -14,7 +14,7 @@ import (
 type table struct {
 	key  *plan
 	keys *mem.Element
-	fill filler
+	*mem.Map
 }
 
 func opForMap(t reflect.Type) op {
@@ -41,7 +41,7 @@ func isWord(t reflect.Type) bool {
 
 func (y *dialect) compileTable(p *plan, l lens) {
 	key, elem := p.typ.Key(), p.typ.Elem()
-	p.table = &table{key: y.compileKey(key), keys: slabOf(key), fill: fillerOf(key, elem)}
+	p.table = &table{key: y.compileKey(key), keys: slabOf(key), Map: mem.MapOf(p.typ.Type)}
 	p.elem, p.slab = y.compile(elem, memberMode(elem), l), slabOf(elem)
 }
 
@@ -60,7 +60,7 @@ func (y *dialect) compileKey(t reflect.Type) *plan {
 func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 	// Different names may make the same number, or the same value of a user's type.
 	counts := d.has(UniqueKeys) && t.table.key.op != opString
-	if counts && t.typ.At(p).Len() > 0 {
+	if counts && t.table.Len(p) > 0 {
 		return d.tableApart(i, p, t)
 	}
 	if d.enter() {
@@ -69,13 +69,13 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 	start := i
 	c, i := d.Peek(i + 1)
 	if c == '}' {
-		t.table.fill(t, p, nil, nil, 0)
+		t.table.Fill(p, nil, nil, 0, 0)
 		return d.leave(i, true)
 	}
 	for total := 0; ; {
 		var n int
 		c, i, n = d.batch(i, p, t)
-		if total += n; counts && t.typ.At(p).Len() < total {
+		if total += n; counts && t.table.Len(p) < total {
 			d.reject(start, func() string { return "two names stand for the same key" })
 		}
 		if c != ',' {
@@ -129,7 +129,7 @@ func (d *decoder) batch(i int, p unsafe.Pointer, t *plan) (c byte, _, n int) {
 		}
 		_, i = d.Peek(i + 1)
 	}
-	t.table.fill(t, p, keys, values, n)
+	t.table.Fill(p, keys, values, n, n)
 	valueSlab.Discard(n)
 	keySlab.Discard(n)
 	return c, i, n

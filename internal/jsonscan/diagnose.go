@@ -37,7 +37,10 @@ type Expectation = state
 
 // The expectations.
 const (
-	WantValue, WantKey, WantColon, WantSeparator Expectation = atValue, atKey, atColon, afterValue
+	WantValue     = atValue
+	WantKey       = atKey
+	WantColon     = atColon
+	WantSeparator = afterValue
 )
 
 // Unexpected explains the byte at i, in the array or object that closer ends, or at the top if that is 0.

@@ -23,8 +23,9 @@ const (
 // and only as far as it must. Of the values that it passes, it only matches quotes and brackets.
 func Lookup(data []byte, path Path) ([]byte, Outcome) {
 	i := solidAt(data, 0)
-	for outcome := Found; path != ""; {
+	for path != "" {
 		var name string
+		var outcome Outcome
 		switch name, path = path.Cut(); byteAt(data, i) {
 		case '{':
 			i, outcome = seekMember(data, i, name)
@@ -115,7 +116,7 @@ func seekMember(data []byte, i int, name string) (int, Outcome) {
 	odd := !isPlain(name) && (strings.ContainsRune(name, utf8.RuneError) || strings.Contains(name, `\`))
 	var padded [32]byte
 	copy(padded[:], name)
-	for outcome := Found; ; simd.Yield() {
+	for ; ; simd.Yield() {
 		s := atKey
 		if simd.Vector() && !odd {
 			i, s = seekVector(data, i, &padded, len(name))
@@ -129,6 +130,7 @@ func seekMember(data []byte, i int, name string) (int, Outcome) {
 		case atColon:
 			return i, Found
 		}
+		var outcome Outcome
 		if i, outcome = passElement(data, i, '}'); outcome != Found {
 			return i, outcome
 		}

@@ -10,8 +10,11 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/guardtest"
 	"github.com/brisk-go/brisk/internal/mem"
 )
+
+var guarded = guardtest.Bytes
 
 // eachTier runs f on every tier that the machine has.
 func eachTier(t *testing.T, f func(*testing.T, *rand.Rand)) {

@@ -1,14 +1,14 @@
 //go:build linux || darwin
 
-package simd
+package guardtest
 
 import (
 	"syscall"
 	"testing"
 )
 
-// guarded returns at least n bytes between two pages that fault when touched.
-func guarded(t testing.TB, n int) []byte {
+// Bytes returns at least n bytes between two pages that fault when touched.
+func Bytes(t testing.TB, n int) []byte {
 	page := syscall.Getpagesize()
 	n = (n + page - 1) / page * page
 	all, err := syscall.Mmap(-1, 0, n+2*page, syscall.PROT_NONE, syscall.MAP_ANON|syscall.MAP_PRIVATE)
