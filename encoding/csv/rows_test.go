@@ -266,6 +266,9 @@ func TestEmptyCells(t *testing.T) {
 		Missing brisk.Optional[int]
 	}
 	wantRows(t, "id,n,shout,null\n1,,,\n2,\"\",\"\",\"\"\n", csv.Config{}, row{ID: 1, Null: brisk.Null[int]()}, row{ID: 2, Null: brisk.Null[int]()})
+	type texts struct{ A, B *string }
+	wantRows(t, "a,b\n\"x\",\"\"\n", csv.Config{}, texts{new("x"), new("")})
+	wantRows(t, "\"a\",\"b\"\n\"x\",\"\"\n", csv.Config{}, texts{new("x"), nil})
 	wantError[row](t, "id,n\n,1\n", csv.Config{}, `row 2, column 1 ("id"): a value is required`)
 	wantError[row](t, "n,null\n1,1\n", csv.Config{}, `row 1: the header lacks the required column "ID"`)
 }

@@ -38,7 +38,7 @@ type decoder struct {
 	suspectRows int // how many more rows may turn out to be the true header
 	point       pointMeaning
 	digits      []byte
-	layout      int // in yearFirst
+	layout      int // in unambiguous
 }
 
 // NewDecoder reads the header of src. The error is io.EOF if there is none.
@@ -127,11 +127,11 @@ func expected(what, found string) *fault {
 
 // empty reads a cell with no text. Only quotes make that a value, and only of a kind that is text.
 func (d *decoder) empty(c *column, base unsafe.Pointer, row *csvfile.Row, i int) *fault {
-	if row.Cells[i].Quoted && c.reads.isText() {
+	if row.Cells[i].Quoted && c.reads.isText() && !d.file.QuotesAll() {
 		if d.wrapped(c, base, row, i) == nil {
 			return nil
 		}
-		// A method has refused it, so the file is just one that quotes every cell.
+		// A method has refused it, so the quotes were only a habit.
 		reflect.NewAt(c.Type, c.locate(base, true)).Elem().SetZero()
 	}
 	if c.Options.Required {

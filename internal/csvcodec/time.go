@@ -9,9 +9,9 @@ import (
 	"github.com/brisk-go/brisk/internal/schema"
 )
 
-// yearFirst holds the layouts that can be read in only one way. Each also takes a fraction of a second.
-var yearFirst = func() (layouts []string) {
-	for _, date := range []string{"2006-1-2", "2006/1/2"} {
+// unambiguous holds the layouts that can be read in only one way. Each also takes a fraction of a second.
+var unambiguous = func() (layouts []string) {
+	for _, date := range []string{"2006-1-2", "2006/1/2", "2 Jan 2006", "2-Jan-2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006"} {
 		layouts = append(layouts, date)
 		for _, clock := range []string{" 15:04:05", "T15:04:05", " 15:04", "T15:04"} {
 			for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
@@ -22,7 +22,7 @@ var yearFirst = func() (layouts []string) {
 	return layouts
 }()
 
-// time reads a time in the field's own layout, in one of the caller's, or with the year first.
+// time reads a time in the field's own layout, in one of the caller's, or in one that leaves no doubt.
 func (d *decoder) time(c *column, p *time.Time, s string) *fault {
 	location, own := cmp.Or(d.options.Location, time.UTC), c.Options.Form.Layout
 	parses := func(layout, s string) bool {
@@ -50,11 +50,11 @@ func (d *decoder) time(c *column, p *time.Time, s string) *fault {
 		location = time.UTC
 	}
 	// A file keeps to one layout, so the search starts with the last that has fitted.
-	for range yearFirst {
-		if parses(yearFirst[d.layout], local) {
+	for range unambiguous {
+		if parses(unambiguous[d.layout], local) {
 			return nil
 		}
-		d.layout = (d.layout + 1) % len(yearFirst)
+		d.layout = (d.layout + 1) % len(unambiguous)
 	}
 	f := expected("a time such as 2006-01-02 or 2006-01-02T15:04:05Z", s)
 	if n := leadingDigits(s); n > 0 && n <= 2 && n < len(s) && strings.Contains("/.-", s[n:n+1]) && leadingDigits(s[n+1:]) > 0 {

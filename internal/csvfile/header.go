@@ -57,6 +57,8 @@ func (r *Reader) readHeader() error {
 			return r.Fault(i, "the header has a NUL byte, so this is not text in UTF-8, or in UTF-16 with a byte order mark", "", nil)
 		}
 	}
+	r.quotesAll = !slices.ContainsFunc(r.row.Cells, func(c Cell) bool { return c.Start < c.End && !c.Quoted }) &&
+		slices.ContainsFunc(names, func(name string) bool { return name != "" && !nameNeedsQuotes(name, r.separator) })
 	for len(names) > 1 && names[len(names)-1] == "" {
 		names = names[:len(names)-1]
 	}

@@ -41,6 +41,7 @@ type Reader struct {
 	rows, lines int // consumed so far
 	names       []string
 	width       int // of the header, with the blank cells that end it
+	quotesAll   bool
 	started     bool
 	failure     error // what has ended the reading
 
@@ -77,6 +78,10 @@ func (r *Reader) Header() ([]string, error) {
 
 // Separator returns the file's separator, once the header is read.
 func (r *Reader) Separator() byte { return r.separator }
+
+// QuotesAll reports whether the header has quotes on every name, and not because each needs them.
+// A Writer never does that. In such a file, quotes don't set empty text apart from a blank cell.
+func (r *Reader) QuotesAll() bool { return r.quotesAll }
 
 // Failed reports whether the last error has ended the reading. Any other concerns only its row.
 func (r *Reader) Failed() bool { return r.failure != nil }

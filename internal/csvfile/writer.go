@@ -61,13 +61,18 @@ func (w *Writer) Header(names []string) error {
 			w.Abandon()
 			return ErrInvalidUTF8
 		}
-		if name = w.guarded(name); strings.ContainsAny(name, separators+bom+"\x00=") {
+		if name = w.guarded(name); nameNeedsQuotes(name, w.separator) {
 			w.quoted(name)
 		} else {
 			w.Literal(name)
 		}
 	}
 	return w.EndRow()
+}
+
+// nameNeedsQuotes also covers what would pass for a byte order mark, a binary file or a sep= line.
+func nameNeedsQuotes(name string, separator byte) bool {
+	return strings.ContainsAny(name, separators+bom+"\"\r\n\x00=") || strings.IndexByte(name, separator) >= 0 || wouldBeLost(name)
 }
 
 // Blank adds a cell with no value.
