@@ -121,7 +121,7 @@ func (r *Reader) splitPos(c csvfile.Cell) (line, column int) {
 func (r *Reader) InputOffset() int64 { return r.offset }
 
 func (r *Reader) read(record []string) (_ []string, err error) {
-	if !canDelimit(r.Comma) || r.Comment != 0 && (r.Comment == r.Comma || !canDelimit(r.Comment)) {
+	if r.Comma != ',' && !canDelimit(r.Comma) || r.Comment != 0 && (r.Comment == r.Comma || !canDelimit(r.Comment)) {
 		return nil, errDelimiter
 	}
 	first, start := r.line+1, r.offset
@@ -165,10 +165,16 @@ func (r *Reader) splitBuffered() []byte {
 	if !r.splittable() {
 		return nil
 	}
-	text := r.splitRest()
-	if text == nil && r.lastSize < largeRecord && r.split.Exhausted() {
+	var text []byte
+	for mayLoad := r.lastSize < largeRecord; ; mayLoad = false {
+		// An empty line or a comment is for the slow path to pass over.
+		if rest := r.split.Rest(); len(rest) > 0 && rest[0] != '\n' && rest[0] != '\r' && (r.Comment == 0 || !r.isComment(rest)) {
+			text = r.split.Split()
+		}
+		if text != nil || !mayLoad || !r.split.Exhausted() {
+			break
+		}
 		r.loadWindow()
-		text = r.splitRest()
 	}
 	if r.owed += len(text); r.shared && text != nil {
 		if next, _ := r.src.Peek(min(len(text), r.src.Buffered())); !bytes.Equal(next, text) {
@@ -202,14 +208,6 @@ func (r *Reader) load(text []byte) {
 	r.splitBy = r.Comma
 }
 
-func (r *Reader) splitRest() []byte {
-	rest := r.split.Rest()
-	if len(rest) == 0 || rest[0] == '\n' || rest[0] == '\r' || r.Comment != 0 && r.isComment(rest) {
-		return nil
-	}
-	return r.split.Split()
-}
-
 // splitAlone splits a line that no window has held, if it is a whole record.
 func (r *Reader) splitAlone(line []byte) []byte {
 	// The line's own CRLF is gone, so a CR before the LF is part of a field.
@@ -234,7 +232,9 @@ func (r *Reader) fromCells(record []string, text []byte) []string {
 		}
 	}
 	r.split.Unescape(text)
-	record = r.sized(record, len(cells), len(text))
+	if len(record) != len(cells) {
+		record = r.sized(record, len(cells), len(text))
+	}
 	r.split.Strings(record, text)
 	r.splitLine, r.line = r.line, r.line+len(r.split.Breaks)
 	return record

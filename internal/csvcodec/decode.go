@@ -93,20 +93,35 @@ func (d *decoder) next(base unsafe.Pointer) error {
 		return err
 	}
 	// The row's margins let the parsers and Short read past a cell.
-	text := mem.BytesData(row.Text)
-	for _, b := range d.bindings {
-		cell := row.Cells[b.cell]
-		start, end := int(cell.Start), int(cell.End)
+	text, cells, bindings := mem.BytesData(row.Text), row.Cells, d.bindings
+	for i := range bindings {
+		b := &bindings[i]
+		p, start, end := unsafe.Add(base, b.offset), int(cells[b.cell].Start), int(cells[b.cell].End)
+		switch b.quick {
+		case kindString:
+			if uint(end-start-1) < mem.ShortString && d.chunks.FitsShort() {
+				*(*string)(p) = d.chunks.Short(unsafe.Add(text, start), end-start)
+				continue
+			}
+		case kindInt:
+			if v, stop := number.ParseUint(text, start); stop == end && stop > start && int64(v) >= 0 {
+				*(*uint64)(p) = v
+				continue
+			}
+		case kindFloat64:
+			if v, stop := number.ParseFloat(text, start); stop == end && stop > start && d.point == decimalPoint {
+				*(*float64)(p) = v
+				continue
+			}
+		}
 		var f *fault
 		switch {
 		case start == end:
 			f = d.empty(b.column, base, row, b.cell)
-		case !b.direct:
-			f = d.wrapped(b.column, base, row, b.cell)
-		case b.reads == kindString && end-start <= mem.ShortString && d.chunks.FitsShort():
-			*(*string)(unsafe.Add(base, b.Offset)) = d.chunks.Short(unsafe.Add(text, start), end-start)
+		case b.direct:
+			f = d.value(b.column, p, row, b.cell)
 		default:
-			f = d.value(b.column, unsafe.Add(base, b.Offset), row, b.cell)
+			f = d.wrapped(b.column, base, row, b.cell)
 		}
 		if f != nil {
 			return d.file.Fault(b.cell, f.reason, f.option, f.err)

@@ -56,7 +56,20 @@ func (n names) knows(name string) bool {
 // A binding joins a cell of each row to a column.
 type binding struct {
 	*column
-	cell int
+	cell   int
+	offset uintptr // of a direct column
+	quick  kind    // the column's, if the loop over a row takes its usual spelling itself
+}
+
+func newBinding(c *column, cell int) binding {
+	b := binding{column: c, cell: cell}
+	if c.direct {
+		b.offset = c.Offset
+		if c.reads != kindInt || c.bits == 64 {
+			b.quick = c.reads
+		}
+	}
+	return b
 }
 
 // bind reads the header, and finds the cell of each of the wanted columns.
@@ -76,7 +89,7 @@ func (d *decoder) bind(wanted []*column) error {
 	}
 	for _, c := range wanted {
 		if cell, ok := cells[c]; ok {
-			d.bindings = append(d.bindings, binding{c, cell})
+			d.bindings = append(d.bindings, newBinding(c, cell))
 		} else if c.Options.Required {
 			return d.file.Fault(-1, fmt.Sprintf("the header lacks the required column %q", c.Name), "", nil)
 		}

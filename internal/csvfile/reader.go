@@ -165,7 +165,7 @@ func (r *Reader) splitRow() bool {
 		return false
 	}
 	r.pos, r.rows, r.lines = r.pos+len(text), r.rows+1, r.lines+1
-	r.row = Row{text, r.split.Cells, r.rows, r.lines}
+	r.row.Text, r.row.Cells, r.row.Number, r.row.Line = text, r.split.Cells, r.rows, r.lines
 	r.lines += len(r.split.Breaks)
 	r.split.Unescape(text)
 	return true

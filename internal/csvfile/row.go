@@ -32,15 +32,35 @@ func allBlank(cells []Cell) bool {
 	return !slices.ContainsFunc(cells, func(c Cell) bool { return !c.Blank() })
 }
 
-// mayBeSpace reports whether c can be the first or the last byte of a white space character.
-func mayBeSpace(c byte) bool { return int8(c) <= ' ' }
+// startsSpace and endsSpace mark the first and the last bytes of the white space characters
+// that a cell without quotes can hold.
+var startsSpace, endsSpace = func() (first, last [256]uint8) {
+	for _, span := range unicode.White_Space.R16 {
+		for c := span.Lo; c <= span.Hi; c += span.Stride {
+			if s := string(rune(c)); s != "\r" && s != "\n" {
+				first[s[0]], last[s[len(s)-1]] = 1, 1
+			}
+		}
+	}
+	return first, last
+}()
+
+// mayBePadded has no branch on the text. For an empty cell it looks at the bytes around it.
+func (r *Row) mayBePadded() bool {
+	text, cells, found := mem.BytesData(r.Text), r.Cells, uint8(0)
+	for i := range cells {
+		found |= startsSpace[mem.Load8(text, int(cells[i].Start))] | endsSpace[mem.Load8(text, int(cells[i].End)-1)]
+	}
+	return found != 0
+}
 
 // trim takes the white space off the cells that are not quoted.
 func (r *Row) trim() {
-	text := mem.BytesData(r.Text) // the margin covers an empty cell
+	if !r.mayBePadded() {
+		return
+	}
 	for i := range r.Cells {
-		c := &r.Cells[i]
-		if (mayBeSpace(mem.Load8(text, int(c.Start))) || mayBeSpace(mem.Load8(text, int(c.End)-1))) && !c.Quoted {
+		if c, s := &r.Cells[i], r.String(i); !c.Quoted && s != "" && startsSpace[s[0]]|endsSpace[s[len(s)-1]] != 0 {
 			value := bytes.TrimLeftFunc(r.Bytes(i), unicode.IsSpace)
 			c.Start = c.End - int32(len(value))
 			c.End = c.Start + int32(len(bytes.TrimRightFunc(value, unicode.IsSpace)))

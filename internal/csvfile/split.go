@@ -66,7 +66,8 @@ func (s *Splitter) Split() []byte {
 	// Every mark is an offset in the window, so reading there needs no check.
 	text, marks, first := mem.BytesData(s.window), s.marks, s.pos
 	cells, n := s.Cells[:cap(s.Cells)], 0
-	s.Breaks, s.surplus = s.Breaks[:0], s.surplus[:0]
+	s.Breaks = s.Breaks[:0]
+	s.surplus = s.surplus[:0]
 	for k, start := s.next, first; ; k++ {
 		// This loop takes the plain cells before the last. It has no call, and so stays in registers.
 		for separator := s.separator; uint(k) < uint(len(marks)) && uint(n) < uint(len(cells)); k, n = k+1, n+1 {
@@ -80,8 +81,8 @@ func (s *Splitter) Split() []byte {
 			return nil
 		}
 		if n == len(cells) {
-			cells = slices.Grow(cells, 16)
-			cells = cells[:cap(cells)]
+			s.Cells = slices.Grow(cells, 16)
+			cells = s.Cells[:cap(s.Cells)]
 		}
 		at := int(marks[k])
 		if mem.Load8(text, at) != '"' {
@@ -104,7 +105,8 @@ func (s *Splitter) Split() []byte {
 		case start == len(s.window) || s.OnlyLF:
 			return nil
 		}
-		s.Cells, s.pos, s.next = cells[:n], start, k+1
+		s.Cells = s.Cells[:n]
+		s.pos, s.next = start, k+1
 		return s.window[first:start]
 	}
 }
@@ -161,15 +163,22 @@ func (s *Splitter) removeSurplus(record []byte) {
 
 // Strings sets record to the cells of the last record, which is text, without a copy.
 // The window must be within one heap object, and never change again.
+//
+// Once the first field points into that object, another that does so changes nothing for the
+// collector, unless it replaces a pointer to some other object. So it needs no write barrier.
 func (s *Splitter) Strings(record []string, text []byte) {
-	base, window, size := mem.BytesData(text), uintptr(mem.BytesData(s.window)), uintptr(len(s.window))
-	record = record[:len(s.Cells)]
-	for i, c := range s.Cells { // each lies within text, before its line break
-		// To move a pointer within one object changes nothing for the collector, and so needs no write barrier.
-		if words := (*[2]uintptr)(unsafe.Pointer(&record[i])); words[0]-window < size {
-			words[0], words[1] = uintptr(base)+uintptr(c.Start), uintptr(c.End-c.Start)
-		} else {
-			record[i] = mem.String(base, int(c.Start), int(c.End-c.Start))
+	cells, base := s.Cells, mem.BytesData(text) // each cell lies within text, before its line break
+	window, size := uintptr(mem.BytesData(s.window)), uintptr(len(s.window))
+	record = record[:len(cells)]
+	for i := 0; i < len(cells); {
+		record[i] = mem.String(base, int(cells[i].Start), int(cells[i].End-cells[i].Start))
+		for i++; uint(i) < uint(len(cells)); i++ {
+			words := (*[2]uintptr)(unsafe.Pointer(&record[i]))
+			if words[0] != 0 && words[0]-window >= size {
+				break
+			}
+			start, end := uintptr(cells[i].Start), uintptr(cells[i].End)
+			words[0], words[1] = uintptr(base)+start, end-start
 		}
 	}
 }

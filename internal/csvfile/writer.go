@@ -123,7 +123,7 @@ func (w *Writer) Literal(s string) {
 		return
 	}
 	dst := w.reserve(len(s) + simd.CopySlack)
-	if simd.CopyToDelimiter(dst, s, w.separator) < len(s) || (mayBeSpace(s[0]) || mayBeSpace(s[len(s)-1])) && wouldBeLost(s) {
+	if simd.CopyToDelimiter(dst, s, w.separator) < len(s) || (startsSpace[s[0]]|endsSpace[s[len(s)-1]] != 0 || s == endOfDOSFile) && wouldBeLost(s) {
 		w.quoted(s)
 	} else {
 		w.Commit(unsafe.Add(dst, len(s)))
