@@ -10,7 +10,6 @@ import (
 
 	"github.com/brisk-go/brisk/internal/csvfile"
 	"github.com/brisk-go/brisk/internal/mem"
-	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // A Reader reads records as encoding/csv's does. Set its fields before the first Read.
@@ -197,9 +196,6 @@ func (r *Reader) loadWindow() {
 	next, _ := r.src.Peek(min(r.src.Buffered(), mem.BlockSize)) // which can't fail
 	if next = next[:bytes.LastIndexByte(next, '\n')+1]; len(next) > len(r.split.Rest()) {
 		r.load(next)
-		if len(next) > mem.BlockSize/2 { // the next window will probably lie right behind
-			simd.Prefetch(uintptr(mem.BytesData(r.split.Rest()))+mem.BlockSize, mem.BlockSize)
-		}
 	}
 }
 
