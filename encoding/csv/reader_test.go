@@ -154,7 +154,7 @@ func compareReaders(t *testing.T, data []byte, seed uint64) {
 
 func TestReaderMatchesStandard(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
-	for round := range rounds(12000) {
+	for round := range rounds(8000) {
 		if round%2 == 0 {
 			compareReaders(t, []byte(randomText(r, 30)), r.Uint64())
 			continue

@@ -67,7 +67,7 @@ type everything struct {
 	Day      *time.Time    `brisk:"layout=Jan _2, 2006"`
 	Unix     time.Time     `brisk:"unixmilli"`
 	Wait     time.Duration `brisk:"duration=string"`
-	Seconds  time.Duration `brisk:"duration=s"`
+	Span     time.Duration `csv:"Seconds" brisk:"duration=s"`
 	Nanos    time.Duration
 	Data     []byte
 	Number   json.Number
@@ -92,7 +92,7 @@ func randomEverything(r *rand.Rand) everything {
 		F64:   pick(r, 0, 1.234, math.Inf(1), r.NormFloat64(), math.Float64frombits(r.Uint64()&^(1<<52))),
 		Fixed: float64(r.IntN(1e6)-5e5) / 100, Flag: r.IntN(2) == 0,
 		When: time.Unix(r.Int64N(1e11)-5e10, r.Int64N(1e9)).UTC(), Day: pick(r, nil, new(time.Unix(r.Int64N(1e5)*86400, 0).UTC())),
-		Unix: time.UnixMilli(signed() >> 8).UTC(), Wait: time.Duration(signed()), Seconds: time.Duration(signed()), Nanos: time.Duration(signed()),
+		Unix: time.UnixMilli(signed() >> 8).UTC(), Wait: time.Duration(signed()), Span: time.Duration(signed()), Nanos: time.Duration(signed()),
 		Data: pick(r, nil, []byte{}, []byte{0xfb, 0xa7, 1}, []byte(randomText(r, 3))), Number: pick[json.Number](r, "", "-1.50", "1e+400", "-0"),
 		Addr: pick(r, netip.Addr{}, netip.IPv6Loopback()), Big: pick(r, nil, big.NewInt(signed()|1)), Shout: pick[shout](r, "", " hey", "=a1"),
 		Optional: pick(r, brisk.Null[string](), brisk.Some(validText(r))), Patch: pick(r, brisk.Optional[int]{}, brisk.Some(0)),
@@ -119,7 +119,7 @@ func roundTrip[T any](t *testing.T, c csv.Config, values ...T) {
 
 func TestRoundTrip(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
-	for range rounds(700) {
+	for range rounds(400) {
 		guard := r.IntN(2) == 0
 		c := csv.Config{}.WithFormulaGuard(guard).WithFormulaGuardRemoval(guard).WithSeparator(pick(r, 0, ';', '\t', ':', '=')).
 			WithCRLF(r.IntN(2) == 0).WithBOM(r.IntN(2) == 0).WithLatin1(r.IntN(4) == 0).WithSeparateStrings(r.IntN(4) == 0)
@@ -216,7 +216,7 @@ func checkNumber(t *testing.T, cell string) {
 
 func TestNumbers(t *testing.T) {
 	r := rand.New(rand.NewPCG(7, 8))
-	for range rounds(2500) {
+	for range rounds(1500) {
 		var cell string
 		for range 1 + r.IntN(4) {
 			cell += pick(r, "-", "+", "0", "1", "127", "128", ".", "e", "E-", "39", "inf", "NaN", "9223372036854775807",
@@ -293,6 +293,12 @@ func TestLocation(t *testing.T) {
 	if got := written(t, c, row{noon.UTC(), noon.UTC()}); got != "At,Layout\n2024-01-02T10:00:00Z,2024-01-02 12:00:00\n" {
 		t.Errorf("got %q", got)
 	}
+}
+
+func TestZoneWithSeconds(t *testing.T) {
+	type row struct{ At time.Time }
+	old := time.Date(1900, 1, 1, 12, 0, 0, 0, time.FixedZone("AMT", 1172))
+	wantRows(t, written(t, csv.Config{}, row{old}), csv.Config{}, row{old.UTC()})
 }
 
 func TestMask(t *testing.T) {

@@ -72,8 +72,8 @@ func wantRows[T any](t *testing.T, file string, c csv.Config, want ...T) {
 	}
 }
 
-// wantError checks the first error, and returns it.
-func wantError[T any](t *testing.T, file string, c csv.Config, want string) *csv.DecodeError {
+// wantError checks the first error, and returns its Option.
+func wantError[T any](t *testing.T, file string, c csv.Config, want string) (option string) {
 	t.Helper()
 	_, errs := collect[T](strings.NewReader(file), c)
 	e, ok := errors.AsType[*csv.DecodeError](errors.Join(errs...))
@@ -83,7 +83,7 @@ func wantError[T any](t *testing.T, file string, c csv.Config, want string) *csv
 	if _, exists := reflect.TypeFor[csv.Config]().MethodByName(e.Option); !exists && e.Option != "" {
 		t.Errorf("%v: no such option", e)
 	}
-	return e
+	return e.Option
 }
 
 func TestOrdinaryFiles(t *testing.T) {
@@ -150,8 +150,8 @@ func TestAmbiguousFiles(t *testing.T) {
 		{changed("ë €", "\xeb \x80"), `row 2, column 2 ("full_name")`, "WithLatin1", c.WithLatin1(true)},
 		{changed("25,\n", "25\n"), `row 3, column 6 ("stock")`, "WithShortRows", c.WithShortRows(true)},
 	} {
-		if e := wantError[sale](t, test.file, c, test.place); e.Option != test.option {
-			t.Errorf("%v: want the option %s", e, test.option)
+		if option := wantError[sale](t, test.file, c, test.place); option != test.option {
+			t.Errorf("%q: got the option %q, want %s", test.file, option, test.option)
 		}
 		wantRows(t, test.file, test.settled, sales...)
 	}

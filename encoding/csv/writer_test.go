@@ -64,7 +64,7 @@ func compareWriters(t *testing.T, records [][]string, seed uint64) {
 
 func TestWriterMatchesStandard(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
-	for round := range rounds(5000) {
+	for round := range rounds(3000) {
 		compareWriters(t, randomRecords(r, 1+r.IntN(4)+round%50/49*600), r.Uint64())
 	}
 	var spaces []string

@@ -38,7 +38,7 @@ type decoder struct {
 	suspectRows int // how many more rows may turn out to be the true header
 	point       pointMeaning
 	digits      []byte
-	layout      int // in unambiguous
+	layouts     []uint8 // for each cell, an index in unambiguous
 }
 
 // NewDecoder reads the header of src. The error is io.EOF if there is none.
@@ -233,7 +233,7 @@ func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *f
 				return nil
 			}
 		}
-		return d.time(c, (*time.Time)(p), s)
+		return d.time(c, (*time.Time)(p), s, &d.layouts[i])
 	case kindSeconds:
 		return d.seconds(c, p, s, row)
 	case kindNumber:

@@ -291,6 +291,9 @@ func (e *encoder) time(c *column, t *time.Time) error {
 		e.scratch = local.AppendFormat(e.room(), layout)
 		return e.file.Text(mem.AsString(e.scratch))
 	}
+	if _, offset := t.Zone(); offset%60 != 0 { // which RFC 3339 would round, and so move the time
+		t = new(t.UTC())
+	}
 	dst := e.file.Room()
 	switch end := number.PutTime(dst, t); {
 	case end == nil:

@@ -23,7 +23,7 @@ var unambiguous = func() (layouts []string) {
 }()
 
 // time reads a time in the field's own layout, in one of the caller's, or in one that leaves no doubt.
-func (d *decoder) time(c *column, p *time.Time, s string) *fault {
+func (d *decoder) time(c *column, p *time.Time, s string, lastLayout *uint8) *fault {
 	location, own := cmp.Or(d.options.Location, time.UTC), c.Options.Form.Layout
 	parses := func(layout, s string) bool {
 		t, err := time.ParseInLocation(layout, s, location)
@@ -49,12 +49,12 @@ func (d *decoder) time(c *column, p *time.Time, s string) *fault {
 	if inUTC {
 		location = time.UTC
 	}
-	// A file keeps to one layout, so the search starts with the last that has fitted.
+	// A column keeps to one layout, so the search starts with the last that has fitted.
 	for range unambiguous {
-		if parses(unambiguous[d.layout], local) {
+		if parses(unambiguous[*lastLayout], local) {
 			return nil
 		}
-		d.layout = (d.layout + 1) % len(unambiguous)
+		*lastLayout = uint8((int(*lastLayout) + 1) % len(unambiguous))
 	}
 	f := expected("a time such as 2006-01-02 or 2006-01-02T15:04:05Z", s)
 	if n := leadingDigits(s); n > 0 && n <= 2 && n < len(s) && strings.Contains("/.-", s[n:n+1]) && leadingDigits(s[n+1:]) > 0 {

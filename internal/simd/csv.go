@@ -61,6 +61,7 @@ func delimitersIn(w uint64, separator byte) uint64 {
 	return ^(others | w) & mem.Highs
 }
 
+//nolint:unused // assembly jumps to it
 func copyToDelimiter(dst unsafe.Pointer, s string, separator byte) int {
 	src := mem.StringData(s)
 	if len(s) < 8 {
