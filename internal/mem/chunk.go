@@ -56,7 +56,7 @@ func (c *Chunks) Take(n int) []byte {
 	return b
 }
 
-func (c *Chunks) renew() { c.block, c.free = unsafe.Pointer(new([BlockSize]byte)), BlockSize }
+func (c *Chunks) renew() { c.block, c.free = BytesData(Unzeroed(BlockSize)), BlockSize }
 
 // Clone returns a copy of b with no spare capacity.
 func (c *Chunks) Clone(b []byte) []byte {
