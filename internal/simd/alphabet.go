@@ -52,8 +52,8 @@ func (a *Alphabet) Value(c byte) int { return int(a.values[c]) }
 // Bytes returns how many whole bytes so many letters hold.
 func (a *Alphabet) Bytes(letters int) int { return int(uint64(letters) * uint64(a.bits) >> 3) }
 
-// Encode fills dst with the letters of src, and then with Pad, to the end of the last group at most.
-// It may use dst's spare capacity as scratch space. If there is none, src may be the end of dst.
+// Encode fills dst with the letters of src. If dst is longer, it must end the last group, and gets Pad.
+// Encode may use dst's spare capacity as scratch space. If there is none, src may be the end of dst.
 func (a *Alphabet) Encode(dst, src []byte) {
 	if a.Bytes(len(dst)) < len(src) {
 		panic("simd: no room for the letters")
@@ -109,7 +109,7 @@ func (a *Alphabet) Decode(dst, src []byte) (read int) {
 	case 5:
 		return a.decodeBase32(to, src, read)
 	}
-	return a.decodeHex(to, src, read)
+	return decodeHex(to, src, read)
 }
 
 func (a *Alphabet) decodeWindows(dst, src []byte) (read int) {

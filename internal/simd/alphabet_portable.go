@@ -57,14 +57,33 @@ func (a *Alphabet) encodeBase32(dst, src []byte, i int) {
 		a.spell(four(to, o), loadBig32(from, i)>>12, 5)
 		a.spell(four(to, o+4), loadBig32(from, i+1), 5)
 	}
+	left := len(src) - i
+	if left == 0 {
+		return
+	}
 	var rest uint32
-	for k, c := range src[i:] {
-		rest |= uint32(c) << ((24 - 8*k) & 31)
+	if len(src) >= 4 {
+		rest = loadBig32(from, len(src)-4)
+	} else {
+		for _, c := range src {
+			rest = rest<<8 | uint32(c)
+		}
 	}
-	for left := 8 * (len(src) - i); left > 0; left, rest, o = left-5, rest<<5, o+1 {
-		dst[o] = t[rest>>27]
+	rest <<= (32 - 8*left) & 31
+	if len(dst)-o == 8 {
+		mem.Store64(to, o, uint64(a.Pad)*mem.Ones)
 	}
-	a.pad(dst, o)
+	d := dst[o:] // one to four bytes make 2, 4, 5 and 7 letters
+	d[0], d[1] = t[rest>>27], t[byte(rest>>22)]
+	if left >= 2 {
+		d[2], d[3] = t[byte(rest>>17)], t[byte(rest>>12)]
+	}
+	if left >= 3 {
+		d[4] = t[byte(rest>>7)]
+	}
+	if left == 4 {
+		d[5], d[6] = t[byte(rest>>2)], t[byte(rest<<3)]
+	}
 }
 
 var hexPairs = func() (pairs [256]uint16) {
@@ -163,24 +182,33 @@ func (a *Alphabet) decodeBase32(to unsafe.Pointer, src []byte, i int) int {
 	return len(src)
 }
 
-func (a *Alphabet) decodeHex(to unsafe.Pointer, src []byte, i int) int {
-	from, t := mem.BytesData(src), &a.values
+// hexValues has the value of each digit as the high and as the low half of a byte.
+// What is no digit has a bit beyond that byte.
+var hexValues = func() (t [2][256]uint16) {
+	for c := range 256 {
+		t[0][c], t[1][c] = 1<<8, 1<<8
+	}
+	for value, c := range []byte(HexLetters + "0123456789ABCDEF") {
+		t[0][c], t[1][c] = uint16(value&15<<4), uint16(value&15)
+	}
+	return t
+}()
+
+func decodeHex(to unsafe.Pointer, src []byte, i int) int {
+	from, t := mem.BytesData(src), &hexValues
+	pair := func(i int) uint32 { return uint32(t[0][mem.Load8(from, i)] | t[1][mem.Load8(from, i+1)]) }
 	for ; i <= len(src)-8; i += 8 {
-		u, v := a.join(four(from, i), 4), a.join(four(from, i+4), 4)
-		if u|v < 0 {
+		even, odd := pair(i)|pair(i+4)<<16, pair(i+2)|pair(i+6)<<16
+		if (even|odd)&(1<<8|1<<24) != 0 {
 			break
 		}
-		storeBig32(to, i>>1, uint32(u<<16|v))
+		mem.Store32(to, i>>1, even|odd<<8)
 	}
-	for ; i <= len(src)-2; i += 2 {
-		v := int32(t[src[i]])<<4 | int32(t[src[i+1]])
-		if v < 0 {
-			return i
-		}
-		mem.Store8(to, i>>1, byte(v))
+	for ; i <= len(src)-2 && pair(i) < 1<<8; i += 2 {
+		mem.Store8(to, i>>1, byte(pair(i)))
 	}
-	if i < len(src) && t[src[i]] < 0 {
-		return i
+	if i == len(src)-1 && t[1][src[i]] < 1<<8 {
+		return len(src)
 	}
-	return len(src)
+	return i
 }
