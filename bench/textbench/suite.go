@@ -4,7 +4,9 @@
 // peers, which have only base64. Their rows time the pre-sized form: Encode or Decode into a buffer
 // that is used again. For base64x that is EncodeUnsafe and DecodeUnsafe, which check no lengths.
 //
-// The aside "text-forms" times the other forms, which its rows name.
+// The aside "text-forms" times the other forms, which its rows name: append, string, a stream opened
+// for each message, and the pre-sized Decode of text in lines. The aside "text-large" shows how the
+// pre-sized form grows at ten times the size.
 package textbench
 
 import (
@@ -29,6 +31,7 @@ func Suites() []measure.Suite {
 		{Name: "text", Subject: brisk, Baseline: standard, Libraries: both, Rows: rows(both, presized, sizes)},
 		{Name: "text-base64", Subject: brisk, Baseline: standard, Libraries: all, Rivals: all[1:3], Rows: rows(all, presized[:1], sizes)},
 		{Name: "text-forms", Subject: brisk, Libraries: both, Rows: rows(both, otherForms, []size{sizes[0], sizes[2]})},
+		{Name: "text-large", Subject: brisk, Libraries: both, Rows: rows(both, presized, []size{sizes[2], {"640K", 640 << 10, 4}})},
 	}
 }
 

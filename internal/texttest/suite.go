@@ -8,6 +8,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -102,6 +103,20 @@ func NoAllocations(t *testing.T, f func()) {
 	if n := testing.AllocsPerRun(5, f); n != 0 {
 		t.Errorf("%v allocations, want none", n)
 	}
+}
+
+// FlatMemory checks that p's streams allocate nothing once they are open, however much passes through.
+func FlatMemory(t *testing.T, p Pair) {
+	data := randomData(rand.New(rand.NewPCG(1, 2)), 60<<10) // whole groups in every codec
+	text, back, r := p.Text(data), make([]byte, len(data)), new(bytes.Reader)
+	encoder, decoder := p.Ours.NewEncoder(io.Discard), p.Ours.NewDecoder(r)
+	NoAllocations(t, func() {
+		r.Reset(text)
+		_, writeErr := encoder.Write(data)
+		if _, err := io.ReadFull(decoder, back); err != nil || writeErr != nil || !bytes.Equal(back, data) {
+			t.Fatal("the data didn't come back:", writeErr, err)
+		}
+	})
 }
 
 // SameNames checks that the package under test exports just what the standard one at path does.
