@@ -2,11 +2,8 @@ package csv
 
 import (
 	"bufio"
-	"bytes"
 	"io"
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/brisk-go/brisk/internal/csvfile"
 	"github.com/brisk-go/brisk/internal/mem"
@@ -40,16 +37,19 @@ type Reader struct {
 	offset int64
 
 	// The splitter's window is a copy of what comes next in src, and fields are cut straight from it.
-	split    csvfile.Splitter
-	splitBy  rune // the Comma that the window was loaded with
-	owed     int  // how much the splitter has consumed, and src has not
-	buffered int  // what src held after the last record
-	lastSize int  // of that record
+	split   csvfile.Splitter
+	splitBy rune // the Comma that the window was loaded with
+	owed    int  // how much the splitter has consumed, and src has not
 
-	// The splitter knows the places of a record of its own, which starts on splitLine.
-	// For any other that is 0, and they are in places.
-	splitLine int
-	places    []place
+	buffered            int // what src held after the last record
+	lastSize, lastWidth int // of that record, in bytes and in fields
+
+	// Only the slow path fills places, and sets splitLine to 0. For a record that starts on
+	// splitLine they follow from the splitter's cells, or from plain, its text, if that is set.
+	places     []place
+	splitLine  int
+	plain      []byte
+	plainComma byte
 
 	longLine []byte
 	text     []byte // the fields of the record being parsed, end to end
@@ -57,6 +57,7 @@ type Reader struct {
 
 	chunks  mem.Chunks
 	records mem.Arena[string]
+	spare   []string // from records, and not handed out
 	reused  []string
 }
 
@@ -95,6 +96,9 @@ func (r *Reader) ReadAll() (records [][]string, err error) {
 // FieldPos returns where a field of the last record starts. Both numbers count from 1,
 // the column in bytes. It panics if the record has no such field.
 func (r *Reader) FieldPos(field int) (line, column int) {
+	if r.splitLine > 0 && r.plain != nil {
+		r.placePlain()
+	}
 	switch {
 	case r.splitLine > 0 && uint(field) < uint(len(r.split.Cells)):
 		return r.splitPos(r.split.Cells[field])
@@ -102,6 +106,17 @@ func (r *Reader) FieldPos(field int) (line, column int) {
 		return r.places[field].line, r.places[field].column
 	}
 	panic("out of range index passed to FieldPos")
+}
+
+func (r *Reader) placePlain() {
+	r.places = append(r.places[:0], place{r.splitLine, 1})
+	quoted := false
+	for i, c := range r.plain {
+		if quoted = quoted != (c == '"'); c == r.plainComma && !quoted {
+			r.places = append(r.places, place{r.splitLine, i + 2})
+		}
+	}
+	r.splitLine = 0
 }
 
 func (r *Reader) splitPos(c csvfile.Cell) (line, column int) {
@@ -119,27 +134,28 @@ func (r *Reader) splitPos(c csvfile.Cell) (line, column int) {
 // InputOffset returns how many bytes of the input lie before the end of the last record.
 func (r *Reader) InputOffset() int64 { return r.offset }
 
-func (r *Reader) read(record []string) (_ []string, err error) {
+func (r *Reader) read(reusable []string) (record []string, err error) {
 	if r.Comma != ',' && !canDelimit(r.Comma) || r.Comment != 0 && (r.Comment == r.Comma || !canDelimit(r.Comment)) {
 		return nil, errDelimiter
 	}
+	if r.splitBy != r.Comma || r.shared && r.buffered != r.src.Buffered() {
+		r.split.Drop()
+	}
 	first, start := r.line+1, r.offset
-	if text := r.splitBuffered(); text != nil {
-		r.line, r.offset = first, start+int64(len(text))
-		record = r.fromCells(record, text)
-	} else {
+	if record = r.plainRecord(reusable); record == nil {
+		record = r.bufferedRecord(reusable)
+	}
+	if record == nil {
 		var line []byte
 		if line, err = r.firstLine(); err == io.EOF {
 			return nil, err
 		}
 		first = r.line
-		if text = r.splitAlone(line); text != nil {
-			record = r.fromCells(record, text)
-		} else {
-			record, err = r.parse(record, line, err)
+		if record = r.loneRecord(reusable, line); record == nil {
+			record, err = r.parse(reusable, line, err)
 		}
 	}
-	r.buffered, r.lastSize = r.src.Buffered(), int(r.offset-start)
+	r.buffered, r.lastSize, r.lastWidth = r.src.Buffered(), int(r.offset-start), len(record)
 	if r.FieldsPerRecord == 0 {
 		r.FieldsPerRecord = len(record)
 	} else if len(record) != r.FieldsPerRecord && r.FieldsPerRecord > 0 && err == nil {
@@ -148,108 +164,19 @@ func (r *Reader) read(record []string) (_ []string, err error) {
 	return record, err
 }
 
-// splittable reports whether the splitter can do the work with r's settings.
-func (r *Reader) splittable() bool {
-	return r.Comma < utf8.RuneSelf && !(r.TrimLeadingSpace && unicode.IsSpace(r.Comma))
-}
-
 // largeRecord is the size from which a record shares its memory with no other.
 const largeRecord = mem.BlockSize / 4
 
-// splitBuffered takes the next record from what src has buffered, if the splitter can.
-func (r *Reader) splitBuffered() []byte {
-	if r.splitBy != r.Comma || r.shared && r.buffered != r.src.Buffered() {
-		r.split.Drop()
-	}
-	if !r.splittable() {
-		return nil
-	}
-	var text []byte
-	for mayLoad := r.lastSize < largeRecord; ; mayLoad = false {
-		// An empty line or a comment is for the slow path to pass over.
-		if rest := r.split.Rest(); len(rest) > 0 && rest[0] != '\n' && rest[0] != '\r' && (r.Comment == 0 || !r.isComment(rest)) {
-			text = r.split.Split()
-		}
-		if text != nil || !mayLoad || !r.split.Exhausted() {
-			break
-		}
-		r.loadWindow()
-	}
-	if r.owed += len(text); r.shared && text != nil {
-		if next, _ := r.src.Peek(min(len(text), r.src.Buffered())); !bytes.Equal(next, text) {
-			r.split.Drop()
-			text, r.owed = nil, 0
-		}
-		r.settle()
-	}
-	return text
-}
-
-func (r *Reader) settle() {
-	_, _ = r.src.Discard(r.owed) // it is buffered
-	r.owed = 0
-}
-
-// loadWindow copies the whole lines that src has buffered, up to a block of them.
-func (r *Reader) loadWindow() {
-	r.settle()
-	next, _ := r.src.Peek(min(r.src.Buffered(), mem.BlockSize)) // which can't fail
-	if next = next[:bytes.LastIndexByte(next, '\n')+1]; len(next) > len(r.split.Rest()) {
-		r.load(next)
-	}
-}
-
-func (r *Reader) load(text []byte) {
-	r.split.Load(r.chunks.Clone(text), byte(r.Comma))
-	r.splitBy = r.Comma
-}
-
-// splitAlone splits a line that no window has held, if it is a whole record.
-func (r *Reader) splitAlone(line []byte) []byte {
-	// The line's own CRLF is gone, so a CR before the LF is part of a field.
-	if !r.splittable() || len(r.split.Rest()) > 0 || len(line) > csvfile.MaxWindow ||
-		bytes.HasSuffix(line, []byte("\r\n")) || bytes.Count(line, []byte(`"`))%2 != 0 {
-		return nil
-	}
-	r.load(line)
-	text := r.split.Split()
-	r.split.Drop()
-	return text
-}
-
-// fromCells makes the record of the splitter's cells, in text that no one else has seen.
-func (r *Reader) fromCells(record []string, text []byte) []string {
-	cells := r.split.Cells
-	if r.TrimLeadingSpace {
-		for i, c := range cells {
-			if !c.Quoted {
-				cells[i].Start = c.End - int32(len(trimLeft(text[c.Start:c.End])))
-			}
-		}
-	}
-	r.split.Unescape(text)
-	if len(record) != len(cells) {
-		record = r.sized(record, len(cells), len(text))
-	}
-	r.split.Strings(record, text)
-	r.splitLine, r.line = r.line, r.line+len(r.split.Breaks)
-	return record
-}
-
-func trimLeft(b []byte) []byte {
-	if len(b) > 0 && b[0] > ' ' && b[0] < utf8.RuneSelf {
-		return b
-	}
-	return bytes.TrimLeftFunc(b, unicode.IsSpace)
-}
-
-// sized returns record, or a new one, with n fields that will have size bytes of text.
-func (r *Reader) sized(record []string, n, size int) []string {
+// sized returns reusable, or a new slice, with n fields that will have size bytes of text.
+func (r *Reader) sized(reusable []string, n, size int) (record []string) {
 	switch {
-	case n <= cap(record):
-		return record[:n]
-	case size >= largeRecord: // no neighbour in a block should keep that much alive
+	case n <= cap(reusable):
+		return reusable[:n]
+	case size >= largeRecord:
 		return make([]string, n)
+	case n == len(r.spare):
+		record, r.spare = r.spare, nil
+		return record
 	}
 	return r.records.Take(n)
 }

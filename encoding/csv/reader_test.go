@@ -6,10 +6,13 @@ import (
 	stdcsv "encoding/csv"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"reflect"
+	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -208,6 +211,31 @@ func TestAPIMatchesStandard(t *testing.T) {
 		for method, want := range theirs.Methods() {
 			if got := ours.MethodByName(method.Name); !got.IsValid() || got.Type() != want.Type() {
 				t.Errorf("%v: the method %s differs", ours.Type(), method.Name)
+			}
+		}
+	}
+}
+
+// Fields are stored without write barriers, so this reads while the collector runs.
+func TestFieldsSurviveCollection(t *testing.T) {
+	defer debug.SetGCPercent(debug.SetGCPercent(1))
+	var file bytes.Buffer
+	for i := range rounds(50000) {
+		fmt.Fprintf(&file, "some,\"more, text\",%d\n", i)
+	}
+	for _, reuse := range []bool{false, true} {
+		r := csv.NewReader(bytes.NewReader(file.Bytes()))
+		r.ReuseRecord = reuse
+		var kept [][]string
+		for record, err := r.Read(); err == nil; record, err = r.Read() {
+			if record[0] = ""; reuse {
+				record = slices.Clone(record)
+			}
+			kept = append(kept, record)
+		}
+		for i := range rounds(50000) {
+			if kept[i][2] != strconv.Itoa(i) {
+				t.Fatalf("record %d is %q", i, kept[i])
 			}
 		}
 	}

@@ -161,24 +161,51 @@ func (s *Splitter) removeSurplus(record []byte) {
 	}
 }
 
-// Strings sets record to the cells of the last record, which is text, without a copy.
-// The window must be within one heap object, and never change again.
+// SplitInto is Split for a record of len(record) > 0 cells that has nothing to unescape and no
+// Breaks. In place of Cells it sets record, without a copy, and may change it even if it declines.
 //
-// Once the first field points into that object, another that does so changes nothing for the
-// collector, unless it replaces a pointer to some other object. So it needs no write barrier.
-func (s *Splitter) Strings(record []string, text []byte) {
-	cells, base := s.Cells, mem.BytesData(text) // each cell lies within text, before its line break
-	window, size := uintptr(mem.BytesData(s.window)), uintptr(len(s.window))
-	record = record[:len(cells)]
-	for i := 0; i < len(cells); {
-		record[i] = mem.String(base, int(cells[i].Start), int(cells[i].End-cells[i].Start))
-		for i++; uint(i) < uint(len(cells)); i++ {
-			words := (*[2]uintptr)(unsafe.Pointer(&record[i]))
-			if words[0] != 0 && words[0]-window >= size {
-				break
-			}
-			start, end := uintptr(cells[i].Start), uintptr(cells[i].End)
-			words[0], words[1] = uintptr(base)+start, end-start
+// The window must be within one heap object. Once the first field points into that, another that
+// does so changes nothing for the collector, unless it replaces a pointer to some other object.
+// So it needs no write barrier.
+func (s *Splitter) SplitInto(record []string) []byte {
+	text, size, marks, separator := mem.BytesData(s.window), len(s.window), s.marks, s.separator
+	record[0] = mem.String(text, 0, 0)
+	k, start := s.next, s.pos
+	for i := range record {
+		if uint(k) >= uint(len(marks)) {
+			return nil
 		}
+		from, at := start, int(marks[k])
+		to, c := at, mem.Load8(text, at)
+		if c == '"' {
+			for k++; uint(k) < uint(len(marks)) && mem.Load8(text, int(marks[k])) == separator; {
+				k++
+			}
+			if k++; at != start || k >= len(marks) {
+				return nil
+			}
+			from, to, at = start+1, int(marks[k-1]), int(marks[k])
+			if c = mem.Load8(text, at); at != to+1 || c == '"' || mem.Load8(text, to) != '"' {
+				return nil
+			}
+		}
+		words := (*[2]uintptr)(unsafe.Pointer(&record[i]))
+		if words[0] != 0 && words[0]-uintptr(text) >= uintptr(size) {
+			return nil
+		}
+		words[0], words[1] = uintptr(text)+uintptr(from), uintptr(to-from)
+		if k, start = k+1, at+1; c == separator {
+			continue
+		}
+		if c == '\r' && start < size {
+			c, k, start = mem.Load8(text, start), k+1, start+1
+		}
+		if c != '\n' || i != len(record)-1 {
+			return nil
+		}
+		first := s.pos
+		s.pos, s.next = start, k
+		return s.window[first:start]
 	}
+	return nil
 }
