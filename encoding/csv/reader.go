@@ -75,8 +75,11 @@ func (r *Reader) Read() (record []string, err error) {
 	if !r.ReuseRecord {
 		return r.read(nil)
 	}
-	r.reused, err = r.read(r.reused)
-	return r.reused, err
+	// Storing the same slice again would cost a write barrier.
+	if record, err = r.read(r.reused); len(record) == 0 || len(record) != len(r.reused) || &record[0] != &r.reused[0] {
+		r.reused = record
+	}
+	return record, err
 }
 
 // ReadAll returns the records that are left. Reaching the end is no error.

@@ -169,7 +169,9 @@ func (s *Splitter) removeSurplus(record []byte) {
 // So it needs no write barrier.
 func (s *Splitter) SplitInto(record []string) []byte {
 	text, size, marks, separator := mem.BytesData(s.window), len(s.window), s.marks, s.separator
-	record[0] = mem.String(text, 0, 0)
+	if uintptr(mem.StringData(record[0]))-uintptr(text) >= uintptr(size) {
+		record[0] = mem.String(text, 0, 0)
+	}
 	k, start := s.next, s.pos
 	for i := range record {
 		if uint(k) >= uint(len(marks)) {
