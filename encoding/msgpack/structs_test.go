@@ -37,6 +37,13 @@ type (
 		_msgpack struct{} `msgpack:",as_array"`
 		X, Y     int
 	}
+	pin struct {
+		point
+		Z int
+	}
+	namedPin struct {
+		point `json:"at"`
+	}
 	patch struct {
 		Name brisk.Optional[string] `json:"name,omitzero"`
 	}
@@ -51,6 +58,7 @@ func TestStructs(t *testing.T) {
 		{embedder{base{1}, nil, "n"}, "82 'ID'01 'Name''n'"},
 		{embedder{base{1}, &Extra{"x", ""}, "n"}, "84 'ID'01 'Note''x' 'More'a0 'Name''n'"},
 		{point{X: 1, Y: 2}, "920102"},
+		{pin{point{X: 1, Y: 2}, 3}, "83 'X'01 'Y'02 'Z'03"}, {namedPin{point{X: 1, Y: 2}}, "81 'at' 920102"},
 		{patch{}, "80"}, {patch{brisk.Null[string]()}, "81'name'c0"}, {patch{brisk.Some("")}, "81'name'a0"},
 		{box[*int]{new(1)}, "81'V'01"}, {[1]*int{new(1)}, "9101"},
 		{struct{ Mu sync.Mutex }{}, "81'Mu'80"},

@@ -109,8 +109,9 @@ func loss(t reflect.Type, fields []schema.Field) string {
 func findMarshalJSON(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSON") }
 
 // asksForArray looks for the marker that vmihailenco/msgpack made the custom.
+// The marker of an embedded struct says nothing about the struct around it.
 func asksForArray(t reflect.Type) bool {
 	marker, ok := t.FieldByName("_msgpack")
 	options := strings.Split(marker.Tag.Get(rules.Key), ",")[1:]
-	return ok && (slices.Contains(options, "as_array") || slices.Contains(options, "asArray"))
+	return ok && len(marker.Index) == 1 && (slices.Contains(options, "as_array") || slices.Contains(options, "asArray"))
 }
