@@ -136,6 +136,18 @@ type (
 		cache []byte `msgpack:"-"`
 		mu    *sync.Mutex
 	}
+	author struct{ name string }
+	signed struct {
+		author
+		Title string
+	}
+	leftovers struct {
+		Rest map[string]any `json:"-"`
+	}
+	extensible struct {
+		*leftovers
+		Title string
+	}
 	event struct {
 		time.Time
 		Name string
@@ -148,6 +160,8 @@ type (
 func (onlyJSON) MarshalJSON() ([]byte, error)   { return []byte("1"), nil }
 func (partlyJSON) MarshalJSON() ([]byte, error) { return []byte("1"), nil }
 func (whollyJSON) MarshalJSON() ([]byte, error) { return []byte("1"), nil }
+func (signed) MarshalJSON() ([]byte, error)     { return []byte("1"), nil }
+func (extensible) MarshalJSON() ([]byte, error) { return []byte("1"), nil }
 func (square) area() int                        { return 0 }
 
 func init() { json.RegisterUnion("kind", map[string]shape{"square": square{}}) }
@@ -167,6 +181,7 @@ func TestUnsupportedTypes(t *testing.T) {
 		{box[func()]{}, "func()"}, {box[complex64]{}, "complex64"}, {box[map[chan int]int]{map[chan int]int{nil: 1}}, "chan int"},
 		{box[[]box[chan int]]{[]box[chan int]{{}}}, "box[chan int]: unsupported type chan int"},
 		{box[onlyJSON]{}, "field n of msgpack_test.onlyJSON would be lost"}, {box[partlyJSON]{}, "field Others of"},
+		{box[signed]{}, "field name of msgpack_test.author would be lost"}, {box[extensible]{}, "field Rest of"},
 		{box[event]{}, "of time.Time would be lost"}, {box[struct{ n int }]{}, "would be lost"}, {box[json.Fragment]{}, "would be lost"},
 		{box[struct {
 			*url.URL

@@ -78,6 +78,8 @@ func loss(t reflect.Type, fields []schema.Field) string {
 	if isLock(t) {
 		return ""
 	}
+	// The type's own JSON method can reach into the structs that it embeds.
+	writesJSON := hasJSONForm(t) && schema.Declares(t, findMarshalJSON) || schema.Appends(t, true)
 	seen := map[reflect.Type]bool{}
 	var walk func(s reflect.Type, strict bool) string
 	walk = func(s reflect.Type, strict bool) string {
@@ -91,11 +93,11 @@ func loss(t reflect.Type, fields []schema.Field) string {
 					why = walk(inner, strict && len(fields) == 0 || hasOwnForm(inner))
 				}
 			case !f.IsExported() && (!f.Anonymous || inner.Kind() != reflect.Struct):
-				if strict && (tagOf(f) != "-" || hasOwnForm(s)) {
+				if strict && (tagOf(f) != "-" || hasOwnForm(s)) || writesJSON && f.PkgPath == t.PkgPath() {
 					why = fmt.Sprintf("the unexported field %s of %v would be lost", f.Name, s)
 				}
-			case tagOf(f) == "-" && hasJSONForm(s):
-				why = fmt.Sprintf("the field %s of %v, which its MarshalJSON may write, would be lost", f.Name, s)
+			case tagOf(f) == "-" && (writesJSON || hasJSONForm(s)):
+				why = fmt.Sprintf("the field %s of %v, which MarshalJSON may write, would be lost", f.Name, s)
 			}
 			if why != "" {
 				return why
@@ -103,7 +105,7 @@ func loss(t reflect.Type, fields []schema.Field) string {
 		}
 		return ""
 	}
-	return walk(t, len(fields) == 0 || hasJSONForm(t) && schema.Declares(t, findMarshalJSON) || schema.Appends(t, true))
+	return walk(t, len(fields) == 0 || writesJSON)
 }
 
 func findMarshalJSON(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSON") }
