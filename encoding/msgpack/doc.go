@@ -19,7 +19,8 @@
 //
 // A type can choose its own form. The first of these that it has is used: [Marshaler], [Extender],
 // [encoding.BinaryAppender] or [encoding.BinaryMarshaler] (as bin), and [encoding.TextAppender] or
-// [encoding.TextMarshaler] (as str). Their counterparts decode. JSON methods are never called.
+// [encoding.TextMarshaler] (as str). Their counterparts decode. Text comes before binary if only
+// the text can be read back. JSON methods are never called.
 //
 // A value that its target can't hold, such as a number out of range, is a [DecodeError].
 // docs/msgpack.md in the repository has the details, and says how to evolve a schema.

@@ -97,6 +97,29 @@ func TestMethods(t *testing.T) {
 	}
 }
 
+type (
+	digested   string // has a text form both ways, and a binary one that it only writes
+	binaryText string // writes binary data, and reads text
+	textBinary string // the reverse
+)
+
+func (digested) MarshalBinary() ([]byte, error)   { return []byte{1}, nil }
+func (d digested) MarshalText() ([]byte, error)   { return []byte(d), nil }
+func (d *digested) UnmarshalText(b []byte) error  { *d = digested(b); return nil }
+func (binaryText) MarshalBinary() ([]byte, error) { return []byte{1}, nil }
+func (*binaryText) UnmarshalText([]byte) error    { return nil }
+func (textBinary) MarshalText() ([]byte, error)   { return []byte("a"), nil }
+func (*textBinary) UnmarshalBinary([]byte) error  { return nil }
+
+func TestOneFormIsNeverReadAsTheOther(t *testing.T) {
+	checkBothWays(t, sorted, []pair{{digested("hi"), "'hi'"}})
+	for want, v := range map[string]any{
+		"expected a string, found binary data": new(binaryText), "expected binary data, found a string": new(textBinary),
+	} {
+		wantError(t, msgpack.Unmarshal(marshal(t, sorted, v), v), want)
+	}
+}
+
 func TestMethodsThatFail(t *testing.T) {
 	for want, v := range map[string]any{
 		"field V of": box[ownForm]{ownForm{A: -1}}, "more data follows": ownForm{raw: "0101"}, "ends within": ownForm{raw: "9201"},

@@ -42,9 +42,12 @@ func methodOf(t mem.Type, d *msgpacktype.Type) *method {
 	}
 	m.byKindToo = !has(msgpacktype.Writers) && d.Kind != msgpacktype.Unsupported
 	// Writers differ on whether text is a string, and older ones have no binary data.
-	if m.bin == nil && !m.byKindToo {
+	// But what the type writes in one form must never be read as the other.
+	switch writer := d.Methods.Writer(); {
+	case m.byKindToo:
+	case m.bin == nil && writer&msgpacktype.BinaryWriters == 0:
 		m.bin = m.str
-	} else if m.str == nil && !m.byKindToo {
+	case m.str == nil && writer&msgpacktype.TextWriters == 0:
 		m.str = m.bin
 	}
 	return &m
@@ -56,8 +59,13 @@ func reading[I any](t mem.Type, call func(I, []byte) error) reader {
 }
 
 func (m *method) wanted() string {
-	if m.ext != nil {
+	switch {
+	case m.ext != nil:
 		return "an extension"
+	case m.bin == nil:
+		return "a string"
+	case m.str == nil:
+		return "binary data"
 	}
 	return "a string or binary data"
 }

@@ -32,13 +32,23 @@ const (
 	UnmarshalText
 	Extension
 
-	Writers = MarshalMsgpack | AppendBinary | MarshalBinary | AppendText | MarshalText
-	Readers = UnmarshalMsgpack | UnmarshalBinary | UnmarshalText
-	binary  = AppendBinary | MarshalBinary | UnmarshalBinary
+	BinaryWriters = AppendBinary | MarshalBinary
+	TextWriters   = AppendText | MarshalText
+	Writers       = MarshalMsgpack | BinaryWriters | TextWriters
+	Readers       = UnmarshalMsgpack | UnmarshalBinary | UnmarshalText
+	binary        = BinaryWriters | UnmarshalBinary
 )
 
 // Writer returns the method that writes the type, if any.
 func (m Methods) Writer() Methods { return m & -m & Writers }
+
+// readable drops a binary form that can't be read back, if there is a text form that can.
+func (m Methods) readable() Methods {
+	if m&TextWriters != 0 && m&Readers == UnmarshalText {
+		return m &^ BinaryWriters
+	}
+	return m
+}
 
 type (
 	rtype  = reflect.Type

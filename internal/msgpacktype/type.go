@@ -83,6 +83,7 @@ func describe(t reflect.Type) Type {
 	}
 	d := byKind(t)
 	if d.Methods = declared(t); d.Methods&Extension == 0 {
+		d.Methods = d.Methods.readable()
 		return d
 	}
 	// An extension is its binary form, which a wrapper may leave to the type that it wraps.
