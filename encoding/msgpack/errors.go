@@ -13,7 +13,7 @@ type DecodeError struct {
 	// Reason says what is wrong. It names no Go type, and is safe to show to a client.
 	Reason string
 	// Err is the cause, if there is one: a [*brisk.LimitError], [io.ErrUnexpectedEOF],
-	// or the error of an unmarshaling method.
+	// or the error of an unmarshaling method. It is never [io.EOF], even if a method returns that.
 	Err error
 }
 

@@ -2,6 +2,7 @@ package msgpack_test
 
 import (
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -79,6 +80,20 @@ func TestDecoderGivesUp(t *testing.T) {
 	}
 	if want := []string{"[1] false", "[] true", "[3] false", "[] true"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// A word fails with io.EOF on an empty payload.
+type word uint32
+
+func (w *word) UnmarshalBinary(b []byte) error {
+	return binary.Read(bytes.NewReader(b), binary.BigEndian, w)
+}
+
+func TestAMethodCannotEndAStream(t *testing.T) {
+	err := msgpack.NewDecoder(&script{"c400 01"}).Decode(new(word))
+	if errors.Is(err, io.EOF) || !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("got %v", err)
 	}
 }
 

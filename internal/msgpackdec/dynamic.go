@@ -80,7 +80,7 @@ func (d *decoder) anyExtension(i int, token wire.Token) (any, int) {
 	if code := token.ExtType(d.data); code != wire.Timestamp {
 		v, err := d.options.Extension(code, token.Payload(d.data))
 		if err != nil {
-			return nil, d.refuse(i, rejected, err)
+			return nil, d.reject(i, err)
 		}
 		return v, token.End
 	}

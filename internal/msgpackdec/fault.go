@@ -1,6 +1,7 @@
 package msgpackdec
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
@@ -42,6 +43,15 @@ func (d *decoder) malformed() int { return failed }
 func (d *decoder) refuse(i int, reason string, cause error) int {
 	d.fault = fault{Error: Error{Offset: int64(i), Reason: reason, Err: cause}}
 	return failed
+}
+
+// reject fails on the value at i, for which a method has returned err. The reason leaves out
+// err's text, which may not be fit for a client.
+func (d *decoder) reject(i int, err error) int {
+	if errors.Is(err, io.EOF) { // it would pass for the clean end of a stream
+		err = fmt.Errorf("%w: %s", io.ErrUnexpectedEOF, err.Error())
+	}
+	return d.refuse(i, "invalid value", err)
 }
 
 func (d *decoder) unsupported(i int, err error) int {

@@ -10,9 +10,6 @@ import (
 	wire "github.com/brisk-go/brisk/internal/msgpackwire"
 )
 
-// rejected is the reason for a method's error, whose own text may not be fit for a client.
-const rejected = "invalid value"
-
 type reader func(p unsafe.Pointer, data []byte) error
 
 // A method is the part of a plan for a type that reads itself. A nil reader takes nothing.
@@ -93,7 +90,7 @@ func (d *decoder) call(i int, p unsafe.Pointer, t *plan) (end int, handled bool)
 		return i, false
 	}
 	if err != nil {
-		return d.refuse(i, rejected, err), true
+		return d.reject(i, err), true
 	}
 	return end, true
 }
