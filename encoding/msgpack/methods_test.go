@@ -154,6 +154,18 @@ func TestWithExtensions(t *testing.T) {
 	}
 }
 
+type writeOnly struct{}
+
+func (writeOnly) MsgpackExtension() int8         { return 3 }
+func (writeOnly) MarshalBinary() ([]byte, error) { return nil, nil }
+
+func TestAnExtensionWithNoReaderIsTheProgramsFault(t *testing.T) {
+	err := sorted.WithExtensions(writeOnly{}).Unmarshal(wire("d40301"), new(any))
+	if wantError(t, err, "writeOnly", "UnmarshalBinary"); reason(err) != "not a DecodeError" {
+		t.Errorf("%v blames the input", err)
+	}
+}
+
 type keeper struct{ text string }
 
 var kept []*keeper

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/brisk-go/brisk/internal/msgpackdec"
 	wire "github.com/brisk-go/brisk/internal/msgpackwire"
 )
 
@@ -108,7 +109,7 @@ func registered(samples []Extender, others extensionMaker) extensionMaker {
 		}
 		u, ok := target.Interface().(encoding.BinaryUnmarshaler)
 		if !ok {
-			return nil, fmt.Errorf("%v has no method UnmarshalBinary", t)
+			return nil, fmt.Errorf("unsupported type %v: %w", t, msgpackdec.ErrNoReader)
 		}
 		err := u.UnmarshalBinary(payload)
 		return v.Interface(), err

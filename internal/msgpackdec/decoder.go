@@ -34,7 +34,7 @@ type Options struct {
 	limits                               brisk.Limits
 	RejectUnknownFields, SeparateStrings bool
 	// Extension makes what an interface gets for an extension other than a timestamp.
-	// It must copy the payload.
+	// It must copy the payload. Its error blames the input, unless it wraps ErrNoReader.
 	Extension func(code int8, payload []byte) (any, error)
 }
 

@@ -1,6 +1,7 @@
 package msgpackdec
 
 import (
+	"errors"
 	"math"
 	"reflect"
 	"unsafe"
@@ -18,6 +19,9 @@ var (
 
 	emptyList any = []any{}
 )
+
+// ErrNoReader says that the Go type for an extension can't be decoded.
+var ErrNoReader = errors.New("it has no method UnmarshalBinary")
 
 const (
 	anySize       = int(unsafe.Sizeof(any(nil)))
@@ -79,7 +83,9 @@ func (d *decoder) box(typ unsafe.Pointer, bits uint64) any {
 func (d *decoder) anyExtension(i int, token wire.Token) (any, int) {
 	if code := token.ExtType(d.data); code != wire.Timestamp {
 		v, err := d.options.Extension(code, token.Payload(d.data))
-		if err != nil {
+		if errors.Is(err, ErrNoReader) {
+			return nil, d.unsupported(i, err)
+		} else if err != nil {
 			return nil, d.reject(i, err)
 		}
 		return v, token.End
