@@ -58,20 +58,20 @@ func (d *Decoder) InputOffset() int64 { return d.stream.Offset() }
 
 // ReadValues decodes each value of a stream into a new T. An error comes with a zero T.
 // The sequence goes on after a value that doesn't suit T, and ends after any other error.
-func ReadValues[T any](r io.Reader, config Config) iter.Seq2[T, error] {
+// It consumes r: a second loop starts where the first one stopped.
+func ReadValues[T any](r io.Reader, c Config) iter.Seq2[T, error] {
+	d := c.NewDecoder(r)
 	return func(yield func(T, error) bool) {
-		d := config.NewDecoder(r)
 		for {
 			var v, zero T
 			before := d.InputOffset()
-			switch err := d.Decode(&v); {
-			case err == io.EOF:
-				return
-			case err == nil:
-				if !yield(v, nil) {
-					return
-				}
-			case !yield(zero, err) || d.InputOffset() == before:
+			err := d.Decode(&v)
+			if err != nil {
+				v = zero
+			}
+			_, badInput := err.(*DecodeError)
+			goesOn := err == nil || badInput && d.InputOffset() > before
+			if err == io.EOF || !yield(v, err) || !goesOn {
 				return
 			}
 		}
@@ -79,8 +79,8 @@ func ReadValues[T any](r io.Reader, config Config) iter.Seq2[T, error] {
 }
 
 // WriteValues writes each of values as an [Encoder] does, and stops at the first error.
-func WriteValues[T any](w io.Writer, values iter.Seq[T], config Config) error {
-	e := config.NewEncoder(w)
+func WriteValues[T any](w io.Writer, values iter.Seq[T], c Config) error {
+	e := c.NewEncoder(w)
 	var cell T // spares an allocation for each value
 	for cell = range values {
 		if err := e.Encode(&cell); err != nil {

@@ -83,6 +83,31 @@ func TestDecoderGivesUp(t *testing.T) {
 	}
 }
 
+func TestReadValuesLosesNothingToABreak(t *testing.T) {
+	values := msgpack.ReadValues[int](&script{"01 02 03", io.EOF}, sorted)
+	var got []int
+	for range 4 {
+		for v := range values {
+			got = append(got, v)
+			break
+		}
+	}
+	if !slices.Equal(got, []int{1, 2, 3}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestReadValuesEndsOnAnUnsupportedType(t *testing.T) {
+	errs := 0
+	for _, err := range msgpack.ReadValues[chan int](&script{"01 02 03", io.EOF}, sorted) {
+		wantError(t, err, "unsupported")
+		errs++
+	}
+	if errs != 1 {
+		t.Errorf("got %d errors", errs)
+	}
+}
+
 // A word fails with io.EOF on an empty payload.
 type word uint32
 
