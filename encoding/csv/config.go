@@ -29,7 +29,7 @@ func (c Config) WithNumberFormat(decimal, thousands rune) Config {
 }
 
 // WithMask limits the columns that are written, and the fields that are read, to those that
-// mask selects. A nil mask selects all.
+// mask selects. As with [brisk.Mask.Apply], a nil mask is an error, so that no field leaks by mistake.
 func (c Config) WithMask(mask *brisk.Mask) Config {
 	c.options.Mask = csvcodec.MaskOf(mask)
 	return c

@@ -308,7 +308,9 @@ func TestMask(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	wantRows(t, clean, c, sale{FullName: "Zoë €", Price: 1234.5}, sale{FullName: `Lee, "Al"`, Price: 0.25})
-	wantRows(t, clean, c.WithMask(nil), sales...)
+	if err := csv.WriteRows(io.Discard, slices.Values(sales), c.WithMask(nil)); err == nil {
+		t.Error("a nil mask is taken")
+	}
 	if err := csv.WriteRows(io.Discard, slices.Values([]Extra{}), c); err == nil {
 		t.Error("a mask for another type is taken")
 	}
