@@ -67,8 +67,8 @@ func (c Config) WithExtensions(samples ...Extender) Config {
 }
 
 // WithSortedKeys says whether maps are written in the order of their keys, so that equal values
-// give equal bytes. Strings and integers are sorted by value, and other keys by their encoding.
-// A struct's fields keep their own order.
+// give equal bytes, unless two keys of a map encode alike. Keys of a string or integer type are sorted
+// by value, and others, interfaces among them, by their encoding. A struct's fields keep their order.
 func (c Config) WithSortedKeys(on bool) Config {
 	c.encode.SortedKeys = on
 	return c
