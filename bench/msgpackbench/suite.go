@@ -2,7 +2,7 @@
 // and with shamaton/msgpack and vmihailenco/msgpack, which use reflection.
 //
 // All write structs as maps and times as standard timestamps. All decode the same bytes into a fresh
-// target and copy their strings, and all return a fresh slice when they encode.
+// target and copy their strings and bytes, and all return a fresh slice when they encode.
 package msgpackbench
 
 import (
@@ -29,18 +29,42 @@ type library struct {
 	unmarshal func(data []byte, v any) error
 }
 
-var (
-	brisk     = library{"brisk", msgpack.Marshal, msgpack.Unmarshal}
-	generated = library{
+var brisk = library{"brisk", msgpack.Marshal, msgpack.Unmarshal}
+
+// generated returns tinylib/msgp. It writes to a buffer that it keeps and copies the result out, as
+// brisk does. MarshalMsg(nil) is slower, since it allocates and clears an upper bound of the size.
+func generated() library {
+	var kept []byte
+	return library{
 		"msgp",
-		func(v any) ([]byte, error) { return v.(msgp.Marshaler).MarshalMsg(nil) },
+		func(v any) (_ []byte, err error) {
+			kept, err = v.(msgp.Marshaler).MarshalMsg(kept[:0])
+			return exactCopy(kept), err
+		},
 		func(data []byte, v any) error {
 			_, err := v.(msgp.Unmarshaler).UnmarshalMsg(data)
 			return err
 		},
 	}
-	reflective = library{"shamaton", shamaton.Marshal, shamaton.Unmarshal}
-)
+}
+
+// reflective returns shamaton/msgpack. It leaves a []byte pointing into the input, so those are copied here.
+func reflective() library {
+	return library{"shamaton", shamaton.Marshal, func(data []byte, v any) error {
+		err := shamaton.Unmarshal(data, v)
+		if order, ok := v.(*large); ok {
+			order.Signature, order.Gateway = exactCopy(order.Signature), exactCopy(order.Gateway)
+		}
+		return err
+	}}
+}
+
+// exactCopy is bytes.Clone in the form that brisk uses, which spares the call of growslice.
+func exactCopy(b []byte) []byte {
+	out := make([]byte, len(b))
+	copy(out, b)
+	return out
+}
 
 // popular returns vmihailenco/msgpack. It keeps one encoder and one decoder, which is faster than
 // its own pools, and lets it read json tags.
@@ -57,7 +81,7 @@ func popular() library {
 		func(v any) ([]byte, error) {
 			out.Reset()
 			err := enc.Encode(v)
-			return bytes.Clone(out.Bytes()), err
+			return exactCopy(out.Bytes()), err
 		},
 		func(data []byte, v any) error {
 			in.Reset(data)
@@ -75,7 +99,7 @@ var twins = map[string]func() any{
 
 // Suite returns the comparison on the messages of a service.
 func Suite() measure.Suite {
-	suite := newSuite("msgpack", []library{popular(), reflective, generated, brisk}, func() (all []workload.Workload) {
+	suite := newSuite("msgpack", []library{popular(), reflective(), generated(), brisk}, func() (all []workload.Workload) {
 		for _, w := range workload.Service() {
 			if w.New = twins[w.Name]; w.New != nil {
 				all = append(all, w)
@@ -88,7 +112,8 @@ func Suite() measure.Suite {
 }
 
 // Shapes returns an aside with one kind of Go type a row, beside the one peer that takes
-// those types as they are.
+// those types as they are. It differs on encode/embedded, where it writes a nil for each field
+// behind a nil embedded pointer.
 func Shapes() measure.Suite {
 	return newSuite("msgpack-shapes", []library{popular(), brisk}, func() []workload.Workload {
 		forJSON := []string{"escapes", "string-option", "marshalers", "omitzero"}

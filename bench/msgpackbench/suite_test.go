@@ -6,7 +6,7 @@ import (
 	"github.com/brisk-go/brisk/bench/measure"
 )
 
-func TestBriskAndGeneratedCodeAgreeOnEveryRow(t *testing.T) {
+func TestEveryLibraryAgreesOnEveryRow(t *testing.T) {
 	for _, suite := range []measure.Suite{Suite(), Shapes()} {
 		rows, err := suite.Rows()
 		if err != nil || len(rows) < 2*len(twins) {
@@ -18,7 +18,10 @@ func TestBriskAndGeneratedCodeAgreeOnEveryRow(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, trial := range job.Trials {
-				for i := 0; i < job.Messages && (trial.Library == brisk.name || trial.Library == generated.name); i += 16 {
+				if trial.Library == "vmihailenco" && row.Name() == "encode/embedded" { // see Shapes
+					continue
+				}
+				for i := 0; i < job.Messages; i += 16 {
 					if !trial.Agrees(i) {
 						t.Errorf("%s differs on message %d of %s", trial.Library, i, row.Name())
 					}
