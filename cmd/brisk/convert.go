@@ -1,0 +1,166 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"github.com/brisk-go/brisk/internal/csvfile"
+	"github.com/brisk-go/brisk/internal/tool/convert"
+)
+
+var convertCommand = command{
+	name:      "convert",
+	arguments: "[FILE] --to FORMAT [-o FILE] [FLAGS]",
+	summary:   "convert between JSON, NDJSON, CSV and MessagePack",
+	help: `Converts FILE, or standard input, to json, ndjson, csv, msgpack or msgpack-seq
+(one MessagePack value after another). It streams, and keeps the order of keys.
+
+The input's format is told from its extension, or else from its content. The
+elements of a top-level array become lines or rows, and the reverse. A number
+that the target can't hold is an error. CSV cells stay strings without --infer.
+
+The exit status is 1 on a failure, which leaves the file of -o as it was.`,
+	define: func(flags *flag.FlagSet) action {
+		var r convertRequest
+		flags.Func("to", "the output's `format`; the default is what the extension of -o names", r.To.Set)
+		flags.Func("from", "the input's `format`", r.From.Set)
+		flags.StringVar(&r.output, "o", "", "write to `file` in place of standard output")
+		flags.Func("pointer", "convert only the part at this JSON `pointer`, such as /data/items", r.Pointer.Set)
+		flags.BoolVar(&r.quiet, "quiet", false, "show no progress and no notes")
+		flags.BoolVar(&r.Indent, "indent", false, "to json: indent by two spaces")
+		flags.BoolVar(&r.Round, "round", false, "to msgpack: write the nearest float for a number that it can't hold")
+		flags.BoolVar(&r.Infer, "infer", false, "from csv: read numbers, true, false, and a blank cell as null")
+		flags.Func("separator", "from csv: the `character` between cells, or \"tab\"; the default is to tell from the header", setSeparator(&r.ReadCSV.Separator))
+		flags.IntVar(&r.ReadCSV.HeaderLine, "header-line", 1, "from csv: the header is on this `line`, under a title")
+		flags.BoolVar(&r.ReadCSV.Latin1, "latin1", false, "from csv: the text is Latin-1 or Windows-1252")
+		flags.BoolVar(&r.ReadCSV.ShortRows, "short-rows", false, "from csv: the cells that a row lacks are blank")
+		flags.BoolVar(&r.ReadCSV.Unguard, "unguard", false, "from csv: take off the apostrophe that guards a formula")
+		flags.Func("out-separator", "to csv: the `character` between cells, or \"tab\"; the default is a comma", setSeparator(&r.WriteCSV.Separator))
+		flags.BoolVar(&r.WriteCSV.BOM, "bom", false, "to csv: start with a byte order mark, by which Excel knows UTF-8")
+		flags.BoolVar(&r.WriteCSV.CRLF, "crlf", false, "to csv: end rows with CRLF")
+		flags.BoolVar(&r.WriteCSV.NoGuard, "no-guard", false, "to csv: put no apostrophe before text that a spreadsheet might run")
+		flags.IntVar(&r.maxRowMiB, "max-row-mib", csvfile.DefaultMaxBytes>>20, "from or to csv: the limit on a row's `size`, in MiB")
+		return r.run
+	},
+}
+
+func setSeparator(separator *rune) func(string) error {
+	return func(text string) error {
+		if text == "tab" || text == `\t` {
+			text = "\t"
+		}
+		var size int
+		if *separator, size = utf8.DecodeRuneInString(text); size != len(text) || csvfile.CheckSeparator(*separator) != nil {
+			return errors.New(`it must be "tab" or one symbol, such as ";"`)
+		}
+		return nil
+	}
+}
+
+// A convertRequest is what the command line asks for.
+type convertRequest struct {
+	convert.Options
+	input, output string // "" for the standard streams
+	maxRowMiB     int
+	quiet         bool
+}
+
+func (r *convertRequest) run(c *console, files []string) int {
+	if err := r.complete(files); err != nil {
+		c.errorf("%v\nRun \"brisk help convert\" for usage.", err)
+		return exitUsage
+	}
+	if err := r.convert(c); err != nil {
+		c.errorf("%v", err)
+		return exitFailure
+	}
+	return exitOK
+}
+
+// complete checks the request, and adds what the files' names imply.
+func (r *convertRequest) complete(files []string) error {
+	const mostMiB = 512
+	if len(files) == 1 && files[0] != "-" {
+		r.input = files[0]
+	}
+	if r.output == "-" {
+		r.output = ""
+	}
+	from, _ := convert.FormatOf(r.input)
+	to, separator := convert.FormatOf(r.output)
+	r.From, r.To, r.WriteCSV.Separator = cmp.Or(r.From, from), cmp.Or(r.To, to), cmp.Or(r.WriteCSV.Separator, separator)
+	r.ReadCSV.Limits.MaxBytes = r.maxRowMiB << 20
+	switch {
+	case len(files) > 1:
+		return errors.New("convert takes one file; name the output with -o")
+	case r.To == "":
+		return errors.New("name the output's format with --to: json, ndjson, csv, msgpack or msgpack-seq")
+	case r.Indent && r.To != convert.JSON:
+		return errors.New("--indent is for --to json")
+	case r.ReadCSV.HeaderLine < 1:
+		return errors.New("--header-line counts from 1")
+	case r.maxRowMiB < 1 || r.maxRowMiB > mostMiB:
+		return fmt.Errorf("--max-row-mib must be from 1 to %d", mostMiB)
+	}
+	return nil
+}
+
+func (r *convertRequest) convert(c *console) error {
+	src := c.stdin
+	if r.input != "" {
+		file, err := convert.Open(r.input)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = file.Close() }()
+		src = file
+	}
+	in := convert.NewInput(cmp.Or(r.input, "standard input"), src)
+	// Progress would mix with what is typed or shown on the terminal.
+	show := !r.quiet && isTerminal(c.stderr) && !isTerminal(src) && (r.output != "" || !isTerminal(c.stdout))
+	var notes []string
+	err := r.withOutput(c, func(dst io.Writer) (err error) {
+		if in.Is(dst) {
+			return fmt.Errorf("%s: is also the output; -o FILE replaces a file safely", in.Name)
+		}
+		if show {
+			defer showProgress(c.stderr, in, progressInterval)()
+		}
+		notes, err = convert.Run(dst, in, r.Options)
+		return err
+	})
+	if _, ok := err.(*convert.InputError); ok {
+		return fmt.Errorf("%s: %w", in.Name, err)
+	} else if err == nil && !r.quiet {
+		for _, note := range notes {
+			c.errorf("note: %s", note)
+		}
+	}
+	return err
+}
+
+// withOutput gives write the output, and keeps a file only if that succeeds.
+func (r *convertRequest) withOutput(c *console, write func(io.Writer) error) error {
+	if r.output == "" {
+		return write(c.stdout)
+	}
+	var interrupts interruptGuard
+	if !convert.IsStream(r.output) { // opening a pipe may wait, and leaves nothing to clean up
+		interrupts.hold()
+		defer interrupts.release()
+	}
+	out, err := convert.Create(r.output)
+	if err != nil {
+		return err
+	}
+	defer out.Discard()
+	interrupts.onInterrupt(out.Discard)
+	if err = write(out); err == nil {
+		err = out.Commit()
+	}
+	return err
+}
