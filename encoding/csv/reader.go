@@ -144,6 +144,7 @@ func (r *Reader) read(reusable []string) (record []string, err error) {
 	if r.splitBy != r.Comma || r.shared && r.buffered != r.src.Buffered() {
 		r.split.Drop()
 	}
+	r.split.BareQuotes = r.LazyQuotes && !r.TrimLeadingSpace
 	first, start := r.line+1, r.offset
 	if record = r.plainRecord(reusable); record == nil {
 		record = r.bufferedRecord(reusable)

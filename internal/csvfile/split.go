@@ -26,6 +26,8 @@ type Splitter struct {
 	Breaks []int32
 	// OnlyLF asks for the standard package's rules: a lone CR ends no line, and a CRLF within quotes is an LF.
 	OnlyLF bool
+	// BareQuotes lets Split take a quote for an ordinary character in a cell that doesn't start with one.
+	BareQuotes bool
 
 	surplus   []int32 // the offsets of the record's bytes that Unescape removes
 	separator byte
@@ -87,6 +89,8 @@ func (s *Splitter) Split() []byte {
 		at := int(marks[k])
 		if mem.Load8(text, at) != '"' {
 			cells[n] = Cell{int32(start - first), int32(at - first), false}
+		} else if at != start && s.BareQuotes {
+			continue
 		} else if at != start {
 			return nil
 		} else if k = s.afterQuoted(k); k < 0 {
