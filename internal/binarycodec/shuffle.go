@@ -9,13 +9,14 @@ import (
 // A shuffle converts 16 bytes in one vector: it loads two words, rearranges their bytes and stores
 // two words. Words may overlap, so that none reaches past a value's end.
 type shuffle struct {
-	order [16]byte // for each byte stored, which one loaded; or none, for a zero
-	limit [16]byte // the most that it may be, which is 1 for a bool
-	keep  [16]byte // all ones where the destination stays as it is
-	from  [2]int32
-	to    [2]int32
-	keeps bool // keep isn't all zero
-	last  bool
+	order  [16]byte // for each byte stored, which one loaded; or none, for a zero
+	limit  [16]byte // the most that it may be, which is 1 for a bool
+	keep   [16]byte // all ones where the destination stays as it is
+	from   [2]int32
+	to     [2]int32
+	keeps  bool // keep isn't all zero
+	last   bool
+	simple bool // last, and not keeps
 }
 
 const (
@@ -78,7 +79,8 @@ func (p *Program) planShuffles() *shuffle {
 		}
 		steps, done = append(steps, s), int(s.to[1])+word
 	}
-	steps[len(steps)-1].last = true
+	last := &steps[len(steps)-1]
+	last.last, last.simple = true, !last.keeps
 	return &steps[0]
 }
 

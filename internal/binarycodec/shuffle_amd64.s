@@ -20,23 +20,24 @@ next:
 	VPMINUB shuffle_limit(AX), X0, X0
 	MOVL    shuffle_to(AX), BX
 	MOVL    shuffle_to+4(AX), CX
-	CMPB    shuffle_keeps(AX), $0
-	JNE     keep
-
-store:
+	CMPB    shuffle_simple(AX), $0
+	JEQ     other
 	VMOVQ   X0, (DI)(BX*1)
 	VMOVHPS X0, (DI)(CX*1)
-	CMPB    shuffle_last(AX), $0
-	JEQ     more
 	RET
 
-more:
-	ADDQ $shuffle__size, AX
-	JMP  next
-
-keep:
+other:
+	CMPB    shuffle_keeps(AX), $0
+	JEQ     store
 	VMOVQ   (DI)(BX*1), X1
 	VMOVHPS (DI)(CX*1), X1, X1
 	VPAND   shuffle_keep(AX), X1, X1
 	VPOR    X1, X0, X0
-	JMP     store
+
+store:
+	VMOVQ   X0, (DI)(BX*1)
+	VMOVHPS X0, (DI)(CX*1)
+	ADDQ    $shuffle__size, AX
+	CMPB    (shuffle_last-shuffle__size)(AX), $0
+	JEQ     next
+	RET

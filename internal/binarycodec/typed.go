@@ -7,8 +7,6 @@ import (
 	"io"
 	"reflect"
 	"unsafe"
-
-	"github.com/brisk-go/brisk/internal/mem"
 )
 
 // errShort is encoding/binary's error for a buffer that is too small, which it doesn't export.
@@ -46,15 +44,16 @@ func address[T any](v *T) unsafe.Pointer {
 // Size returns the packed size of a value.
 func (c *Typed[T]) Size() int { return c.encode.stride.to }
 
-// Decode fills v from the start of buf. Run is spelled out, since it is too large to inline.
+// Decode fills v from the start of buf. Run and mem.BytesData are spelled out, since neither
+// is inlined into a generic method.
 func (c *Typed[T]) Decode(buf []byte, v *T) (int, error) {
 	switch p := &c.decode; {
 	case len(buf) < c.Size():
 		return 0, errShort
 	case p.shuffles != nil:
-		runShuffles(p.shuffles, address(v), mem.BytesData(buf))
+		runShuffles(p.shuffles, address(v), unsafe.Pointer(unsafe.SliceData(buf)))
 	default:
-		p.runMoves(address(v), mem.BytesData(buf))
+		p.runMoves(address(v), unsafe.Pointer(unsafe.SliceData(buf)))
 	}
 	return c.Size(), nil
 }
@@ -65,9 +64,9 @@ func (c *Typed[T]) Encode(buf []byte, v *T) (int, error) {
 	case len(buf) < c.Size():
 		return 0, errShort
 	case p.shuffles != nil:
-		runShuffles(p.shuffles, mem.BytesData(buf), address(v))
+		runShuffles(p.shuffles, unsafe.Pointer(unsafe.SliceData(buf)), address(v))
 	default:
-		p.runMoves(mem.BytesData(buf), address(v))
+		p.runMoves(unsafe.Pointer(unsafe.SliceData(buf)), address(v))
 	}
 	return c.Size(), nil
 }
