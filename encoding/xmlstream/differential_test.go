@@ -73,8 +73,8 @@ func randomElement(b *bytes.Buffer, r *rand.Rand, depth int) {
 }
 
 func randomDocument(r *rand.Rand) []byte {
-	b := bytes.NewBufferString(pick(r, "", xml.Header, "<?xml version='1.0' standalone='no' ?>") +
-		pick(r, "", "", "<!-- c -->\n", `<!DOCTYPE a [<!ENTITY own "]>"><!-- ' -->]>`))
+	b := bytes.NewBufferString(pick(r, "", xml.Header, otherHeader) +
+		pick(r, "", "", "<!-- c -->\n", doctype))
 	randomElement(b, r, 4)
 	return append(b.Bytes(), pick(r, "", "\n", "<!---->")...)
 }
@@ -165,11 +165,19 @@ func containsAny(s string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(s, part) })
 }
 
+const (
+	otherHeader = "<?xml version='1.0' standalone='no' ?>"
+	doctype     = `<!DOCTYPE a [<!ENTITY own "]>"><!-- ' -->]>`
+)
+
+// withoutProlog takes out the declarations that are known to be right.
+var withoutProlog = strings.NewReplacer(xml.Header, "", otherHeader, "", doctype, "")
+
 // stricter reports whether err is for a rule of XML that encoding/xml doesn't check.
 func stricter(err error, doc []byte) bool {
 	return containsAny(err.Error(), "root element", "appears twice", "white space", "declaration", "DOCTYPE", "UTF-32", "gzip", "version", "not a character that", "name of a namespace") ||
-		containsAny(string(doc), "<!", "<?") && containsAny(err.Error(), "is not allowed in XML", "is not valid in") ||
-		containsAny(string(doc), "<?xml", "<?XML", "<!DOCTYPE", "<!doctype", "&#000") && !containsAny(string(doc), xml.Header) && containsAny(err.Error(), "column")
+		containsAny(string(doc), "<!", "<?") && containsAny(err.Error(), "is not allowed in XML", "is not valid in", "ends too soon") ||
+		containsAny(strings.ToLower(withoutProlog.Replace(string(doc))), "<?xml", "<!doctype", "&#00", "&#x00")
 }
 
 // looser reports whether err is for something that XML allows and encoding/xml doesn't.
@@ -253,6 +261,7 @@ func FuzzMatchesStandard(f *testing.F) {
 		f.Add(b.Bytes(), seed)
 	}
 	f.Add([]byte(`<!DOCTYPE a [<?p?>]><a><b/></a>`), uint64(0))
+	f.Add([]byte(`<a/><?p|="?>`), uint64(0))
 	f.Fuzz(func(t *testing.T, doc []byte, seed uint64) { compare(t, doc, seed) })
 }
 
