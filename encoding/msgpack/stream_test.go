@@ -87,7 +87,10 @@ func TestReadValuesLosesNothingToABreak(t *testing.T) {
 	values := msgpack.ReadValues[int](&script{"01 02 03", io.EOF}, sorted)
 	var got []int
 	for range 4 {
-		for v := range values {
+		for v, err := range values {
+			if err != nil {
+				t.Fatal(err)
+			}
 			got = append(got, v)
 			break
 		}

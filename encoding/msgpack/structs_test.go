@@ -181,7 +181,7 @@ func TestUnsupportedTypes(t *testing.T) {
 		{box[func()]{}, "func()"}, {box[complex64]{}, "complex64"}, {box[map[chan int]int]{map[chan int]int{nil: 1}}, "chan int"},
 		{box[[]box[chan int]]{[]box[chan int]{{}}}, "box[chan int]: unsupported type chan int"},
 		{box[onlyJSON]{}, "field n of msgpack_test.onlyJSON would be lost"}, {box[partlyJSON]{}, "field Others of"},
-		{box[signed]{}, "field name of msgpack_test.author would be lost"}, {box[extensible]{}, "field Rest of"},
+		{box[signed]{signed{author: author{"a"}}}, "field name of msgpack_test.author would be lost"}, {box[extensible]{}, "field Rest of"},
 		{box[event]{}, "of time.Time would be lost"}, {box[struct{ n int }]{}, "would be lost"}, {box[json.Fragment]{}, "would be lost"},
 		{box[struct {
 			*url.URL
