@@ -2,7 +2,6 @@ package jsondec
 
 import (
 	"fmt"
-	"math"
 	"time"
 	"unsafe"
 
@@ -55,22 +54,14 @@ func (d *decoder) formed(i int, p unsafe.Pointer, form *schema.Form) int {
 // storeSeconds stores the number text as a Unix time or a duration, and reports whether it fits.
 func storeSeconds(p unsafe.Pointer, form *schema.Form, text string) bool {
 	s, ok := number.ParseSeconds(text, form.Digits)
-	sign := int64(1)
-	if s.Negative {
-		sign = -1
+	if t, fits := s.UnixTime(); ok && fits && form.Kind == schema.UnixTime {
+		*(*time.Time)(p) = t
+	} else if d, fits := s.Duration(); ok && fits && form.Kind == schema.DurationNumber {
+		*(*time.Duration)(p) = d
+	} else {
+		return false
 	}
-	if form.Kind == schema.UnixTime {
-		const maxSeconds = 1 << 62 // a time.Time holds about twice that
-		if ok = ok && s.Whole < maxSeconds; ok {
-			*(*time.Time)(p) = time.Unix(sign*int64(s.Whole), sign*int64(s.Nanos)).UTC()
-		}
-		return ok
-	}
-	nanos := s.Whole*1e9 + s.Nanos
-	if ok = ok && s.Whole <= math.MaxInt64/uint64(1e9) && nanos <= math.MaxInt64+uint64(1-sign)/2; ok {
-		*(*int64)(p) = sign * int64(nanos)
-	}
-	return ok
+	return true
 }
 
 func describe(form *schema.Form) string {
