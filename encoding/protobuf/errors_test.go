@@ -144,16 +144,26 @@ func TestCycles(t *testing.T) {
 	children[0].Children, named["a"], list[0], object["a"], *self = children, tree{Named: named}, list, object, self
 	masked := new(one[brisk.Masked])
 	masked.V = must(brisk.NewMask[any]("*")).Apply(masked)
-	values := []any{ring, children[0], one[any]{list}, one[any]{object}, one[any]{self}}
-	if !testing.Short() { // these have no address to know them by
-		values = append(values, named["a"], masked)
+	type items []any
+	type node struct {
+		Inner one[map[string]node] `proto:"1"`
 	}
-	for _, v := range values {
+	typed, nodes := make(items, 1), map[string]node{}
+	typed[0], nodes["a"] = typed, node{one[map[string]node]{nodes}}
+	for i, v := range []any{ring, children[0], one[any]{list}, one[any]{object}, one[any]{self}, named["a"], nodes["a"], one[any]{typed}, masked} {
 		for _, c := range []protobuf.Config{{}, sorted} {
-			_, err := c.Marshal(v)
-			wantError(t, err, "cyclic")
+			// The error of MaxDepth would mean that the cycle was written thousands of times.
+			if _, err := c.Marshal(v); err == nil || !strings.HasSuffix(err.Error(), "is cyclic") {
+				t.Errorf("%d: got %v", i, err)
+			}
 		}
 	}
+	leaves := map[string]tree{"a": {}}
+	twice := tree{Named: leaves}
+	for range 100 {
+		twice = tree{Named: map[string]tree{"deep": twice, "leaves": {Named: leaves}}}
+	}
+	must(protobuf.Marshal(twice))
 	shared := &tree{Name: "twice"}
 	for range 100 {
 		shared = &tree{Next: shared}

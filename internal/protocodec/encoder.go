@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/bits"
 	"sync"
 	"unsafe"
 
@@ -30,7 +29,10 @@ type encoder struct {
 	slabs   mem.Slabs
 	order   []int // a stack of the orders of the open maps
 	scratch bool  // whether this call has used those three
-	path    [16]visit
+
+	// A map's values are encoded from copies, whose addresses tell nothing, so maps have a trail of their own.
+	maps            int // how many are open
+	trail, mapTrail trail
 }
 
 const (
@@ -263,33 +265,4 @@ func (e *encoder) putLength(dst unsafe.Pointer, mark int) unsafe.Pointer {
 		return putAnyVarint(e.room(dst), uint64(n))
 	}
 	return putByte(dst, byte(e.written(dst)-mark))
-}
-
-// A visit identifies a struct by its address and plan, or a slice by its address and length.
-type visit struct{ address, extent uintptr }
-
-var errCycle = errors.New("the value is cyclic")
-
-// shallow is the depth up to which nobody looks for cycles.
-const shallow = 32
-
-// enter goes one level down, and reports whether that is allowed. The caller comes back by depth--.
-func (e *encoder) enter(p unsafe.Pointer, extent uintptr) bool {
-	e.depth++
-	return e.depth < shallow || e.enterDeep(p, extent)
-}
-
-// enterDeep finds a cycle as Brent does, by comparing with the ancestor whose depth is the last
-// power of two. So a cycle of large values is caught within a few turns, and not at MaxDepth.
-func (e *encoder) enterDeep(p unsafe.Pointer, extent uintptr) bool {
-	here, ancestor := visit{uintptr(p), extent}, &e.path[bits.Len(uint(e.depth))]
-	switch {
-	case e.depth > MaxDepth:
-		e.err = fmt.Errorf("the value is cyclic, or nests more than %d deep", MaxDepth)
-	case e.depth&(e.depth-1) == 0:
-		*ancestor = here
-	case *ancestor == here && p != nil && p != unsafe.Pointer(&e.cell):
-		e.err = errCycle
-	}
-	return e.err == nil
 }

@@ -75,6 +75,9 @@ func (e *encoder) entries(dst, p unsafe.Pointer, f *field) unsafe.Pointer {
 	if n == 0 {
 		return dst
 	}
+	if !e.enterMap(p, f) {
+		return nil
+	}
 	e.scratch = true
 	keySlab := e.slabs.Idle(t.keys)
 	keys := e.slabs.OpenScratchFor(keySlab, n)
@@ -98,6 +101,7 @@ func (e *encoder) entries(dst, p unsafe.Pointer, f *field) unsafe.Pointer {
 		}
 		dst = f.putTag(e.putLength(dst, mark))
 	}
+	e.maps--
 	e.order = e.order[:base]
 	valueSlab.Discard(n)
 	keySlab.Discard(n)

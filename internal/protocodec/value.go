@@ -147,8 +147,11 @@ func (e *encoder) otherValue(dst unsafe.Pointer, v reflect.Value) unsafe.Pointer
 	case t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]():
 		return e.value(dst, base64.StdEncoding.EncodeToString(v.Bytes()))
 	case t.Kind() == reflect.Slice || t.Kind() == reflect.Array:
-		// Slices of different types can agree in address and length, so these go without an identity.
-		return e.closeValue(e.listValue(dst, v.Len(), nil, func(i int) any { return v.Index(i).Interface() }), tagList, mark)
+		var identity unsafe.Pointer
+		if t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Array { // which a slice of its first array could pass for
+			identity = v.UnsafePointer()
+		}
+		return e.closeValue(e.listValue(dst, v.Len(), identity, func(i int) any { return v.Index(i).Interface() }), tagList, mark)
 	case t.Kind() == reflect.Map && t.Key().Kind() == reflect.String:
 		m := make(map[string]any, v.Len())
 		for key, value := range v.Seq2() {
