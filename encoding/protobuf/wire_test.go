@@ -90,6 +90,7 @@ func TestValuesThatComeBackOtherwise(t *testing.T) {
 		{one[time.Time]{zoned}, one[time.Time]{zoned.UTC()}},
 		{one[any]{[]any{1, int8(-2), uint64(1 << 63), int64(math.MinInt64), float32(0.5), json.Number("12"), new(3)}},
 			one[any]{[]any{1.0, -2.0, 0x1p63, -0x1p63, 0.5, 12.0, 3.0}}},
+		{one[any]{json.Number("")}, one[any]{0.0}},
 		{one[any]{map[name][]name{"a": {"b"}}}, one[any]{map[string]any{"a": []any{"b"}}}},
 		{one[any]{[2]any{[]byte("hi"), (*int)(nil)}}, one[any]{[]any{"aGk=", nil}}},
 	}

@@ -1,6 +1,7 @@
 package protocodec
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
@@ -163,9 +164,10 @@ func (e *encoder) otherValue(dst unsafe.Pointer, v reflect.Value) unsafe.Pointer
 }
 
 func (e *encoder) numberText(dst unsafe.Pointer, text string) unsafe.Pointer {
+	text = cmp.Or(text, "0") // as in JSON
 	x, err := strconv.ParseFloat(text, 64)
-	if err != nil {
-		return e.fail(err)
+	if err != nil || !json.Valid([]byte(text)) {
+		return e.fail(fmt.Errorf("the json.Number %.50q is not a number of JSON that a float64 can hold", text))
 	}
 	exact := strings.ContainsAny(text, ".eE") || strconv.FormatFloat(x, 'f', 0, 64) == text
 	return e.wholeNumber(dst, x, exact, json.Number(text))
