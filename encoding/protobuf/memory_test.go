@@ -48,6 +48,17 @@ func allocated(f func()) int {
 	return int(after.TotalAlloc - before.TotalAlloc)
 }
 
+func TestPrewarmCoversPointers(t *testing.T) {
+	type cold struct {
+		Lists lists `proto:"1"`
+	}
+	wantError(t, protobuf.Prewarm(cold{}, nil), "argument 2 of Prewarm is nil")
+	v := new(cold)
+	if n := allocated(func() { must(0, protobuf.Unmarshal(nil, v)) }); n > 4<<10 {
+		t.Errorf("the first call took %d bytes", n)
+	}
+}
+
 func TestAClaimedGigabyteTakesNoMemory(t *testing.T) {
 	gigabyte := wire("8080808004 0000")
 	for _, target := range []any{new(leaf), new(one[[]byte]), new(one[[]float64]), new(one[[]leaf]), new(one[map[int]int]), new(one[any])} {

@@ -2,6 +2,7 @@ package protobuf
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/protocodec"
@@ -33,12 +34,17 @@ func Unmarshal(data []byte, v any) error { return exported(protocodec.Unmarshal(
 func Merge(data []byte, v any) error { return unmarshal(data, v, nil, true) }
 
 // Prewarm builds the plans for the types of its arguments, so that no later call has to.
-// It reports every field that can't be encoded.
-func Prewarm(values ...any) (err error) {
-	for _, v := range values {
-		err = errors.Join(err, protocodec.Prewarm(v))
+// A T or a *T, which may be nil, stands for both. It reports every field that can't be encoded.
+func Prewarm(values ...any) error {
+	errs := make([]error, len(values))
+	for i, v := range values {
+		if v == nil {
+			errs[i] = fmt.Errorf("protobuf: argument %d of Prewarm is nil, and so has no type", i+1)
+		} else {
+			errs[i] = protocodec.Prewarm(v)
+		}
 	}
-	return err
+	return errors.Join(errs...)
 }
 
 func unmarshal(data []byte, v any, o *protocodec.Options, merge bool) error {

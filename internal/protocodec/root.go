@@ -45,14 +45,15 @@ func newRoot(t reflect.Type) root {
 	return r
 }
 
-// Prewarm makes the plan for v's type, and for its mask if it has one.
+// Prewarm makes the plan for the struct that v leads to, and for its mask if it has one. v must not be nil.
 func Prewarm(v any) error {
-	if v == nil {
-		return nil
+	m := rootOf(v).message
+	if m == nil {
+		_, err := Size(v) // of a Masked, only the value tells what plans it needs
+		return err
 	}
-	if r := rootOf(v); r.message != nil {
-		return nil
+	for _, t := range []reflect.Type{m.typ.Type, reflect.PointerTo(m.typ.Type), reflect.PointerTo(reflect.PointerTo(m.typ.Type))} {
+		rootOf(reflect.Zero(t).Interface())
 	}
-	_, err := Size(v) // of a Masked, only the value tells what plans it needs
-	return err
+	return nil
 }
