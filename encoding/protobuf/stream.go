@@ -4,6 +4,7 @@ import (
 	"io"
 	"iter"
 	"reflect"
+	"strings"
 
 	"github.com/brisk-go/brisk/internal/protocodec"
 )
@@ -68,7 +69,8 @@ func (d *Decoder) decode(v any) (read bool, err error) {
 	err = unmarshal(message, v, &d.options, false)
 	if fault, ok := err.(*DecodeError); ok {
 		if fault.Offset += offset; fault.Err == io.ErrUnexpectedEOF {
-			fault.Err = nil // the stream itself goes on
+			// The stream itself goes on.
+			fault.Err, fault.Reason = nil, strings.Replace(fault.Reason, "of the input", "of its message", 1)
 		}
 	}
 	return true, err

@@ -85,6 +85,7 @@ func TestReadingGoesOnAfterABadMessage(t *testing.T) {
 	if want := []any{leaf{Count: 1}, int64(5), false, true, leaf{Count: 3}, int64(8), true, true}; !slices.Equal(got, want) {
 		t.Errorf("got %v; want %v", got, want)
 	}
+	wantError(t, protobuf.NewDecoder(bytes.NewReader(wire("0110 00"))).Decode(new(leaf)), "past the end of its message")
 	for _, err := range protobuf.ReadValues[int](bytes.NewReader(wire("0000")), protobuf.Config{}) {
 		wantError(t, err, "not a message")
 	}
