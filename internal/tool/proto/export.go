@@ -178,7 +178,9 @@ func (w *writer) typeName(f *protoschema.Field, fallback string) (name string) {
 		w.err = errors.Join(w.err, fmt.Errorf("field %s: a brisk.Masked has no fixed type to describe", f.GoName))
 	default:
 		if file, ok := wellKnownFiles[e.Kind]; ok {
-			w.imports[file] = true
+			if w.imports[file] = true; strings.Contains(w.protoPackage+".", ".google.") { // which would hide the outer google
+				return "." + e.Kind.String()
+			}
 		}
 		return e.Kind.String()
 	}

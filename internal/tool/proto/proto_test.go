@@ -68,6 +68,14 @@ func TestExportErrors(t *testing.T) {
 	}
 }
 
+func TestAPackageMayHaveGoogleInItsName(t *testing.T) {
+	for _, name := range []string{"google", "acme.google", "acme.google.v1"} {
+		if _, err := export(t, `type M struct{ V any 'proto:"1"' }`, name); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
 func TestCheck(t *testing.T) {
 	const declarations = `
 		type Renamed struct { N int32 'proto:"1"'; Again *Renamed 'proto:"2"' }
