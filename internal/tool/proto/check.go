@@ -70,6 +70,18 @@ func allMessages(list protoreflect.MessageDescriptors) iter.Seq[protoreflect.Mes
 	return slices.Values(all)
 }
 
+// mapOf returns the map whose key or value d is, or nil.
+func mapOf(d protoreflect.Descriptor) protoreflect.FieldDescriptor {
+	if entry, ok := d.Parent().(protoreflect.MessageDescriptor); ok && entry.IsMapEntry() {
+		for f := range each(entry.Parent().(protoreflect.MessageDescriptor).Fields()) {
+			if f.Message() == entry {
+				return f
+			}
+		}
+	}
+	return nil
+}
+
 type checker struct {
 	compared map[[2]protoreflect.FullName]bool
 	reached  map[protoreflect.FullName]bool // the old messages among those
@@ -77,13 +89,8 @@ type checker struct {
 }
 
 func (c *checker) add(at protoreflect.Descriptor, breaks bool, text string) {
-	if entry, ok := at.Parent().(protoreflect.MessageDescriptor); ok && entry.IsMapEntry() {
-		for f := range each(entry.Parent().(protoreflect.MessageDescriptor).Fields()) {
-			if f.Message() == entry {
-				text, at = fmt.Sprintf("in its %ss, %s", at.Name(), text), f
-				break
-			}
-		}
+	if f := mapOf(at); f != nil {
+		text, at = fmt.Sprintf("in its %ss, %s", at.Name(), text), f
 	}
 	file := at.ParentFile()
 	place := file.SourceLocations().ByDescriptor(at)
@@ -117,7 +124,7 @@ func (c *checker) message(before, now protoreflect.MessageDescriptor) {
 		case old.Cardinality() == protoreflect.Required && (f == nil || !f.HasPresence()):
 			c.breaks(old, "it is required, and would now be left out")
 		case now.ReservedRanges().Has(number):
-		case namesake != nil && namesake != f && fieldNamed(before, old.Name()) == old:
+		case namesake != nil && namesake != f:
 			c.breaks(old, "its number has changed from %d to %d", number, namesake.Number())
 		case f == nil:
 			c.breaks(old, "it is gone, and its number is free for reuse; add the field _ struct{} `proto:\"reserved=%d\"`", number)
@@ -161,30 +168,21 @@ func (c *checker) reserved(before, now protoreflect.MessageDescriptor) {
 	}
 }
 
-// widenings lists, for a kind, the others that read all its values as they were meant.
-var widenings = map[protoreflect.Kind][]protoreflect.Kind{
-	protoreflect.BoolKind:    {protoreflect.Int32Kind, protoreflect.Int64Kind, protoreflect.Uint32Kind, protoreflect.Uint64Kind, protoreflect.EnumKind},
-	protoreflect.EnumKind:    {protoreflect.Int32Kind, protoreflect.Int64Kind},
-	protoreflect.Int32Kind:   {protoreflect.EnumKind, protoreflect.Int64Kind},
-	protoreflect.Uint32Kind:  {protoreflect.Uint64Kind, protoreflect.Int64Kind},
-	protoreflect.Sint32Kind:  {protoreflect.Sint64Kind},
-	protoreflect.StringKind:  {protoreflect.BytesKind},
-	protoreflect.MessageKind: {protoreflect.BytesKind},
-}
-
 func (c *checker) field(before, now protoreflect.FieldDescriptor) {
 	isWellKnown := func(f protoreflect.FieldDescriptor) bool {
 		return f.Message() != nil && f.Message().ParentFile().Package() == "google.protobuf"
 	}
+	all, more := reads(now, before)
 	switch {
-	case (before.Cardinality() == protoreflect.Repeated) != (now.Cardinality() == protoreflect.Repeated),
-		before.Kind() != now.Kind() && !slices.Contains(widenings[before.Kind()], now.Kind()),
+	case !all, (before.Cardinality() == protoreflect.Repeated) != (now.Cardinality() == protoreflect.Repeated),
 		isWellKnown(before) && isWellKnown(now) && before.Message().FullName() != now.Message().FullName():
 		c.breaks(before, "its type has changed from %s to %s", typeOf(before), typeOf(now))
+		return
+	case more:
+		c.note(before, fmt.Sprintf("its type has grown from %s to %s; write no new values until every reader has that", typeOf(before), typeOf(now)))
+	}
+	switch {
 	case before.Kind() != now.Kind():
-		if before.Enum() == nil && now.Enum() == nil || now.Kind() == protoreflect.Int64Kind {
-			c.note(before, fmt.Sprintf("its type has grown from %s to %s; write no new values until every reader has that", typeOf(before), typeOf(now)))
-		}
 	case isWellKnown(before) && isWellKnown(now):
 	case isWellKnown(before): // its own file is no place to point to
 		within := checker{compared: map[[2]protoreflect.FullName]bool{}, reached: c.reached}
@@ -209,7 +207,8 @@ func typeOf(f protoreflect.FieldDescriptor) string {
 	case f.Enum() != nil:
 		name = string(f.Enum().Name())
 	}
-	if f.IsList() {
+	_, words := spanOf(f)
+	if name += words; f.IsList() {
 		return "repeated " + name
 	}
 	return name

@@ -158,7 +158,7 @@ func (w *writer) field(indent string, m *protoschema.Message, f *protoschema.Fie
 		typ = "optional " + typ
 	}
 	w.comment(indent, declared.Pos())
-	w.printf("%s%s %s = %d%s;\n", indent, typ, members.claim(name, fmt.Sprint(name, "_", f.Number)), f.Number, options)
+	w.printf("%s%s %s = %d%s;%s\n", indent, typ, members.claim(name, fmt.Sprint(name, "_", f.Number)), f.Number, options, spanComment(f))
 }
 
 var wellKnownFiles = map[protoschema.Kind]string{

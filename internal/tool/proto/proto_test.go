@@ -137,6 +137,78 @@ func TestCheck(t *testing.T) {
 	}
 }
 
+// Each change is from a file that was exported, so what the .proto types can't say must survive in it.
+func TestCheckBetweenStructs(t *testing.T) {
+	const declarations = `
+		type Small uint8; const SmallOne Small = 1
+		type Wide int32; const WideOne Wide = 1
+		type Pair struct { Key string 'proto:"1"'; Value int32 'proto:"2"' }`
+	const same, grows, breaks = "", "note", "break"
+	tests := []struct{ old, now, forth, back string }{ // a type, and the options of its tag
+		{"int16", "int32", grows, breaks},
+		{"int8", "int16", grows, breaks},
+		{"uint8", "int16", grows, breaks},
+		{"int8", "uint8", breaks, breaks},
+		{"int32", "uint64", breaks, breaks},
+		{"uint32", "int", grows, breaks},
+		{"int", "int64", same, same},
+		{"int", "int,enum", breaks, grows},
+		{"uint,enum", "int,enum", grows, breaks},
+		{"bool", "Small", grows, breaks},
+		{"uint8", "Small", same, same},
+		{"Small", "Wide", grows, breaks},
+		{"int32", "Wide", same, same},
+		{"int16,zigzag", "int,zigzag", grows, breaks},
+		{"int16,fixed", "int32,fixed", grows, breaks},
+		{"int32,fixed", "int64,fixed", breaks, breaks},
+		{"uint32,fixed", "float32", breaks, breaks},
+		{"[16]byte", "[20]byte", breaks, breaks},
+		{"[16]byte", "*[16]byte", same, same},
+		{"[16]byte", "[]byte", grows, breaks},
+		{"string", "[16]byte", breaks, breaks},
+		{"string", "[]byte", grows, breaks},
+		{"Pair", "[]byte", grows, breaks},
+		{"Pair", "string", breaks, breaks},
+		{"[]int16", "[]int32,unpacked", grows, breaks},
+		{"*int8,oneof=o", "*int16,oneof=o", grows, breaks},
+		{"map[int8]int16", "map[int16]int16", grows, breaks},
+		{"map[int8][2]byte", "map[int8][3]byte", breaks, breaks},
+		{"map[int]bool", "map[int]bool,key=zigzag", breaks, breaks},
+	}
+	path := filepath.Join(t.TempDir(), "old.proto")
+	exported := func(field string) *File {
+		typ, options, _ := strings.Cut(field, ",")
+		tag := strings.TrimSuffix("1,"+options, ",")
+		file, err := export(t, "type M struct {\nA "+typ+` 'proto:"`+tag+`"'`+"\n// values from 0 to 0\nB int16 'proto:\"2\"' }"+declarations, "")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return file
+	}
+	check := func(old, now *File, want, name string) {
+		if err := os.WriteFile(path, []byte(old.Text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		findings, err := now.Check(path)
+		got := same
+		for _, f := range findings {
+			if f.Breaks {
+				got = breaks
+			} else if strings.HasPrefix(f.Text, "M.a: ") {
+				got = cmp.Or(got, grows)
+			}
+		}
+		if err != nil || got != want {
+			t.Errorf("%s: got %v, %v; want %q", name, findings, err, want)
+		}
+	}
+	for _, test := range tests {
+		old, now := exported(test.old), exported(test.now)
+		check(old, now, test.forth, test.old+" to "+test.now)
+		check(now, old, test.back, test.now+" to "+test.old)
+	}
+}
+
 func TestCheckReadsFiles(t *testing.T) {
 	file, err := export(t, `type M struct { A struct{ N bool 'proto:"1"' } 'proto:"1"'; B int32 'proto:"2"' }`, "")
 	if err != nil {

@@ -423,22 +423,22 @@ func (x *Scalars) GetColor() Color {
 // Narrow has the Go types whose size is not Protobuf's, on some machine at least.
 type Narrow struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
-	Int8          int32                  `protobuf:"varint,1,opt,name=int8,proto3" json:"int8,omitempty"`
-	Int16         int32                  `protobuf:"zigzag32,2,opt,name=int16,proto3" json:"int16,omitempty"`
-	Uint8         uint32                 `protobuf:"varint,3,opt,name=uint8,proto3" json:"uint8,omitempty"`
-	Uint16        uint32                 `protobuf:"fixed32,4,opt,name=uint16,proto3" json:"uint16,omitempty"`
-	Sfixed8       int32                  `protobuf:"fixed32,5,opt,name=sfixed8,proto3" json:"sfixed8,omitempty"`
+	Int8          int32                  `protobuf:"varint,1,opt,name=int8,proto3" json:"int8,omitempty"`        // values from -128 to 127
+	Int16         int32                  `protobuf:"zigzag32,2,opt,name=int16,proto3" json:"int16,omitempty"`    // values from -32768 to 32767
+	Uint8         uint32                 `protobuf:"varint,3,opt,name=uint8,proto3" json:"uint8,omitempty"`      // values from 0 to 255
+	Uint16        uint32                 `protobuf:"fixed32,4,opt,name=uint16,proto3" json:"uint16,omitempty"`   // values from 0 to 65535
+	Sfixed8       int32                  `protobuf:"fixed32,5,opt,name=sfixed8,proto3" json:"sfixed8,omitempty"` // values from -128 to 127
 	Int           int64                  `protobuf:"varint,6,opt,name=int,proto3" json:"int,omitempty"`
 	Uint          uint64                 `protobuf:"varint,7,opt,name=uint,proto3" json:"uint,omitempty"`
 	Sint          int64                  `protobuf:"zigzag64,8,opt,name=sint,proto3" json:"sint,omitempty"`
 	Sfixed        int64                  `protobuf:"fixed64,9,opt,name=sfixed,proto3" json:"sfixed,omitempty"`
 	Level         Level                  `protobuf:"varint,10,opt,name=level,proto3,enum=prototest.Level" json:"level,omitempty"`
-	Id            []byte                 `protobuf:"bytes,11,opt,name=id,proto3" json:"id,omitempty"`
-	Int16S        []int32                `protobuf:"varint,12,rep,packed,name=int16s,proto3" json:"int16s,omitempty"`
-	Fixed16S      []uint32               `protobuf:"fixed32,13,rep,packed,name=fixed16s,proto3" json:"fixed16s,omitempty"`
+	Id            []byte                 `protobuf:"bytes,11,opt,name=id,proto3" json:"id,omitempty"`                      // values of 4 bytes
+	Int16S        []int32                `protobuf:"varint,12,rep,packed,name=int16s,proto3" json:"int16s,omitempty"`      // values from -32768 to 32767
+	Fixed16S      []uint32               `protobuf:"fixed32,13,rep,packed,name=fixed16s,proto3" json:"fixed16s,omitempty"` // values from 0 to 65535
 	Levels        []Level                `protobuf:"varint,14,rep,packed,name=levels,proto3,enum=prototest.Level" json:"levels,omitempty"`
 	Ints          []int64                `protobuf:"fixed64,15,rep,packed,name=ints,proto3" json:"ints,omitempty"`
-	Ids           [][]byte               `protobuf:"bytes,16,rep,name=ids,proto3" json:"ids,omitempty"`
+	Ids           [][]byte               `protobuf:"bytes,16,rep,name=ids,proto3" json:"ids,omitempty"` // values of 4 bytes
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -593,7 +593,7 @@ type Presence struct {
 	Double        *float64               `protobuf:"fixed64,3,opt,name=double,proto3,oneof" json:"double,omitempty"`
 	String_       *string                `protobuf:"bytes,4,opt,name=string,proto3,oneof" json:"string,omitempty"`
 	Bytes         []byte                 `protobuf:"bytes,5,opt,name=bytes,proto3,oneof" json:"bytes,omitempty"`
-	Int8          *int32                 `protobuf:"varint,6,opt,name=int8,proto3,oneof" json:"int8,omitempty"`
+	Int8          *int32                 `protobuf:"varint,6,opt,name=int8,proto3,oneof" json:"int8,omitempty"` // values from -128 to 127
 	Sint64        *int64                 `protobuf:"zigzag64,7,opt,name=sint64,proto3,oneof" json:"sint64,omitempty"`
 	Name          *string                `protobuf:"bytes,8,opt,name=name,proto3,oneof" json:"name,omitempty"`
 	Leaf          *Leaf                  `protobuf:"bytes,9,opt,name=leaf,proto3" json:"leaf,omitempty"`
@@ -891,7 +891,7 @@ type Maps struct {
 	Leaves        map[int32]*Leaf                   `protobuf:"bytes,3,rep,name=leaves,proto3" json:"leaves,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	Pointers      map[uint64]*Leaf                  `protobuf:"bytes,4,rep,name=pointers,proto3" json:"pointers,omitempty" protobuf_key:"fixed64,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	Blobs         map[bool][]byte                   `protobuf:"bytes,5,rep,name=blobs,proto3" json:"blobs,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
-	Colors        map[int32]Color                   `protobuf:"bytes,6,rep,name=colors,proto3" json:"colors,omitempty" protobuf_key:"zigzag32,1,opt,name=key" protobuf_val:"varint,2,opt,name=value,enum=prototest.Color"`
+	Colors        map[int32]Color                   `protobuf:"bytes,6,rep,name=colors,proto3" json:"colors,omitempty" protobuf_key:"zigzag32,1,opt,name=key" protobuf_val:"varint,2,opt,name=value,enum=prototest.Color"` // keys from -32768 to 32767
 	Times         map[string]*timestamppb.Timestamp `protobuf:"bytes,7,rep,name=times,proto3" json:"times,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
 	Floats        map[int64]float32                 `protobuf:"bytes,8,rep,name=floats,proto3" json:"floats,omitempty" protobuf_key:"varint,1,opt,name=key" protobuf_val:"fixed32,2,opt,name=value"`
 	Far           map[string]string                 `protobuf:"bytes,300,rep,name=far,proto3" json:"far,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"bytes,2,opt,name=value"`
