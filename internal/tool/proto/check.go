@@ -3,6 +3,7 @@ package proto
 import (
 	"fmt"
 	"iter"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -128,12 +129,23 @@ func (c *checker) message(before, now protoreflect.MessageDescriptor) {
 			c.breaks(old, "its number has changed from %d to %d", number, namesake.Number())
 		case f == nil:
 			c.breaks(old, "it is gone, and its number is free for reuse; add the field _ struct{} `proto:\"reserved=%d\"`", number)
+		case hasOtherDefault(old) && !f.HasPresence():
+			c.breaks(old, "a zero would now be left out, and old readers take that for %v; use a pointer", old.Default())
 		default:
 			c.field(old, f)
 			c.oneof(old, f)
 		}
 	}
 	c.reserved(before, now)
+}
+
+// hasOtherDefault reports whether f is not zero when it is absent, as proto2 allows.
+func hasOtherDefault(f protoreflect.FieldDescriptor) bool {
+	if f.Cardinality() == protoreflect.Repeated || f.Message() != nil {
+		return false
+	}
+	v := reflect.ValueOf(f.Default().Interface())
+	return !v.IsZero() && (v.Kind() != reflect.Slice || v.Len() > 0)
 }
 
 // fieldNamed prefers the exact name, and otherwise passes over its style.
@@ -153,6 +165,8 @@ func (c *checker) reserved(before, now protoreflect.MessageDescriptor) {
 	for f := range each(now.Fields()) {
 		if before.ReservedRanges().Has(f.Number()) {
 			c.breaks(before, "the new field %s takes the reserved number %d", f.Name(), f.Number())
+		} else if before.ExtensionRanges().Has(f.Number()) {
+			c.breaks(before, "the new field %s takes the number %d, which is kept for extensions", f.Name(), f.Number())
 		}
 	}
 	for r := range each(before.ReservedRanges()) {
@@ -174,7 +188,8 @@ func (c *checker) field(before, now protoreflect.FieldDescriptor) {
 	}
 	all, more := reads(now, before)
 	switch {
-	case !all, (before.Cardinality() == protoreflect.Repeated) != (now.Cardinality() == protoreflect.Repeated),
+	case !all, before.IsList() && now.IsMap(), // which would lose the order, and repeated keys
+		(before.Cardinality() == protoreflect.Repeated) != (now.Cardinality() == protoreflect.Repeated),
 		isWellKnown(before) && isWellKnown(now) && before.Message().FullName() != now.Message().FullName():
 		c.breaks(before, "its type has changed from %s to %s", typeOf(before), typeOf(now))
 		return

@@ -173,6 +173,7 @@ func TestCheckBetweenStructs(t *testing.T) {
 		{"*int8,oneof=o", "*int16,oneof=o", grows, breaks},
 		{"map[int8]int16", "map[int16]int16", grows, breaks},
 		{"map[int8][2]byte", "map[int8][3]byte", breaks, breaks},
+		{"[]Pair", "map[string]int32", breaks, same},
 		{"map[int]bool", "map[int]bool,key=zigzag", breaks, breaks},
 	}
 	path := filepath.Join(t.TempDir(), "old.proto")
@@ -206,6 +207,29 @@ func TestCheckBetweenStructs(t *testing.T) {
 		old, now := exported(test.old), exported(test.now)
 		check(old, now, test.forth, test.old+" to "+test.now)
 		check(now, old, test.back, test.now+" to "+test.old)
+	}
+}
+
+func TestCheckOfProto2(t *testing.T) {
+	tests := []struct{ old, now, want string }{
+		{`optional int32 a = 1 [default = 5];`, `A int32 'proto:"1"'`, "take that for 5"},
+		{`optional bytes a = 1 [default = "x"];`, `A []byte 'proto:"1"'`, "use a pointer"},
+		{`optional E a = 1; enum E { ONE = 1; }`, `A int32 'proto:"1"'`, "take that for 1"},
+		{`optional int32 a = 1 [default = 5];`, `A *int32 'proto:"1"'`, ""},
+		{`optional bytes a = 1 [default = ""]; optional string b = 2;`, `A []byte 'proto:"1"'; B string 'proto:"2"'`, ""},
+		{`extensions 100 to 199;`, `A int32 'proto:"100"'`, "kept for extensions"},
+		{`optional group G = 1 {}`, `G struct{} 'proto:"1"'`, "its type has changed from group"},
+	}
+	path := filepath.Join(t.TempDir(), "old.proto")
+	for _, test := range tests {
+		file, err := export(t, "type M struct { "+test.now+" }", "")
+		if err = cmp.Or(err, os.WriteFile(path, []byte(`syntax = "proto2"; message M { `+test.old+" }"), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+		findings, err := file.Check(path)
+		if err != nil || len(findings) != min(len(test.want), 1) || test.want != "" && (!findings[0].Breaks || !strings.Contains(findings[0].Text, test.want)) {
+			t.Errorf("from %s to %s: got %v, %v; want %q", test.old, test.now, findings, err, test.want)
+		}
 	}
 }
 
