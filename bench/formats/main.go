@@ -4,6 +4,7 @@
 //
 // Each codec encodes to a fresh slice, and decodes what it wrote into a fresh value. The last two
 // columns divide the time that a JSON codec takes to do both by the row's. Means are geometric.
+// All have their default settings, under which only the two JSON codecs sort the keys of maps.
 package main
 
 import (

@@ -2,7 +2,7 @@
 // and with vtprotobuf, on the types that their generators make.
 //
 // The peers pay for no conversion: they encode from their own types and decode into them. All three
-// allocate a fresh target and copy their strings. vtprotobuf alone doesn't check UTF-8.
+// allocate a fresh target and copy their strings, brisk into shared blocks. vtprotobuf alone doesn't check UTF-8.
 package protobench
 
 import (

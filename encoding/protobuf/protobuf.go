@@ -19,7 +19,7 @@ func Marshal(v any) ([]byte, error) { return protocodec.Marshal(v, false) }
 func Append(dst []byte, v any) ([]byte, error) { return protocodec.Append(dst, v, false) }
 
 // Size returns the length of what [Marshal] would return, or its error.
-// It allocates nothing, but takes about as long as [Append].
+// It encodes v into a pooled buffer, and so takes about as long as [Append].
 func Size(v any) (int, error) { return protocodec.Size(v) }
 
 // Unmarshal sets the struct that v points to to zero, and decodes data into it. If v points to a
