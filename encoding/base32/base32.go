@@ -95,7 +95,7 @@ func (enc *Encoding) Decode(dst, src []byte) (n int, err error) {
 // AppendDecode appends the bytes that src holds to dst. For a malformed text it appends those before
 // the fault, and returns a [CorruptInputError].
 func (enc *Encoding) AppendDecode(dst, src []byte) ([]byte, error) {
-	start, room := len(dst), enc.radix.Room(src)
+	start, room := len(dst), enc.radix.Room(src, 8*groupBytes/groupLetters)
 	dst = slices.Grow(dst, room)
 	n, err := enc.Decode(dst[start:start+room], src)
 	return dst[:start+n], err

@@ -32,6 +32,8 @@ func pairs() []texttest.Pair {
 	all := []texttest.Pair{
 		pair("StdEncoding", standard.StdEncoding, base32.StdEncoding),
 		pair("HexEncoding", standard.HexEncoding, base32.HexEncoding),
+		pair("the zero Encoding", new(standard.Encoding), new(base32.Encoding)),
+		pair("the zero Encoding without padding", standard.Encoding{}.WithPadding(base32.NoPadding), base32.Encoding{}.WithPadding(base32.NoPadding)),
 	}
 	for _, letters := range alphabets {
 		theirs, ours := standard.NewEncoding(letters), base32.NewEncoding(letters)

@@ -32,6 +32,8 @@ func pairs() []texttest.Pair {
 		pair("URLEncoding", standard.URLEncoding, base64.URLEncoding),
 		pair("RawStdEncoding", standard.RawStdEncoding, base64.RawStdEncoding),
 		pair("RawURLEncoding", standard.RawURLEncoding, base64.RawURLEncoding),
+		pair("the zero Encoding", new(standard.Encoding), new(base64.Encoding)),
+		pair("the zero Encoding without padding", standard.Encoding{}.WithPadding(base64.NoPadding), base64.Encoding{}.WithPadding(base64.NoPadding)),
 	}
 	for _, letters := range alphabets {
 		theirs, ours := standard.NewEncoding(letters), base64.NewEncoding(letters)

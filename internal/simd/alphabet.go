@@ -56,7 +56,11 @@ func (a *Alphabet) Bytes(letters int) int { return int(uint64(letters) * uint64(
 // Encode may use dst's spare capacity as scratch space. If there is none, src may be the end of dst.
 func (a *Alphabet) Encode(dst, src []byte) {
 	if a.Bytes(len(dst)) < len(src) {
-		panic("simd: no room for the letters")
+		if a.bits != 0 {
+			panic("simd: no room for the letters")
+		}
+		clear(dst) // every letter of the zero Alphabet is NUL
+		return
 	}
 	done := 0
 	if Vector() {

@@ -19,8 +19,9 @@ type Radix struct {
 	alphabet simd.Alphabet
 	group    int // how many letters the padding rounds up to
 	padding  rune
-	// ambiguous says that a byte is both a letter and padding, which leaves all to the standard package.
-	ambiguous bool
+	// decodable is false in the zero Radix, and if a byte is both a letter and padding.
+	// That leaves all decoding to the standard package.
+	decodable bool
 	// Strict requires the bits after the last byte to be zero.
 	Strict bool
 }
@@ -42,7 +43,8 @@ func (r *Radix) Padding() rune { return r.padding }
 func (r *Radix) SetPadding(padding rune) {
 	r.padding, r.alphabet.Pad = padding, byte(padding)
 	// The standard base32 takes the byte 0xff for padding where there is to be none.
-	r.ambiguous = r.alphabet.Value(byte(padding)) >= 0 && (padding != NoPadding || r.group == 8)
+	ambiguous := r.alphabet.Value(byte(padding)) >= 0 && (padding != NoPadding || r.group == 8)
+	r.decodable = r.group != 0 && !ambiguous
 }
 
 // Encode writes the text of src to dst, whose length must be just that of the text.
@@ -59,19 +61,20 @@ func (r *Radix) EncodeToString(n int, src []byte) string {
 }
 
 // Room returns how many bytes src can hold at most, given the padding at its end.
-func (r *Radix) Room(src []byte) int {
+// The caller gives the bits of a letter, which the zero Radix doesn't know.
+func (r *Radix) Room(src []byte, letterBits uint64) int {
 	n := len(src)
 	for n > 0 && rune(src[n-1]) == r.padding {
 		n--
 	}
-	return r.alphabet.Bytes(n)
+	return int(uint64(n) * letterBits / 8)
 }
 
 // Decode decodes as much of src as is well formed and fits in dst, or somewhat less. Unless it has
 // read all of src, it has read whole groups. It writes nothing but the bytes that it counts.
 // dst may overlap src, unless it starts later.
 func (r *Radix) Decode(dst, src []byte) (written, read int) {
-	if r.ambiguous {
+	if !r.decodable {
 		return 0, 0
 	}
 	end := len(src)

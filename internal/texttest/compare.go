@@ -185,7 +185,7 @@ func decode(c Codec, text []byte, r *rand.Rand, o *outcome) {
 
 func appendDecode(c Codec, text []byte, r *rand.Rand, o *outcome) {
 	if c.Whole != nil {
-		o.mayPanic = bytes.HasSuffix(text, []byte("=")) // which is not counted, even where it is a letter
+		o.mayPanic = bytes.HasSuffix(text, []byte("=")) || bytes.HasSuffix(text, []byte{0}) // padding is not counted, even where it is a letter
 		o.note(c.AppendDecode(nil, text))
 		dst := o.room(near(r, 2+c.DecodedLen(len(text))))
 		dst, err := c.AppendDecode(dst[:min(2, len(dst)):len(dst)+r.IntN(2)*50], text)
