@@ -31,6 +31,7 @@ func pair(flush bool) texttest.Pair {
 func TestMatchesStandard(t *testing.T) { texttest.Properties(t, pair(true), pair(false)) }
 func FuzzMatchesStandard(f *testing.F) { texttest.Fuzz(f, pair(true), pair(false)) }
 func TestFlatMemory(t *testing.T)      { texttest.FlatMemory(t, pair(true)) }
+func TestOverlaps(t *testing.T)        { texttest.Overlaps(t, pair(true)) }
 func TestSameNames(t *testing.T)       { texttest.SameNames(t, "encoding/ascii85") }
 
 func TestNoAllocations(t *testing.T) {

@@ -50,6 +50,7 @@ func pairs() []texttest.Pair {
 func TestMatchesStandard(t *testing.T) { texttest.Properties(t, pairs()...) }
 func FuzzMatchesStandard(f *testing.F) { texttest.Fuzz(f, pairs()...) }
 func TestFlatMemory(t *testing.T)      { texttest.FlatMemory(t, pairs()[0]) }
+func TestOverlaps(t *testing.T)        { texttest.Overlaps(t, pairs()[0]) }
 func TestSameNames(t *testing.T)       { texttest.SameNames(t, "encoding/base64") }
 
 func TestSamePanics(t *testing.T) {

@@ -41,6 +41,7 @@ var pair = texttest.Pair{
 func TestMatchesStandard(t *testing.T) { texttest.Properties(t, pair) }
 func FuzzMatchesStandard(f *testing.F) { texttest.Fuzz(f, pair) }
 func TestFlatMemory(t *testing.T)      { texttest.FlatMemory(t, pair) }
+func TestOverlaps(t *testing.T)        { texttest.Overlaps(t, pair) }
 func TestSameNames(t *testing.T)       { texttest.SameNames(t, "encoding/hex") }
 
 func TestMixedCase(t *testing.T) {

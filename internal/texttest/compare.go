@@ -20,7 +20,8 @@ type Codec struct {
 	NewEncoder             func(io.Writer) io.Writer
 	NewDecoder             func(io.Reader) io.Reader
 	Whole
-	// Base32 says that Decode allows any overlap and Encode none, and that a stream's first fault ends it.
+	// Base32 says that Decode allows any overlap, that the standard Encode can spoil a source at the
+	// end of dst, and that a stream's first fault ends it.
 	Base32 bool
 }
 
