@@ -11,7 +11,7 @@ import (
 // An Encoding is an alphabet of 64 letters, with a choice of padding. It is safe for concurrent use.
 type Encoding struct {
 	radix    textcodec.Radix
-	standard base64.Encoding // takes whatever isn't well formed
+	standard base64.Encoding // takes whatever isn't well formed; never strict, which spares Strict a copy
 }
 
 // Arguments for [Encoding.WithPadding].
@@ -52,7 +52,7 @@ func (enc *Encoding) setPadding(padding rune) {
 // Strict returns a copy of enc that refuses a text whose last letter has unused bits set.
 // CR and LF are still ignored, so different texts can still hold the same bytes.
 func (enc Encoding) Strict() *Encoding {
-	enc.standard, enc.radix.Strict = *enc.standard.Strict(), true
+	enc.radix.Strict = true
 	return &enc
 }
 
@@ -93,7 +93,16 @@ func (enc *Encoding) Decode(dst, src []byte) (n int, err error) {
 	if read == len(src) {
 		return n, nil
 	}
-	more, err := enc.standard.Decode(dst[n:], src[read:])
+	return enc.decodeRest(dst, src, n, read)
+}
+
+// decodeRest has the standard package finish a Decode that has written n bytes.
+func (enc *Encoding) decodeRest(dst, src []byte, n, read int) (int, error) {
+	standard := &enc.standard
+	if enc.radix.Strict {
+		standard = standard.Strict()
+	}
+	more, err := standard.Decode(dst[n:], src[read:])
 	if offset, ok := err.(CorruptInputError); ok {
 		err = offset + CorruptInputError(read)
 	}
