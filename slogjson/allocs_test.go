@@ -19,8 +19,10 @@ func TestHandleAllocatesNothing(t *testing.T) {
 		"ReplaceAttr": {ReplaceAttr: func(_ []string, a slog.Attr) slog.Attr { return a }},
 	} {
 		h := slogjson.NewHandler(io.Discard, options).WithAttrs([]slog.Attr{slog.Int("id", 1)}).WithGroup("request")
-		if n := testing.AllocsPerRun(100, func() { _ = h.Handle(t.Context(), r) }); n != 0 {
-			t.Errorf("%s: %v allocations", name, n)
+		for _, r.Level = range []slog.Level{-16, slog.LevelDebug, slog.LevelWarn, 16} {
+			if n := testing.AllocsPerRun(100, func() { _ = h.Handle(t.Context(), r) }); n != 0 {
+				t.Errorf("%s, %v: %v allocations", name, r.Level, n)
+			}
 		}
 	}
 }

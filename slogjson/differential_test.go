@@ -199,7 +199,7 @@ type generator struct {
 	log io.Writer
 }
 
-func (g generator) level() slog.Level { return slog.Level(g.IntN(5)*4 - 8 + g.IntN(4)/3) }
+func (g generator) level() slog.Level { return slog.Level(g.IntN(11)*4 - 20 + g.IntN(4)/3) }
 
 func (g generator) key() string {
 	return jsontest.Pick(g.Gen, "", "a", "b", "{", slog.TimeKey, g.Text())

@@ -48,7 +48,7 @@ func (e *encoder) header(r *slog.Record, addSource bool) {
 		e.line.Byte(',')
 	}
 	e.line.Raw(`"` + slog.LevelKey + `":`)
-	e.line.Quote(r.Level.String())
+	e.line.Quote(levelName(r.Level))
 	if addSource {
 		e.line.Raw(siteOf(r.PC).member)
 	}
@@ -61,7 +61,7 @@ func (e *encoder) replacedHeader(r *slog.Record, addSource bool) {
 	if !r.Time.IsZero() {
 		e.attr(new(slog.Time(slog.TimeKey, r.Time)))
 	}
-	e.attr(new(slog.Any(slog.LevelKey, r.Level)))
+	e.attr(&slog.Attr{Key: slog.LevelKey, Value: levelValue(r.Level)})
 	if addSource {
 		source := siteOf(r.PC).source // a copy, as ReplaceAttr may change it
 		e.attr(new(slog.Any(slog.SourceKey, &source)))

@@ -50,7 +50,7 @@ func (e *encoder) object(v any) {
 	}()
 	switch v := v.(type) {
 	case slog.Level: // every record has one, if there is a ReplaceAttr
-		e.line.Quote(v.String())
+		e.line.Quote(levelName(v))
 		return
 	case error:
 		if _, marshals := v.(json.Marshaler); !marshals {
