@@ -2,6 +2,7 @@ package msgpack
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 
 	"github.com/brisk-go/brisk"
@@ -102,8 +103,9 @@ func (c Config) Unmarshal(data []byte, v any) error {
 // Prewarm is the function [Prewarm] with c's options.
 func (c Config) Prewarm(values ...any) error {
 	var all []error
-	for _, v := range values {
+	for i, v := range values {
 		if v == nil {
+			all = append(all, fmt.Errorf("msgpack: argument %d of Prewarm is nil, and so has no type", i+1))
 			continue
 		}
 		err := c.encode.Prewarm(v)
