@@ -55,7 +55,7 @@ func newMask(t reflect.Type, fields string) (*Mask, error) {
 
 // Apply returns a value that brisk's formats encode as v with only the selected fields.
 // v is the mask's struct, or pointers, slices, arrays or maps of it; anything else fails to
-// encode. So does any value with a nil Mask, which a failed NewMask returns.
+// encode. So does any value but nil with a nil Mask, which a failed NewMask returns.
 func (m *Mask) Apply(v any) Masked {
 	if m == nil || m.typ == nil {
 		return Masked{schema.Masked{Mask: new(schema.Mask), Value: v}}

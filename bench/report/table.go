@@ -21,7 +21,7 @@ func (t Table) Legend() string {
 	if t.Memory {
 		unit = "Allocations/bytes"
 	}
-	return unit + " per message; ! marks a result that differs from the standard library's."
+	return unit + " per message; ! marks a result that differs from the reference."
 }
 
 // Heading returns the lines that start a suite's table.

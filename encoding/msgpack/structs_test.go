@@ -191,7 +191,7 @@ func TestUnsupportedTypes(t *testing.T) {
 	} {
 		_, err := msgpack.Marshal(c.value)
 		wantError(t, err, "msgpack: field V of", c.want)
-		wantError(t, msgpack.Prewarm(1, nil, c.value), "msgpack: field V of", c.want)
+		wantError(t, msgpack.Prewarm(1, nil, c.value), "argument 2 of Prewarm is nil", "msgpack: field V of", c.want)
 	}
 	_, err := msgpack.Marshal(box[error]{errors.New("x")})
 	wantError(t, err, "would be lost")
