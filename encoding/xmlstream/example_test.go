@@ -51,3 +51,17 @@ func ExampleWriteElements() {
 	// <url><loc>https://example.com/about</loc></url>
 	// </urlset>
 }
+
+func ExampleWriteElements2() {
+	type price int
+	cutShort := strings.NewReader("<list><p>3</p><p>5</p><p>")
+	prices := xmlstream.ReadElements[price](cutShort, "/list/p", xmlstream.Config{})
+	err := xmlstream.WriteElements2(os.Stdout, "prices", prices, xmlstream.Config{})
+	fmt.Println(err)
+	// Output:
+	// <?xml version="1.0" encoding="UTF-8"?>
+	// <prices>
+	// <price>3</price>
+	// <price>5</price>
+	// xmlstream: line 1, column 26, at "/list/p": the document ends before </p>
+}

@@ -214,3 +214,20 @@ func TestWritesAsItGoes(t *testing.T) {
 		}
 	}
 }
+
+func TestSourceThatFails(t *testing.T) {
+	source := func(yield func(int, error) bool) {
+		if yield(1, nil) && yield(2, errRefused) {
+			t.Error("went on after the error")
+		}
+	}
+	var out strings.Builder
+	err := xmlstream.WriteElements2(&out, "r", source, xmlstream.Config{})
+	if want := xml.Header + "<r>\n<int>1</int>\n"; err != errRefused || out.String() != want {
+		t.Errorf("got %q, %v", &out, err)
+	}
+	closed := writerFunc(func([]byte) (int, error) { return 0, os.ErrClosed })
+	if err := xmlstream.WriteElements2(closed, "r", source, xmlstream.Config{}); !errors.Is(err, errRefused) || !errors.Is(err, os.ErrClosed) {
+		t.Errorf("when the writer fails too: %v", err)
+	}
+}

@@ -43,6 +43,14 @@ func ReadElements[T any](r io.Reader, path string, c Config) iter.Seq2[T, error]
 // values before it are written, but not the end tag, so the output never looks whole. A writer's
 // error is returned as it is. Either one stops the iterator.
 func WriteElements[T any](w io.Writer, root string, values iter.Seq[T], c Config) error {
+	return WriteElements2(w, root, func(yield func(T, error) bool) {
+		values(func(v T) bool { return yield(v, nil) })
+	}, c)
+}
+
+// WriteElements2 is [WriteElements] for a source that may fail, such as a cursor or [ReadElements].
+// It stops at the source's first error, which it returns as it is, and leaves the root open.
+func WriteElements2[T any](w io.Writer, root string, values iter.Seq2[T, error], c Config) error {
 	return xmlcodec.Write(w, root, values, c.writing)
 }
 

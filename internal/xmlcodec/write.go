@@ -37,18 +37,18 @@ type document struct {
 }
 
 // Write writes a document with values inside the elements of a path.
-func Write[T any](w io.Writer, root string, values iter.Seq[T], o WriteOptions) error {
+func Write[T any](w io.Writer, root string, values iter.Seq2[T, error], o WriteOptions) error {
 	d, err := newDocument(root, o)
 	if err != nil {
 		return err
 	}
 	t, index, cell := rootOf(reflect.TypeFor[T]()), 0, new(T)
-	for *cell = range values {
+	for *cell, err = range values {
+		if err != nil {
+			return d.abandon(w, err)
+		}
 		if err := d.add(t, cell); err != nil {
-			if err := d.flush(w); err != nil {
-				return err
-			}
-			return fmt.Errorf("xmlstream: value %d: %w", index, err)
+			return d.abandon(w, fmt.Errorf("xmlstream: value %d: %w", index, err))
 		}
 		if index++; d.out.Len() >= flushSize {
 			if err := d.flush(w); err != nil {
@@ -149,6 +149,14 @@ func (d *document) close() error {
 	err := d.standard.Close()
 	d.out.WriteByte('\n')
 	return err
+}
+
+// abandon writes the values so far, without the end tags. It returns cause, and with it any error of the writer.
+func (d *document) abandon(w io.Writer, cause error) error {
+	if err := d.flush(w); err != nil {
+		return errors.Join(cause, err)
+	}
+	return cause
 }
 
 func (d *document) flush(w io.Writer) error {
