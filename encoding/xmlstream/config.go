@@ -50,7 +50,7 @@ func (c Config) WithSeparateStrings(on bool) Config {
 }
 
 // WithIndent makes each element that is written start a line, after one indent for each level.
-// The indent should be white space. With none, each value takes one line.
+// Writing fails unless the indent is white space. With none, each value takes one line.
 func (c Config) WithIndent(indent string) Config {
 	c.writing.Indent = indent
 	return c

@@ -231,3 +231,11 @@ func TestSourceThatFails(t *testing.T) {
 		t.Errorf("when the writer fails too: %v", err)
 	}
 }
+
+func TestBadIndents(t *testing.T) {
+	for _, indent := range []string{"<", " . ", "\u00a0", "\v"} {
+		if out, err := write("r", xmlstream.Config{}.WithIndent(indent), 1); err == nil || out != "" {
+			t.Errorf("%q: got %q, %v", indent, out, err)
+		}
+	}
+}

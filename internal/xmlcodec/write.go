@@ -70,6 +70,9 @@ func newDocument(root string, o WriteOptions) (*document, error) {
 	if slices.ContainsFunc(p, func(s step) bool { return s.anyDepth || s.local == "*" }) {
 		return nil, fmt.Errorf("xmlstream: the root %q must name each of its elements", root)
 	}
+	if strings.Trim(o.Indent, " \t\r\n") != "" {
+		return nil, fmt.Errorf("xmlstream: the indent %q is not white space", o.Indent)
+	}
 	d := &document{WriteOptions: o, checker: xmlscan.NewChecker()}
 	for _, s := range p {
 		d.outer = append(d.outer, xml.StartElement{Name: xml.Name{Space: s.space, Local: s.local}})
