@@ -56,7 +56,8 @@ func (c Config) WithIndent(indent string) Config {
 	return c
 }
 
-// WithRootAttrs sets the attributes of the root element that is written.
+// WithRootAttrs sets the attributes of the root element that is written. To declare the prefix dc,
+// name one xml.Name{Local: "xmlns:dc"} or, as decoding does, xml.Name{Space: "xmlns", Local: "dc"}.
 func (c Config) WithRootAttrs(attrs ...xml.Attr) Config {
 	c.writing.RootAttrs = slices.Clone(attrs)
 	return c

@@ -170,7 +170,10 @@ func write[T any](root string, c xmlstream.Config, values ...T) (string, error) 
 
 func TestBadRoots(t *testing.T) {
 	twice := xml.Attr{Name: xml.Name{Local: "a"}}
-	for root, c := range map[string]xmlstream.Config{"": {}, "a b": {}, "//a": {}, "a/*": {}, "a": xmlstream.Config{}.WithRootAttrs(twice, twice)} {
+	for root, c := range map[string]xmlstream.Config{
+		"": {}, "a b": {}, "//a": {}, "a/*": {},
+		"twice": xmlstream.Config{}.WithRootAttrs(twice, twice), "nameless": xmlstream.Config{}.WithRootAttrs(xml.Attr{Value: "v"}),
+	} {
 		if out, err := write(root, c, 1); err == nil || out != "" {
 			t.Errorf("%q: got %q, %v", root, out, err)
 		}
@@ -236,6 +239,30 @@ func TestBadIndents(t *testing.T) {
 	for _, indent := range []string{"<", " . ", "\u00a0", "\v"} {
 		if out, err := write("r", xmlstream.Config{}.WithIndent(indent), 1); err == nil || out != "" {
 			t.Errorf("%q: got %q, %v", indent, out, err)
+		}
+	}
+}
+
+func TestNamespacesOfTheRoot(t *testing.T) {
+	declaring := func(space, local string) xmlstream.Config {
+		return xmlstream.Config{}.WithRootAttrs(xml.Attr{Name: xml.Name{Space: space, Local: local}, Value: "u"})
+	}
+	for _, test := range []struct {
+		root string
+		c    xmlstream.Config
+		want string
+	}{
+		{"r", declaring("xmlns", "dc"), `<r xmlns:dc="u">`},
+		{"r", declaring("", "xmlns:dc"), `<r xmlns:dc="u">`},
+		{"r/{}s", declaring("", "xmlns"), `<r xmlns="u"><s xmlns="">`},
+		{"{u}r/s/{}t/{}v", xmlstream.Config{}, `<r xmlns="u"><s><t xmlns=""><v>`},
+	} {
+		out, err := write(test.root, test.c, 1)
+		if err != nil || !strings.HasPrefix(out, xml.Header+test.want+"\n") {
+			t.Errorf("%q: got %q, %v; want %s", test.root, out, err, test.want)
+		}
+		if got, err := readAll[int](strings.NewReader(out), test.root+"/int", test.c); err != nil || len(got) != 1 {
+			t.Errorf("%q: read back %v, %v", test.root, got, err)
 		}
 	}
 }

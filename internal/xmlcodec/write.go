@@ -63,27 +63,54 @@ func Write[T any](w io.Writer, root string, values iter.Seq2[T, error], o WriteO
 }
 
 func newDocument(root string, o WriteOptions) (*document, error) {
-	p, err := parsePath(root)
+	outer, err := outerElements(root, o.RootAttrs)
 	if err != nil {
 		return nil, err
-	}
-	if slices.ContainsFunc(p, func(s step) bool { return s.anyDepth || s.local == "*" }) {
-		return nil, fmt.Errorf("xmlstream: the root %q must name each of its elements", root)
 	}
 	if strings.Trim(o.Indent, " \t\r\n") != "" {
 		return nil, fmt.Errorf("xmlstream: the indent %q is not white space", o.Indent)
 	}
-	d := &document{WriteOptions: o, checker: xmlscan.NewChecker()}
-	for _, s := range p {
-		d.outer = append(d.outer, xml.StartElement{Name: xml.Name{Space: s.space, Local: s.local}})
-	}
-	d.outer[0].Attr = o.RootAttrs
+	d := &document{WriteOptions: o, outer: outer, checker: xmlscan.NewChecker()}
 	d.encoder = encoder{indent: o.Indent, depth: len(d.outer), opened: true}
 	// The start tags can be checked only together with their end tags, so there is a trial run.
 	if err := errors.Join(d.open(), d.close(), d.check(len(xml.Header))); err != nil {
 		return nil, fmt.Errorf("xmlstream: the root %q: %w", root, err)
 	}
 	return d, d.open()
+}
+
+// outerElements returns the start tags of the path root, with attrs on the first.
+func outerElements(root string, attrs []xml.Attr) ([]xml.StartElement, error) {
+	p, err := parsePath(root)
+	if err != nil {
+		return nil, err
+	}
+	outer := make([]xml.StartElement, len(p))
+	inSpace := false // a default namespace is in scope
+	for _, a := range attrs {
+		switch {
+		case a.Name.Local == "":
+			return nil, fmt.Errorf("xmlstream: the root's attribute with the value %q has no name", a.Value)
+		case a.Name.Space == "xmlns": // as decoding gives it. encoding/xml would take it for a namespace to declare.
+			a.Name = xml.Name{Local: "xmlns:" + a.Name.Local}
+		case a.Name == xml.Name{Local: "xmlns"}:
+			inSpace = a.Value != ""
+		}
+		outer[0].Attr = append(outer[0].Attr, a)
+	}
+	for i, s := range p {
+		if s.anyDepth || s.local == "*" {
+			return nil, fmt.Errorf("xmlstream: the root %q must name each of its elements", root)
+		}
+		if outer[i].Name = (xml.Name{Space: s.space, Local: s.local}); !s.hasSpace {
+			continue
+		}
+		if s.space == "" && inSpace {
+			outer[i].Attr = append(outer[i].Attr, xml.Attr{Name: xml.Name{Local: "xmlns"}})
+		}
+		inSpace = s.space != ""
+	}
+	return outer, nil
 }
 
 func (d *document) open() error {
