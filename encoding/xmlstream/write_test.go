@@ -266,3 +266,29 @@ func TestNamespacesOfTheRoot(t *testing.T) {
 		}
 	}
 }
+
+func TestCycleIsFoundEarly(t *testing.T) {
+	type link struct {
+		Text        counted
+		Left, Right *link
+	}
+	turns := 0
+	shared := &link{Text: counted{&turns}}
+	last := &link{shared.Text, shared, shared}
+	first := last
+	for range 50 {
+		first = &link{Text: shared.Text, Left: first}
+	}
+	if _, err := write("r", xmlstream.Config{}, first, first); err != nil {
+		t.Errorf("a value that is only shared: %v", err)
+	}
+	turns, last.Left = 0, last
+	if _, err := write("r", xmlstream.Config{}, last); err == nil || turns > 50 {
+		t.Errorf("got %v after %d turns", err, turns)
+	}
+}
+
+// A counted counts the times that it is written.
+type counted struct{ times *int }
+
+func (c counted) MarshalText() ([]byte, error) { *c.times++; return nil, nil }

@@ -26,8 +26,18 @@ type encoder struct {
 	opened  bool // the last tag was a start tag
 	// unchecked says that some of the value is written as it came, and so may not be well-formed.
 	unchecked bool
+	inside    map[visit]bool // the structs being written, from trustedDepth on
 	err       error
 }
+
+// A visit is a struct that is being written.
+type visit struct {
+	form *form
+	at   unsafe.Pointer
+}
+
+// trustedDepth is where the search for a cycle starts. Each turn of one before that takes memory.
+const trustedDepth = 32
 
 // element writes the value at p. inSpace says whether the element around it has a namespace.
 func (e *encoder) element(f *form, p unsafe.Pointer, name *xml.Name, omitEmpty, inSpace bool) {
@@ -44,7 +54,11 @@ func (e *encoder) element(f *form, p unsafe.Pointer, name *xml.Name, omitEmpty, 
 			e.element(f.elem, unsafe.Add(s.Data, i*f.elem.size), name, omitEmpty, inSpace)
 		}
 	case opStruct:
-		e.structure(f, p, name, inSpace)
+		if e.depth < trustedDepth {
+			e.structure(f, p, name, inSpace)
+		} else {
+			e.deepStructure(f, p, name, inSpace)
+		}
 	default:
 		e.start(name.Local, name.Space)
 		e.out = appendEscaped(append(e.out, '>'), e.text(f, p))
@@ -76,6 +90,20 @@ func (f *form) isEmpty(p unsafe.Pointer) bool {
 	default:
 		return v.IsZero()
 	}
+}
+
+// deepStructure is structure, unless the struct is inside itself.
+func (e *encoder) deepStructure(f *form, p unsafe.Pointer, fallback *xml.Name, inSpace bool) {
+	v := visit{f, p}
+	if e.inside[v] {
+		e.err = errCyclic
+		return
+	} else if e.inside == nil {
+		e.inside = map[visit]bool{}
+	}
+	e.inside[v] = true
+	e.structure(f, p, fallback, inSpace)
+	delete(e.inside, v)
 }
 
 func (e *encoder) structure(f *form, p unsafe.Pointer, fallback *xml.Name, inSpace bool) {
