@@ -292,3 +292,22 @@ func TestCycleIsFoundEarly(t *testing.T) {
 type counted struct{ times *int }
 
 func (c counted) MarshalText() ([]byte, error) { *c.times++; return nil, nil }
+
+// A bare is written as text, with no element.
+type bare string
+
+func (b bare) MarshalXML(e *xml.Encoder, _ xml.StartElement) error {
+	return e.EncodeToken(xml.CharData(b))
+}
+
+func TestCheckOfWrittenValues(t *testing.T) {
+	if out, err := write[bare]("r", xmlstream.Config{}, "[a]", "b"); err != nil || out != xml.Header+"<r>\n[a]\nb\n</r>\n" {
+		t.Errorf("got %q, %v", out, err)
+	}
+	type raw struct {
+		Inner string `xml:",innerxml"`
+	}
+	if _, err := write("r", xmlstream.Config{}, raw{"&nbsp;"}); err == nil || !strings.HasSuffix(err.Error(), "&nbsp; is not one of XML's own five") {
+		t.Errorf("got %v", err)
+	}
+}

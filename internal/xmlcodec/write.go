@@ -160,7 +160,8 @@ func (d *document) add(t *root, pointer any) (err error) {
 }
 
 func (d *document) check(start int) error {
-	d.written.Reset(d.out.Bytes()[start:])
+	// Text that ends in ] leaves the scanner waiting for what follows.
+	d.written.Reset(append(d.out.Bytes()[start:], '\n'))
 	if e, ok := d.checker.Check(&d.written).(*xmlscan.Error); ok {
 		return fmt.Errorf("its XML would not be well-formed: %s", e.Reason)
 	}

@@ -199,7 +199,9 @@ func (s *Scanner) reference(i int) (int, *flaw) {
 	default:
 		if name[0] != '#' {
 			text, ok := s.Entities[string(name)]
-			if !ok {
+			if !ok && s.fragment {
+				return 0, flawf(i, "the entity &%.80s; is not one of XML's own five", name)
+			} else if !ok {
 				return 0, flawf(i, "the entity &%.80s; is not one of XML's own five, and no DTD is read (see WithEntities)", name)
 			}
 			s.scratch = append(s.scratch, text...)
