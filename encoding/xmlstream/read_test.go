@@ -66,6 +66,8 @@ func TestSyntaxErrors(t *testing.T) {
 		"<a><!DOCTYPE a></a>":            "<! must start",
 		"<!DOCTYPE a <a/>":               "end of the DOCTYPE",
 		"<a>" + xml.Header:               "may only start the document",
+		"<!DOCTYPE a>" + xml.Header:      "may only start the document",
+		`<?xml standalone="1"?><a/>`:     `must be "yes" or "no"`,
 		`<?xml version="2.0"?><a/>`:      "version",
 		`<?xml encodng="latin1"?><a/>`:   `can't have "encodng"`,
 		`<?xml encoding="KOI8-R"?>`:      "needs a charset reader",

@@ -57,7 +57,7 @@ func (s *Scanner) instruction() *flaw {
 	case !bytes.EqualFold(target.Full, []byte("xml")):
 		s.pos, s.section = i, &inInstruction
 		return nil
-	case s.sawRoot || s.sawDecl:
+	case s.sawRoot || s.sawDoctype || s.sawDecl:
 		return &flaw{s.pos, "an XML declaration may only start the document"}
 	}
 	i, f := s.attributes(i)
@@ -74,6 +74,8 @@ func (s *Scanner) instruction() *flaw {
 			label, at = string(a.Value), a.Offset
 		case name == "version" && !bytes.HasPrefix(a.Value, []byte("1.")):
 			return flawf(int(a.Offset-s.base), "version %.80q of XML is not supported", a.Value)
+		case name == "standalone" && string(a.Value) != "yes" && string(a.Value) != "no":
+			return flawf(int(a.Offset-s.base), `standalone must be "yes" or "no" in an XML declaration, not %.80q`, a.Value)
 		case name != "version" && name != "standalone":
 			return flawf(int(a.Offset-s.base), "an XML declaration can't have %.80q", name)
 		}
