@@ -58,7 +58,7 @@ func WriteElements2[T any](w io.Writer, root string, values iter.Seq2[T, error],
 // does. A *T, which may be nil, prepares for both T and *T.
 //
 // It calls no method of those types. The error lists each malformed xml tag, and each field that
-// nothing can be decoded into, as an [encoding/xml.UnsupportedTypeError].
+// reading would fail on, as an [encoding/xml.UnsupportedTypeError].
 func Prewarm(values ...any) error {
 	var errs []error
 	for i, v := range values {
