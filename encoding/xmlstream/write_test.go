@@ -230,7 +230,7 @@ func TestSourceThatFails(t *testing.T) {
 		t.Errorf("got %q, %v", &out, err)
 	}
 	closed := writerFunc(func([]byte) (int, error) { return 0, os.ErrClosed })
-	if err := xmlstream.WriteElements2(closed, "r", source, xmlstream.Config{}); !errors.Is(err, errRefused) || !errors.Is(err, os.ErrClosed) {
+	if err := xmlstream.WriteElements2(closed, "r", source, xmlstream.Config{}); err != errRefused {
 		t.Errorf("when the writer fails too: %v", err)
 	}
 }

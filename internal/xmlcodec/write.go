@@ -2,6 +2,7 @@ package xmlcodec
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -45,10 +46,11 @@ func Write[T any](w io.Writer, root string, values iter.Seq2[T, error], o WriteO
 	t, index, cell := rootOf(reflect.TypeFor[T]()), 0, new(T)
 	for *cell, err = range values {
 		if err != nil {
-			return d.abandon(w, err)
+			_ = d.flush(w) // the source's error came first
+			return err
 		}
 		if err := d.add(t, cell); err != nil {
-			return d.abandon(w, fmt.Errorf("xmlstream: value %d: %w", index, err))
+			return cmp.Or(d.flush(w), fmt.Errorf("xmlstream: value %d: %w", index, err))
 		}
 		if index++; d.out.Len() >= flushSize {
 			if err := d.flush(w); err != nil {
@@ -180,14 +182,6 @@ func (d *document) close() error {
 	err := d.standard.Close()
 	d.out.WriteByte('\n')
 	return err
-}
-
-// abandon writes the values so far, without the end tags. It returns cause, and with it any error of the writer.
-func (d *document) abandon(w io.Writer, cause error) error {
-	if err := d.flush(w); err != nil {
-		return errors.Join(cause, err)
-	}
-	return cause
 }
 
 func (d *document) flush(w io.Writer) error {
