@@ -189,7 +189,9 @@ func TestCyclicValues(t *testing.T) {
 	if want := xml.Header + "<r>\n<link></link>\n"; out != want || err == nil || !strings.Contains(err.Error(), "value 1: it is cyclic") {
 		t.Errorf("got %.200q, %v", out, err)
 	}
-	for _, v := range []any{loop, boxed, bare} {
+	list := []any{nil}
+	list[0] = list
+	for _, v := range []any{loop, boxed, bare, list} {
 		if _, err := write("r", xmlstream.Config{}, v); err == nil || !strings.Contains(err.Error(), "cyclic") {
 			t.Errorf("%T: got %v", v, err)
 		}
@@ -281,6 +283,9 @@ func TestCycleIsFoundEarly(t *testing.T) {
 	}
 	if _, err := write("r", xmlstream.Config{}, first, first); err != nil {
 		t.Errorf("a value that is only shared: %v", err)
+	}
+	if _, err := write[any]("r", xmlstream.Config{}, first, first); err != nil {
+		t.Errorf("a value that is only shared, in an interface: %v", err)
 	}
 	turns, last.Left = 0, last
 	if _, err := write("r", xmlstream.Config{}, last); err == nil || turns > 50 {

@@ -2,6 +2,7 @@ package xmlcodec
 
 import (
 	"reflect"
+	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/schema"
 	"github.com/brisk-go/brisk/internal/xmlscan"
@@ -31,25 +32,54 @@ func mayNest(t reflect.Type, inside map[reflect.Type]bool) (may bool) {
 // maxValueDepth leaves each level of elements a struct, a slice, a pointer and an interface.
 const maxValueDepth = 4 * xmlscan.MaxDepth
 
+// A reference is a pointer or a slice that a walk has followed.
+type reference struct {
+	typ reflect.Type
+	to  unsafe.Pointer
+	len int
+}
+
+// A walk has the references that lead to the value being looked at, from trustedDepth on.
+type walk struct{ inside map[reference]bool }
+
+// enter notes the pointer or slice v. It reports false if the walk is already inside it.
+func (w *walk) enter(v reflect.Value) (_ reference, ok bool) {
+	r := reference{typ: v.Type(), to: v.UnsafePointer()}
+	if v.Kind() == reflect.Slice {
+		r.len = v.Len()
+	}
+	if w.inside == nil {
+		w.inside = map[reference]bool{}
+	}
+	ok, w.inside[r] = !w.inside[r], true
+	return r, ok
+}
+
 // tooDeep reports whether v is cyclic, or as good as. encoding/xml would overflow the stack on it.
-func tooDeep(v reflect.Value, depth int) bool {
+func (w *walk) tooDeep(v reflect.Value, depth int) bool {
 	if k := v.Kind(); k <= reflect.Complex128 || k == reflect.String || encodesItself(v) {
 		return false
 	} else if depth > maxValueDepth {
 		return true
+	} else if depth >= trustedDepth && (k == reflect.Pointer || k == reflect.Slice) {
+		r, ok := w.enter(v)
+		if !ok {
+			return true
+		}
+		defer delete(w.inside, r)
 	}
 	switch v.Kind() {
 	case reflect.Pointer, reflect.Interface:
-		return tooDeep(v.Elem(), depth+1)
+		return w.tooDeep(v.Elem(), depth+1)
 	case reflect.Slice, reflect.Array:
 		for i := 0; i < v.Len() && v.Type().Elem().Kind() > reflect.Complex128; i++ {
-			if tooDeep(v.Index(i), depth+1) {
+			if w.tooDeep(v.Index(i), depth+1) {
 				return true
 			}
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {
-			if isVisible(v.Type().Field(i)) && tooDeep(v.Field(i), depth+1) {
+			if isVisible(v.Type().Field(i)) && w.tooDeep(v.Field(i), depth+1) {
 				return true
 			}
 		}

@@ -146,7 +146,7 @@ func (d *document) add(t *root, pointer any) (err error) {
 		e.element(t.form, mem.Unbox(pointer).Data, &t.name, false, d.outer[len(d.outer)-1].Name.Space != "")
 		d.out.Write(e.out)
 		err = e.err
-	case t.nests && tooDeep(reflect.ValueOf(pointer), 0):
+	case t.nests && new(walk).tooDeep(reflect.ValueOf(pointer), 0):
 		err = errCyclic
 	default:
 		err = d.standard.Encode(pointer)
