@@ -9,6 +9,7 @@ import (
 	"io"
 	"math/big"
 	"math/rand/v2"
+	"net/url"
 	"os"
 	"reflect"
 	"runtime"
@@ -72,6 +73,7 @@ func TestRoundTrips(t *testing.T) {
 	roundTrip(t, [2]point{1: {1, 2}})
 	roundTrip(t, map[point][]label{{}: {"l"}})
 	roundTrip(t, stamp{1})
+	roundTrip(t, []*stamp{{1}, {}})
 	roundTrip(t, *big.NewInt(5))
 	roundTrip(t, time.Unix(5, 0).UTC())
 	roundTrip(t, struct{}{})
@@ -255,8 +257,9 @@ func TestBadValues(t *testing.T) {
 	for want, values := range map[string][]any{
 		"cyclic":             {loop, list, object, bare, self},
 		"nil":                {nil, (*point)(nil), new(*point), box{(*box)(nil)}, []*point{nil}},
+		"nil can't":          {box{new(*point)}, []*stamp{{}, nil}, [1]*url.URL{}, []*big.Int{nil}, box{[]*stamp{nil}}},
 		"not registered":     {box{unregistered{}}},
-		"can't":              {func() {}, []chan int{}},
+		"can't":              {func() {}, []chan int{}, box{new(&stamp{})}},
 		"no exported fields": {struct{ a int }{}},
 		"negative":           {box{stamp{-1}}},
 	} {

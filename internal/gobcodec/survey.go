@@ -5,6 +5,7 @@ import (
 	"encoding"
 	"encoding/gob"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"sync/atomic"
@@ -18,6 +19,10 @@ type shape struct {
 	height int  // how deep a value nests, if the shape isn't open
 	parts  []part
 }
+
+// receiver is the shape of a list's element that encodes itself and may be nil,
+// which encoding/gob would call the method on.
+var receiver = &shape{open: true}
 
 // A part is a struct's field, a map's key or element, or the element of anything else.
 type part struct {
@@ -36,6 +41,10 @@ func encodesItself(t reflect.Type) bool {
 	})
 }
 
+func isReceiver(t reflect.Type) bool {
+	return (t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface) && encodesItself(t)
+}
+
 func shapeOf(t reflect.Type, seen map[reflect.Type]*shape) *shape {
 	if s := seen[t]; s != nil {
 		return s
@@ -47,6 +56,8 @@ func shapeOf(t reflect.Type, seen map[reflect.Type]*shape) *shape {
 	case encodesItself(t) || k == reflect.Slice && t.Elem().Kind() == reflect.Uint8:
 	case k == reflect.Interface:
 		return s
+	case (k == reflect.Slice || k == reflect.Array) && isReceiver(t.Elem()):
+		s.parts, s.height = []part{{0, receiver}}, 1
 	case k == reflect.Pointer || k == reflect.Slice || k == reflect.Array:
 		types = append(types, t.Elem())
 	case k == reflect.Map:
@@ -93,7 +104,10 @@ func subjectOf(t reflect.Type) *subject {
 	})
 }
 
-var errCyclic = errors.New("gobstream: the value is cyclic, or nests more than 10,000 deep")
+var (
+	errCyclic = errors.New("gobstream: the value is cyclic, or nests more than 10,000 deep")
+	errNil    = errors.New("gobstream: nil can't be encoded")
+)
 
 // lastPointer follows v to the last of its pointers. encoding/gob panics on one that is nil,
 // and on two in front of a type that encodes itself.
@@ -101,7 +115,7 @@ func lastPointer(v reflect.Value) (reflect.Value, error) {
 	for range maxDepth {
 		switch {
 		case !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil():
-			return v, errors.New("gobstream: nil can't be encoded")
+			return v, errNil
 		case v.Kind() != reflect.Pointer || v.Elem().Kind() != reflect.Pointer:
 			return v, nil
 		}
@@ -111,14 +125,14 @@ func lastPointer(v reflect.Value) (reflect.Value, error) {
 }
 
 // survey returns the types that v's interfaces hold and that need a definition.
-// It refuses a value that encoding/gob would overflow the stack with.
+// It refuses a value that encoding/gob would overflow the stack with, panic on or garble.
 func (s *subject) survey(v reflect.Value) ([]reflect.Type, error) {
 	if !s.shape.open {
 		return nil, nil
 	}
 	var held heldTypes
-	if !held.walk(s.shape, v, 0) {
-		return nil, errCyclic
+	if err := held.walk(s.shape, v, 0); err != nil {
+		return nil, err
 	}
 	slices.SortFunc(held, func(a, b reflect.Type) int { return cmp.Compare(a.String(), b.String()) })
 	return held, nil
@@ -126,45 +140,60 @@ func (s *subject) survey(v reflect.Value) ([]reflect.Type, error) {
 
 type heldTypes []reflect.Type
 
-// walk reports false if v, which is inside depth others, nests too deep to be decoded.
-func (h *heldTypes) walk(s *shape, v reflect.Value, depth int) bool {
+// walk looks through v, which is inside depth others.
+func (h *heldTypes) walk(s *shape, v reflect.Value, depth int) error {
+	if s == receiver {
+		if v.IsNil() {
+			return errNil
+		}
+		return nil
+	}
 	for n := 0; s.open && v.Kind() == reflect.Pointer; n++ {
-		if v.IsNil() || n > maxDepth {
-			return v.IsNil()
+		if v.IsNil() {
+			return nil
+		} else if n > maxDepth {
+			return errCyclic
 		}
 		s, v = s.parts[0].shape, v.Elem()
 	}
-	if k := v.Kind(); (k == reflect.Interface || k == reflect.Slice || k == reflect.Map) && v.IsNil() {
-		return true
-	} else if depth+s.height > maxDepth || !s.open {
-		return depth+s.height <= maxDepth
-	}
-	depth++
-	switch v.Kind() {
-	case reflect.Interface:
-		return h.walkHeld(v.Elem(), depth)
-	case reflect.Struct:
+	switch k := v.Kind(); {
+	case (k == reflect.Interface || k == reflect.Slice || k == reflect.Map) && v.IsNil():
+	case depth+s.height > maxDepth:
+		return errCyclic
+	case !s.open:
+	case k == reflect.Interface:
+		return h.walkHeld(v.Elem(), depth+1)
+	case k == reflect.Map:
+		return h.walkMap(s, v, depth+1)
+	case k == reflect.Struct:
 		for _, p := range s.parts {
-			if !h.walk(p.shape, v.Field(p.index), depth) {
-				return false
+			if err := h.walk(p.shape, v.Field(p.index), depth+1); err != nil {
+				return err
 			}
 		}
-	case reflect.Map:
-		return h.walkMap(s, v, depth)
 	default:
 		for i := range v.Len() {
-			if !h.walk(s.parts[0].shape, v.Index(i), depth) {
-				return false
+			if err := h.walk(s.parts[0].shape, v.Index(i), depth+1); err != nil {
+				return err
 			}
 		}
 	}
-	return true
+	return nil
 }
 
-func (h *heldTypes) walkHeld(v reflect.Value, depth int) bool {
+func (h *heldTypes) walkHeld(v reflect.Value, depth int) error {
 	t := v.Type()
-	if k := t.Kind(); (k <= reflect.Complex128 || k == reflect.String) && t.PkgPath() == "" {
-		return depth <= maxDepth
+	switch k := t.Kind(); {
+	case depth > maxDepth:
+		return errCyclic
+	case (k <= reflect.Complex128 || k == reflect.String) && t.PkgPath() == "":
+		return nil
+	case k == reflect.Pointer && v.Elem().Kind() == reflect.Pointer:
+		if last, err := lastPointer(v); err != nil {
+			return err
+		} else if encodesItself(last.Type()) {
+			return fmt.Errorf("gobstream: %s can't be encoded in an interface; use %s", t, last.Type())
+		}
 	}
 	if !slices.Contains(*h, t) {
 		*h = append(*h, t)
@@ -172,17 +201,18 @@ func (h *heldTypes) walkHeld(v reflect.Value, depth int) bool {
 	return h.walk(subjectOf(t).shape, v, depth)
 }
 
-func (h *heldTypes) walkMap(s *shape, m reflect.Value, depth int) bool {
+func (h *heldTypes) walkMap(s *shape, m reflect.Value, depth int) error {
 	for _, p := range s.parts {
 		t, take := m.Type().Elem(), reflect.Value.SetIterValue
 		if p.index == 0 {
 			t, take = m.Type().Key(), reflect.Value.SetIterKey
 		}
 		for v, members := reflect.New(t).Elem(), m.MapRange(); members.Next(); {
-			if take(v, members); !h.walk(p.shape, v, depth) {
-				return false
+			take(v, members)
+			if err := h.walk(p.shape, v, depth); err != nil {
+				return err
 			}
 		}
 	}
-	return true
+	return nil
 }
