@@ -119,3 +119,11 @@ func TestMemoryIsFlat(t *testing.T) {
 		t.Errorf("%d bytes are live, and %d at ten times the size", small, large)
 	}
 }
+
+func TestOversizedFrameIsNotAwaited(t *testing.T) {
+	length := bytes.NewBufferString("\xfb\x02\x00\x00\x00\x00") // 8 GiB
+	_, err := gobstream.NewDecoder[point](io.MultiReader(length, iotest.ErrReader(errors.New("read on"))), gobstream.Config{}).Decode()
+	if e, ok := errors.AsType[*gobstream.DecodeError](err); !ok || e.Reason != "a frame's length is out of range" {
+		t.Errorf("got %v", err)
+	}
+}

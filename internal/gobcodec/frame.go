@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/brisk-go/brisk"
@@ -99,6 +100,9 @@ func (c *cursor) nextFrame() {
 	}
 }
 
+// maxFrame is the longest frame that encoding/gob reads: under 8 GiB, or 1 GiB on 32-bit machines.
+const maxFrame = 1<<30<<(bits.UintSize/64*3) - 1
+
 // extend makes the frame end n bytes on. It reads in steps, so that a false length allocates little.
 func (c *cursor) extend(n uint64) bool {
 	const firstStep = 64 << 10
@@ -108,7 +112,7 @@ func (c *cursor) extend(n uint64) bool {
 	}
 	if n > uint64(limit-c.pos) && limit == c.limits.MaxBytes {
 		c.exceed("MaxBytes", limit)
-	} else if n > uint64(limit-c.pos) {
+	} else if n > uint64(min(limit-c.pos, maxFrame)) {
 		c.fail("a frame's length is out of range", nil)
 	}
 	var err error
