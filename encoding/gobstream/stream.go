@@ -57,8 +57,7 @@ func NewDecoder[T any](r io.Reader, c Config) *Decoder[T] {
 // Decode returns the next value, or [io.EOF] if the stream has ended between two.
 //
 // An error comes with the zero T. It is a [*DecodeError], unless it is the reader's own. After a
-// message that doesn't fit T the stream may go on, unless a plain encoder has defined a type inside
-// that message. Any other error is returned by all later calls.
+// message that doesn't fit T the stream may go on. Any other error is returned by all later calls.
 func (d *Decoder[T]) Decode() (T, error) {
 	v := new(T)
 	if err := d.r.Read(v); err != nil {

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"encoding/gob"
 	"errors"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"reflect"
+	"strings"
 	"testing"
 	"testing/iotest"
 
@@ -125,5 +127,40 @@ func TestOversizedFrameIsNotAwaited(t *testing.T) {
 	_, err := gobstream.NewDecoder[point](io.MultiReader(length, iotest.ErrReader(errors.New("read on"))), gobstream.Config{}).Decode()
 	if e, ok := errors.AsType[*gobstream.DecodeError](err); !ok || e.Reason != "a frame's length is out of range" {
 		t.Errorf("got %v", err)
+	}
+}
+
+// A call and its argument lead to each other. The reader's call doesn't fit the writer's.
+type (
+	call struct {
+		Arg  *argument
+		Line int
+	}
+	argument struct{ Call *call }
+	newCall  struct {
+		Arg  *newArgument
+		Line string
+	}
+	newArgument struct{ Call *newCall }
+)
+
+func TestAMisfitLeavesNothingBehind(t *testing.T) {
+	gob.RegisterName("call 1", call{})
+	gob.RegisterName("call 2", newCall{})
+	gob.RegisterName("argument 1", argument{})
+	gob.RegisterName("argument 2", newArgument{})
+	var ours, plain bytes.Buffer
+	encoder, plainEncoder := gobstream.NewEncoder[box](&ours), gob.NewEncoder(&plain)
+	for _, v := range []any{point{1, 2}, call{Line: 1}, argument{&call{Line: 2}}, []any{call{}, stamp{}}, point{3, 4}, stamp{5}} {
+		if err := errors.Join(encoder.Encode(box{v}), plainEncoder.Encode(box{v})); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, stream := range []string{ours.String(), plain.String()} {
+		stream = strings.NewReplacer("call 1", "call 2", "argument 1", "argument 2").Replace(stream)
+		got, err := readAll[box](strings.NewReader(stream), gobstream.Config{})
+		if want := []box{{point{1, 2}}, {point{3, 4}}, {stamp{5}}}; !reflect.DeepEqual(got, want) || strings.Count(fmt.Sprint(err), "doesn't fit") != 3 {
+			t.Errorf("got %v, %v", got, err)
+		}
 	}
 }

@@ -48,6 +48,8 @@ type checker struct {
 	inline int  // how many definitions have come inside the value
 	depth  int
 	items  int
+	// definitions has a frame for each of types, if they come from a stream.
+	definitions []byte
 }
 
 // schema reads definitions, and then the type of the value that follows them. It also
@@ -56,10 +58,11 @@ func (c *checker) schema() (id typeID, end int) {
 	for {
 		end = c.pos
 		c.nextFrame()
+		start := c.pos
 		if id = c.typeID(); id >= 0 {
 			return id, end
 		}
-		c.define(-id)
+		c.define(-id, start)
 		if c.endFrame(); c.err != nil {
 			return 0, end
 		}
@@ -103,7 +106,8 @@ func (c *checker) named() (id typeID) {
 	return id
 }
 
-func (c *checker) define(id typeID) {
+// define reads the rest of the definition that begins at start.
+func (c *checker) define(id typeID, start int) {
 	if _, again := c.types[id]; again || id < firstOwnID {
 		c.fail("a type is defined twice", nil)
 	} else if len(c.types) == maxTypes {
@@ -123,6 +127,9 @@ func (c *checker) define(id typeID) {
 		c.types = map[typeID]definition{}
 	}
 	c.types[id] = d
+	if c.r != nil && c.err == nil {
+		c.definitions = appendFrame(c.definitions, c.data[start:c.pos])
+	}
 }
 
 func (c *checker) readParts(d *definition) {
@@ -214,14 +221,16 @@ func (c *checker) dynamic() {
 	if c.skipBytes() == 0 {
 		return
 	}
+	at := c.pos
 	id := c.typeID()
 	for ; id < 0; id = c.typeID() {
 		c.inline++
-		if c.define(-id); c.pos < c.end {
+		if c.define(-id, at); c.pos < c.end {
 			c.uint()
 		} else {
 			c.nextFrame()
 		}
+		at = c.pos
 	}
 	size := c.uint()
 	start, inline := c.pos, c.inline

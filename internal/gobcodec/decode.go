@@ -164,8 +164,10 @@ func (r *Reader) Read(v any) error {
 		return r.err
 	}
 	err := r.decoder.decode(r.data, r.base+int64(schema), v)
-	if r.inline > 0 {
-		r.err = err // the decoder may have stopped short of a definition
+	if err != nil {
+		// The decoder may have stopped short of a definition, or kept half a plan that it would panic on.
+		r.decoder = newDecoder()
+		_ = r.decoder.decode(r.definitions, 0, nil) // it fails for want of a value, having read them
 	}
 	return err
 }

@@ -5,6 +5,7 @@
 package gobcodec
 
 import (
+	"encoding/binary"
 	"fmt"
 	"io"
 	"math"
@@ -91,6 +92,11 @@ func (c *cursor) skipBytes() int {
 	}
 	c.pos += int(n)
 	return int(n)
+}
+
+// appendFrame gives the length in eight bytes, which encoding/gob reads like the shortest form.
+func appendFrame(dst, body []byte) []byte {
+	return append(binary.BigEndian.AppendUint64(append(dst, 0x100-8), uint64(len(body))), body...)
 }
 
 // nextFrame starts the frame at pos.
