@@ -1,11 +1,16 @@
 package csvfile
 
 import (
+	"encoding/binary"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+
+	"github.com/brisk-go/brisk/internal/charset"
 )
+
+const bom = "\ufeff"
 
 // separators lists those that are told from a header, the likeliest first.
 const separators = ",;\t|"
@@ -72,14 +77,14 @@ func (r *Reader) chooseCharset() error {
 			return &Error{Row: 1, Line: 1, Reason: "the file is " + kind.name + "; it must be CSV text in UTF-8 or UTF-16"}
 		}
 	}
-	var decode decoder
+	var order binary.ByteOrder
 	if r.peek(1) != endOfText {
-		decode = utf16Of(r.rest()[0], r.rest()[1])
+		order = charset.UTF16Order(r.rest()[0], r.rest()[1])
 	}
-	if r.utf16 = decode != nil; r.utf16 {
-		r.transcode(decode)
+	if r.utf16 = order != nil; r.utf16 {
+		r.transcode(func(src io.Reader) io.Reader { return charset.UTF16(src, order) })
 	} else if r.options.Latin1 && !r.startsWith(bom) {
-		r.transcode(fromLatin1)
+		r.transcode(charset.Windows1252)
 	}
 	for r.take(bom) { // a tool may have added one to a file that had one
 	}

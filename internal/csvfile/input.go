@@ -1,7 +1,6 @@
 package csvfile
 
 import (
-	"bufio"
 	"bytes"
 	"io"
 
@@ -92,14 +91,13 @@ func (in *input) take(s string) bool {
 
 func (in *input) takeLineBreak() bool { return in.take("\n") || in.take("\r\n") || in.take("\r") }
 
-// transcode passes the rest of the text through decode.
-func (in *input) transcode(decode decoder) {
+// transcode reads the rest of the text through the reader that decode returns.
+func (in *input) transcode(decode func(io.Reader) io.Reader) {
 	rest := in.src
 	if in.err != nil {
 		rest = failedReader{in.err}
 	}
-	src := bufio.NewReader(io.MultiReader(bytes.NewReader(in.rest()), rest))
-	*in = newInput(&transcoder{src: src, decode: decode})
+	*in = newInput(decode(io.MultiReader(bytes.NewReader(in.rest()), rest)))
 }
 
 type failedReader struct{ err error }
