@@ -173,6 +173,49 @@ func TestPointAmongSemicolons(t *testing.T) {
 	wantRows(t, "a;b\n12,34,567.5;1,000\n", c.WithNumberFormat('.', ','), row{1234567.5, 1000})
 }
 
+func TestPointInDoubt(t *testing.T) {
+	type row struct{ A float64 }
+	var c csv.Config
+	tabs, semicolons := c.WithSeparator('\t'), c.WithSeparator(';')
+	for _, test := range []struct {
+		file string
+		c    csv.Config
+	}{
+		{"a;b\n1.234;x\n", semicolons},
+		{"a;b\n\"1.234\";\"x\"\n", c},
+		{"\"a\";\"b\"\n\"1.234\";5\n", c},
+		{"a\tb\n1.234\tx\n2,5\ty\n", tabs},
+		{"a\tb\n1.234\t19,99 €\n", c},
+		{"a|b\n1.234|x\n1.234.567|y\n", c},
+		{"a\tb\n987\tx\n1.234\ty\n", c},
+		{"a\tb\n1.230\tx\n987\ty\n", tabs},
+	} {
+		wantError[row](t, test.file, test.c, "may be a decimal mark or a thousands separator")
+	}
+	if rows, errs := collect[row](strings.NewReader("a\tb\n2,5\tx\n1.234\ty\n"), c); len(errs) != 2 {
+		t.Errorf("after a decimal comma: got %v, %v", rows, errs)
+	}
+	wantRows(t, "a\tb\n1.234\t5\n12.500\t1,000\n0\t7\n", c, row{1.234}, row{12.5}, row{0})
+	wantRows(t, "a\tb\n1.234\tx\n5\t1,2\n.5\tz\n", c, row{1.234}, row{5}, row{0.5})
+	type exact struct{ A json.Number }
+	wantRows(t, "a;b\n1.234;x\n2.5;y\n", c, exact{"1.234"}, exact{"2.5"})
+
+	type mixed struct {
+		Text  string
+		Short float64
+		Fixed float32 `brisk:"precision=3"`
+		Exact json.Number
+	}
+	rows := []mixed{{"1,5", 5, 2, "7"}, {"a;b", -1.234, 1.5, "1.230"}}
+	for _, c := range []csv.Config{c, tabs, semicolons} {
+		var file strings.Builder
+		if err := csv.WriteRows(&file, slices.Values(rows), c); err != nil {
+			t.Fatal(err)
+		}
+		wantRows(t, file.String(), c, rows...)
+	}
+}
+
 func TestBrokenFiles(t *testing.T) {
 	for file, want := range map[string]string{
 		changed(`"Lee, ""Al"""`, "Lee, Al"):                  `row 3, column 3 ("price"): expected a number, found "Al"`,

@@ -37,6 +37,7 @@ type decoder struct {
 	named       int // how many columns the header names
 	suspectRows int // how many more rows may turn out to be the true header
 	point       pointMeaning
+	signs       []signs // for each cell
 	digits      []byte
 	layouts     []uint8 // for each cell, an index in unambiguous
 }
@@ -214,12 +215,12 @@ func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *f
 		}
 	case kindFloat64:
 		v, stop := number.ParseFloat(text, start)
-		if *(*float64)(p) = v; stop != end || d.point != decimalPoint {
+		if *(*float64)(p) = v; stop != end || d.point != decimalPoint && !d.needsNoPoint(s, i) {
 			return d.float(c, p, s, row)
 		}
 	case kindFloat32:
 		v, stop := number.ParseFloat32(text, start)
-		if *(*float32)(p) = v; stop != end || d.point != decimalPoint {
+		if *(*float32)(p) = v; stop != end || d.point != decimalPoint && !d.needsNoPoint(s, i) {
 			return d.float(c, p, s, row)
 		}
 	case kindBool:

@@ -28,6 +28,8 @@ type encoder struct {
 	columns []*column
 	count   int // of the values so far
 	scratch []byte
+	// marksPoints puts quotes around a number such as 1.234, which among semicolons would be in doubt.
+	marksPoints bool
 }
 
 // Write writes the header of T, and a row for each of values.
@@ -75,7 +77,8 @@ func newEncoder(dst io.Writer, p *plan, o *Options) (*encoder, error) {
 	for i, c := range columns {
 		header[i] = c.Name
 	}
-	return &encoder{file: file, options: o, columns: columns}, file.Header(header)
+	marksPoints := o.Decimal == 0 && file.Separator() == ';'
+	return &encoder{file: file, options: o, columns: columns, marksPoints: marksPoints}, file.Header(header)
 }
 
 func (e *encoder) row(base unsafe.Pointer) error {
@@ -249,7 +252,7 @@ func (e *encoder) float(c *column, f float64) {
 
 // commitDecimal ends the cell with a number that may have a point.
 func (e *encoder) commitDecimal(start, end unsafe.Pointer) {
-	if e.options.Decimal == ',' {
+	if e.options.Decimal == ',' || e.marksPoints {
 		e.decimal(mem.String(start, 0, mem.Distance(start, end)))
 	} else {
 		e.file.Commit(end)
@@ -262,7 +265,11 @@ func (e *encoder) decimal(s string) {
 	if i := bytes.IndexByte(e.scratch, '.'); i >= 0 && e.options.Decimal == ',' {
 		e.scratch[i] = ','
 	}
-	e.file.Literal(mem.AsString(e.scratch))
+	if s = mem.AsString(e.scratch); e.marksPoints && mayBeThousands(s) {
+		e.file.QuotedLiteral(s)
+	} else {
+		e.file.Literal(s)
+	}
 }
 
 func (e *encoder) numberText(s string) error {

@@ -15,28 +15,6 @@ import (
 	"github.com/brisk-go/brisk/internal/schema"
 )
 
-// A pointMeaning is what a "." in a number stands for.
-type pointMeaning uint8
-
-const (
-	decimalPoint pointMeaning = iota
-	notDecimal
-	// Spreadsheets save with semicolons where the comma is the decimal mark, and there 1.234 is
-	// over a thousand. In such a file the point is in doubt until a number such as 1.5 settles it.
-	inDoubt
-	stillInDoubt // after a look ahead
-)
-
-func (d *decoder) firstPointMeaning() pointMeaning {
-	switch o := d.options; {
-	case o.Decimal == ',':
-		return notDecimal
-	case o.Decimal == 0 && o.Read.Separator == 0 && d.file.Separator() == ';':
-		return inDoubt
-	}
-	return decimalPoint
-}
-
 func allDigits(s string) bool { return s != "" && leadingDigits(s) == len(s) }
 
 func leadingDigits(s string) (n int) {
@@ -44,12 +22,6 @@ func leadingDigits(s string) (n int) {
 		n++
 	}
 	return n
-}
-
-// mayBeThousands reports whether the point in the JSON number s could be there to part thousands.
-func mayBeThousands(s string) bool {
-	whole, fraction, _ := strings.Cut(strings.TrimPrefix(s, "-"), ".")
-	return len(whole) <= 3 && whole != "0" && len(fraction) == 3 && allDigits(fraction)
 }
 
 // normalize respells s, a number in the given format, as JSON would. The result lasts until the next call.
@@ -133,48 +105,6 @@ func (d *decoder) numeral(s, what string) (string, *fault) {
 		}
 	}
 	return "", f
-}
-
-func unclearPoint(s string) *fault {
-	return &fault{reason: fmt.Sprintf("the point in %.60q may be a decimal mark or a thousands separator", s), option: optionNumberFormat}
-}
-
-// decimal is numeral for a column that takes fractions.
-func (d *decoder) decimal(s, what string, row *csvfile.Row) (string, *fault) {
-	text, f := d.numeral(s, what)
-	if f != nil || d.point < inDoubt || !strings.Contains(text, ".") {
-		return text, f
-	}
-	if mayBeThousands(text) && !d.showsDecimalPoint(row) && !d.decimalPointAhead() {
-		return "", unclearPoint(s)
-	}
-	d.point = decimalPoint
-	return text, nil
-}
-
-// showsDecimalPoint reports whether a column of floats in row has a point that can only be a decimal mark.
-func (d *decoder) showsDecimalPoint(row *csvfile.Row) bool {
-	for _, b := range d.bindings {
-		if (b.reads == kindFloat64 || b.reads == kindFloat32) && b.cell < len(row.Cells) {
-			if s := row.String(b.cell); strings.Contains(s, ".") && number.Valid(s) && !mayBeThousands(s) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (d *decoder) decimalPointAhead() bool {
-	if d.point == stillInDoubt {
-		return false
-	}
-	d.point = stillInDoubt
-	for row := range d.file.Preview {
-		if d.showsDecimalPoint(row) {
-			return true
-		}
-	}
-	return false
 }
 
 // storeInteger stores v or its negative, and reports whether that fits the column.

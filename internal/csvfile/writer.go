@@ -81,6 +81,9 @@ func (w *Writer) Blank() { w.buf = append(w.buf, w.separator) }
 // EmptyText adds a cell that is empty but, unlike Text(""), is not blank.
 func (w *Writer) EmptyText() { w.quoted("") }
 
+// QuotedLiteral is Literal with quotes, needed or not.
+func (w *Writer) QuotedLiteral(s string) { w.quoted(s) }
+
 // mayNeedGuard marks the first bytes of the texts that needsGuard accepts.
 var mayNeedGuard = func() (t [256]bool) {
 	for _, c := range []byte("' +-=@\t\r\n\xef") {
