@@ -41,6 +41,14 @@ func ReadRows[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 // If a value can't be encoded, the error has its index and column, and the rows before it are
 // written. A writer's error is returned as it is. Either one stops the iterator.
 func WriteRows[T any](w io.Writer, values iter.Seq[T], c Config) error {
+	return WriteRows2(w, func(yield func(T, error) bool) {
+		values(func(v T) bool { return yield(v, nil) })
+	}, c)
+}
+
+// WriteRows2 is [WriteRows] for a source that may fail, such as a cursor or [ReadRows].
+// It stops at the source's first error, which it returns as it is. The rows before it are written.
+func WriteRows2[T any](w io.Writer, values iter.Seq2[T, error], c Config) error {
 	return csvcodec.Write(w, values, &c.options)
 }
 

@@ -424,3 +424,21 @@ func TestRowsOutliveTheReader(t *testing.T) {
 		t.Errorf("the rows differ: %v", errs)
 	}
 }
+
+func TestWriteRows2(t *testing.T) {
+	type row struct{ N int }
+	var c csv.Config
+	var out strings.Builder
+	if err := csv.WriteRows2(&out, csv.ReadRows[row](strings.NewReader("n\n01\n2\n"), c), c); err != nil || out.String() != "N\n1\n2\n" {
+		t.Errorf("got %q, %v", &out, err)
+	}
+	out.Reset()
+	err := csv.WriteRows2(&out, func(yield func(*row, error) bool) {
+		if yield(&row{1}, nil) && yield(nil, errShout) {
+			t.Error("the source goes on after its error")
+		}
+	}, c)
+	if err != errShout || out.String() != "N\n1\n" {
+		t.Errorf("got %q, %v", &out, err)
+	}
+}

@@ -32,8 +32,8 @@ type encoder struct {
 	marksPoints bool
 }
 
-// Write writes the header of T, and a row for each of values.
-func Write[T any](dst io.Writer, values iter.Seq[T], o *Options) error {
+// Write writes the header of T, and a row for each of values up to the first error.
+func Write[T any](dst io.Writer, values iter.Seq2[T, error], o *Options) error {
 	t := reflect.TypeFor[T]()
 	e, err := newEncoder(dst, planOf(t), o)
 	if err != nil {
@@ -43,7 +43,10 @@ func Write[T any](dst io.Writer, values iter.Seq[T], o *Options) error {
 	// A user's method may keep the address of its field, which must then stay as it is.
 	exposed := !indirect && slices.ContainsFunc(e.columns, func(c *column) bool { return c.writes == kindMethod })
 	held := new(T)
-	for v := range values {
+	for v, sourceErr := range values {
+		if err = sourceErr; err != nil {
+			break
+		}
 		if exposed {
 			held = new(T)
 		}
@@ -56,7 +59,7 @@ func Write[T any](dst io.Writer, values iter.Seq[T], o *Options) error {
 			break
 		}
 	}
-	if flushErr := e.file.Flush(); flushErr != nil {
+	if flushErr := e.file.Flush(); err == nil {
 		return flushErr
 	}
 	return err
