@@ -2,7 +2,6 @@ package csvfile
 
 import (
 	"slices"
-	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/simd"
@@ -167,15 +166,8 @@ func (s *Splitter) removeSurplus(record []byte) {
 
 // SplitInto is Split for a record of len(record) > 0 cells that has nothing to unescape and no
 // Breaks. In place of Cells it sets record, without a copy, and may change it even if it declines.
-//
-// The window must be within one heap object. Once the first field points into that, another that
-// does so changes nothing for the collector, unless it replaces a pointer to some other object.
-// So it needs no write barrier.
 func (s *Splitter) SplitInto(record []string) []byte {
 	text, size, marks, separator := mem.BytesData(s.window), len(s.window), s.marks, s.separator
-	if uintptr(mem.StringData(record[0]))-uintptr(text) >= uintptr(size) {
-		record[0] = mem.String(text, 0, 0)
-	}
 	k, start := s.next, s.pos
 	for i := range record {
 		if uint(k) >= uint(len(marks)) {
@@ -195,11 +187,7 @@ func (s *Splitter) SplitInto(record []string) []byte {
 				return nil
 			}
 		}
-		words := (*[2]uintptr)(unsafe.Pointer(&record[i]))
-		if words[0] != 0 && words[0]-uintptr(text) >= uintptr(size) {
-			return nil
-		}
-		words[0], words[1] = uintptr(text)+uintptr(from), uintptr(to-from)
+		record[i] = mem.String(text, from, to-from)
 		if k, start = k+1, at+1; c == separator {
 			continue
 		}
