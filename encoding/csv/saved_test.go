@@ -216,6 +216,16 @@ func TestPointInDoubt(t *testing.T) {
 	}
 }
 
+func TestCommaInOneColumn(t *testing.T) {
+	type row struct{ Price float64 }
+	const file = "price\n-1,5\n"
+	c := csv.Config{}.WithNumberFormat(',', 0)
+	if option := wantError[row](t, file, c, `row 2, column 1 ("price"): the header has one name, so the comma in "-1,5"`); option != "WithSeparator" {
+		t.Errorf("got the option %q", option)
+	}
+	wantRows(t, file, c.WithSeparator(';'), row{-1.5})
+}
+
 func TestBrokenFiles(t *testing.T) {
 	for file, want := range map[string]string{
 		changed(`"Lee, ""Al"""`, "Lee, Al"):                  `row 3, column 3 ("price"): expected a number, found "Al"`,

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/simd"
@@ -208,12 +209,23 @@ func (r *Reader) fit() error {
 	// A row that is wider than the header may have a stray separator, which has moved its values.
 	extra := slices.IndexFunc(row.Cells[want:], func(c Cell) bool { return c.Start < c.End })
 	if extra >= 0 && (!r.IgnoreUnnamed || have != r.width) {
+		if r.width == 1 && r.options.Separator == 0 && r.separator == ',' && numberIsCut(row) {
+			reason := fmt.Sprintf("the header has one name, so the comma in %.60q may be part of a number; if so, state another separator",
+				row.String(0)+","+row.String(1))
+			return r.Fault(0, reason, OptionSeparator, stdcsv.ErrFieldCount)
+		}
 		reason := fmt.Sprintf("%.60q is under no name of the header: a value with %q in it lacks quotes, or the first row is a title",
 			row.Bytes(want+extra), r.separator)
 		return r.Fault(want+extra, reason, OptionHeaderLine, stdcsv.ErrFieldCount)
 	}
 	row.Cells = row.Cells[:want]
 	return nil
+}
+
+// numberIsCut reports whether the first two cells of row may be the halves of a number such as 1,5.
+func numberIsCut(row *Row) bool {
+	whole, rest := strings.TrimLeft(row.String(0), "+-"), row.String(1)
+	return whole != "" && rest != "" && isNumeral(whole) && isNumeral(rest)
 }
 
 // Fault returns an error about cell i of the last row, which may be the header, or about all of it if i is -1.
