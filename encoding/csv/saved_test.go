@@ -119,10 +119,15 @@ func TestOrdinaryFiles(t *testing.T) {
 		"leading zeros":     changed("10,", "010,", "\n8", "\n0008", "1234.5", "01234.50"),
 		"formatted numbers": changed("10,", "+10,", "3000", "3000.00", "1234.5", "1.2345E+03", "0.25", ".25"),
 		"month names":       changed("2024-02-01", "01-Feb-2024", "2024-12-25", `"December 25, 2024"`),
+		"AM":                changed("2024-02-01", "2024-02-01 12:00 AM", "2024-12-25", "25 Dec 2024 12:00:00 AM"),
 		"times":             changed("2024-02-01", "2024/2/1 0:00", "2024-12-25", "2024-12-25 00:00:00.000 UTC"),
 	} {
 		t.Run(name, func(t *testing.T) { wantRows(t, file, csv.Config{}, sales...) })
 	}
+	type dated struct {
+		Day time.Time `brisk:"layout=02.01.2006"`
+	}
+	wantRows(t, "day\n\" 01.02.2024 \"\n", csv.Config{}, dated{sales[0].Day})
 	wantRows[sale](t, "", csv.Config{})
 	wantRows[sale](t, "\ufeff\r\n", csv.Config{})
 	wantRows[sale](t, "id,price", csv.Config{})

@@ -12,7 +12,7 @@ import (
 // unambiguous holds the layouts that can be read in only one way. Each also takes a fraction of a second.
 var unambiguous = func() (layouts []string) {
 	for _, date := range []string{"2006-1-2", "2006/1/2", "2 Jan 2006", "2-Jan-2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006"} {
-		layouts = append(layouts, date)
+		layouts = append(layouts, date, date+" 3:04 PM", date+" 3:04:05 PM")
 		for _, clock := range []string{" 15:04:05", "T15:04:05", " 15:04", "T15:04"} {
 			for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
 				layouts = append(layouts, date+clock+zone)
@@ -34,7 +34,9 @@ func (d *decoder) time(c *column, p *time.Time, s string, lastLayout *uint8) *fa
 	if s = d.chunks.String(s); own != "" && parses(own, s) {
 		return nil
 	}
-	s = strings.TrimSpace(s)
+	if s = strings.TrimSpace(s); own != "" && parses(own, s) {
+		return nil
+	}
 	for _, layout := range d.options.Layouts {
 		if parses(layout, s) {
 			return nil
