@@ -53,13 +53,18 @@ func (a *Alphabet) encodeBase64(dst, src []byte, i int) {
 
 func (a *Alphabet) encodeBase32(dst, src []byte, i int) {
 	to, from, t, o := mem.BytesData(dst), mem.BytesData(src), &a.letters, int(uint32(i)/5*8)
-	for ; i <= len(src)-5; i, o = i+5, o+8 {
-		u, v := loadBig32(from, i)>>12, loadBig32(from, i+1) // both first, as the letters may overwrite them
-		a.spell(four(to, o), u, 5)
-		a.spell(four(to, o+4), v, 5)
+	for ; i < len(src)-5; i, o = i+5, o+8 {
+		a.spell(four(to, o), loadBig32(from, i)>>12, 5)
+		a.spell(four(to, o+4), loadBig32(from, i+1), 5)
 	}
 	left := len(src) - i
-	if left == 0 {
+	switch left {
+	case 0:
+		return
+	case 5: // in place, the letters of the last group overwrite its bytes
+		u, v := loadBig32(from, i)>>12, loadBig32(from, i+1)
+		a.spell(four(to, o), u, 5)
+		a.spell(four(to, o+4), v, 5)
 		return
 	}
 	var rest uint32
