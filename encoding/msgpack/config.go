@@ -44,6 +44,9 @@ func (c Config) WithLimits(limits brisk.Limits) Config {
 	return c
 }
 
+// Limits returns what WithLimits has set, to change some and keep the others.
+func (c Config) Limits() brisk.Limits { return c.decoding().Limits() }
+
 // WithRejectUnknownFields says whether a member that a struct has no field for is an error.
 // By default it is passed over.
 func (c Config) WithRejectUnknownFields(on bool) Config {

@@ -75,6 +75,9 @@ func (c Config) WithLimits(limits brisk.Limits) Config {
 	return c
 }
 
+// Limits returns what WithLimits has set, to change some and keep the others.
+func (c Config) Limits() brisk.Limits { return c.decoding.Limits }
+
 // WithSortedKeys returns c set to write maps in the order of their keys, so that equal values give equal bytes.
 func (c Config) WithSortedKeys(on bool) Config {
 	c.sorted = on

@@ -39,7 +39,10 @@ func (s *Style) rootOf(t reflect.Type, l lens) root {
 }
 
 // Prepare makes the plan for the dynamic type of v, which must not be nil.
-func (s *Style) Prepare(v any) { s.roots.Load(v, s.compileRoot) }
+func (s *Style) Prepare(v any) {
+	shapedTables.Do(prepareShaped)
+	s.roots.Load(v, s.compileRoot)
+}
 
 // typed encodes v by r, or if that is nil by the usual plan of its dynamic type.
 func (e *encoder) typed(dst unsafe.Pointer, v any, r *root, depth int) unsafe.Pointer {

@@ -31,7 +31,7 @@ const (
 
 // Options say how to decode. SetLimits must have been called, and they must not change once used.
 type Options struct {
-	limits                               brisk.Limits
+	given, limits                        brisk.Limits // the second with the defaults filled in
 	RejectUnknownFields, SeparateStrings bool
 	// Extension makes what an interface gets for an extension other than a timestamp.
 	// It must copy the payload. Its error blames the input, unless it wraps ErrNoReader.
@@ -46,12 +46,15 @@ func (o *Options) SetLimits(l brisk.Limits) {
 		}
 		return min(limit, most)
 	}
-	o.limits = brisk.Limits{
+	o.given, o.limits = l, brisk.Limits{
 		MaxBytes:    within(l.MaxBytes, math.MaxInt),
 		MaxDepth:    within(l.MaxDepth, wire.MaxDepth),
 		MaxElements: within(l.MaxElements, wire.Unlimited),
 	}
 }
+
+// Limits returns what SetLimits was given.
+func (o *Options) Limits() brisk.Limits { return o.given }
 
 // A decoder is the state of one call, and the memory that it passes on to the next.
 type decoder struct {
