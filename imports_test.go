@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"internal/schema"},
 	{"internal/number", "internal/textcodec"},
 	{"internal/simd"},
-	{"internal/charset", "internal/mem", "internal/compat"},
+	{"internal/charset", "internal/widetext", "internal/mem", "internal/compat"},
 }
 
 func layerOf(path string) int {

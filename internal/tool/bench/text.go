@@ -1,77 +1,29 @@
 package bench
 
 import (
+	"bufio"
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"unicode/utf16"
+	"io"
 	"unicode/utf8"
+
+	"github.com/brisk-go/brisk/internal/widetext"
 )
 
 const byteOrderMark = '\uFEFF'
 
-// A wideEncoding is UTF-16 or UTF-32 in one byte order.
-type wideEncoding struct {
-	name     string
-	unitSize int
-	order    binary.ByteOrder
-}
-
-// UTF-32 comes first, since its little-endian start also reads as UTF-16.
-var wideEncodings = []wideEncoding{
-	{"UTF-32LE", 4, binary.LittleEndian},
-	{"UTF-32BE", 4, binary.BigEndian},
-	{"UTF-16LE", 2, binary.LittleEndian},
-	{"UTF-16BE", 2, binary.BigEndian},
-}
-
 // toUTF8 returns data as UTF-8 without a byte order mark, and says what it changed, if anything.
 func toUTF8(data []byte) (text []byte, conversion string, err error) {
 	mark := []byte(string(byteOrderMark))
-	for _, encoding := range wideEncodings {
-		if encoding.starts(data) {
-			text, err := encoding.decode(data)
-			return bytes.TrimPrefix(text, mark), "converted from " + encoding.name + " to UTF-8", err
-		}
+	malformed := func(offset int64, reason string) error { return fmt.Errorf("byte %d: %s", offset, reason) }
+	if wide := widetext.Detect(bufio.NewReader(bytes.NewReader(data)), malformed); wide != nil {
+		text, err := io.ReadAll(wide)
+		return bytes.TrimPrefix(text, mark), "converted from " + wide.Encoding() + " to UTF-8", err
 	}
 	if text, found := bytes.CutPrefix(data, mark); found {
 		return text, "removed a UTF-8 byte order mark", nil
 	}
 	return data, "", nil
-}
-
-// starts relies on JSON beginning with an ASCII character, which shows the encoding even without a mark.
-func (e wideEncoding) starts(data []byte) bool {
-	if len(data) < e.unitSize {
-		return false
-	}
-	first := e.unit(data)
-	return first == byteOrderMark || 0 < first && first < utf8.RuneSelf
-}
-
-func (e wideEncoding) unit(data []byte) rune {
-	if e.unitSize == 2 {
-		return rune(e.order.Uint16(data))
-	}
-	return rune(e.order.Uint32(data))
-}
-
-func (e wideEncoding) decode(data []byte) ([]byte, error) {
-	if len(data)%e.unitSize != 0 {
-		return nil, fmt.Errorf("starts as %s but ends in the middle of a character", e.name)
-	}
-	text := make([]byte, 0, len(data)/e.unitSize)
-	for len(data) > 0 {
-		r := e.unit(data)
-		data = data[e.unitSize:]
-		if utf16.IsSurrogate(r) && len(data) > 0 {
-			if pair := utf16.DecodeRune(r, e.unit(data)); pair != utf8.RuneError {
-				r, data = pair, data[e.unitSize:]
-			}
-		}
-		text = utf8.AppendRune(text, r)
-	}
-	return text, nil
 }
 
 // position returns the line and column of text[offset], counting characters from 1.
