@@ -24,7 +24,7 @@ type Options struct {
 // A job is one conversion.
 type job struct {
 	Options
-	guessed bool // the content gave From
+	guessed bool // the content gave From, which may be the cause of a fault
 	notes   []string
 }
 
@@ -85,6 +85,7 @@ func (j *job) run(out *bufio.Writer, src io.Reader) error {
 		err = to.finish()
 	}
 	if reason, ok := err.(refusal); ok {
+		j.guessed = false // the input reads well as From, so another format is no remedy
 		return from.fault(string(reason))
 	}
 	return err

@@ -257,3 +257,10 @@ func TestRecordsLeaveBeforeTheInputEnds(t *testing.T) {
 		t.Errorf("got %x, %v", early, err)
 	}
 }
+
+func TestRefusedValueDoesNotBlameDetection(t *testing.T) {
+	_, err := Run(new(strings.Builder), strings.NewReader("[1e400]"), Options{To: Msgpack})
+	if want := `line 1, column 2, at "/0": the number 1e400 is too large for MessagePack`; err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
