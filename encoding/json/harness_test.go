@@ -225,6 +225,9 @@ func describe(v any) string {
 // forSeeds calls f with about n generators, scaled by the flags.
 func forSeeds(t *testing.T, n int, f func(c *checker, g *jsontest.Gen)) {
 	c := newChecker(t)
+	if raceEnabled { // it is ten times slower, and these tests use one goroutine
+		n /= 5
+	}
 	count := max(1, uint64(float64(sized(n/20, n))**rounds))
 	for i := uint64(0); i < count && !c.gaveUp(); i++ {
 		seed := *firstSeed + i
