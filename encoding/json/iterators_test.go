@@ -321,3 +321,22 @@ func TestManyErrorsAreLinear(t *testing.T) {
 		t.Errorf("%d errors", errs)
 	}
 }
+
+func TestKeptElementPinsLittle(t *testing.T) {
+	if testing.Short() {
+		t.Skip("measures the heap")
+	}
+	type row struct{ A, B []string }
+	unit := `{"A":["` + strings.Repeat("x", 200) + `"],"B":["y","y","y"]},`
+	doc := io.MultiReader(strings.NewReader("["), io.LimitReader(&endless{unit: unit}, int64(30_000*len(unit))), strings.NewReader("{}]"))
+	before := liveBytes()
+	var kept row
+	for v, err := range json.ReadArray[row](doc, "", json.Config{}) {
+		if must(t, err); v.A != nil {
+			kept = v
+		}
+	}
+	if live := liveBytes() - before; live > 200<<10 || len(kept.B) != 3 {
+		t.Errorf("%+v keeps %d bytes alive", kept, live)
+	}
+}

@@ -30,6 +30,7 @@ type decoder struct {
 	broken    bool // the text is not valid JSON
 	validated bool // it is
 	busy      bool // decoding or reading is under way, or has panicked
+	sharing   bool // the next value may use the rest of this one's slabs
 	lease     uint // counts the Streams that have given d up
 
 	root   *root
@@ -164,8 +165,10 @@ func (d *decoder) decode(p unsafe.Pointer) error {
 	} else {
 		end = d.value(d.start, p, t)
 	}
-	if scratch := d.slabs.Release(); mem.Oversized(scratch, 4*d.Len) {
-		d.slabs.Forget()
+	if !d.sharing {
+		if scratch := d.slabs.Release(); mem.Oversized(scratch, 4*d.Len) {
+			d.slabs.Forget()
+		}
 	}
 	d.chunks.Release()
 	d.dynamic.release()

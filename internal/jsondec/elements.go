@@ -22,7 +22,12 @@ type Elements struct {
 	started bool
 	done    bool
 	index   int // of the next element
+	shared  int // how much input the open slabs have served
 }
+
+// maxShared is how much input may build its slices in the same slabs, as one message would.
+// It bounds what a kept element keeps alive.
+const maxShared = 16 << 10
 
 // NewElements reads the array at pointer into targets of the pointer type that sample has.
 func NewElements(r io.Reader, pointer string, sample any, o Options) *Elements {
@@ -36,7 +41,10 @@ func NewElements(r io.Reader, pointer string, sample any, o Options) *Elements {
 // Close returns the window to the pool.
 func (e *Elements) Close() {
 	if d := e.s.d; d != nil && !d.busy && !e.s.lent {
-		d.lease++
+		if d.lease++; d.sharing {
+			d.sharing = false
+			d.slabs.Forget()
+		}
 		d.release()
 	}
 	e.s.d, e.done = nil, true
@@ -96,6 +104,10 @@ func (e *Elements) decode(p unsafe.Pointer) (fatal bool, err error) {
 			return true, err
 		}
 	}
+	if e.shared += s.lastSize; e.shared >= maxShared {
+		e.shared = 0
+	}
+	d.sharing = e.shared > 0 && !s.has(SeparateStrings)
 	// With room for two more like the last, the window very probably holds all of this one.
 	if !e.root.callsUser && !s.screens() && s.lastSize > 0 && d.Len-s.pos > 2*s.lastSize {
 		d.begin(e.root, s.pos, s.pos, depth)

@@ -108,8 +108,10 @@ func (s *Stream) read() error {
 // slide drops what has been consumed. At least half of the window is free afterwards,
 // so no byte is moved more than a few times.
 func (s *Stream) slide() {
-	const goodWindow = 24 << 10
-	d := s.d
+	d, goodWindow := s.d, 24<<10
+	if s.passed != nil { // a long array, whose elements near the window's end take two passes
+		goodWindow = 72 << 10
+	}
 	unread, room := d.Len-s.pos, 0
 	switch {
 	case unread > d.Room()/2 || len(d.Spare()) == 0 && d.Room() < goodWindow:

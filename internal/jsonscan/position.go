@@ -21,10 +21,11 @@ func (p Position) After(text []byte) Position {
 	}
 	p.Column += len(text)
 	// Every byte but a continuation, whose high bits are 10, starts a character.
-	for ; len(text) >= 32; text = text[32:] {
+	for ; len(text) >= 64; text = text[64:] {
 		b := mem.BytesData(text)
-		if (mem.Load64(b, 0)|mem.Load64(b, 8)|mem.Load64(b, 16)|mem.Load64(b, 24))&mem.Highs != 0 {
-			for i := 0; i < 32; i += 8 {
+		if (mem.Load64(b, 0)|mem.Load64(b, 8)|mem.Load64(b, 16)|mem.Load64(b, 24)|
+			mem.Load64(b, 32)|mem.Load64(b, 40)|mem.Load64(b, 48)|mem.Load64(b, 56))&mem.Highs != 0 {
+			for i := 0; i < 64; i += 8 {
 				w := mem.Load64(b, i)
 				p.Column -= bits.OnesCount64(w &^ (w << 1) & mem.Highs)
 			}
