@@ -2,7 +2,6 @@ package jsondec
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -212,42 +211,6 @@ func (s *Stream) decode(v any, detour Detour) error {
 // decodeApart is decode for a validated value that others may follow.
 func (d *decoder) decodeApart(p unsafe.Pointer) error {
 	return d.apart(d.end, func() error { return d.decode(p) })
-}
-
-// detail makes an *Error of err, if that is about the syntax of what is unread.
-func (s *Stream) detail(err error) error {
-	_, syntax := err.(*json.SyntaxError)
-	if !syntax && err != io.ErrUnexpectedEOF || !isEOF(cmp.Or(s.readErr, io.EOF)) {
-		return err
-	}
-	d, ended := s.d, s.err != nil
-	c, i := d.Peek(s.pos)
-	separator, _ := s.separator()
-	if c == separator {
-		_, i = d.Peek(i + 1)
-	}
-	flaw := jsonscan.Flaw{At: i, Reason: Reason(err)}
-	if (c == separator || separator == 0) && !s.wantsKey() && d.Skip(i, 0) < 0 {
-		flaw = d.Diagnose(0, 0, s.base)
-	}
-	flaw.Err = err
-	detailed := d.locate(&flaw, i)
-	if s.position != topLevel {
-		detailed.Pointer = "" // the way there is gone
-	}
-	if err = s.place(detailed); ended {
-		s.err = err
-	}
-	return err
-}
-
-// place makes an *Error about the window count from the start of the stream.
-// The lines before the window are gone, and counting them would slow every Stream.
-func (s *Stream) place(err error) error {
-	if e, ok := err.(*Error); ok && s.base > 0 {
-		e.Offset, e.Line, e.Column = e.Offset+s.base, 0, 0
-	}
-	return err
 }
 
 // apart runs decode with the byte at end hidden, if it is a digit. A stream may have one right
