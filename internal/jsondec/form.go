@@ -54,14 +54,18 @@ func (d *decoder) formed(i int, p unsafe.Pointer, form *schema.Form) int {
 // storeSeconds stores the number text as a Unix time or a duration, and reports whether it fits.
 func storeSeconds(p unsafe.Pointer, form *schema.Form, text string) bool {
 	s, ok := number.ParseSeconds(text, form.Digits)
-	if t, fits := s.UnixTime(); ok && fits && form.Kind == schema.UnixTime {
-		*(*time.Time)(p) = t
-	} else if d, fits := s.Duration(); ok && fits && form.Kind == schema.DurationNumber {
-		*(*time.Duration)(p) = d
-	} else {
-		return false
+	if form.Kind == schema.UnixTime {
+		t, fits := s.UnixTime()
+		if ok && fits {
+			*(*time.Time)(p) = t
+		}
+		return ok && fits
 	}
-	return true
+	d, fits := s.Duration()
+	if ok && fits {
+		*(*time.Duration)(p) = d
+	}
+	return ok && fits
 }
 
 func describe(form *schema.Form) string {
