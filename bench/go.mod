@@ -1,6 +1,6 @@
 module github.com/brisk-go/brisk/bench
 
-go 1.26
+go 1.26.0
 
 require (
 	github.com/brisk-go/brisk v0.0.0
@@ -32,7 +32,7 @@ require (
 	github.com/twitchyliquid64/golang-asm v0.15.1 // indirect
 	github.com/vmihailenco/tagparser/v2 v2.0.0 // indirect
 	golang.org/x/arch v0.0.0-20210923205945-b76863e36670 // indirect
-	golang.org/x/sys v0.47.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
 )
 
 replace github.com/brisk-go/brisk => ..
