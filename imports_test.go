@@ -18,7 +18,8 @@ const module = "github.com/brisk-go/brisk"
 var layers = [][]string{
 	{"cmd", "internal/guardtest", "internal/jsontest", "internal/texttest", "internal/msgpacktest", "internal/prototest"},
 	{"internal/tool"},
-	{"slogjson"},
+	{"web", "internal/pattern"},
+	{"cache", "slogjson"},
 	{"encoding"},
 	{"internal/binarycodec", "internal/gobcodec", "internal/xmlcodec"},
 	{"internal/xmlscan"},

@@ -35,7 +35,11 @@ type command struct {
 // An action runs a command and returns its exit status.
 type action func(c *console, arguments []string) int
 
-var commands = []command{benchCommand, convertCommand, protoCommand}
+var commands = []command{
+	benchCommand,
+	convertCommand,
+	protoCommand,
+}
 
 func main() {
 	os.Exit(run(&console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}, os.Args[1:]))
