@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"cache", "slogjson"},
 	{"encoding"},
 	{"internal/binarycodec", "internal/gobcodec", "internal/xmlcodec"},
-	{"internal/xmlscan"},
+	{"internal/xmlscan", "internal/detach"},
 	{"internal/csvcodec", "internal/jsondec", "internal/jsonenc", "internal/jsonshadow", "internal/logline", "internal/msgpackdec", "internal/msgpackenc", "internal/protocodec"},
 	{"internal/csvfile", "internal/jsonscan", "internal/msgpacktype", "internal/msgpackwire", "internal/protoschema"},
 	{"."},

@@ -1,0 +1,57 @@
+package cache
+
+import (
+	"context"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/detach"
+	"github.com/brisk-go/brisk/internal/mem"
+)
+
+// A Parsed keeps values of type T by the bytes that they were decoded from. The bytes are compared
+// in full, so no input can get another's value.
+//
+// Each caller gets its own copy of the T, as by assignment. What the T refers to, such as the
+// elements of its slices and maps, is shared with every other caller, and must not be changed.
+type Parsed[T any] struct {
+	codec brisk.Codec
+	store *store[string, *T]
+}
+
+// NewParsed returns an empty cache that decodes with codec.
+func NewParsed[T any](codec brisk.Codec, o Options) *Parsed[T] {
+	return &Parsed[T]{codec, newStore[string, *T](o)}
+}
+
+// Get returns the value that data decodes to, or the zero T and the codec's error.
+// It doesn't keep data.
+func (p *Parsed[T]) Get(data []byte) (T, error) { return p.GetString(mem.AsString(data)) }
+
+// GetString is Get for a string, such as the value of a header.
+func (p *Parsed[T]) GetString(data string) (value T, err error) {
+	it := p.store.find(data)
+	if it == nil {
+		if it, err = p.store.fill(context.Background(), data, func() (*T, int, error) { return p.decode(data) }); err != nil {
+			return value, err
+		}
+	}
+	return *it.value, nil
+}
+
+func (p *Parsed[T]) decode(data string) (*T, int, error) {
+	value := new(T)
+	// The codec gets a copy, since nothing forbids one to write to its input.
+	if err := p.codec.Unmarshal([]byte(data), value); err != nil {
+		return nil, 0, err
+	}
+	return value, detach.Value(value), nil
+}
+
+// Invalidate removes the value of data.
+func (p *Parsed[T]) Invalidate(data []byte) { p.store.invalidate(mem.AsString(data)) }
+
+// InvalidateAll removes every value.
+func (p *Parsed[T]) InvalidateAll() { p.store.invalidateAll() }
+
+// Stats returns the cache's statistics.
+func (p *Parsed[T]) Stats() Stats { return p.store.stats() }
