@@ -1,0 +1,147 @@
+package cache_test
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/cache"
+	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/encoding/msgpack"
+	"github.com/brisk-go/brisk/encoding/protobuf"
+)
+
+func TestHitsDontAllocate(t *testing.T) {
+	for _, o := range []cache.Options{{}, {TTL: time.Hour}} {
+		parsed, encoded := cache.NewParsed[claims](json.Config{}, o), cache.NewEncoded[string](o)
+		data, key, value := must(json.Marshal(newClaims(1))), strings.Repeat("k", 40), newClaims(2)
+		hits := func() {
+			for range 1000 { // enough to fill otter's buffers of reads
+				load := func(context.Context) (any, error) { return value, nil }
+				must(parsed.Get(data))
+				must(encoded.Get(t.Context(), key, json.Config{}, load))
+				must(encoded.Fragment(t.Context(), key, json.Fastest, load))
+			}
+		}
+		if n := testing.AllocsPerRun(3, hits); n != 0 {
+			t.Errorf("%+v: 3,000 hits allocate %v times", o, n)
+		}
+	}
+}
+
+func liveHeap() int64 {
+	runtime.GC()
+	runtime.GC() // the second empties the pools
+	var m runtime.MemStats
+	runtime.ReadMemStats(&m)
+	return int64(m.HeapAlloc)
+}
+
+type (
+	// A linked decodes itself and holds a pointer, so the cache can't copy it out of its blocks.
+	linked struct{ claims *claims }
+	rich   struct {
+		Name    *string
+		Count   *int
+		Vector  []float32
+		Raw     json.RawMessage
+		When    time.Time
+		Patch   brisk.Optional[string]
+		Members []claims
+	}
+)
+
+func (l *linked) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &l.claims) }
+
+func newRich(i int) any {
+	return rich{
+		new("name"), &i, []float32{1, 2, 3}, json.RawMessage(`[1]`), time.Unix(int64(i), 0).In(time.FixedZone("", 5400)),
+		brisk.Some("patch"), []claims{newClaims(i), newClaims(i + 1)},
+	}
+}
+
+// A filler adds the i-th entry to a cache.
+type filler func(i int)
+
+// otherTraffic decodes enough that the next value starts in blocks which no other entry shares.
+func otherTraffic(codec brisk.Codec) func() {
+	type message struct {
+		Texts  []string  `proto:"1"`
+		Vector []float32 `proto:"2"`
+	}
+	text := strings.Repeat("t", 900)
+	data := must(codec.Marshal(message{[]string{text, text, text, text, text}, make([]float32, 400)}))
+	return func() { must(0, codec.Unmarshal(data, new(message))) }
+}
+
+func parsedOf[T any](codec brisk.Codec, value func(int) any) func(cache.Options) (filler, func() cache.Stats) {
+	return func(o cache.Options) (filler, func() cache.Stats) {
+		c, between := cache.NewParsed[T](codec, o), otherTraffic(codec)
+		return func(i int) {
+			between()
+			must(c.Get(must(codec.Marshal(value(i)))))
+		}, c.Stats
+	}
+}
+
+// encodedOf has keys that were decoded, and so lie in blocks.
+func encodedOf(size int, asFragment bool) func(cache.Options) (filler, func() cache.Stats) {
+	return func(o cache.Options) (filler, func() cache.Stats) {
+		c, between := cache.NewEncoded[string](o), otherTraffic(json.Config{})
+		load := constant(strings.Repeat("<", size))
+		return func(i int) {
+			between()
+			var key string
+			must(0, json.Unmarshal(fmt.Appendf(nil, `"key-%d"`, i), &key))
+			if asFragment {
+				must(c.Fragment(context.Background(), key, json.Fastest, load))
+			} else {
+				must(c.Get(context.Background(), key, json.Fastest, load))
+			}
+		}, c.Stats
+	}
+}
+
+func TestFullCacheStaysNearItsBound(t *testing.T) {
+	someClaims := func(i int) any { return newClaims(i) }
+	tests := []struct {
+		name  string
+		make  func(cache.Options) (filler, func() cache.Stats)
+		least float64 // of the bound, so that charging too much fails too
+	}{
+		{"claims", parsedOf[claims](json.Config{}, someClaims), 0.75},
+		{"claims in MessagePack", parsedOf[claims](msgpack.Config{}, someClaims), 0.75},
+		{"claims in Protobuf", parsedOf[claims](protobuf.Config{}, someClaims), 0.75},
+		{"integers", parsedOf[int](json.Config{}, func(i int) any { return i }), 0.7},
+		{"every kind", parsedOf[*rich](json.Config{}, newRich), 0.75},
+		{"any", parsedOf[any](json.Config{}, newRich), 0.75},
+		{"own method", parsedOf[linked](json.Config{}, someClaims), 0.3},
+		{"tiny responses", encodedOf(1, false), 0.75},
+		{"large responses", encodedOf(33<<10, false), 0.75},
+		{"fragments", encodedOf(300, true), 0.75},
+	}
+	o := cache.Options{MaxBytes: 1 << 20, TTL: time.Hour}
+	if testing.Short() {
+		tests = tests[4:5]
+	}
+	for _, test := range tests {
+		before := liveHeap()
+		fill, stats := test.make(o)
+		for i, s := 0, stats(); s.Evictions <= uint64(s.Entries); s = stats() {
+			for range 1 + s.Entries/4 {
+				fill(i)
+				i++
+			}
+		}
+		ratio := float64(liveHeap()-before) / float64(o.MaxBytes)
+		s := stats()
+		t.Logf("%s: %d entries in %.2f of the bound", test.name, s.Entries, ratio)
+		if ratio > 1.5 || ratio < test.least || s.Bytes > o.MaxBytes {
+			t.Errorf("%s: the heap is %.2f of the bound; %+v", test.name, ratio, s)
+		}
+	}
+}
