@@ -24,6 +24,7 @@ import (
 	"slices"
 
 	"github.com/brisk-go/brisk/bench/binarybench"
+	"github.com/brisk-go/brisk/bench/cachebench"
 	"github.com/brisk-go/brisk/bench/csvbench"
 	"github.com/brisk-go/brisk/bench/gobbench"
 	"github.com/brisk-go/brisk/bench/jsonbench"
@@ -43,7 +44,7 @@ func main() {
 	suites = append(suites, xmlbench.Suite())
 	suites = append(suites, gobbench.Suites()...)
 	suites = append(suites, textbench.Suites()...)
-	suites = append(suites, csvbench.Suite())
+	suites = append(suites, csvbench.Suite(), cachebench.Suite())
 	opts, err := parseOptions(os.Args[1:], suites)
 	if err != nil {
 		log.Print(err)

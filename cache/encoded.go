@@ -17,18 +17,13 @@ import (
 // The key must tell apart whatever changes the bytes, other than the format: the user who may see
 // them, a language, a field mask, or two codecs with one content type and different settings.
 type Encoded[K comparable] struct {
-	store *store[slot[K], encoding]
+	store *store[K, encoding]
 
 	mu      sync.Mutex               // held to add a format
 	formats atomic.Pointer[[]string] // the content types seen so far, which only grow
 }
 
-// A slot is a key in one format: an index into formats, or asFragment.
-type slot[K comparable] struct {
-	key    K
-	format int
-}
-
+// asFragment is the one format that is not an index into formats.
 const asFragment = -1
 
 // An encoding has one of its fields, as its slot's format says.
@@ -39,7 +34,7 @@ type encoding struct {
 
 // NewEncoded returns an empty cache.
 func NewEncoded[K comparable](o Options) *Encoded[K] {
-	e := &Encoded[K]{store: newStore[slot[K], encoding](o)}
+	e := &Encoded[K]{store: newStore[K, encoding](o)}
 	e.formats.Store(new([]string))
 	return e
 }

@@ -29,9 +29,10 @@ func (p *Parsed[T]) Get(data []byte) (T, error) { return p.GetString(mem.AsStrin
 
 // GetString is Get for a string, such as the value of a header.
 func (p *Parsed[T]) GetString(data string) (value T, err error) {
-	it := p.store.find(data)
+	at := slot[string]{key: data}
+	it := p.store.find(at)
 	if it == nil {
-		if it, err = p.store.fill(context.Background(), data, func() (*T, int, error) { return p.decode(data) }); err != nil {
+		if it, err = p.store.fill(context.Background(), at, func() (*T, int, error) { return p.decode(data) }); err != nil {
 			return value, err
 		}
 	}
@@ -48,7 +49,9 @@ func (p *Parsed[T]) decode(data string) (*T, int, error) {
 }
 
 // Invalidate removes the value of data.
-func (p *Parsed[T]) Invalidate(data []byte) { p.store.invalidate(mem.AsString(data)) }
+func (p *Parsed[T]) Invalidate(data []byte) {
+	p.store.invalidate(slot[string]{key: mem.AsString(data)})
+}
 
 // InvalidateAll removes every value.
 func (p *Parsed[T]) InvalidateAll() { p.store.invalidateAll() }

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"hash/maphash"
 	"math"
+	"math/rand/v2"
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/maypok86/otter/v2"
 	"github.com/maypok86/otter/v2/stats"
@@ -17,23 +20,32 @@ import (
 // A store is otter with loads of our own. Otter's would start again after each invalidation, for
 // ever if a key changes faster than it loads, and could outlive an invalidation of everything.
 type store[K comparable, V any] struct {
-	items    *otter.Cache[K, *item[V]]
+	items    *otter.Cache[uint64, *item[K, V]] // by hash, since otter would hash a key several times
+	seed     maphash.Seed
 	counts   *stats.Counter
 	maxEntry int64
 
 	mu      sync.Mutex // held to write items too, so that a load lands before an invalidation or never
-	flights map[K]*flight[V]
+	flights map[slot[K]]*flight[K, V]
 }
 
-type item[V any] struct {
+// A slot is a key in one of its formats.
+type slot[K comparable] struct {
+	key    K
+	format int
+}
+
+type item[K comparable, V any] struct {
+	slot   slot[K]
 	value  V
 	weight uint32
+	hits   atomic.Uint32 // up to about reportedHits
 }
 
 // A flight is a load that is under way. Its result may be read once done is closed.
-type flight[V any] struct {
+type flight[K comparable, V any] struct {
 	done chan struct{}
-	item *item[V]
+	item *item[K, V]
 	err  error
 	// answered is false if the load panicked or its caller gave up, which says nothing of the key.
 	answered bool
@@ -50,53 +62,79 @@ func newStore[K comparable, V any](o Options) *store[K, V] {
 		panic(fmt.Sprintf("cache: negative option in %+v", o))
 	}
 	bound, counts := cmp.Or(o.MaxBytes, defaultMaxBytes), stats.NewCounter()
-	options := &otter.Options[K, *item[V]]{
+	options := &otter.Options[uint64, *item[K, V]]{
 		MaximumWeight: uint64(bound),
-		Weigher:       func(_ K, it *item[V]) uint32 { return it.weight },
+		Weigher:       func(_ uint64, it *item[K, V]) uint32 { return it.weight },
 		// Evicting in the caller keeps the bound when entries come faster than a goroutine would.
 		Executor: func(task func()) { task() },
-		OnAtomicDeletion: func(e otter.DeletionEvent[K, *item[V]]) {
+		OnAtomicDeletion: func(e otter.DeletionEvent[uint64, *item[K, V]]) {
 			if e.WasEvicted() {
 				counts.RecordEviction(e.Value.weight)
 			}
 		},
 	}
 	if o.TTL > 0 {
-		options.ExpiryCalculator = otter.ExpiryWriting[K, *item[V]](o.TTL)
+		options.ExpiryCalculator = otter.ExpiryWriting[uint64, *item[K, V]](o.TTL)
 	}
-	return &store[K, V]{items: otter.Must(options), counts: counts, maxEntry: min(bound, math.MaxUint32), flights: map[K]*flight[V]{}}
+	return &store[K, V]{items: otter.Must(options), seed: maphash.MakeSeed(), counts: counts, maxEntry: min(bound, math.MaxUint32), flights: map[slot[K]]*flight[K, V]{}}
 }
 
-// find returns the entry, or nil. It doesn't keep key.
-func (s *store[K, V]) find(key K) *item[V] {
-	it, ok := s.items.GetIfPresent(key)
-	if ok {
-		s.counts.RecordHits(1)
-	} else {
+// Telling otter of a hit costs more than the hit. Its counters stop at 15, so it hears of that
+// many for each entry, and then of a sample, which is enough to keep a popular entry warm.
+const (
+	reportedHits = 15
+	hitsBySample = 8
+)
+
+// find returns the entry, or nil. It doesn't keep the key.
+func (s *store[K, V]) find(at slot[K]) *item[K, V] {
+	hash := s.hash(at)
+	it := s.peek(hash, at)
+	if it == nil {
 		s.counts.RecordMisses(1)
+		return nil
 	}
+	s.counts.RecordHits(1)
+	if it.hits.Load() < reportedHits {
+		it.hits.Add(1)
+	} else if rand.Uint32()%hitsBySample != 0 {
+		return it
+	}
+	s.items.GetIfPresent(hash)
 	return it
 }
 
+func (s *store[K, V]) hash(at slot[K]) uint64 {
+	return maphash.Comparable(s.seed, at.key) + uint64(at.format)
+}
+
+// peek compares the whole key. Two that share a hash only take each other's place.
+func (s *store[K, V]) peek(hash uint64, at slot[K]) *item[K, V] {
+	if e, ok := s.items.GetEntryQuietly(hash); ok && e.Value.slot == at {
+		return e.Value
+	}
+	return nil
+}
+
 // fill loads the entry that find has missed, or waits for the call that is loading it.
-func (s *store[K, V]) fill(ctx context.Context, key K, load loader[V]) (*item[V], error) {
-	keySize := detach.Key(&key) + int(reflect.TypeFor[K]().Size())
+func (s *store[K, V]) fill(ctx context.Context, at slot[K], load loader[V]) (*item[K, V], error) {
+	hash, keySize := s.hash(at), detach.Key(&at)
 	for ctx.Err() == nil {
 		s.mu.Lock()
-		if e, ok := s.items.GetEntryQuietly(key); ok {
+		if it := s.peek(hash, at); it != nil {
 			s.mu.Unlock()
-			return e.Value, nil
+			return it, nil
 		}
-		f, joined := s.flights[key]
+		f, joined := s.flights[at]
 		if !joined {
-			f = &flight[V]{done: make(chan struct{})}
-			if same := key; same == key { // a key with a NaN could never be found or removed
-				s.flights[key] = f
+			f = &flight[K, V]{done: make(chan struct{})}
+			if same := at; same == at { // a key with a NaN could never be found or removed
+				s.flights[at] = f
 			}
 		}
 		s.mu.Unlock()
 		if !joined {
-			s.fly(ctx, f, key, keySize, load)
+			s.fly(ctx, f, at, keySize, load)
 			return f.item, f.err
 		}
 		select {
@@ -110,7 +148,7 @@ func (s *store[K, V]) fill(ctx context.Context, key K, load loader[V]) (*item[V]
 	return nil, ctx.Err()
 }
 
-func (s *store[K, V]) fly(ctx context.Context, f *flight[V], key K, keySize int, load loader[V]) {
+func (s *store[K, V]) fly(ctx context.Context, f *flight[K, V], at slot[K], keySize int, load loader[V]) {
 	var weight int64
 	defer func() {
 		if f.item != nil {
@@ -118,33 +156,33 @@ func (s *store[K, V]) fly(ctx context.Context, f *flight[V], key K, keySize int,
 		} else {
 			s.counts.RecordLoadFailure(0)
 		}
-		s.land(f, key, f.item != nil && weight <= s.maxEntry)
+		s.land(f, at, f.item != nil && weight <= s.maxEntry)
 	}()
 	value, size, err := load()
 	if f.err, f.answered = err, err == nil || ctx.Err() == nil; err == nil {
-		weight = int64(size) + int64(keySize+bookkeeping+detach.Allocation(int(reflect.TypeFor[item[V]]().Size())))
-		f.item = &item[V]{value, uint32(weight)}
+		weight = int64(size) + int64(keySize+bookkeeping+detach.Allocation(int(reflect.TypeFor[item[K, V]]().Size())))
+		f.item = &item[K, V]{slot: at, value: value, weight: uint32(weight)}
 	}
 }
 
 // land ends a flight. One that an invalidation has overtaken answers only the calls that came before it.
-func (s *store[K, V]) land(f *flight[V], key K, keep bool) {
+func (s *store[K, V]) land(f *flight[K, V], at slot[K], keep bool) {
 	defer close(f.done)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.flights[key] == f {
-		delete(s.flights, key)
+	if s.flights[at] == f {
+		delete(s.flights, at)
 		if keep {
-			s.items.Set(key, f.item)
+			s.items.Set(s.hash(at), f.item)
 		}
 	}
 }
 
-func (s *store[K, V]) invalidate(key K) {
+func (s *store[K, V]) invalidate(at slot[K]) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	delete(s.flights, key)
-	s.items.Invalidate(key)
+	delete(s.flights, at)
+	s.items.Invalidate(s.hash(at))
 }
 
 func (s *store[K, V]) invalidateAll() {

@@ -1,5 +1,5 @@
 // Package cachebench compares a cache's hits with doing the work again in encoding/json.
-// The caches have a TTL, so each hit reads the clock too.
+// In the rows named -ttl, entries expire, so each hit reads the clock too.
 package cachebench
 
 import (
@@ -17,31 +17,32 @@ import (
 	"github.com/brisk-go/brisk/encoding/json"
 )
 
-var options = cache.Options{TTL: time.Hour}
-
 // Suite returns the comparison.
 func Suite() measure.Suite {
 	return measure.Suite{Name: "cache", Subject: "brisk", Libraries: []string{"std", "brisk"}, Rows: func() ([]measure.Row, error) {
-		return slices.Concat(rows[workload.Medium]("medium"), rows[workload.Large]("large")), nil
+		return slices.Concat(rows[workload.Medium]("medium", 0), rows[workload.Medium]("medium", time.Hour), rows[workload.Large]("large", 0)), nil
 	}}
 }
 
-func rows[T any](name string) []measure.Row {
+func rows[T any](name string, ttl time.Duration) []measure.Row {
 	all := workload.Service()
 	messages := all[slices.IndexFunc(all, func(w workload.Workload) bool { return w.Name == name })].Messages
-	row := func(operation string, trials func([][]byte, []T) []measure.Trial) measure.Row {
+	if ttl > 0 {
+		name += "-ttl"
+	}
+	row := func(operation string, trials func([][]byte, []T, cache.Options) []measure.Trial) measure.Row {
 		return measure.Row{Operation: operation, Workload: name, Prepare: func() (job measure.Job, err error) {
 			values := make([]T, len(messages))
 			for i := 0; i < len(messages) && err == nil; i++ {
 				err = stdjson.Unmarshal(messages[i], &values[i])
 			}
-			return measure.Job{Messages: len(messages), Size: len(slices.Concat(messages...)) / len(messages), Trials: trials(messages, values)}, err
+			return measure.Job{Messages: len(messages), Size: len(slices.Concat(messages...)) / len(messages), Trials: trials(messages, values, cache.Options{TTL: ttl})}, err
 		}}
 	}
 	return []measure.Row{row("decode", decodeTrials[T]), row("encode", encodeTrials[T])}
 }
 
-func decodeTrials[T any](messages [][]byte, values []T) []measure.Trial {
+func decodeTrials[T any](messages [][]byte, values []T, options cache.Options) []measure.Trial {
 	parsed := cache.NewParsed[T](json.Config{}, options)
 	trial := func(library string, decode func(data []byte, target *T) error) measure.Trial {
 		target := new(T)
@@ -64,7 +65,7 @@ func decodeTrials[T any](messages [][]byte, values []T) []measure.Trial {
 }
 
 // encodeTrials end with the bytes ready to write.
-func encodeTrials[T any](messages [][]byte, values []T) []measure.Trial {
+func encodeTrials[T any](messages [][]byte, values []T, options cache.Options) []measure.Trial {
 	encoded, keys := cache.NewEncoded[string](options), make([]string, len(values))
 	for i := range keys {
 		keys[i] = fmt.Sprint("/users/", 100000+i)
