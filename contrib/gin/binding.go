@@ -1,0 +1,130 @@
+package briskgin
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"math"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+	"github.com/gin-gonic/gin/binding"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/encoding/msgpack"
+	"github.com/brisk-go/brisk/encoding/protobuf"
+)
+
+// Binding returns a binding that reads the whole body, decodes it with codec, and validates the
+// result with [binding.Validator]. Pass it to a method such as [gin.Context.ShouldBindWith], or
+// assign it to [binding.MsgPack] or [binding.ProtoBuf].
+//
+// Unless codec sets limits of its own, a body may have 16 MiB, and one for a brisk Config may have
+// 2,000,000 elements. A longer body is an [*http.MaxBytesError], which Gin answers with 413.
+//
+// If codec is a [protobuf.Config], a message that protoc has generated goes to the official
+// runtime and is not validated, as with Gin's own binding. Only the bound on bytes applies to it.
+func Binding(codec brisk.Codec) binding.BindingBody { return newBinding(codec) }
+
+// BindingFor returns the binding that [gin.Context.ShouldBind] would use, but it also knows
+// application/vnd.msgpack and application/protobuf. Gin takes those for forms, and binds nothing.
+func BindingFor(c *gin.Context) binding.Binding {
+	contentType := c.ContentType()
+	switch contentType {
+	case "application/vnd.msgpack":
+		contentType = "application/msgpack"
+	case "application/protobuf":
+		contentType = binding.MIMEPROTOBUF
+	}
+	return binding.Default(c.Request.Method, contentType)
+}
+
+type bodyBinding struct {
+	name     string
+	maxBytes int
+	bind     func(body []byte, v any) error // keeps no part of body
+}
+
+func newBinding(codec brisk.Codec) *bodyBinding {
+	var limits brisk.Limits
+	if limited, ok := codec.(interface{ Limits() brisk.Limits }); ok {
+		limits = limited.Limits()
+	}
+	if limits.MaxBytes <= 0 {
+		limits.MaxBytes = 16 << 20
+	}
+	if limits.MaxElements <= 0 {
+		limits.MaxElements = 2_000_000
+	}
+	switch config := codec.(type) {
+	case json.Config:
+		codec = config.WithLimits(limits)
+	case msgpack.Config:
+		codec = config.WithLimits(limits)
+	case protobuf.Config:
+		codec = config.WithLimits(limits)
+	}
+	// Gin's names are the bare subtypes: "json", "msgpack" and "protobuf".
+	name := strings.TrimPrefix(strings.TrimPrefix(path.Base(codec.ContentType()), "vnd."), "x-")
+	return &bodyBinding{name, limits.MaxBytes, func(body []byte, v any) error {
+		if message, ok := generated(codec, v); ok {
+			return proto.Unmarshal(body, message)
+		}
+		if err := codec.Unmarshal(body, v); err != nil || binding.Validator == nil {
+			return err
+		}
+		return binding.Validator.ValidateStruct(v)
+	}}
+}
+
+func (b *bodyBinding) Name() string { return b.name }
+
+func (b *bodyBinding) Bind(r *http.Request, v any) error {
+	if r == nil || r.Body == nil {
+		return errors.New("invalid request")
+	}
+	// Content-Length is no guide: middleware may have put a decompressor in the body's place.
+	buffer := buffers.Get().(*bytes.Buffer)
+	if _, err := buffer.ReadFrom(io.LimitReader(r.Body, min(int64(b.maxBytes), math.MaxInt64-1)+1)); err != nil {
+		return err // without the buffer, in which a reader that has timed out may have left a read running
+	}
+	defer release(buffer)
+	return b.BindBody(buffer.Bytes(), v)
+}
+
+func (b *bodyBinding) BindBody(body []byte, v any) error {
+	if len(body) > b.maxBytes {
+		return markTooLarge(&brisk.LimitError{Limit: "MaxBytes", Max: b.maxBytes})
+	}
+	return b.bind(body, v)
+}
+
+// generated returns v if it is for the official Protobuf runtime, and not for codec.
+func generated(codec brisk.Codec, v any) (proto.Message, bool) {
+	if _, ok := codec.(protobuf.Config); !ok {
+		return nil, false
+	}
+	message, ok := v.(proto.Message)
+	return message, ok
+}
+
+// markTooLarge adds the error that Gin answers with 413, if err is about the size of a body.
+func markTooLarge(err error) error {
+	if limit, ok := errors.AsType[*brisk.LimitError](err); ok && limit.Limit == "MaxBytes" {
+		return &tooLargeError{err, int64(limit.Max)}
+	}
+	return err
+}
+
+type tooLargeError struct {
+	error
+	limit int64
+}
+
+func (e *tooLargeError) Unwrap() []error {
+	return []error{e.error, &http.MaxBytesError{Limit: e.limit}}
+}

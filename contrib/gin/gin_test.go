@@ -1,0 +1,5 @@
+package briskgin_test
+
+import "github.com/gin-gonic/gin"
+
+func init() { gin.SetMode(gin.TestMode) }
