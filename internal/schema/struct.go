@@ -21,25 +21,31 @@ type Rules struct {
 var JSON = Rules{Key: "json", V2: compat.V2, Unions: true}
 
 // A Struct lists the fields that a format reads and writes.
-type Struct struct {
-	Fields   []Field // in the order of declaration
-	CatchAll []Field // the `embed` fields that collect unknown members
-	Format   bool    // some field has a `format` option
-	Err      error   // about the malformed brisk tags
+type Struct StructOf[reflect.Type]
+
+// A StructOf is a Struct in any TypeSystem.
+type StructOf[T comparable] struct {
+	Fields   []FieldOf[T] // in the order of declaration
+	CatchAll []FieldOf[T] // the `embed` fields that collect unknown members
+	Format   bool         // some field has a `format` option
+	Err      error        // about the malformed brisk tags
 }
 
 // Foreign reports whether the struct uses what only Go 1.27's own engine implements.
 func (s *Struct) Foreign() bool { return s.CatchAll != nil || s.Format }
 
 // A Field is a field of a struct, or of one that it embeds.
-type Field struct {
+type Field = FieldOf[reflect.Type]
+
+// A FieldOf is a Field in any TypeSystem.
+type FieldOf[T comparable] struct {
 	Tag
 	Options Options
-	Type    reflect.Type
+	Type    T
 	// Index is the field's index sequence, as for reflect.Type.FieldByIndex.
 	Index []int
 	// Via lists the embedded pointers on the way to the field, outermost first.
-	Via []Embedded
+	Via []EmbeddedOf[T]
 	// Offset counts from the target of the last of Via, or else from the struct.
 	Offset uintptr
 	// Parents holds the Go names of the embedded structs around the field.
@@ -49,32 +55,48 @@ type Field struct {
 }
 
 // Embedded is an embedded pointer to a struct.
-type Embedded struct {
+type Embedded = EmbeddedOf[reflect.Type]
+
+// An EmbeddedOf is an Embedded in any TypeSystem.
+type EmbeddedOf[T comparable] struct {
 	Offset uintptr // of the pointer, counted like a Field's
-	Struct reflect.Type
+	Struct T
 	Sealed bool // it is unexported, so a decoder may not set it
 }
 
 // A scope is a struct whose fields are promoted into the outermost one.
-type scope struct {
-	Field        // where the struct lies
-	descend bool // false for a repeat, whose fields serve only to cancel their twins
+type scope[T comparable] struct {
+	FieldOf[T]      // where the struct lies
+	descend    bool // false for a repeat, whose fields serve only to cancel their twins
 }
 
 // Resolve returns the fields of the struct type t by Go's rules of promotion,
 // amended so that a tagged field beats untagged ones of the same depth.
 func Resolve(t reflect.Type, rules Rules) *Struct {
-	s := new(Struct)
-	queue := []scope{{Field{Type: t}, true}}
-	seen := map[reflect.Type]bool{t: true}
+	s := Struct(ResolveIn[reflect.Type](reflection{}, t, rules))
+	if rules.Unions {
+		s.Err = errors.Join(s.Err, s.checkPayloads(t))
+	}
+	return &s
+}
+
+// ResolveIn is Resolve for any TypeSystem. It knows no unions.
+func ResolveIn[T comparable](types TypeSystem[T], t T, rules Rules) (s StructOf[T]) {
+	queue := []scope[T]{{FieldOf[T]{Type: t}, true}}
+	seen := map[T]bool{t: true}
 	for ; len(queue) > 0; queue = queue[1:] {
 		outer := queue[0]
-		for sf := range outer.Type.Fields() {
-			f, role := rules.classify(sf)
+		for i := range types.NumField(outer.Type) {
+			sf := types.Field(outer.Type, i)
+			f, role := classify(types, sf, rules)
 			f.Via, f.Parents, f.Offset = outer.Via, outer.Parents, outer.Offset+sf.Offset
-			f.Index = append(slices.Clip(outer.Index), sf.Index[0])
-			if role != ignored || !sf.IsExported() {
-				s.Err = errors.Join(s.Err, f.setOptions(outer.Type, sf, role))
+			f.Index = append(slices.Clip(outer.Index), i)
+			if role != ignored || !sf.Exported {
+				var err error
+				if f.Options, err = types.Options(outer.Type, i, f.String); role != member && f.Options != (Options{}) {
+					err = fmt.Errorf("bad brisk tag on the field %s of %v: it is unexported, or embedded with no name of its own", sf.Name, outer.Type)
+				}
+				s.Err = errors.Join(s.Err, err)
 			}
 			switch role {
 			case member:
@@ -83,37 +105,24 @@ func Resolve(t reflect.Type, rules Rules) *Struct {
 			case catchAll:
 				s.CatchAll = append(s.CatchAll, f)
 			case promoted:
-				if inner := f.enter(sf); outer.descend {
-					queue = append(queue, scope{inner, !seen[inner.Type]})
+				if inner := f.enter(sf, types.Indirect(f.Type)); outer.descend {
+					queue = append(queue, scope[T]{inner, !seen[inner.Type]})
 					seen[inner.Type] = true
 				}
 			}
 		}
 	}
 	s.Fields = visible(s.Fields)
-	slices.SortFunc(s.Fields, func(a, b Field) int { return slices.Compare(a.Index, b.Index) })
-	if rules.Unions {
-		s.Err = errors.Join(s.Err, s.checkPayloads(t))
-	}
+	slices.SortFunc(s.Fields, func(a, b FieldOf[T]) int { return slices.Compare(a.Index, b.Index) })
 	return s
 }
 
-func (f *Field) setOptions(owner reflect.Type, sf reflect.StructField, r role) (err error) {
-	if f.Options, err = ParseOptions(owner, sf); r != member && f.Options != (Options{}) {
-		return fmt.Errorf("bad brisk tag on the field %s of %v: it is unexported, or embedded with no name of its own", sf.Name, owner)
-	}
-	if form := &f.Options.Form; form.Kind == UnixTime || form.Kind == DurationNumber {
-		form.Quoted = f.String && ElemOf(Indirect(f.Type)) == nil // as for any number
-	}
-	return err
-}
-
-// enter returns the place of the struct that the embedded field f is, or points to.
-func (f Field) enter(sf reflect.StructField) Field {
+// enter returns the place of the struct inner, which the embedded field f is, or points to.
+func (f FieldOf[T]) enter(sf Declared[T], inner T) FieldOf[T] {
 	f.Parents = append(slices.Clip(f.Parents), sf.Name)
-	if f.Type.Kind() == reflect.Pointer {
-		f.Type = f.Type.Elem()
-		f.Via = append(slices.Clip(f.Via), Embedded{f.Offset, f.Type, !sf.IsExported()})
+	if f.Type != inner {
+		f.Type = inner
+		f.Via = append(slices.Clip(f.Via), EmbeddedOf[T]{f.Offset, inner, !sf.Exported})
 		f.Offset = 0
 	}
 	return f
@@ -128,15 +137,15 @@ const (
 	catchAll
 )
 
-func (r Rules) classify(sf reflect.StructField) (Field, role) {
-	f := Field{Type: sf.Type, Sealed: !sf.IsExported()}
+func classify[T comparable](types TypeSystem[T], sf Declared[T], r Rules) (FieldOf[T], role) {
+	f := FieldOf[T]{Type: sf.Type, Sealed: !sf.Exported}
 	text, ok := sf.Tag.Lookup(r.Key)
 	if !ok && r.Fallback != "" {
 		text = sf.Tag.Get(r.Fallback)
 	}
-	target := Indirect(sf.Type)
-	isStruct := target.Kind() == reflect.Struct
-	if text == "-" || f.Sealed && (!sf.Anonymous || !isStruct) {
+	target := types.Indirect(sf.Type)
+	isStruct := types.IsStruct(target)
+	if text == "-" || f.Sealed && (!sf.Embedded || !isStruct) {
 		return f, ignored
 	}
 	if f.Tag = parseClassicTag(text); r.V2 {
@@ -145,28 +154,23 @@ func (r Rules) classify(sf reflect.StructField) (Field, role) {
 	if !f.Named {
 		f.Name = sf.Name
 		switch {
-		case isStruct && (sf.Anonymous || f.Embed):
+		case isStruct && (sf.Embedded || f.Embed):
 			return f, promoted
-		case f.Embed && collects(target):
+		case f.Embed && types.Collects(target):
 			return f, catchAll
 		case f.Embed:
 			f.Tag = Tag{Name: sf.Name} // a misplaced embed voids the other options
 		}
 	}
-	if r.V2 && f.Sealed && (HasCodecMethods(target) || f.OmitZero && Has(target, IsZeroer)) {
+	if r.V2 && f.Sealed && (types.HasCodecMethods(target) || f.OmitZero && types.HasIsZero(target)) {
 		return f, ignored
 	}
 	return f, member
 }
 
-// collects reports whether an `embed` field of type t can hold unknown members.
-func collects(t reflect.Type) bool {
-	return t == RawMessage || t.Kind() == reflect.Map && t.Key().Kind() == reflect.String && !HasCodecMethods(t.Key())
-}
-
 // visible drops the fields that another of the same name hides or cancels.
 // The fields come shallowest first.
-func visible(fields []Field) []Field {
+func visible[T comparable](fields []FieldOf[T]) []FieldOf[T] {
 	type contest struct {
 		best int
 		tied bool
@@ -181,7 +185,7 @@ func visible(fields []Field) []Field {
 			contests[f.Name] = contest{c.best, true}
 		}
 	}
-	var winners []Field
+	var winners []FieldOf[T]
 	for i, f := range fields {
 		if contests[f.Name] == (contest{best: i}) {
 			winners = append(winners, f)
