@@ -18,6 +18,7 @@ const module = "github.com/brisk-go/brisk"
 var layers = [][]string{
 	{"cmd", "internal/guardtest", "internal/jsontest", "internal/texttest", "internal/msgpacktest", "internal/prototest"},
 	{"internal/tool"},
+	{"internal/tool/source"},
 	{"web", "internal/pattern"},
 	{"cache", "slogjson"},
 	{"encoding"},
@@ -32,10 +33,13 @@ var layers = [][]string{
 	{"internal/charset", "internal/widetext", "internal/mem", "internal/compat"},
 }
 
+// layerOf returns the layer of the innermost listed folder around path, or -1.
 func layerOf(path string) int {
-	return slices.IndexFunc(layers, func(folders []string) bool {
-		return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path+"/", folder+"/") })
-	})
+	layer := slices.IndexFunc(layers, func(folders []string) bool { return slices.Contains(folders, path) })
+	if parent := strings.LastIndexByte(path, '/'); layer < 0 && parent > 0 {
+		return layerOf(path[:parent])
+	}
+	return layer
 }
 
 func TestImportsPointDown(t *testing.T) {

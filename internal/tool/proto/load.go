@@ -5,17 +5,13 @@ package proto
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
-	"strings"
-
-	"golang.org/x/tools/go/packages"
 
 	"github.com/brisk-go/brisk/internal/protoschema"
+	"github.com/brisk-go/brisk/internal/tool/source"
 )
 
 // A Package is a Go package that has been type-checked.
@@ -24,42 +20,16 @@ type Package struct {
 	comments map[token.Pos]string // by the position of the name that they document
 }
 
-// Load reads the one package that pattern names, as the go command would. What it imports is read
-// from source too, since the compiler's own format changes with the releases of Go.
+// Load reads the one package that pattern names, as the go command would.
 func Load(pattern string) (*Package, error) {
-	const mode = packages.NeedName | packages.NeedTypes | packages.NeedSyntax | packages.NeedImports | packages.NeedDeps
-	found, err := packages.Load(&packages.Config{Mode: mode, ParseFile: parseDeclarations}, pattern)
-	if err != nil {
-		return nil, err
-	}
-	if len(found) != 1 {
-		return nil, fmt.Errorf("%s matches %d packages, and must match one", pattern, len(found))
-	}
-	for _, e := range found[0].Errors {
-		if e.Kind != packages.TypeError {
-			err = errors.Join(err, errors.New(strings.TrimPrefix(e.Error(), "-: ")))
-		}
-	}
-	for _, e := range found[0].TypeErrors {
-		if !e.Soft { // such as an import that only the bodies use
-			err = errors.Join(err, e)
-		}
+	pkg, err := source.Load(pattern, nil)
+	if err == nil {
+		err = source.TypeErrors(pkg)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return newPackage(found[0].Types, found[0].Syntax), nil
-}
-
-// parseDeclarations gives each function the body "for {}", which suits any and takes no time to check.
-func parseDeclarations(positions *token.FileSet, name string, source []byte) (*ast.File, error) {
-	file, err := parser.ParseFile(positions, name, source, parser.ParseComments|parser.SkipObjectResolution)
-	for _, decl := range file.Decls {
-		if f, ok := decl.(*ast.FuncDecl); ok && f.Body != nil {
-			f.Body.List = []ast.Stmt{&ast.ForStmt{For: f.Body.Lbrace, Body: &ast.BlockStmt{Lbrace: f.Body.Lbrace, Rbrace: f.Body.Rbrace}}}
-		}
-	}
-	return file, err
+	return newPackage(pkg.Types, pkg.Syntax), nil
 }
 
 func newPackage(checked *types.Package, files []*ast.File) *Package {
