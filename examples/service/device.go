@@ -1,0 +1,84 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/brisk-go/brisk"
+)
+
+// A Device is a light, a sensor or a switch.
+type Device struct {
+	ID          string         `json:"id" binding:"required"`
+	Name        string         `json:"name" binding:"required,max=200"`
+	Type        string         `json:"type" binding:"oneof=light sensor switch"`
+	State       string         `json:"state" binding:"oneof=on off"`
+	Attributes  map[string]any `json:"attributes" binding:"max=32"`
+	LastUpdated string         `json:"last_updated"`
+}
+
+// A DeviceList is one page of devices.
+type DeviceList struct {
+	Devices   []Device `json:"devices"`
+	Total     int      `json:"total"` // on all pages
+	RequestID string   `json:"request_id"`
+}
+
+// A DevicePatch changes a device. A field that is absent stays as it is, and null clears one.
+type DevicePatch struct {
+	Name       brisk.Optional[string]         `json:"name"`
+	State      brisk.Optional[string]         `json:"state"`
+	Attributes brisk.Optional[map[string]any] `json:"attributes"`
+}
+
+func (p *DevicePatch) applyTo(d *Device, now time.Time) {
+	p.Name.Patch(&d.Name)
+	p.State.Patch(&d.State)
+	p.Attributes.Patch(&d.Attributes)
+	d.LastUpdated = now.UTC().Format(time.RFC3339)
+}
+
+// initialDevices returns the devices of an export, or samples if path is empty. It always uses
+// encoding/json, so that a comparison of libraries starts from the same heap.
+func initialDevices(path string) (devices []Device, err error) {
+	if path == "" {
+		return sampleDevices(200), nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	for decoder := json.NewDecoder(file); ; {
+		var device Device
+		err := decoder.Decode(&device)
+		if err == io.EOF {
+			return devices, nil
+		}
+		if err == nil {
+			err = validate(&device)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: device %d: %w", path, len(devices)+1, err)
+		}
+		devices = append(devices, device)
+	}
+}
+
+func sampleDevices(n int) []Device {
+	rooms := []string{"kitchen", "hallway", "office", "porch", "café"}
+	types := []string{"light", "sensor", "switch"}
+	devices := make([]Device, n)
+	for i := range devices {
+		room, kind := rooms[i%len(rooms)], types[i%len(types)]
+		devices[i] = Device{
+			ID: fmt.Sprint("d", i+1), Name: room + " " + kind, Type: kind, State: "off",
+			Attributes:  map[string]any{"brightness": i % 256, "room": room, "reachable": i%9 > 0},
+			LastUpdated: "2026-01-01T00:00:00Z",
+		}
+	}
+	return devices
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"os"
+	"strconv"
+	"time"
+
+	"github.com/gin-gonic/gin"
+	ginjson "github.com/gin-gonic/gin/codec/json"
+	"github.com/go-playground/validator/v10"
+)
+
+const maxBodyBytes = 256 << 10
+
+// An api has the handlers. None of them knows which JSON library Gin uses.
+type api struct{ store *store }
+
+func newRouter(s *store) http.Handler {
+	a := api{s}
+	// Without gin.Recovery, net/http logs a panic and drops the connection. Recovery would also
+	// catch http.ErrAbortHandler, and end a broken export as if it were whole.
+	router := gin.New()
+	router.GET("/devices", a.listDevices)
+	router.GET("/devices/export", a.exportDevices)
+	router.PATCH("/devices/:id", a.patchDevice)
+	router.POST("/orders", a.createOrder)
+	router.GET("/orders/:id", a.getOrder)
+	return http.MaxBytesHandler(router, maxBodyBytes)
+}
+
+func (a api) listDevices(c *gin.Context) {
+	page, err := strconv.Atoi(c.DefaultQuery("page", "1"))
+	if err != nil || page < 1 {
+		c.JSON(http.StatusBadRequest, gin.H{"error": "page must be a whole number from 1 on"})
+		return
+	}
+	list := DeviceList{RequestID: c.GetHeader("X-Request-Id")}
+	if list.RequestID == "" {
+		list.RequestID = rand.Text()
+	}
+	list.Devices, list.Total = a.store.page(page)
+	c.JSON(http.StatusOK, &list)
+}
+
+// exportDevices writes a device a line. It holds one page at a time, and no lock while it writes.
+func (a api) exportDevices(c *gin.Context) {
+	c.Header("Content-Type", "application/x-ndjson")
+	encoder := ginjson.API.NewEncoder(c.Writer)
+	for page := 1; ; page++ {
+		devices, _ := a.store.page(page)
+		if len(devices) == 0 {
+			return
+		}
+		for i := range devices {
+			if err := encoder.Encode(&devices[i]); err != nil {
+				panic(http.ErrAbortHandler) // the status is sent, so only a broken connection can say it
+			}
+		}
+	}
+}
+
+func (a api) patchDevice(c *gin.Context) {
+	var patch DevicePatch
+	if err := c.ShouldBindJSON(&patch); err != nil {
+		refuse(c, err)
+		return
+	}
+	device, err := a.store.updateDevice(c.Param("id"), func(d *Device) error {
+		patch.applyTo(d, time.Now())
+		return validate(d)
+	})
+	if err != nil {
+		refuse(c, err)
+		return
+	}
+	c.JSON(http.StatusOK, &device)
+}
+
+func (a api) createOrder(c *gin.Context) {
+	var order Order
+	if err := c.ShouldBindJSON(&order); err != nil {
+		refuse(c, err)
+		return
+	}
+	a.store.putOrder(&order)
+	c.JSON(http.StatusCreated, &order)
+}
+
+func (a api) getOrder(c *gin.Context) {
+	order, err := a.store.order(c.Param("id"))
+	if err != nil {
+		refuse(c, err)
+		return
+	}
+	c.JSON(http.StatusOK, order)
+}
+
+// refuse answers a request that is at fault. A decoder's own message stays out of the answer,
+// since it names Go types and each library words it differently.
+func refuse(c *gin.Context, err error) {
+	status, message := http.StatusBadRequest, "the body is not JSON of the expected form"
+	if invalid, ok := errors.AsType[validator.ValidationErrors](err); ok {
+		status, message = http.StatusUnprocessableEntity, describe(invalid)
+	} else if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		status, message = http.StatusRequestEntityTooLarge, "the body is larger than "+strconv.Itoa(maxBodyBytes)+" bytes"
+	} else if errors.Is(err, os.ErrDeadlineExceeded) {
+		status, message = http.StatusRequestTimeout, "the body came too slowly"
+	} else if errors.Is(err, errNotFound) {
+		status, message = http.StatusNotFound, "there is nothing with this ID"
+	}
+	c.JSON(status, gin.H{"error": message})
+}
