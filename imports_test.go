@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"cmd", "internal/guardtest", "internal/jsontest", "internal/texttest", "internal/msgpacktest", "internal/prototest"},
 	{"internal/tool"},
 	{"internal/tool/source"},
-	{"web", "internal/pattern"},
+	{"web", "internal/pattern", "internal/tokens"},
 	{"cache", "slogjson"},
 	{"encoding"},
 	{"internal/binarycodec", "internal/gobcodec", "internal/xmlcodec"},

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/brisk-go/brisk/internal/csvfile"
+	"github.com/brisk-go/brisk/internal/tokens"
 	"github.com/brisk-go/brisk/internal/tool/convert"
 )
 
@@ -133,7 +134,7 @@ func (r *convertRequest) convert(c *console) error {
 		notes, err = convert.Run(dst, in, r.Options)
 		return err
 	})
-	if _, ok := err.(*convert.InputError); ok {
+	if _, ok := err.(*tokens.Error); ok {
 		return fmt.Errorf("%s: %w", in.Name, err)
 	} else if err == nil && !r.quiet {
 		for _, note := range notes {

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/brisk-go/brisk/internal/csvfile"
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 // Options say what to convert, and how.
@@ -32,22 +33,12 @@ func (j *job) notef(format string, args ...any) {
 	j.notes = append(j.notes, fmt.Sprintf(format, args...))
 }
 
-// An InputError is a fault of the input, or a value in it that the target can't hold.
-type InputError struct{ Place, Reason string }
-
-func (e *InputError) Error() string {
-	if e.Place == "" {
-		return e.Reason
-	}
-	return e.Place + ": " + e.Reason
-}
-
 // Run converts src to dst. The notes tell of changes and guesses that the user may not expect.
-// An error is an *InputError, or that of src, dst or a temporary file.
+// An error is an *tokens.Error, or that of src, dst or a temporary file.
 func Run(dst io.Writer, src io.Reader, o Options) (notes []string, err error) {
 	j, out := &job{Options: o}, bufio.NewWriterSize(dst, bufferSize)
 	err = j.run(out, flushingReader{src, out})
-	if fault, ok := errors.AsType[*InputError](err); ok && j.guessed && j.From != "" {
+	if fault, ok := errors.AsType[*tokens.Error](err); ok && j.guessed && j.From != "" {
 		fault.Reason += fmt.Sprintf(" (read as %s; --from names another format)", j.From)
 	}
 	return j.notes, cmp.Or(err, out.Flush())
@@ -86,7 +77,7 @@ func (j *job) run(out *bufio.Writer, src io.Reader) error {
 	}
 	if reason, ok := err.(refusal); ok {
 		j.guessed = false // the input reads well as From, so another format is no remedy
-		return from.fault(string(reason))
+		return from.Fault(string(reason))
 	}
 	return err
 }
@@ -94,7 +85,7 @@ func (j *job) run(out *bufio.Writer, src io.Reader) error {
 func (j *job) newSource(src io.Reader, f Format) source {
 	switch {
 	case f.isJSON():
-		return newJSONSource(src, j.To.isJSON())
+		return tokens.NewJSONReader(src, j.To.isJSON())
 	case f.isMsgpack():
 		return &msgpackSource{wire: wireReader{src: src}, verbatim: j.To.isMsgpack()}
 	}
@@ -123,17 +114,17 @@ func (j *job) newSink(out *bufio.Writer, store *spool, from source) (sink, error
 func (j *job) pump(to sink, from source) error {
 	wrap := j.From.holdsRecords() && !j.To.holdsRecords()
 	if wrap {
-		if err := to.write(&token{kind: beginArray}); err != nil {
+		if err := to.write(&tokens.Token{Kind: tokens.BeginArray}); err != nil {
 			return err
 		}
 	}
-	var t token
+	var t tokens.Token
 	for depth, values, unwrap := 0, 0, false; ; {
-		switch err := from.next(&t); {
+		switch err := from.Next(&t); {
 		case err == io.EOF && wrap:
-			return to.write(&token{kind: endArray})
+			return to.write(&tokens.Token{Kind: tokens.EndArray})
 		case err == io.EOF && values == 0 && !j.From.holdsRecords():
-			return &InputError{Reason: "the input is empty"}
+			return &tokens.Error{Reason: "the input is empty"}
 		case err == io.EOF:
 			return nil
 		case err != nil:
@@ -142,12 +133,12 @@ func (j *job) pump(to sink, from source) error {
 		outermost := depth == 0
 		if outermost && !j.From.holdsRecords() {
 			if values == 0 {
-				values, unwrap = 1, t.kind == beginArray && j.To.holdsRecords()
+				values, unwrap = 1, t.Kind == tokens.BeginArray && j.To.holdsRecords()
 			} else if unwrap || !j.To.holdsRecords() {
 				return refusef("a second value follows a first one too long to look past; use --from %s", j.From.sequence())
 			}
 		}
-		if depth += t.kind.nesting(); unwrap && (outermost || depth == 0) {
+		if depth += t.Kind.Nesting(); unwrap && (outermost || depth == 0) {
 			continue
 		}
 		if err := to.write(&t); err != nil {

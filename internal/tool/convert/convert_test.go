@@ -13,6 +13,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/brisk-go/brisk/internal/csvfile"
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 func convert(input string, o Options) (string, error) {
@@ -151,7 +152,7 @@ var faults = []struct {
 	{Options{From: NDJSON, To: JSON}, "truenull\n", "more data after the value"},
 	{toJSON, "{\"a\":[\"\xe9\"]}", `line 1, column 7, at "/a/0": the string is not UTF-8`},
 	{toMsgpack, `["\\\ud800"]`, `\ud800, half of a surrogate pair`},
-	{toJSON, strings.Repeat("[", maxDepth+1), "deeper than 10000"},
+	{toJSON, strings.Repeat("[", tokens.MaxDepth+1), "deeper than 10000"},
 	{toJSON, inUTF16(binary.LittleEndian, `["a`) + "\x00\xd8" + inUTF16(binary.LittleEndian, `"]`), "byte 6: the text is not valid UTF-16"},
 	{toJSON, inUTF16(binary.LittleEndian, `[]`) + "\n", "byte 4: the text is not valid UTF-16"},
 	{toJSON, "\x1f\x8b\x08\x00", "compressed"},
@@ -182,7 +183,7 @@ var faults = []struct {
 	{toJSON, packed("90 db00ffffff 61"), "byte 1: the input ends too early"},
 	{toJSON, packed("91 dbffffffff"), "longer than 256 MiB"},
 	{toJSON, packed("91 c1"), "byte 1: the byte 0xc1"},
-	{toJSON, strings.Repeat("\x91", maxDepth+1), "deeper than 10000"},
+	{toJSON, strings.Repeat("\x91", tokens.MaxDepth+1), "deeper than 10000"},
 
 	{toCSV, `[{"a":1},2]`, `at "/1": this record is a scalar, and the first is an object`},
 	{toCSV, "[[" + strings.Repeat("0,", maxColumns) + "0]]", "more than 65536 columns"},
@@ -196,7 +197,7 @@ var faults = []struct {
 func TestFaults(t *testing.T) {
 	for _, test := range faults {
 		_, err := convert(test.input, test.options)
-		if _, ok := err.(*InputError); !ok || !strings.Contains(err.Error(), test.want) {
+		if _, ok := err.(*tokens.Error); !ok || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%.80q to %s: got %v, want %q", test.input, test.options.To, err, test.want)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/csvfile"
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 const (
@@ -32,7 +33,7 @@ type csvSink struct {
 	byName    map[string]*namesakes
 	width     int
 
-	shape  kind // how records start: beginObject, beginArray, or kindString for any scalar
+	shape  tokens.Kind // how records start: BeginObject, BeginArray, or String for any scalar
 	rows   int64
 	inRow  bool
 	column int // of the next cell
@@ -61,40 +62,40 @@ func newCSVSink(out io.Writer, store *spool, j *job, columns []string) (*csvSink
 		}
 	}
 	if reason, ok := err.(refusal); ok {
-		err = &InputError{"the header", string(reason)}
+		err = &tokens.Error{Place: "the header", Reason: string(reason)}
 	}
 	return s, err
 }
 
-var shapeNames = map[kind]string{beginObject: "an object", beginArray: "an array", kindString: "a scalar"}
+var shapeNames = map[tokens.Kind]string{tokens.BeginObject: "an object", tokens.BeginArray: "an array", tokens.String: "a scalar"}
 
-func (s *csvSink) write(t *token) error {
+func (s *csvSink) write(t *tokens.Token) error {
 	switch {
 	case !s.inRow:
 		return s.beginRow(t)
-	case s.nested.depth > 0 || t.kind.begins():
+	case s.nested.depth > 0 || t.Kind.Begins():
 		if s.nested.add(t); s.nested.depth > 0 {
 			return s.checkSize(len(s.nested.buf))
 		}
 		text := mem.AsString(s.nested.buf)
 		s.nested.buf = s.nested.buf[:0]
-		return s.cell(&token{kind: kindVerbatim, text: text})
-	case t.kind.ends():
+		return s.cell(&tokens.Token{Kind: tokens.Verbatim, Text: text})
+	case t.Kind.Ends():
 		return s.endRow()
-	case t.key:
-		return s.toColumn(t.text)
+	case t.Key:
+		return s.toColumn(t.Text)
 	}
 	return s.cell(t)
 }
 
-func (s *csvSink) beginRow(t *token) error {
+func (s *csvSink) beginRow(t *tokens.Token) error {
 	s.rows, s.column = s.rows+1, 0
-	if t.kind == kindNull { // an empty row suits every shape
+	if t.Kind == tokens.Null { // an empty row suits every shape
 		return s.endRow()
 	}
-	shape := kindString
-	if s.inRow = t.kind.begins(); s.inRow {
-		shape = t.kind
+	shape := tokens.String
+	if s.inRow = t.Kind.Begins(); s.inRow {
+		shape = t.Kind
 	}
 	if s.shape = cmp.Or(s.shape, shape); shape != s.shape {
 		return refusef("this record is %s, and the first is %s; the rows of CSV must be alike", shapeNames[shape], shapeNames[s.shape])
@@ -144,14 +145,14 @@ func (s *csvSink) checkSize(more int) error {
 	return nil
 }
 
-func (s *csvSink) cell(t *token) error {
-	if err := cmp.Or(s.widen(), s.checkSize(len(t.text))); err != nil {
+func (s *csvSink) cell(t *tokens.Token) error {
+	if err := cmp.Or(s.widen(), s.checkSize(len(t.Text))); err != nil {
 		return err
 	}
-	if t.kind != kindNull && (t.text != "" || s.job.From != CSV) { // CSV's blank cells stay blank
-		s.row = binary.AppendUvarint(binary.AppendUvarint(s.row, uint64(s.column)), uint64(len(t.text)))
-		s.row = append(s.row, t.text...)
-		s.noteGuard(t.text)
+	if t.Kind != tokens.Null && (t.Text != "" || s.job.From != CSV) { // CSV's blank cells stay blank
+		s.row = binary.AppendUvarint(binary.AppendUvarint(s.row, uint64(s.column)), uint64(len(t.Text)))
+		s.row = append(s.row, t.Text...)
+		s.noteGuard(t.Text)
 	}
 	s.column++
 	return nil
@@ -164,7 +165,7 @@ func (s *csvSink) noteGuard(text string) {
 	}
 	if s.probe = append(s.probe[:1], text...); len(csvfile.Unguard(mem.AsString(s.probe))) == len(text) {
 		s.probe = nil
-		s.job.notef("text that a spreadsheet might run, such as %q, has an apostrophe before it (see --no-guard)", excerpt(text))
+		s.job.notef("text that a spreadsheet might run, such as %q, has an apostrophe before it (see --no-guard)", tokens.Excerpt(text))
 	}
 }
 

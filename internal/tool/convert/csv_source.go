@@ -11,6 +11,7 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/csvfile"
 	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 // A csvSource yields each row as an object.
@@ -79,13 +80,13 @@ func (s *csvSource) distinct(header []string) []string {
 		names[i] = fmt.Sprintf("%s_%d", name, times[name])
 		if taken[names[i]] = true; !renamed {
 			renamed = true
-			s.job.notef("repeated names in the header are numbered: column %d is %q", i+1, excerpt(names[i]))
+			s.job.notef("repeated names in the header are numbered: column %d is %q", i+1, tokens.Excerpt(names[i]))
 		}
 	}
 	return names
 }
 
-func (s *csvSource) next(t *token) (err error) {
+func (s *csvSource) Next(t *tokens.Token) (err error) {
 	if s.names == nil {
 		if err := s.readHeader(); err != nil {
 			return err
@@ -98,15 +99,15 @@ func (s *csvSource) next(t *token) (err error) {
 		}
 		s.quoting = s.job.Infer && s.file.QuotesAll() &&
 			!slices.ContainsFunc(s.row.Cells, func(c csvfile.Cell) bool { return !c.Quoted && !c.Blank() })
-		*t, s.given = token{kind: beginObject}, 0
+		*t, s.given = tokens.Token{Kind: tokens.BeginObject}, 0
 		return nil
 	case column == len(s.names):
-		*t, s.row = token{kind: endObject}, nil
+		*t, s.row = tokens.Token{Kind: tokens.EndObject}, nil
 		return nil
 	case s.given%2 == 0:
-		*t = token{kind: kindString, key: true, text: s.names[column]}
+		*t = tokens.Token{Kind: tokens.String, Key: true, Text: s.names[column]}
 	default:
-		*t = token{kind: kindString, text: s.row.String(column)}
+		*t = tokens.Token{Kind: tokens.String, Text: s.row.String(column)}
 		if s.job.Infer && (s.quoting || !s.row.Cells[column].Quoted) {
 			s.infer(t, column)
 		}
@@ -118,21 +119,21 @@ func (s *csvSource) next(t *token) (err error) {
 // grouped matches what is an integer in the countries whose spreadsheets save with semicolons.
 var grouped = regexp.MustCompile(`^-?[1-9]\d{0,2}\.\d{3}$`)
 
-func (s *csvSource) infer(t *token, column int) {
-	switch t.text {
+func (s *csvSource) infer(t *tokens.Token, column int) {
+	switch t.Text {
 	case "":
-		t.kind, t.text = kindNull, "null"
+		t.Kind, t.Text = tokens.Null, "null"
 	case "true", "True", "TRUE":
-		t.kind, t.text = kindBool, "true"
+		t.Kind, t.Text = tokens.Bool, "true"
 	case "false", "False", "FALSE":
-		t.kind, t.text = kindBool, "false"
+		t.Kind, t.Text = tokens.Bool, "false"
 	default:
-		if !number.Valid(t.text) {
+		if !number.Valid(t.Text) {
 			return
 		}
-		if t.kind = kindNumber; s.file.Separator() == ';' && !s.doubted && grouped.MatchString(t.text) {
+		if t.Kind = tokens.Number; s.file.Separator() == ';' && !s.doubted && grouped.MatchString(t.Text) {
 			s.doubted = true
-			s.job.notef("%s: the point in %s was read as a decimal point, not as marking thousands", s.file.Fault(column, "", "", nil).Place(), t.text)
+			s.job.notef("%s: the point in %s was read as a decimal point, not as marking thousands", s.file.Fault(column, "", "", nil).Place(), t.Text)
 		}
 	}
 }
@@ -151,11 +152,11 @@ func explain(err error) error {
 	}
 	flag := flagFor[fault.Option]
 	if limit, ok := errors.AsType[*brisk.LimitError](err); flag == "" || ok && limit.Limit != "MaxBytes" {
-		return &InputError{fault.Place(), fault.Reason}
+		return &tokens.Error{Place: fault.Place(), Reason: fault.Reason}
 	}
-	return &InputError{fault.Place(), fault.Reason + " (see " + flag + ")"}
+	return &tokens.Error{Place: fault.Place(), Reason: fault.Reason + " (see " + flag + ")"}
 }
 
-func (s *csvSource) fault(reason string) error {
+func (s *csvSource) Fault(reason string) error {
 	return explain(s.file.Fault((s.given+1)/2-1, reason, "", nil))
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 const (
@@ -26,10 +27,10 @@ func (j *job) examine(src io.Reader) (io.Reader, error) {
 	j.guessed = j.From == ""
 	in := bufio.NewReaderSize(&stickyReader{src: src}, headSize)
 	if !j.From.isMsgpack() {
-		in = asUTF8(in)
+		in = tokens.AsUTF8(in)
 	}
 	if start, _ := in.Peek(2); string(start) == "\x1f\x8b" && j.From != MsgpackSeq {
-		return nil, &InputError{Reason: "the input is compressed; try: gzip -dc FILE | brisk convert"}
+		return nil, &tokens.Error{Reason: "the input is compressed; try: gzip -dc FILE | brisk convert"}
 	}
 	if j.guessed {
 		var err error
@@ -50,9 +51,9 @@ func (j *job) examine(src io.Reader) (io.Reader, error) {
 
 // countToTwo reads up to the start of a second value, and says how many it saw begin.
 func countToTwo(s source) (values int, _ error) {
-	var t token
-	for depth := 0; values < 2; depth += t.kind.nesting() {
-		if err := s.next(&t); err != nil {
+	var t tokens.Token
+	for depth := 0; values < 2; depth += t.Kind.Nesting() {
+		if err := s.Next(&t); err != nil {
 			return values, err
 		}
 		if depth == 0 {
@@ -85,9 +86,9 @@ func (j *job) guess(in *bufio.Reader) (Format, error) {
 	case text == "", text[0]|0x20 == '{', strings.HasPrefix(text, "//"), strings.HasPrefix(text, "/*"):
 		return JSON, nil // whose reader explains the last two
 	case strings.HasPrefix(text, "```"):
-		return "", &InputError{Reason: "the input starts with a Markdown fence; remove the lines of backticks"}
+		return "", &tokens.Error{Reason: "the input starts with a Markdown fence; remove the lines of backticks"}
 	case text[0] == '<':
-		return "", &InputError{Reason: "the input looks like HTML or XML; if it is CSV, use --from csv"}
+		return "", &tokens.Error{Reason: "the input looks like HTML or XML; if it is CSV, use --from csv"}
 	default:
 		return guessByLines(text, whole)
 	}
@@ -123,7 +124,7 @@ func guessByLines(text string, whole bool) (Format, error) {
 	case slices.ContainsFunc(lines, func(line string) bool { return !jsonscan.Valid([]byte(line)) }):
 		return CSV, nil
 	case text[0] == '"' && len(lines) > 1:
-		return "", &InputError{Reason: "the input may be one column of CSV or lines of JSON; use --from csv or --from ndjson"}
+		return "", &tokens.Error{Reason: "the input may be one column of CSV or lines of JSON; use --from csv or --from ndjson"}
 	}
 	return JSON, nil
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/internal/csvfile"
 	"github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 func addSeeds(f *testing.F) {
@@ -39,7 +40,7 @@ func inPieces(t *testing.T, input string, o Options) (string, bool) {
 	whole, err := convert(input, o)
 	var pieces strings.Builder
 	_, piecesErr := Run(&pieces, iotest.OneByteReader(strings.NewReader(input)), o)
-	if _, ok := err.(*InputError); err != nil && !ok || (err == nil) != (piecesErr == nil) || err == nil && whole != pieces.String() {
+	if _, ok := err.(*tokens.Error); err != nil && !ok || (err == nil) != (piecesErr == nil) || err == nil && whole != pieces.String() {
 		t.Fatalf("%q to %s: got %q, %v, and by bytes %q, %v", input, o.To, whole, err, &pieces, piecesErr)
 	}
 	return whole, err == nil
@@ -64,7 +65,7 @@ func standardTokens(t *testing.T, text string) (tokens []json.Token) {
 func sameValue(a, b json.Token) bool {
 	x, isNumber := a.(json.Number)
 	y, _ := b.(json.Number)
-	if !isNumber || isInteger(string(x)) && x != "-0" {
+	if !isNumber || tokens.IsInteger(string(x)) && x != "-0" {
 		return a == b
 	}
 	f, _ := x.Float64()
@@ -109,7 +110,7 @@ func FuzzMsgpack(f *testing.F) {
 		var scanner msgpackwire.Scanner
 		valid := true
 		for valid && scanner.Pos < len(input) {
-			scanner.Start(scanner.Pos, maxDepth, msgpackwire.Unlimited)
+			scanner.Start(scanner.Pos, tokens.MaxDepth, msgpackwire.Unlimited)
 			valid = scanner.Scan([]byte(input)) == nil
 		}
 		if ok != valid {
@@ -135,7 +136,7 @@ func FuzzMsgpack(f *testing.F) {
 func FuzzDetection(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, input string) {
-		if out, ok := inPieces(t, input, toJSON); ok && !json.Valid([]byte(out)) && len(input) < maxDepth {
+		if out, ok := inPieces(t, input, toJSON); ok && !json.Valid([]byte(out)) && len(input) < tokens.MaxDepth {
 			t.Fatalf("%q: got %q", input, out)
 		}
 		inPieces(t, input, toCSV)
@@ -185,7 +186,7 @@ func TestNumbersKeepTheirDigits(t *testing.T) {
 			miss, _ := new(big.Rat).SetString(text)
 			unit, _ := new(big.Rat).SetString("1" + exponent)
 			miss.Sub(miss, new(big.Rat).SetFloat64(f))
-			if miss.Abs(miss).Cmp(unit) >= 0 && !bytes.Equal(significant(nil, text), significant(nil, string(appendFloat(nil, f)))) {
+			if miss.Abs(miss).Cmp(unit) >= 0 && !bytes.Equal(tokens.Significant(nil, text), tokens.Significant(nil, string(appendFloat(nil, f)))) {
 				t.Fatalf("%s is taken as %v", text, f)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/simd"
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 // jsonText spells tokens as JSON.
@@ -15,35 +16,35 @@ type jsonText struct {
 	buf    []byte
 	indent bool
 	depth  int
-	last   token
+	last   tokens.Token
 }
 
-func (w *jsonText) add(t *token) {
-	if t.kind.ends() {
-		if w.depth--; !w.last.kind.begins() {
+func (w *jsonText) add(t *tokens.Token) {
+	if t.Kind.Ends() {
+		if w.depth--; !w.last.Kind.Begins() {
 			w.breakLine()
 		}
-	} else if w.depth > 0 && !w.last.key {
-		if !w.last.kind.begins() {
+	} else if w.depth > 0 && !w.last.Key {
+		if !w.last.Kind.Begins() {
 			w.buf = append(w.buf, ',')
 		}
 		w.breakLine()
 	}
 	switch {
-	case t.kind == kindString:
-		w.buf = appendQuoted(w.buf, t.text)
-	case t.kind < beginArray:
-		w.buf = append(w.buf, t.text...)
+	case t.Kind == tokens.String:
+		w.buf = appendQuoted(w.buf, t.Text)
+	case t.Kind < tokens.BeginArray:
+		w.buf = append(w.buf, t.Text...)
 	default:
-		w.buf = append(w.buf, "[{]}"[t.kind-beginArray])
-		w.depth += max(t.kind.nesting(), 0)
+		w.buf = append(w.buf, "[{]}"[t.Kind-tokens.BeginArray])
+		w.depth += max(t.Kind.Nesting(), 0)
 	}
-	if t.key {
+	if t.Key {
 		if w.buf = append(w.buf, ':'); w.indent {
 			w.buf = append(w.buf, ' ')
 		}
 	}
-	w.last.kind, w.last.key = t.kind, t.key
+	w.last.Kind, w.last.Key = t.Kind, t.Key
 }
 
 func (w *jsonText) breakLine() {
@@ -82,7 +83,7 @@ type jsonSink struct {
 	text jsonText
 }
 
-func (s *jsonSink) write(t *token) error {
+func (s *jsonSink) write(t *tokens.Token) error {
 	w := &s.text
 	if w.add(t); w.depth == 0 {
 		w.buf = append(w.buf, '\n')

@@ -8,6 +8,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 // A msgpackSink spools each value with the widest headers, which it fills in as their counts
@@ -32,34 +33,34 @@ func (s *msgpackSink) at() unsafe.Pointer { return unsafe.Pointer(&s.room) }
 // upTo returns what a Put at s.at() wrote.
 func (s *msgpackSink) upTo(end unsafe.Pointer) []byte { return s.room[:mem.Distance(s.at(), end)] }
 
-func (s *msgpackSink) write(t *token) error {
-	if len(s.open) > 0 && !t.kind.ends() {
+func (s *msgpackSink) write(t *tokens.Token) error {
+	if len(s.open) > 0 && !t.Kind.Ends() {
 		s.open[len(s.open)-1].begun++
 	}
 	var end unsafe.Pointer
-	switch t.kind {
-	case kindNull:
+	switch t.Kind {
+	case tokens.Null:
 		end = mem.Put(s.at(), msgpackwire.NilByte)
-	case kindBool:
-		end = msgpackwire.PutBool(s.at(), t.text == "true")
-	case kindNumber:
+	case tokens.Bool:
+		end = msgpackwire.PutBool(s.at(), t.Text == "true")
+	case tokens.Number:
 		var err error
-		if end, err = putNumber(s.at(), t.text, s.round); err != nil {
+		if end, err = putNumber(s.at(), t.Text, s.round); err != nil {
 			return err
 		}
-	case kindString:
-		s.store.buf = msgpackwire.AppendPayload(s.store.buf, msgpackwire.Str8, 0, mem.AsBytes(t.text))
-	case kindVerbatim:
-		s.store.buf = append(s.store.buf, t.text...)
-	case beginArray, beginObject:
+	case tokens.String:
+		s.store.buf = msgpackwire.AppendPayload(s.store.buf, msgpackwire.Str8, 0, mem.AsBytes(t.Text))
+	case tokens.Verbatim:
+		s.store.buf = append(s.store.buf, t.Text...)
+	case tokens.BeginArray, tokens.BeginObject:
 		fix := byte(msgpackwire.FixArray)
-		if t.kind == beginObject {
+		if t.Kind == tokens.BeginObject {
 			fix = msgpackwire.FixMap
 		}
 		s.open = append(s.open, container{countAt: s.store.size() + 1})
 		end = msgpackwire.PutCount(s.at(), fix, math.MaxInt32)
 	default:
-		if err := s.close(t.kind); err != nil {
+		if err := s.close(t.Kind); err != nil {
 			return err
 		}
 	}
@@ -72,9 +73,9 @@ func (s *msgpackSink) write(t *token) error {
 	return s.store.spill()
 }
 
-func (s *msgpackSink) close(k kind) error {
+func (s *msgpackSink) close(k tokens.Kind) error {
 	c := s.open[len(s.open)-1]
-	if s.open = s.open[:len(s.open)-1]; k == endObject {
+	if s.open = s.open[:len(s.open)-1]; k == tokens.EndObject {
 		c.begun /= 2
 	}
 	if c.begun > msgpackwire.MaxLength {

@@ -13,6 +13,7 @@ import (
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/msgpackwire"
 	"github.com/brisk-go/brisk/internal/simd"
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 // A wireReader splits a stream into MessagePack's tokens.
@@ -30,8 +31,8 @@ func (r *wireReader) next() (msgpackwire.Token, error) {
 		if t.Kind != msgpackwire.Truncated {
 			r.end = t.End
 			return t, nil
-		} else if t.Bits > maxToken+msgpackwire.Room {
-			return t, &InputError{r.place(), tooLong}
+		} else if t.Bits > tokens.MaxToken+msgpackwire.Room {
+			return t, &tokens.Error{Place: r.place(), Reason: tokens.TooLong}
 		}
 		if r.start > 0 {
 			r.buf, r.passed, r.start = r.buf[:copy(r.buf, r.buf[r.start:])], r.passed+int64(r.start), 0
@@ -55,67 +56,67 @@ func (r *wireReader) place() string { return fmt.Sprintf("byte %d", r.passed+int
 type msgpackSource struct {
 	wire     wireReader
 	verbatim bool // the sink takes MessagePack
-	trail    trail
+	trail    tokens.Trail
 	sizes    []uint64 // the keys and values of each level
 	scratch  []byte
 }
 
-func (s *msgpackSource) next(t *token) error {
-	l := s.trail.top()
-	if l != nil && l.begun == s.sizes[len(s.trail)-1] {
-		if *t = (token{kind: endArray}); l.object {
-			t.kind = endObject
+func (s *msgpackSource) Next(t *tokens.Token) error {
+	l := s.trail.Top()
+	if l != nil && l.Begun == s.sizes[len(s.trail)-1] {
+		if *t = (tokens.Token{Kind: tokens.EndArray}); l.Object {
+			t.Kind = tokens.EndObject
 		}
-		s.trail.add(t)
+		s.trail.Add(t)
 		return nil
 	}
 	w, err := s.wire.next()
 	if err == io.EOF && (l != nil || len(s.wire.raw()) > 0) {
-		return &InputError{s.wire.place(), "the input ends too early"}
+		return &tokens.Error{Place: s.wire.place(), Reason: "the input ends too early"}
 	} else if err != nil {
 		return err
 	}
-	isKey, reason := l != nil && l.wantsKey(), ""
+	isKey, reason := l != nil && l.WantsKey(), ""
 	switch {
 	case w.Kind == msgpackwire.Invalid:
-		return &InputError{s.wire.place(), "the byte 0xc1 starts no value"}
+		return &tokens.Error{Place: s.wire.place(), Reason: "the byte 0xc1 starts no value"}
 	case w.Kind == msgpackwire.Array || w.Kind == msgpackwire.Map:
-		if len(s.trail) == maxDepth {
-			return s.fault(fmt.Sprintf("arrays and maps nest deeper than %d", maxDepth))
+		if len(s.trail) == tokens.MaxDepth {
+			return s.Fault(fmt.Sprintf("arrays and maps nest deeper than %d", tokens.MaxDepth))
 		}
-		if *t = (token{kind: beginArray}); w.Kind == msgpackwire.Map {
-			t.kind = beginObject
+		if *t = (tokens.Token{Kind: tokens.BeginArray}); w.Kind == msgpackwire.Map {
+			t.Kind = tokens.BeginObject
 		}
 		s.sizes = append(s.sizes[:len(s.trail)], w.Children())
 	case w.Kind == msgpackwire.Str && simd.ValidUTF8(w.Payload(s.wire.buf)):
-		*t = token{kind: kindString, text: mem.AsString(w.Payload(s.wire.buf))}
+		*t = tokens.Token{Kind: tokens.String, Text: mem.AsString(w.Payload(s.wire.buf))}
 	case s.verbatim:
-		*t = token{kind: kindVerbatim, text: mem.AsString(s.wire.raw())}
+		*t = tokens.Token{Kind: tokens.Verbatim, Text: mem.AsString(s.wire.raw())}
 	default:
 		reason = s.spell(t, w)
 	}
 	if isKey && !s.verbatim {
-		if t.kind < kindVerbatim {
-			t.kind = kindString
+		if t.Kind < tokens.Verbatim {
+			t.Kind = tokens.String
 		} else {
 			reason = "a key is " + w.Kind.String() + ", which only MessagePack can hold"
 		}
 	}
-	if s.trail.add(t); reason != "" {
-		return s.fault(reason)
+	if s.trail.Add(t); reason != "" {
+		return s.Fault(reason)
 	}
 	return nil
 }
 
 // spell makes t the scalar w as JSON has it, or says why it can't.
-func (s *msgpackSource) spell(t *token, w msgpackwire.Token) (reason string) {
+func (s *msgpackSource) spell(t *tokens.Token, w msgpackwire.Token) (reason string) {
 	text, data := s.scratch[:0], s.wire.buf
-	*t = token{kind: kindNumber}
+	*t = tokens.Token{Kind: tokens.Number}
 	switch w.Kind {
 	case msgpackwire.Nil:
-		t.kind, text = kindNull, append(text, "null"...)
+		t.Kind, text = tokens.Null, append(text, "null"...)
 	case msgpackwire.Bool:
-		t.kind, text = kindBool, strconv.AppendBool(text, w.Bits != 0)
+		t.Kind, text = tokens.Bool, strconv.AppendBool(text, w.Bits != 0)
 	case msgpackwire.Uint:
 		text = strconv.AppendUint(text, w.Bits, 10)
 	case msgpackwire.Negative:
@@ -129,20 +130,20 @@ func (s *msgpackSource) spell(t *token, w msgpackwire.Token) (reason string) {
 	case msgpackwire.Str:
 		return "the string is not UTF-8"
 	case msgpackwire.Bin:
-		t.kind, text = kindString, base64.StdEncoding.AppendEncode(text, w.Payload(data))
+		t.Kind, text = tokens.String, base64.StdEncoding.AppendEncode(text, w.Payload(data))
 	default:
 		if w.ExtType(data) != msgpackwire.Timestamp {
 			text = fmt.Appendf(text, `{"type":%d,"data":"`, w.ExtType(data))
-			t.kind, text = kindVerbatim, append(base64.StdEncoding.AppendEncode(text, w.Payload(data)), `"}`...)
+			t.Kind, text = tokens.Verbatim, append(base64.StdEncoding.AppendEncode(text, w.Payload(data)), `"}`...)
 			break
 		}
 		when, ok := msgpackwire.ParseTime(w.Payload(data))
 		if !ok || when.Year() < 0 || when.Year() > 9999 {
 			return "the timestamp is malformed, or outside the years 0 to 9999"
 		}
-		t.kind, text = kindString, when.AppendFormat(text, time.RFC3339Nano)
+		t.Kind, text = tokens.String, when.AppendFormat(text, time.RFC3339Nano)
 	}
-	s.scratch, t.text = text, mem.AsString(text)
+	s.scratch, t.Text = text, mem.AsString(text)
 	return ""
 }
 
@@ -158,6 +159,6 @@ func appendFloat(dst []byte, f float64) []byte {
 	return dst
 }
 
-func (s *msgpackSource) fault(reason string) error {
-	return &InputError{s.wire.place() + s.trail.suffix(), reason}
+func (s *msgpackSource) Fault(reason string) error {
+	return &tokens.Error{Place: s.wire.place() + s.trail.Suffix(), Reason: reason}
 }

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"math"
 	"strconv"
-	"strings"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 
 // putNumber writes a JSON number as MessagePack at dst, which has msgpackwire.Room.
 func putNumber(dst unsafe.Pointer, text string, round bool) (unsafe.Pointer, error) {
-	if isInteger(text) && text != "-0" {
+	if tokens.IsInteger(text) && text != "-0" {
 		if text[0] == '-' {
 			if n, err := strconv.ParseInt(text, 10, 64); err == nil {
 				return msgpackwire.PutInt(dst, n), nil
@@ -29,26 +29,17 @@ func putNumber(dst unsafe.Pointer, text string, round bool) (unsafe.Pointer, err
 			return msgpackwire.PutUint(dst, n), nil
 		}
 		if !round {
-			return nil, refusef("MessagePack can't hold the integer %s in 64 bits (--round takes the nearest float)", excerpt(text))
+			return nil, refusef("MessagePack can't hold the integer %s in 64 bits (--round takes the nearest float)", tokens.Excerpt(text))
 		}
 	}
 	f, err := strconv.ParseFloat(text, 64)
 	if err != nil {
-		return nil, refusef("the number %s is too large for MessagePack", excerpt(text))
+		return nil, refusef("the number %s is too large for MessagePack", tokens.Excerpt(text))
 	}
 	if !round && !keepsDigits(f, text) {
-		return nil, refusef("MessagePack can't hold the number %s (--round takes the nearest, %v)", excerpt(text), f)
+		return nil, refusef("MessagePack can't hold the number %s (--round takes the nearest, %v)", tokens.Excerpt(text), f)
 	}
 	return msgpackwire.PutFloat64(dst, math.Float64bits(f)), nil
-}
-
-func isInteger(text string) bool {
-	for i := range len(text) {
-		if c := text[i]; c == '.' || c|0x20 == 'e' {
-			return false
-		}
-	}
-	return true
 }
 
 // keepsDigits reports whether text is a way to print f, the float nearest to it: in its shortest
@@ -58,23 +49,14 @@ func keepsDigits(f float64, text string) bool {
 		return true
 	}
 	var a, b, printed [32]byte
-	digits := significant(a[:0], text)
+	digits := tokens.Significant(a[:0], text)
 	if len(digits) > floatDigits || f == 0 {
 		return len(digits) == 0
 	}
 	for _, precision := range [...]int{-1, len(digits) - 1} {
-		if bytes.Equal(digits, significant(b[:0], string(strconv.AppendFloat(printed[:0], f, 'e', precision, 64)))) {
+		if bytes.Equal(digits, tokens.Significant(b[:0], string(strconv.AppendFloat(printed[:0], f, 'e', precision, 64)))) {
 			return true
 		}
 	}
 	return false
-}
-
-// significant appends the digits of a number, without its exponent or the zeros at either end.
-func significant(dst []byte, text string) []byte {
-	if i := strings.IndexAny(text, "eE"); i >= 0 {
-		text = text[:i]
-	}
-	whole, fraction, _ := strings.Cut(strings.Trim(text, "-0."), ".")
-	return append(append(dst, whole...), fraction...)
 }

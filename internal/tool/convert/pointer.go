@@ -3,6 +3,8 @@ package convert
 import (
 	"errors"
 	"strings"
+
+	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 // A Pointer holds the steps of a JSON Pointer. The zero Pointer is the whole value.
@@ -25,32 +27,32 @@ func (p *Pointer) Set(text string) error {
 type selector struct {
 	source
 	pointer Pointer
-	trail   trail // outside that part
-	depth   int   // inside it
-	found   bool  // in this value
+	trail   tokens.Trail // outside that part
+	depth   int          // inside it
+	found   bool         // in this value
 }
 
-func (s *selector) next(t *token) error {
+func (s *selector) Next(t *tokens.Token) error {
 	for {
-		if err := s.source.next(t); err != nil {
+		if err := s.source.Next(t); err != nil {
 			return err
 		}
 		if s.depth > 0 {
-			s.depth += t.kind.nesting()
+			s.depth += t.Kind.Nesting()
 			return nil
 		}
 		above := len(s.trail)
-		s.trail.add(t)
-		if above == len(s.pointer) && !t.key && !t.kind.ends() && s.arrived() {
+		s.trail.Add(t)
+		if above == len(s.pointer) && !t.Key && !t.Kind.Ends() && s.arrived() {
 			if s.found {
-				return s.fault("--pointer names two values, since a key is repeated")
+				return s.Fault("--pointer names two values, since a key is repeated")
 			}
-			s.trail, s.depth, s.found = s.trail[:above], t.kind.nesting(), true
+			s.trail, s.depth, s.found = s.trail[:above], t.Kind.Nesting(), true
 			return nil
 		}
 		if len(s.trail) == 0 {
 			if !s.found {
-				return s.fault("the value that ends here has nothing at --pointer")
+				return s.Fault("the value that ends here has nothing at --pointer")
 			}
 			s.found = false
 		}
@@ -59,7 +61,7 @@ func (s *selector) next(t *token) error {
 
 func (s *selector) arrived() bool {
 	for i, step := range s.pointer {
-		if s.trail[i].step() != step {
+		if s.trail[i].Step() != step {
 			return false
 		}
 	}

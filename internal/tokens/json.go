@@ -1,7 +1,6 @@
-package convert
+package tokens
 
 import (
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -11,39 +10,41 @@ import (
 	"github.com/brisk-go/brisk/internal/jsonscan"
 )
 
-// A jsonSource reads JSON values, one after another. It follows brackets and commas itself, so
+// A JSONReader reads JSON values, one after another. It follows brackets and commas itself, so
 // that its window need hold only one scalar.
-type jsonSource struct {
+type JSONReader struct {
 	src      io.Reader
 	err      error // of src
-	verbatim bool  // the sink takes JSON text
+	verbatim bool  // see NewJSONReader
 	window   jsonscan.Text
 	passed   jsonscan.Position // of the window's start
 	start    int               // of the last token
 	pos      int
-	trail    trail
+	trail    Trail
 	bare     bool // the last token is a number or a literal at the top
 }
 
-func newJSONSource(src io.Reader, verbatim bool) *jsonSource {
-	s := &jsonSource{src: src, verbatim: verbatim}
+// NewJSONReader reads src, which is UTF-8. A string with half a surrogate pair is an error,
+// or with verbatim a Verbatim token.
+func NewJSONReader(src io.Reader, verbatim bool) *JSONReader {
+	s := &JSONReader{src: src, verbatim: verbatim}
 	s.window.Clear()
 	s.window.Slide(0, bufferSize)
 	return s
 }
 
 // fill reads more, keeping the text from pos on. It returns nil if it is the first to find the end.
-func (s *jsonSource) fill() error {
+func (s *JSONReader) fill() error {
 	w := &s.window
 	if s.err != nil {
 		return s.err
 	}
 	if len(w.Spare()) == 0 {
 		held, room := w.Len-s.pos, 0
-		if held > maxToken {
-			return s.flaw(s.pos, tooLong)
+		if held > MaxToken {
+			return s.flaw(s.pos, TooLong)
 		} else if held > w.Room()/2 {
-			room = min(2*w.Room(), maxToken+bufferSize)
+			room = min(2*w.Room(), MaxToken+bufferSize)
 		}
 		s.passed = s.passed.After(w.Bytes(0, s.pos))
 		w.Slide(s.pos, room)
@@ -59,7 +60,7 @@ func (s *jsonSource) fill() error {
 }
 
 // peek passes white space, and returns the byte after it, or 0 at the end.
-func (s *jsonSource) peek() (c byte, err error) {
+func (s *JSONReader) peek() (c byte, err error) {
 	for {
 		if c, s.pos = s.window.Peek(s.pos); s.pos < s.window.Len || s.err == io.EOF {
 			return c, nil
@@ -70,17 +71,18 @@ func (s *jsonSource) peek() (c byte, err error) {
 	}
 }
 
-func (s *jsonSource) closer() byte {
-	if l := s.trail.top(); l == nil {
+func (s *JSONReader) closer() byte {
+	if l := s.trail.Top(); l == nil {
 		return 0
-	} else if l.object {
+	} else if l.Object {
 		return '}'
 	}
 	return ']'
 }
 
-func (s *jsonSource) next(t *token) error {
-	l := s.trail.top()
+// Next reads a token. The error is io.EOF only after a whole value, or before any.
+func (s *JSONReader) Next(t *Token) error {
+	l := s.trail.Top()
 	if l == nil {
 		if err := s.toNextValue(); err != nil {
 			return err
@@ -92,17 +94,17 @@ func (s *jsonSource) next(t *token) error {
 		return err
 	}
 	separator, want := byte(','), jsonscan.WantSeparator
-	if l.object && !l.wantsKey() {
+	if l.Object && !l.WantsKey() {
 		separator, want = ':', jsonscan.WantColon
 	} else if c == s.closer() {
-		if *t = (token{kind: endArray}); l.object {
-			t.kind = endObject
+		if *t = (Token{Kind: EndArray}); l.Object {
+			t.Kind = EndObject
 		}
 		s.start, s.pos = s.pos, s.pos+1
-		s.trail.add(t)
+		s.trail.Add(t)
 		return nil
 	}
-	if l.begun > 0 {
+	if l.Begun > 0 {
 		if c != separator {
 			return s.unexpected(want)
 		}
@@ -111,14 +113,14 @@ func (s *jsonSource) next(t *token) error {
 			return err
 		}
 	}
-	if l.wantsKey() && c != '"' {
+	if l.WantsKey() && c != '"' {
 		return s.unexpected(jsonscan.WantKey)
 	}
 	return s.value(t)
 }
 
 // toNextValue passes what lies between values. Files that were joined bring their byte order marks.
-func (s *jsonSource) toNextValue() error {
+func (s *JSONReader) toNextValue() error {
 	const mark = jsonscan.ByteOrderMark
 	w := &s.window
 	if s.bare && s.pos < w.Len && w.At(s.pos) > ' ' { // or 007 would be three values
@@ -146,47 +148,47 @@ func (s *jsonSource) toNextValue() error {
 }
 
 // value reads the key or the value that starts at pos.
-func (s *jsonSource) value(t *token) error {
+func (s *JSONReader) value(t *Token) error {
 	w := &s.window
 	c := w.At(s.pos)
 	s.start, s.bare = s.pos, false
 	if c|0x20 == '{' {
-		if len(s.trail) == maxDepth {
+		if len(s.trail) == MaxDepth {
 			return s.unexpected(jsonscan.WantValue)
 		}
-		if *t = (token{kind: beginArray}); c == '{' {
-			t.kind = beginObject
+		if *t = (Token{Kind: BeginArray}); c == '{' {
+			t.Kind = BeginObject
 		}
 		s.pos++
-		s.trail.add(t)
+		s.trail.Add(t)
 		return nil
 	}
 	if c == '"' {
 		if end := w.Stop(s.pos + 1); w.At(end) == '"' {
-			*t, s.pos = token{kind: kindString, text: w.String(s.pos+1, end)}, end+1
-			s.trail.add(t)
+			*t, s.pos = Token{Kind: String, Text: w.String(s.pos+1, end)}, end+1
+			s.trail.Add(t)
 			return nil
 		}
 	}
 	if err := s.scalar(); err != nil {
 		return err
 	}
-	*t = token{kind: kindNumber, text: w.String(s.start, s.pos)}
+	*t = Token{Kind: Number, Text: w.String(s.start, s.pos)}
 	switch c {
 	case '"':
 		return s.unescape(t)
 	case 'n':
-		t.kind = kindNull
+		t.Kind = Null
 	case 't', 'f':
-		t.kind = kindBool
+		t.Kind = Bool
 	}
 	s.bare = len(s.trail) == 0
-	s.trail.add(t)
+	s.trail.Add(t)
 	return nil
 }
 
 // scalar passes the scalar at pos. Unless that is a string, the window then holds any byte after it.
-func (s *jsonSource) scalar() error {
+func (s *JSONReader) scalar() error {
 	w := &s.window
 	for w.Begin(s.pos, 0); ; {
 		end := w.Resume(0, s.err == io.EOF)
@@ -207,20 +209,20 @@ func (s *jsonSource) scalar() error {
 }
 
 // unescape turns t, whose text is a string in quotes, into its value.
-func (s *jsonSource) unescape(t *token) error {
-	quoted, reason := t.text, ""
-	t.kind = kindString
-	if t.text, _ = s.window.Borrow(s.start); strings.Contains(t.text, "\ufffd") { // which may stand for a loss
+func (s *JSONReader) unescape(t *Token) error {
+	quoted, reason := t.Text, ""
+	t.Kind = String
+	if t.Text, _ = s.window.Borrow(s.start); strings.Contains(t.Text, "\ufffd") { // which may stand for a loss
 		if !utf8.ValidString(quoted) {
 			reason = "the string is not UTF-8; the file may be in Latin-1 or Windows-1252"
 		} else if half := loneSurrogate(quoted); half != "" && s.verbatim {
-			t.kind, t.text = kindVerbatim, quoted
+			t.Kind, t.Text = Verbatim, quoted
 		} else if half != "" {
 			reason = "the string has " + half + ", half of a surrogate pair, which UTF-8 can't hold"
 		}
 	}
-	if s.trail.add(t); reason != "" {
-		return s.fault(reason)
+	if s.trail.Add(t); reason != "" {
+		return s.Fault(reason)
 	}
 	return nil
 }
@@ -250,18 +252,25 @@ func loneSurrogate(quoted string) string {
 	return ""
 }
 
-func (s *jsonSource) place(i int) string {
+// Raw returns the last token as the input spells it. It lasts until the next token.
+func (s *JSONReader) Raw() string { return s.window.String(s.start, s.pos) }
+
+// Offset returns where the last token starts. Only the distances within one value are exact.
+func (s *JSONReader) Offset() int64 { return s.passed.Offset + int64(s.start) }
+
+func (s *JSONReader) flaw(i int, reason string) *Error {
 	at := s.passed.After(s.window.Bytes(0, i))
-	return fmt.Sprintf("line %d, column %d", at.Line+1, at.Column+1)
+	return &Error{Line: int64(at.Line) + 1, Column: int64(at.Column) + 1, Reason: reason}
 }
 
-func (s *jsonSource) flaw(i int, reason string) error { return &InputError{s.place(i), reason} }
-
-func (s *jsonSource) unexpected(want jsonscan.Expectation) error {
+func (s *JSONReader) unexpected(want jsonscan.Expectation) error {
 	flaw := s.window.Unexpected(s.pos, want, s.closer(), s.passed.Offset)
 	return s.flaw(flaw.At, flaw.Reason)
 }
 
-func (s *jsonSource) fault(reason string) error {
-	return &InputError{s.place(s.start) + s.trail.suffix(), reason}
+// Fault returns an error that says where the last token is.
+func (s *JSONReader) Fault(reason string) error {
+	err := s.flaw(s.start, reason)
+	err.Place = strings.TrimPrefix(s.trail.Suffix(), ", ")
+	return err
 }
