@@ -11,7 +11,7 @@ import (
 
 var benchCommand = command{
 	name:      "bench",
-	arguments: "[-time DURATION] [FILE...]",
+	arguments: "[--time DURATION] [FILE...]",
 	summary:   "compare brisk with encoding/json on your JSON files",
 	help: `Decodes and encodes each FILE, or a built-in sample, with brisk and with
 encoding/json, checks that the results are equal, and prints what each costs.

@@ -3,6 +3,7 @@ package main
 import (
 	"flag"
 	"io"
+	"regexp"
 	"strings"
 )
 
@@ -27,9 +28,23 @@ func parseFlags(flags *flag.FlagSet, args []string) (arguments []string, err err
 	}
 }
 
+// flagSpelling returns a flag as it is usually typed. One dash or two work for any.
+func flagSpelling(name string) string {
+	if len(name) == 1 {
+		return "-" + name
+	}
+	return "--" + name
+}
+
+var longFlag = regexp.MustCompile(`(?m)^  (-\w[\w-])`)
+
+// describeFlags returns a section for the help, or nothing if there are no flags.
 func describeFlags(flags *flag.FlagSet) string {
 	var text strings.Builder
 	flags.SetOutput(&text)
 	flags.PrintDefaults()
-	return text.String()
+	if text.Len() == 0 {
+		return ""
+	}
+	return "\nFlags:\n" + longFlag.ReplaceAllString(text.String(), "  -$1")
 }

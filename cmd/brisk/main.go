@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 )
 
 const (
@@ -67,6 +68,9 @@ func dispatch(c *console, args []string) int {
 		}
 		name, args = args[0], []string{"-h"}
 	}
+	if name == "--version" || name == "-version" {
+		name = versionCommand.name
+	}
 	i := slices.IndexFunc(commands, func(cmd command) bool { return cmd.name == name })
 	if i < 0 {
 		c.errorf("unknown command %q\n\n%s", name, overview())
@@ -82,7 +86,7 @@ func isHelp(arg string) bool {
 func overview() string {
 	text := "Usage: brisk COMMAND [ARGUMENTS]\n\nCommands:\n"
 	for _, cmd := range commands {
-		text += fmt.Sprintf("  %-10s%s\n", cmd.name, cmd.summary)
+		text += fmt.Sprintf("  %-12s%s\n", cmd.name, cmd.summary)
 	}
 	return text + "\nRun \"brisk help COMMAND\" for more."
 }
@@ -93,7 +97,7 @@ func (cmd command) run(c *console, args []string) int {
 	arguments, err := parseFlags(flags, args)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		c.printf("Usage: brisk %s %s\n\n%s\n\nFlags:\n%s", cmd.name, cmd.arguments, cmd.help, describeFlags(flags))
+		c.printf("Usage: brisk %s\n\n%s\n%s", strings.TrimSpace(cmd.name+" "+cmd.arguments), cmd.help, describeFlags(flags))
 		return exitOK
 	case err != nil:
 		c.errorf("%v\nRun \"brisk help %s\" for usage.", err, cmd.name)

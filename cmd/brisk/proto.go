@@ -10,19 +10,19 @@ import (
 
 var protoCommand = command{
 	name:      "proto",
-	arguments: "[-check OLD.proto] [-o FILE] [-package NAME] PACKAGE TYPE...",
+	arguments: "[--check OLD.proto] [-o FILE] [--package NAME] PACKAGE TYPE...",
 	summary:   "write the .proto file for Go structs, or check it against an older one",
 	help: `Prints the proto3 file that matches what brisk's encoding/protobuf writes for
 each struct TYPE in the Go package PACKAGE, and for all the types that they use.
 
-With -check it prints instead each change from OLD.proto that breaks the wire:
+With --check it prints instead each change from OLD.proto that breaks the wire:
 a number or a type that has changed, a field removed but not reserved, and the
 like. The exit status is then 1, and the file of -o is left as it was.
 
 Examples:
   brisk proto ./api Order Customer > api.proto
-  brisk proto -check api.proto ./api Order Customer
-  brisk proto -check api.proto -o api.proto ./api Order Customer`,
+  brisk proto --check api.proto ./api Order Customer
+  brisk proto --check api.proto -o api.proto ./api Order Customer`,
 	define: func(flags *flag.FlagSet) action {
 		var o protoOptions
 		flags.StringVar(&o.old, "check", "", "fail on a change from this .proto `file` that breaks the wire")
