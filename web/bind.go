@@ -1,0 +1,160 @@
+package web
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"net/http"
+	"reflect"
+	"strings"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/encoding/protobuf"
+	"github.com/brisk-go/brisk/internal/schema"
+)
+
+// Bind is [Decode] that answers a failure itself. If ok is false, the handler has only to return.
+func Bind[T any](w http.ResponseWriter, r *http.Request, c Config) (v T, ok bool) {
+	v, err := Decode[T](r, c)
+	if err != nil {
+		c.failInstead(w, r, err)
+	}
+	return v, err == nil
+}
+
+// Decode reads all of r's body as one T, in the format that its Content-Type names, and validates it.
+// The body may be compressed with gzip. If T is a pointer, the result is never nil.
+//
+// Validation calls the function given to [Config.WithValidator], and then, if T or *T has it, the
+// method Validate() error. The client is told the [FieldError]s or the [*Problem] that the error
+// is or wraps, and no other text.
+//
+// An error comes with the zero T, and is a [*Problem] for [Fail], with one of these statuses:
+//
+//	400  the body is malformed, is cut short, has more after the value, or doesn't fit T
+//	408  the server's read timeout has passed
+//	413  the body is past a limit
+//	415  its type, charset or coding is missing or unknown, or is one that has no form for T
+//	422  validation has failed
+//	500  T can't be decoded into
+func Decode[T any](r *http.Request, c Config) (T, error) {
+	s, target := c.settings(), new(T)
+	p := s.decode(r, target)
+	if p == nil {
+		p = s.check(r.Context(), target)
+	}
+	if p != nil {
+		return *new(T), p
+	}
+	return *target, nil
+}
+
+func (s *settings) decode(r *http.Request, target any) *Problem {
+	i, p := s.codecOf(r)
+	if p != nil {
+		return p
+	}
+	data, p := readBody(r, s.maxBytes())
+	if p != nil {
+		return p
+	}
+	defer freeBody(data)
+	if lendsInput(s.codecs[i], reflect.TypeOf(target).Elem()) {
+		data = bytes.Clone(data)
+	}
+	if err := s.codecs[i].Unmarshal(data, target); err != nil {
+		return s.explain(r, i, err, data, reflect.TypeOf(target).Elem())
+	}
+	return nil
+}
+
+// lendsInput reports whether codec may show its input to code that isn't brisk's. A method
+// that wrongly keeps those bytes must not come to hold another request's.
+func lendsInput(codec brisk.Codec, t reflect.Type) bool {
+	switch codec.(type) {
+	case protobuf.Config:
+		return false
+	case jsonCodec:
+		return schema.TraitsOf(t)&(schema.UserMethods|schema.OptedIn) != 0
+	}
+	return true
+}
+
+// codecOf returns the index of the codec for r's Content-Type.
+func (s *settings) codecOf(r *http.Request) (int, *Problem) {
+	lines := r.Header["Content-Type"]
+	if len(lines) == 0 || lines[0] == "" {
+		if r.ContentLength == 0 && (r.Body == nil || r.Body == http.NoBody || r.ProtoMajor > 1) {
+			return 0, badRequest("the body is empty", nil)
+		}
+		// To guess would let a page on another site post JSON with no preflight.
+		return 0, refuseType(r, s.types, "the Content-Type is missing", nil)
+	}
+	name, params, ok := cutMediaType(lines[0])
+	for _, line := range lines[1:] {
+		ok = ok && line == lines[0]
+	}
+	for ok && params != "" {
+		var key, value string
+		key, value, params, ok = cutParameter(params)
+		if strings.EqualFold(key, "charset") && !isUTF8(value) && !strings.EqualFold(value, "us-ascii") {
+			return 0, refuseType(r, s.types, "the charset is not UTF-8", nil)
+		}
+	}
+	if !ok {
+		return 0, refuseType(r, s.types, "the Content-Type is malformed", nil)
+	}
+	for i := range s.types {
+		if s.types[i].alias(name) != "" {
+			return i, nil
+		}
+	}
+	for i := range s.types {
+		if s.types[i].name == "application/json" && hasJSONSuffix(name) {
+			return i, nil
+		}
+	}
+	return 0, refuseType(r, s.types, "the Content-Type is not supported", nil)
+}
+
+func refuseType(r *http.Request, taken []mediaType, why string, cause error) *Problem {
+	header := "Accept"
+	if r.Method == http.MethodPatch {
+		header = "Accept-Patch"
+	}
+	return unsupported(why+"; use "+names(taken), header, names(taken), cause)
+}
+
+// check validates the value that target points to.
+func (s *settings) check(ctx context.Context, target any) *Problem {
+	if v := reflect.ValueOf(target).Elem(); v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface && v.NumMethod() > 0 {
+		if v.IsNil() {
+			return misfit("", "expected a value, found null", nil)
+		}
+		target = v.Interface()
+	}
+	var err error
+	if s.validate != nil {
+		err = s.validate(ctx, target)
+	}
+	if own, ok := target.(interface{ Validate() error }); ok && err == nil {
+		err = own.Validate()
+	}
+	if err == nil {
+		return nil
+	}
+	if p := told(err); p != nil {
+		return p
+	}
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) { // the check was cut short, and says nothing of the body
+		return &Problem{Status: statusOfEnded(ctx.Err()), Err: err}
+	}
+	return invalid(nil, err)
+}
+
+func statusOfEnded(contextErr error) int {
+	if contextErr == context.Canceled {
+		return statusClientLeft
+	}
+	return http.StatusServiceUnavailable
+}

@@ -1,0 +1,31 @@
+package web
+
+import (
+	"sync"
+
+	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/mem"
+)
+
+// A buffer holds output until it is written.
+type buffer struct{ bytes []byte }
+
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
+
+func newBuffer() *buffer { return buffers.Get().(*buffer) }
+
+func (b *buffer) free() {
+	if !mem.Oversized(cap(b.bytes), len(b.bytes)) {
+		b.bytes = b.bytes[:0]
+		buffers.Put(b)
+	}
+}
+
+// indent lays out the JSON that b holds from start on. Each line but the first begins with prefix.
+func (b *buffer) indent(start int, prefix string) (err error) {
+	compact := newBuffer()
+	defer compact.free()
+	compact.bytes = append(compact.bytes, b.bytes[start:]...)
+	b.bytes, err = jsonscan.AppendIndent(b.bytes[:start], compact.bytes, prefix, indent, false)
+	return err
+}

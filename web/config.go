@@ -1,0 +1,153 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/encoding/csv"
+	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/encoding/msgpack"
+	"github.com/brisk-go/brisk/encoding/protobuf"
+)
+
+// A Config holds the settings of the package's functions. The zero Config is the default.
+// A Config never changes: each With method returns a copy. It is safe for concurrent use.
+type Config struct {
+	shared         *settings // nil for the defaults, and never changed
+	pretty, fields bool
+}
+
+type settings struct {
+	given    []brisk.Codec
+	limits   brisk.Limits
+	csv      csv.Config
+	validate func(context.Context, any) error
+	report   func(*http.Request, *Problem)
+
+	// What follows is derived from given and limits.
+	codecs []brisk.Codec
+	types  []mediaType // of each codec
+	// home is the codec that is expected to take every type: JSON, or else the first. Where it
+	// fails the program is at fault. Where only another does, the client has picked the wrong one.
+	home int
+	json json.Config // for streams
+}
+
+const (
+	defaultMaxBytes = 16 << 20
+	maxCodecs       = 16
+)
+
+var defaults = new(settings{given: []brisk.Codec{json.Config{}, msgpack.Config{}, protobuf.Config{}}}).derive()
+
+func (c Config) settings() *settings { return cmp.Or(c.shared, defaults) }
+
+// fork gives c settings of its own, to change.
+func (c *Config) fork() *settings {
+	c.shared = new(*c.settings())
+	return c.shared
+}
+
+// WithCodecs replaces the formats of bodies and responses, which at first are the zero Configs of
+// json, msgpack and protobuf. A client that has no preference gets the first. [Stream] takes the
+// settings of the json.Config among them.
+//
+// It panics unless there are 1 to 16 codecs, each with a well-formed content type.
+func (c Config) WithCodecs(codecs ...brisk.Codec) Config {
+	if len(codecs) == 0 || len(codecs) > maxCodecs {
+		panic(fmt.Sprintf("web: WithCodecs takes 1 to %d codecs, not %d", maxCodecs, len(codecs)))
+	}
+	c.fork().given = slices.Clone(codecs)
+	c.shared.derive()
+	return c
+}
+
+// WithLimits replaces the limits on a request's body. MaxBytes bounds its size after gzip is
+// undone, and is 16 MiB unless it is positive. The other two, if positive, replace those of each
+// of brisk's codecs.
+func (c Config) WithLimits(limits brisk.Limits) Config {
+	c.fork().limits = limits
+	c.shared.derive()
+	return c
+}
+
+// Limits returns what WithLimits has set, to change some and keep the others.
+func (c Config) Limits() brisk.Limits { return c.settings().limits }
+
+// WithValidator sets a check of every decoded body, which runs before the body's own Validate
+// method. v is a pointer to the value, or the value itself if that is a pointer. See [Decode] for
+// what its error leads to.
+func (c Config) WithValidator(validate func(ctx context.Context, v any) error) Config {
+	c.fork().validate = validate
+	return c
+}
+
+// WithReport sets a function that is told of each problem that is sent, and of each stream that is
+// cut off, for logs and metrics. It runs in the handler's goroutine, and must not change p.
+// At first, and with nil, those with a status of 500 or more go to [log/slog.Default].
+func (c Config) WithReport(report func(r *http.Request, p *Problem)) Config {
+	c.fork().report = report
+	return c
+}
+
+// WithCSV sets how [Stream] writes CSV. If config has a mask, ?fields= is passed over for CSV.
+func (c Config) WithCSV(config csv.Config) Config {
+	c.fork().csv = config
+	return c
+}
+
+// WithPretty says whether ?pretty in the URL indents a JSON response. At first it is passed over.
+// It allocates nothing, so it can be called for each request.
+func (c Config) WithPretty(on bool) Config {
+	c.pretty = on
+	return c
+}
+
+// WithFields says whether ?fields= in the URL selects the fields of a response, as the list of
+// [brisk.NewMask] does. At first it is passed over. It allocates nothing, so it can be called for
+// each request.
+func (c Config) WithFields(on bool) Config {
+	c.fields = on
+	return c
+}
+
+func (s *settings) derive() *settings {
+	s.codecs, s.types, s.json = nil, nil, json.Config{}
+	for _, codec := range s.given {
+		switch own := codec.(type) {
+		case json.Config:
+			codec = limited(own, s.limits)
+		case msgpack.Config:
+			codec = limited(own, s.limits)
+		case protobuf.Config:
+			codec = limited(own, s.limits)
+		}
+		s.codecs, s.types = append(s.codecs, codec), append(s.types, newMediaType(codec.ContentType()))
+	}
+	s.home = max(slices.IndexFunc(s.types, func(t mediaType) bool { return t.json }), 0)
+	if own, ok := s.codecs[s.home].(jsonCodec); ok {
+		s.json = own.WithDetailedErrors(false)
+	}
+	return s
+}
+
+// A jsonCodec is a json.Config, or a type that embeds one to give it another content type.
+type jsonCodec interface {
+	WithDetailedErrors(on bool) json.Config
+}
+
+func limited[C interface {
+	Limits() brisk.Limits
+	WithLimits(brisk.Limits) C
+}](codec C, by brisk.Limits) C {
+	limits := codec.Limits()
+	limits.MaxDepth = cmp.Or(max(by.MaxDepth, 0), limits.MaxDepth)
+	limits.MaxElements = cmp.Or(max(by.MaxElements, 0), limits.MaxElements)
+	return codec.WithLimits(limits)
+}
+
+func (s *settings) maxBytes() int { return cmp.Or(max(s.limits.MaxBytes, 0), defaultMaxBytes) }

@@ -1,0 +1,12 @@
+// Package web reads requests and writes responses in brisk's formats, from any net/http handler.
+//
+//   - [Bind] decodes and validates a body of JSON, MessagePack or Protobuf.
+//   - [Respond] sends a value in the format that the client prefers.
+//   - [Stream] sends the rows of an iterator as a JSON array, NDJSON or CSV.
+//   - [Fail] sends an error as an RFC 9457 [Problem], as the others do when they fail.
+//
+// Each takes a [Config], whose zero value is the default.
+//
+// Of your own errors, a client sees only the text that you put in a [Problem] or a [FieldError].
+// The rest goes to the function given to [Config.WithReport], or else to the log.
+package web

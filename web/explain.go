@@ -1,0 +1,132 @@
+package web
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/encoding/msgpack"
+	"github.com/brisk-go/brisk/encoding/protobuf"
+	"github.com/brisk-go/brisk/internal/jsondec"
+	"github.com/brisk-go/brisk/internal/schema"
+)
+
+// explain returns the problem for err, with which codec i has failed to decode data into a t.
+func (s *settings) explain(r *http.Request, i int, err error, data []byte, t reflect.Type) *Problem {
+	p := blameInput(s.codecs[i], err, data, t)
+	switch {
+	case p != nil && len(data) == 0:
+		return badRequest("the body is empty", err)
+	case p != nil:
+		return p
+	case i == s.home || !takes(s.codecs[s.home], t):
+		return internal(err)
+	}
+	return refuseType(r, slices.Delete(slices.Clone(s.types), i, i+1), "this body has no form in "+s.types[i].name, err)
+}
+
+// takes reports whether codec has a form for t, as far as it can tell.
+func takes(codec brisk.Codec, t reflect.Type) bool {
+	own, ok := codec.(interface{ Prewarm(...any) error })
+	return !ok || own.Prewarm(reflect.Zero(reflect.PointerTo(t)).Interface()) == nil
+}
+
+// blameInput returns the problem for err, or nil if t is at fault and not data.
+func blameInput(codec brisk.Codec, err error, data []byte, t reflect.Type) *Problem {
+	if own, ok := codec.(jsonCodec); ok {
+		// Detailed errors from the start would keep json.UseStandard and shadowing from these calls.
+		if _, detailed := err.(*json.DecodeError); !detailed {
+			again := own.WithDetailedErrors(true).Unmarshal(data, reflect.New(t).Interface())
+			if _, detailed = again.(*json.DecodeError); detailed {
+				err = again
+			} else if again != nil {
+				return nil
+			}
+		}
+	}
+	switch e := err.(type) {
+	case *json.DecodeError:
+		if mismatch, ok := e.Err.(*json.UnmarshalTypeError); ok && takesNoJSON(mismatch.Type) {
+			return nil
+		}
+		return misfit(e.Pointer, safeReason(e), err)
+	case *msgpack.DecodeError:
+		return misfit(e.Pointer, e.Reason, err)
+	case *protobuf.DecodeError:
+		return misfit(e.Pointer, e.Reason, err)
+	}
+	switch codec.(type) {
+	case msgpack.Config, protobuf.Config: // all their errors about input are those above
+		return nil
+	}
+	if !takes(codec, t) {
+		return nil
+	}
+	return misfit("", "the value could not be decoded", err)
+}
+
+func takesNoJSON(t reflect.Type) bool {
+	if t == nil || schema.HasCodecMethods(t) {
+		return false
+	}
+	switch t.Kind() {
+	case reflect.Chan, reflect.Func, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer:
+		return true
+	case reflect.Interface:
+		return t.NumMethod() > 0 && schema.UnionOf(t) == nil
+	case reflect.Map:
+		return json.Prewarm(reflect.Zero(reflect.MapOf(t.Key(), reflect.TypeFor[bool]())).Interface()) != nil && !schema.HasCodecMethods(t.Key())
+	}
+	return false
+}
+
+// safeReason returns e's reason, unless that is the text of a user's method, which may name anything.
+func safeReason(e *json.DecodeError) string {
+	if inner, ok := errors.AsType[*json.DecodeError](e.Err); ok { // from a decoder that a method has run
+		return safeReason(inner)
+	}
+	switch e.Err.(type) {
+	case nil, *json.SyntaxError, *json.UnmarshalTypeError, *brisk.LimitError:
+		return e.Reason
+	}
+	quoted := e.Reason == jsondec.Reason(e.Err) && strings.HasSuffix(e.Err.Error(), e.Reason)
+	if !quoted || e.Err == io.ErrUnexpectedEOF || strings.HasPrefix(e.Err.Error(), `json: unknown field "`) {
+		return e.Reason
+	}
+	return "invalid value"
+}
+
+// maxEcho bounds a pointer or a reason, either of which may repeat a name from the body.
+const maxEcho = 1 << 10
+
+// misfit is the problem for a body that can't be decoded at pointer.
+func misfit(pointer, reason string, cause error) *Problem {
+	if len(pointer) > maxEcho {
+		pointer = pointer[:max(strings.LastIndexByte(pointer[:maxEcho+1], '/'), 0)] // a value around it
+	}
+	if len(reason) > maxEcho {
+		reason = strings.ToValidUTF8(reason[:maxEcho], "") + "..."
+	}
+	if _, own := errors.AsType[*Problem](cause); own {
+		return told(cause)
+	}
+	fields := appendFieldErrors(nil, cause)
+	for i := range fields { // a method knows only its own value
+		fields[i].Pointer = pointer + fields[i].Pointer
+	}
+	if fields == nil {
+		fields = []FieldError{{pointer, reason}}
+	}
+	p := badRequest(fields[0].Error(), cause)
+	p.Errors = fields
+	// Depth is left at 400, which is what JSON's own bound on it gives.
+	if limit, ok := errors.AsType[*brisk.LimitError](cause); ok && limit.Limit != "MaxDepth" {
+		p.Status = http.StatusRequestEntityTooLarge
+	}
+	return p
+}

@@ -1,0 +1,105 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"reflect"
+
+	"github.com/brisk-go/brisk/internal/schema"
+)
+
+// Respond answers r with v, in the format that its Accept header prefers. It encodes v before it
+// sends the status, so a value that can't be encoded is a 500, and a response has a Content-Length.
+//
+// A format that has no form for v, as Protobuf has none for a slice, is passed over for the client's
+// next choice. If none is left the answer is 406. The statuses 204, 205 and 304 have no body.
+//
+// The names in ?fields= are those of T, or of its elements, so an interface type has none.
+func Respond[T any](w http.ResponseWriter, r *http.Request, status int, v T, c Config) {
+	switch {
+	case status < 200 || status > 599:
+		c.failInstead(w, r, internal(fmt.Errorf("web: Respond can't send the status %d", status)))
+		return
+	case status == http.StatusNoContent || status == http.StatusResetContent:
+		w.WriteHeader(status)
+		return
+	}
+	varyByAccept(w.Header())
+	if status == http.StatusNotModified {
+		w.WriteHeader(status)
+		return
+	}
+	view, err := viewOf[T](r, c)
+	if err != nil {
+		c.failInstead(w, r, err)
+		return
+	}
+	body := newBuffer()
+	contentType, err := c.settings().encode(body, r, boxed(v), view)
+	if err != nil {
+		c.failInstead(w, r, err)
+		return
+	}
+	describe(w.Header(), contentType, len(body.bytes))
+	if send(w, r, status, body.bytes) {
+		body.free()
+	}
+}
+
+// boxed returns v as the codecs need it. They can name a union's case only if they see its interface type.
+func boxed[T any](v T) any {
+	if t := reflect.TypeFor[T](); t.Kind() == reflect.Interface && schema.UnionOf(t) != nil {
+		return new(v)
+	}
+	return v
+}
+
+// encode fills body with the form of v that r prefers.
+func (s *settings) encode(body *buffer, r *http.Request, v any, view view) (contentType string, _ error) {
+	v = view.apply(v)
+	return negotiate(r, s.types, s.home, func(i int) (err error) {
+		if body.bytes, err = s.codecs[i].Append(body.bytes[:0], v); err == nil && view.pretty && s.types[i].json {
+			err = body.prettify()
+		}
+		return err
+	})
+}
+
+func (b *buffer) prettify() error {
+	err := b.indent(0, "")
+	b.bytes = append(b.bytes, '\n')
+	return err
+}
+
+// failures has the error of each type that has been tried.
+type failures [maxCodecs]error
+
+func (f *failures) join() error { return errors.Join(f[:]...) }
+
+// negotiate tries the types that r accepts, the best first, until one works. A failure of home is
+// the program's fault, and ends the search: no client should get another format because of a bug.
+func negotiate(r *http.Request, types []mediaType, home int, try func(i int) error) (contentType string, _ error) {
+	var (
+		ranks ranking
+		unfit failures
+	)
+	ranks.rank(r.Header["Accept"], types)
+	for {
+		i, contentType := ranks.next(types)
+		if i < 0 {
+			break
+		}
+		if unfit[i] = try(i); unfit[i] == nil {
+			return contentType, nil
+		} else if i == home {
+			return "", internal(unfit[i])
+		}
+	}
+	if unfit.join() != nil {
+		if err := try(home); err != nil {
+			return "", internal(err)
+		}
+	}
+	return "", notAcceptable(types, &unfit)
+}
