@@ -1,0 +1,63 @@
+package briskgrpc
+
+import (
+	"google.golang.org/grpc/encoding"
+	_ "google.golang.org/grpc/encoding/proto" // so that gRPC's own codec can't be registered after Install
+	"google.golang.org/grpc/mem"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/protoadapt"
+
+	"github.com/brisk-go/brisk/encoding/protobuf"
+)
+
+// Install makes the zero [Codec] the default of every gRPC server and client in the process.
+// gRPC's registry has no lock, so call it before any of them starts.
+func Install() { encoding.RegisterCodecV2(Codec{}) }
+
+// A Codec encodes plain structs with brisk, and generated messages, of either generation of the Go
+// API, with the official runtime. A struct that embeds a generated message counts as that message.
+//
+// To use one for a single server or client, pass it to grpc.ForceServerCodecV2 or grpc.ForceCodecV2.
+type Codec struct {
+	// Config holds the settings for plain structs.
+	Config protobuf.Config
+}
+
+// Name returns "proto", the name of gRPC's default codec.
+func (Codec) Name() string { return "proto" }
+
+// Marshal returns the encoding of v, which goes back to a pool when it is freed.
+func (c Codec) Marshal(v any) (mem.BufferSlice, error) {
+	// A pool wants the size first, and a copy costs far less than encoding twice to learn it.
+	scratch := scratches.Get().(*[]byte)
+	var err error
+	if message := generated(v); message != nil {
+		*scratch, err = proto.MarshalOptions{}.MarshalAppend((*scratch)[:0], message)
+	} else {
+		*scratch, err = c.Config.Append((*scratch)[:0], v)
+	}
+	defer releaseScratch(scratch)
+	if err != nil {
+		return nil, err
+	}
+	return mem.BufferSlice{mem.Copy(*scratch, &buffers)}, nil
+}
+
+// Unmarshal decodes data into v. It keeps no part of data, which gRPC frees on return.
+func (c Codec) Unmarshal(data mem.BufferSlice, v any) error {
+	whole := data.MaterializeToBuffer(&buffers)
+	defer whole.Free()
+	if message := generated(v); message != nil {
+		return proto.Unmarshal(whole.ReadOnlyData(), message)
+	}
+	return c.Config.Unmarshal(whole.ReadOnlyData(), v)
+}
+
+// generated returns v as a message of the official runtime, or nil if it is none.
+func generated(v any) proto.Message {
+	if legacy, ok := v.(protoadapt.MessageV1); ok {
+		return protoadapt.MessageV2Of(legacy)
+	}
+	message, _ := v.(proto.Message)
+	return message
+}
