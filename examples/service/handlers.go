@@ -37,20 +37,19 @@ func (a api) listDevices(c *gin.Context) {
 		c.JSON(http.StatusBadRequest, gin.H{"error": "page must be a whole number from 1 on"})
 		return
 	}
-	list := DeviceList{RequestID: c.GetHeader("X-Request-Id")}
+	list := DeviceList{Devices: a.store.page(page), Total: a.store.total, RequestID: c.GetHeader("X-Request-Id")}
 	if list.RequestID == "" {
 		list.RequestID = rand.Text()
 	}
-	list.Devices, list.Total = a.store.page(page)
 	c.JSON(http.StatusOK, &list)
 }
 
-// exportDevices writes a device a line. It holds one page at a time, and no lock while it writes.
+// exportDevices writes a device a line. It holds no lock while it writes.
 func (a api) exportDevices(c *gin.Context) {
 	c.Header("Content-Type", "application/x-ndjson")
 	encoder := ginjson.API.NewEncoder(c.Writer)
 	for page := 1; ; page++ {
-		devices, _ := a.store.page(page)
+		devices := a.store.page(page)
 		if len(devices) == 0 {
 			return
 		}
@@ -76,7 +75,7 @@ func (a api) patchDevice(c *gin.Context) {
 		refuse(c, err)
 		return
 	}
-	c.JSON(http.StatusOK, &device)
+	c.JSON(http.StatusOK, device)
 }
 
 func (a api) createOrder(c *gin.Context) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"sync"
 )
 
@@ -12,46 +13,52 @@ const (
 
 var errNotFound = errors.New("not found")
 
-// A store holds a fixed set of devices and the latest maxOrders orders. A stored order or map of
-// attributes is replaced and never changed, so callers may read one after the lock is released.
+// A store holds a fixed set of devices and the latest maxOrders orders. A stored page or order is
+// replaced and never changed, so callers may read one after the lock is released.
 type store struct {
 	mu          sync.RWMutex
-	devices     []Device
-	deviceIndex map[string]int
+	pages       [][]Device
+	total       int            // of devices; never changes
+	deviceIndex map[string]int // counted across pages
 	orders      map[string]*Order
 	orderIDs    []string // oldest first
 }
 
 func newStore(devices []Device) *store {
-	s := &store{devices: devices, deviceIndex: map[string]int{}, orders: map[string]*Order{}}
+	s := &store{total: len(devices), deviceIndex: map[string]int{}, orders: map[string]*Order{}}
+	for page := range slices.Chunk(devices, pageSize) {
+		s.pages = append(s.pages, slices.Clone(page))
+	}
 	for i, device := range devices {
 		s.deviceIndex[device.ID] = i
 	}
 	return s
 }
 
-// page returns the devices of a page, counted from 1, and how many there are on all pages.
-func (s *store) page(number int) (devices []Device, total int) {
+// page returns the devices of a page, counted from 1.
+func (s *store) page(number int) []Device {
 	s.mu.RLock()
 	defer s.mu.RUnlock()
-	total = len(s.devices)
-	start := min(min(number-1, total)*pageSize, total) // the inner min prevents overflow
-	return append([]Device{}, s.devices[start:min(start+pageSize, total)]...), total
+	if number > len(s.pages) {
+		return []Device{}
+	}
+	return s.pages[number-1]
 }
 
 // updateDevice calls change with a copy of a device, and keeps the copy unless change fails.
-func (s *store) updateDevice(id string, change func(*Device) error) (Device, error) {
+func (s *store) updateDevice(id string, change func(*Device) error) (*Device, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	i, ok := s.deviceIndex[id]
 	if !ok {
-		return Device{}, errNotFound
+		return nil, errNotFound
 	}
-	device := s.devices[i]
-	if err := change(&device); err != nil {
-		return Device{}, err
+	page := slices.Clone(s.pages[i/pageSize])
+	device := &page[i%pageSize]
+	if err := change(device); err != nil {
+		return nil, err
 	}
-	s.devices[i] = device
+	s.pages[i/pageSize] = page
 	return device, nil
 }
 
