@@ -63,7 +63,7 @@ func run(opts options) (err error) {
 		}
 		defer func() { err = errors.Join(err, stop()) }()
 	}
-	fmt.Printf("%s.\n%s\n", environment(), opts.table.Legend())
+	fmt.Printf("%s.\n%s\n", measure.Environment(), opts.table.Legend())
 	var all []report.Results
 	for _, suite := range opts.suites {
 		results, err := runSuite(suite, opts)
@@ -141,7 +141,7 @@ func startProfile(path string) (stop func() error, err error) {
 
 func writeChart(path string, all []report.Results) error {
 	all = slices.DeleteFunc(slices.Clone(all), func(r report.Results) bool { return r.Baseline != "std" })
-	svg, err := report.Chart("Speed relative to encoding/json (std)", all, jsonbench.Glossary, environment())
+	svg, err := report.Chart("Speed relative to encoding/json (std)", all, jsonbench.Glossary, measure.Environment())
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,8 @@ const (
 	titleHeight = 60
 	panelGap    = 18
 	chartWidth  = 2*margin + columns*panelWidth
+
+	textBaseline = 12 // of a line's text, below its top
 )
 
 // The chart has a background of its own, since a page's theme may not be the one that
@@ -84,27 +86,31 @@ func Chart(title string, suites []Results, captions ...string) ([]byte, error) {
 type canvas struct{ elements bytes.Buffer }
 
 func (c *canvas) panel(x, y int, p panel, pixelsPerSpeed float64) {
-	const baseline = 12 // of a line's text, below its top
 	rows := "rows"
 	if p.rows == 1 {
 		rows = "row"
 	}
-	c.text(x, y+baseline, "strong", fmt.Sprintf("%s: %s (%d %s)", p.suite, p.operation, p.rows, rows))
+	c.text(x, y+textBaseline, "strong", fmt.Sprintf("%s: %s (%d %s)", p.suite, p.operation, p.rows, rows))
 	for _, b := range p.bars {
 		y += lineHeight
-		fill, weight, figure := "peer", "", fmt.Sprintf("%.1f×", b.speed)
-		if b.subject {
-			fill, weight = "subject", "strong"
-		}
+		figure := fmt.Sprintf("%.1f×", b.speed)
 		if b.differs {
 			figure += " *"
 		}
-		length := max(1, int(b.speed*pixelsPerSpeed))
-		c.text(x+labelWidth-8, y+baseline, "label "+weight, b.library)
-		fmt.Fprintf(&c.elements, `<rect x="%d" y="%d" width="%d" height="%d" rx="2" class="%s"/>`+"\n",
-			x+labelWidth, y, length, barHeight, fill)
-		c.text(x+labelWidth+length+6, y+baseline, weight, figure)
+		c.bar(x, y, b.library, b.speed*pixelsPerSpeed, figure, b.subject)
 	}
+}
+
+func (c *canvas) bar(x, y int, library string, pixels float64, figure string, subject bool) {
+	fill, weight := "peer", ""
+	if subject {
+		fill, weight = "subject", "strong"
+	}
+	length := max(1, int(pixels))
+	c.text(x+labelWidth-8, y+textBaseline, "label "+weight, library)
+	fmt.Fprintf(&c.elements, `<rect x="%d" y="%d" width="%d" height="%d" rx="2" class="%s"/>`+"\n",
+		x+labelWidth, y, length, barHeight, fill)
+	c.text(x+labelWidth+length+6, y+textBaseline, weight, figure)
 }
 
 func (c *canvas) text(x, y int, class, content string) {

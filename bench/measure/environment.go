@@ -1,4 +1,4 @@
-package main
+package measure
 
 import (
 	"cmp"
@@ -10,8 +10,8 @@ import (
 	"github.com/brisk-go/brisk/internal/simd"
 )
 
-// environment describes what a reader needs to know to compare two runs.
-func environment() string {
+// Environment describes what a reader needs to know to compare two runs.
+func Environment() string {
 	return fmt.Sprintf("%s, %s %s/%s, %s tier", cmp.Or(cpuid.CPU.BrandName, "Unknown CPU"),
 		runtime.Version(), runtime.GOOS, runtime.GOARCH, simd.TierName())
 }

@@ -1,0 +1,111 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/report"
+)
+
+// Results hold each library's turns.
+type results struct {
+	options
+	capacity, latency map[string][]turn
+	rate              float64 // of the turns for latency
+}
+
+func (t turn) rate() float64          { return float64(t.requests) / t.elapsed.Seconds() }
+func (t turn) perCPUSecond() float64  { return float64(t.requests) / t.cpu.Seconds() }
+func (t turn) allocs() float64        { return float64(t.allocations) / float64(t.requests) }
+func (t turn) kilobytes() float64     { return float64(t.allocatedBytes) / 1e3 / float64(t.requests) }
+func (t turn) cycles() float64        { return float64(t.collections) / t.elapsed.Seconds() }
+func (t turn) pauses() float64        { return 1e3 * t.paused.Seconds() / t.elapsed.Seconds() }
+func (t turn) serviceBusy() float64   { return 100 * t.cpu.Seconds() / t.elapsed.Seconds() }
+func (t turn) generatorBusy() float64 { return 100 * t.generatorCPU.Seconds() / t.elapsed.Seconds() }
+
+// percentile returns a function for the milliseconds within which p% of a turn's requests were answered.
+func percentile(p float64) func(turn) float64 {
+	return func(t turn) float64 {
+		return 1e3 * t.latencies[int(math.Ceil(p*float64(len(t.latencies))/100))-1].Seconds()
+	}
+}
+
+func median(turns []turn, figure func(turn) float64) float64 {
+	values := make([]float64, len(turns))
+	for i, t := range turns {
+		values[i] = figure(t)
+	}
+	slices.Sort(values)
+	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+}
+
+func quantity(title, format string, turns map[string][]turn, figure func(turn) float64) report.Quantity {
+	q := report.Quantity{Title: title, Format: format}
+	for _, library := range libraries {
+		q.Values = append(q.Values, median(turns[library], figure))
+	}
+	return q
+}
+
+func (r *results) table() string {
+	var out strings.Builder
+	section := func(heading string, quantities ...report.Quantity) {
+		fmt.Fprintf(&out, "\n%-32s", heading)
+		for _, library := range libraries {
+			fmt.Fprintf(&out, "%9s", library)
+		}
+		for _, q := range quantities {
+			fmt.Fprintf(&out, "\n  %-30s", q.Title)
+			for _, value := range q.Values {
+				fmt.Fprintf(&out, "%9s", fmt.Sprintf(q.Format, value))
+			}
+		}
+		out.WriteString("\n")
+	}
+	fmt.Fprintf(&out, "%s\n%s\n", measure.Environment(), r.method())
+	section("At capacity (wrk)",
+		quantity("requests per CPU-second", "%.0f", r.capacity, turn.perCPUSecond),
+		quantity("requests a second", "%.0f", r.capacity, turn.rate),
+		quantity("allocations a request", "%.0f", r.capacity, turn.allocs),
+		quantity("kB allocated a request", "%.1f", r.capacity, turn.kilobytes),
+		quantity("service busy", "%.0f%%", r.capacity, turn.serviceBusy),
+		quantity("generator busy", "%.0f%%", r.capacity, turn.generatorBusy))
+	section(fmt.Sprintf("At %.0f a second (vegeta)", r.rate),
+		quantity("rate achieved", "%.0f", r.latency, turn.rate),
+		quantity("p50, ms", "%.3f", r.latency, percentile(50)),
+		quantity("p95, ms", "%.3f", r.latency, percentile(95)),
+		quantity("p99, ms", "%.3f", r.latency, percentile(99)),
+		quantity("collections a second", "%.1f", r.latency, turn.cycles),
+		quantity("GC pauses, ms a second", "%.3f", r.latency, turn.pauses),
+		quantity("service busy", "%.0f%%", r.latency, turn.serviceBusy))
+	out.WriteString("\n")
+	for _, peer := range libraries {
+		if peer != subject {
+			fmt.Fprintf(&out, "%s has %.2f times the requests per CPU-second of %s, and %.2f times its p95.\n", subject,
+				median(r.capacity[subject], turn.perCPUSecond)/median(r.capacity[peer], turn.perCPUSecond), peer,
+				median(r.latency[subject], percentile(95))/median(r.latency[peer], percentile(95)))
+		}
+	}
+	return out.String()
+}
+
+func (r *results) method() string {
+	return fmt.Sprintf("Lists of 50 devices and validated orders, in an even mix, on one core. Medians of %d turns of %v.", r.rounds, r.turn)
+}
+
+func (r *results) chart() []byte {
+	return report.QuantityChart("One Gin service with each JSON library", r.method(), libraries, subject, []report.Quantity{
+		quantity("Requests per CPU-second (longer is better)", "%.0f", r.capacity, turn.perCPUSecond),
+		quantity("Allocations a request", "%.0f", r.capacity, turn.allocs),
+		quantity("Latency, p50", "%.2f ms", r.latency, percentile(50)),
+		quantity("Latency, p95", "%.2f ms", r.latency, percentile(95)),
+		quantity("Latency, p99", "%.2f ms", r.latency, percentile(99)),
+		quantity("GC pauses in each second", "%.2f ms", r.latency, turn.pauses),
+	},
+		fmt.Sprintf("Latency and pauses are at %.0f requests a second, %.0f%% of the capacity with encoding/json (std).", r.rate, 100*loadShare),
+		"Each panel has its own scale. In all but the first, shorter is better.",
+		measure.Environment())
+}

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"time"
+
+	"github.com/brisk-go/brisk/bench/server"
+)
+
+var errOneCore = errors.New("this benchmark needs two cores")
+
+// A service is the example service, running with one library.
+type service struct {
+	*server.Process
+	library string
+}
+
+func startService(program, library string, core int, m *mix) (*service, error) {
+	command := exec.Command("taskset", "-c", fmt.Sprint(core), program, "-json", library, "-devices", m.devicesFile)
+	command.Args = append(command.Args, server.ServiceFlags...)
+	command.Env = append(os.Environ(), "GOMAXPROCS=1")
+	process, err := server.Start(command)
+	return &service{process, library}, err
+}
+
+// stop passes on what the service has logged, such as a library's warning that it has fallen back to another.
+func (s *service) stop() error {
+	log, err := s.Stop()
+	if log != "" {
+		fmt.Fprintf(os.Stderr, "The service with %s logged:\n%s", s.library, log)
+	}
+	return err
+}
+
+// Traffic is a turn as the generator saw it.
+type traffic struct {
+	requests     int
+	elapsed      time.Duration
+	generatorCPU time.Duration   // only at capacity
+	latencies    []time.Duration // in ascending order; only at a fixed rate
+}
+
+// Usage is what a service has used.
+type usage struct {
+	cpu, paused                              time.Duration
+	allocations, allocatedBytes, collections uint64
+}
+
+// A turn is some traffic, and what the service used to answer it.
+type turn struct {
+	traffic
+	usage
+}
+
+func (s *service) usage() (usage, error) {
+	memory, err := s.Memory()
+	if err != nil {
+		return usage{}, err
+	}
+	cpu, err := cpuTime(s.PID())
+	return usage{cpu, time.Duration(memory.PauseTotalNs), memory.Mallocs, memory.TotalAlloc, uint64(memory.NumGC)}, err
+}
+
+func (s *service) measure(generate func() (traffic, error)) (turn, error) {
+	before, err := s.usage()
+	if err != nil {
+		return turn{}, err
+	}
+	traffic, err := generate()
+	if err != nil {
+		return turn{}, err
+	}
+	after, err := s.usage()
+	return turn{traffic, usage{
+		after.cpu - before.cpu, after.paused - before.paused, after.allocations - before.allocations,
+		after.allocatedBytes - before.allocatedBytes, after.collections - before.collections,
+	}}, err
+}
+
+// profile writes LIBRARY.cpu.pprof and LIBRARY.allocs.pprof of the service at capacity.
+func (s *service) profile(ctx context.Context, m *mix, length time.Duration, folder string) error {
+	if err := os.MkdirAll(folder, 0o755); err != nil {
+		return err
+	}
+	seconds := max(1, length/time.Second)
+	pages := map[string]string{"cpu": "profile", "allocs": "allocs"}
+	saved := make(chan error, len(pages))
+	for kind, page := range pages {
+		go func() {
+			profile, err := s.Debug(fmt.Sprintf("pprof/%s?seconds=%d", page, seconds))
+			if err == nil {
+				err = os.WriteFile(filepath.Join(folder, s.library+"."+kind+".pprof"), profile, 0o644)
+			}
+			saved <- err
+		}()
+	}
+	_, err := saturate(ctx, s.Address, m, seconds*time.Second)
+	return errors.Join(err, <-saved, <-saved)
+}
