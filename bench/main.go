@@ -27,6 +27,7 @@ import (
 	"github.com/brisk-go/brisk/bench/cachebench"
 	"github.com/brisk-go/brisk/bench/csvbench"
 	"github.com/brisk-go/brisk/bench/gobbench"
+	"github.com/brisk-go/brisk/bench/guide"
 	"github.com/brisk-go/brisk/bench/jsonbench"
 	"github.com/brisk-go/brisk/bench/measure"
 	"github.com/brisk-go/brisk/bench/msgpackbench"
@@ -44,7 +45,7 @@ func main() {
 	suites = append(suites, xmlbench.Suite())
 	suites = append(suites, gobbench.Suites()...)
 	suites = append(suites, textbench.Suites()...)
-	suites = append(suites, csvbench.Suite(), cachebench.Suite())
+	suites = append(suites, csvbench.Suite(), cachebench.Suite(), guide.Suite())
 	opts, err := parseOptions(os.Args[1:], suites)
 	if err != nil {
 		log.Print(err)
