@@ -1,0 +1,181 @@
+// Check runs the printed types, which the test adds to this package. It reads a list of samples,
+// and writes a result for each.
+package main
+
+import (
+	"bytes"
+	std "encoding/json"
+	"fmt"
+	"log"
+	"math/big"
+	"os"
+	"reflect"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/encoding/msgpack"
+	"github.com/brisk-go/brisk/encoding/protobuf"
+)
+
+// A subject is a printed type and its twin for Protobuf, with the functions that make their masks.
+type subject struct {
+	printed, twin     reflect.Type
+	mask, maskForTwin func(string) (*brisk.Mask, error)
+}
+
+var subjects = map[int]subject{}
+
+type sample struct {
+	Messages [][]byte
+	Masks    []string
+}
+
+type sizes struct{ JSON, Msgpack, Protobuf int }
+
+type result struct {
+	Fault  string
+	Whole  sizes
+	Masked []*sizes // nil for a mask that is refused
+}
+
+func main() {
+	var samples []sample
+	if err := json.NewDecoder(os.Stdin).Decode(&samples); err != nil {
+		log.Fatal(err)
+	}
+	results := make([]result, len(samples))
+	for i, s := range samples {
+		results[i] = subjects[i].check(s)
+	}
+	if err := json.NewEncoder(os.Stdout).Encode(results); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func (s subject) check(in sample) (r result) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			r.Fault = fmt.Sprint(fault)
+		}
+	}()
+	var values, twins []any
+	for _, message := range in.Messages {
+		want := exact(message)
+		s.roundTrip("encoding/json", message, want, std.Unmarshal, std.Marshal)
+		v, twin := s.roundTrip("brisk", message, want, json.Unmarshal, json.Marshal), reflect.New(s.twin)
+		fill(twin.Elem(), v.Elem())
+		values, twins = append(values, v.Interface()), append(twins, twin.Interface())
+	}
+	r.Whole = *measure(values, twins, nil, nil)
+	for _, list := range in.Masks {
+		var masked *sizes
+		if mask, err := s.mask(list); err == nil {
+			forTwin, _ := s.maskForTwin(list) // which fails if the path meets a wrapper
+			masked = measure(values, twins, mask, forTwin)
+		}
+		r.Masked = append(r.Masked, masked)
+	}
+	return r
+}
+
+func (s subject) roundTrip(library string, message []byte, want any, unmarshal func([]byte, any) error, marshal func(any) ([]byte, error)) reflect.Value {
+	v := reflect.New(s.printed)
+	if err := unmarshal(message, v.Interface()); err != nil {
+		panic(fmt.Sprintf("%s: %v", library, err))
+	}
+	if again := must(marshal(v.Interface())); !reflect.DeepEqual(exact(again), want) {
+		panic(fmt.Sprintf("%s turned %.500s into %.500s", library, message, again))
+	}
+	return v
+}
+
+// measure gives Protobuf a size of -1 if only the twin has no mask.
+func measure(values, twins []any, mask, forTwin *brisk.Mask) *sizes {
+	var sum sizes
+	for i, v := range values {
+		twin := twins[i]
+		if mask != nil {
+			v, twin = mask.Apply(v), forTwin.Apply(twin)
+		}
+		sum.JSON += len(must(json.Marshal(v)))
+		sum.Msgpack += len(must(msgpack.Marshal(v)))
+		if mask != nil && forTwin == nil {
+			sum.Protobuf = -1
+		} else {
+			sum.Protobuf += len(must(protobuf.Marshal(twin)))
+		}
+	}
+	return &sum
+}
+
+// exact decodes JSON, with each number as a fraction in its lowest terms.
+func exact(text []byte) any {
+	var v any
+	d := json.NewDecoder(bytes.NewReader(text))
+	d.UseNumber()
+	if err := d.Decode(&v); err != nil {
+		panic(err)
+	}
+	return normal(v)
+}
+
+func normal(v any) any {
+	switch v := v.(type) {
+	case json.Number:
+		r, _ := new(big.Rat).SetString(string(v))
+		return json.Number(r.RatString())
+	case []any:
+		for i := range v {
+			v[i] = normal(v[i])
+		}
+	case map[string]any:
+		for key := range v {
+			v[key] = normal(v[key])
+		}
+	}
+	return v
+}
+
+// fill copies a value of a printed type to its twin, in which Optionals have become pointers.
+func fill(dst, src reflect.Value) {
+	switch t := dst.Type(); {
+	case t == src.Type():
+		dst.Set(src)
+	case t.Kind() == reflect.Struct && t.Field(0).Tag == `proto:"1"`: // a wrapper
+		fill(dst.Field(0), src)
+	case src.Kind() == reflect.Struct && src.Type().PkgPath() == reflect.TypeFor[brisk.Mask]().PkgPath():
+		if got := src.MethodByName("Get").Call(nil); got[1].Bool() {
+			fill(dst, got[0])
+		}
+	case src.Kind() == reflect.Pointer:
+		if !src.IsNil() {
+			fill(dst, src.Elem())
+		}
+	case t.Kind() == reflect.Pointer:
+		dst.Set(reflect.New(t.Elem()))
+		fill(dst.Elem(), src)
+	case t.Kind() == reflect.Struct:
+		for i := range t.NumField() {
+			fill(dst.Field(i), src.Field(i))
+		}
+	case t.Kind() == reflect.Slice:
+		dst.Set(reflect.MakeSlice(t, src.Len(), src.Len()))
+		for i := range src.Len() {
+			fill(dst.Index(i), src.Index(i))
+		}
+	default:
+		dst.Set(reflect.MakeMap(t))
+		for key, value := range src.Seq2() {
+			element := reflect.New(t.Elem()).Elem()
+			fill(element, value)
+			dst.SetMapIndex(key, element)
+		}
+	}
+}
