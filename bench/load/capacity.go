@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -14,23 +17,28 @@ const connections = 32
 
 // saturate has wrk send the mix as fast as the service answers.
 func saturate(ctx context.Context, address string, m *mix, length time.Duration) (traffic, error) {
-	// wrk counts in whole seconds, but reports just the same when it is interrupted.
-	whole := (length + time.Second - 1).Truncate(time.Second)
-	if whole > length {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, length)
-		defer cancel()
-	}
 	wrk := exec.CommandContext(ctx, "wrk", "--threads", "1", "--connections", fmt.Sprint(connections),
-		"--duration", fmt.Sprint(int(whole.Seconds())), "--timeout", "30", "--script", m.scriptFile,
+		"--duration", fmt.Sprint(int(length.Seconds())+2), "--timeout", "30", "--script", m.scriptFile,
 		"http://"+address, "--", m.exchangesFile)
-	wrk.Cancel = func() error { return wrk.Process.Signal(os.Interrupt) }
-	output, err := wrk.CombinedOutput()
+	pipe, err := wrk.StdoutPipe()
+	if err != nil {
+		return traffic{}, err
+	}
+	wrk.Stderr = wrk.Stdout
+	if err := wrk.Start(); err != nil {
+		return traffic{}, err
+	}
+	// wrk counts in whole seconds, but once it has begun it reports just the same if it is interrupted.
+	reader := bufio.NewReader(pipe)
+	first, _ := reader.ReadString('\n')
+	defer time.AfterFunc(length, func() { _ = wrk.Process.Signal(os.Interrupt) }).Stop()
+	rest, _ := io.ReadAll(reader)
+	output, err := first+string(rest), wrk.Wait()
 
-	_, result, _ := strings.Cut(string(output), "result:")
+	_, result, _ := strings.Cut(output, "result:")
 	var requests, microseconds, wrong, failed int
-	if _, scanErr := fmt.Sscan(result, &requests, &microseconds, &wrong, &failed); scanErr != nil {
-		return traffic{}, fmt.Errorf("wrk gave no result (%v)\n%s", err, output) //nolint:errorlint // err may be nil
+	if _, scanErr := fmt.Sscan(result, &requests, &microseconds, &wrong, &failed); err != nil || scanErr != nil {
+		return traffic{}, fmt.Errorf("wrk gave no result (%w)\n%s", cmp.Or(err, scanErr), output)
 	}
 	if requests == 0 || wrong > 0 || failed > 0 {
 		return traffic{}, fmt.Errorf("wrk had %d responses, %d of them wrong, and %d socket errors", requests, wrong, failed)

@@ -11,19 +11,19 @@ import (
 	vegeta "github.com/tsenart/vegeta/v12/lib"
 )
 
-// sendAtRate has vegeta send the mix at so many requests a second, however slowly they are answered.
-func sendAtRate(address string, m *mix, rate float64, length time.Duration) (traffic, error) {
+// sendAtRate has vegeta send requests of the mix, so many a second, however slowly they are answered.
+func sendAtRate(address string, m *mix, rate float64, requests int) (traffic, error) {
 	// A collection in the generator would show as the service's latency.
 	runtime.GC()
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(1 << 30))
 
-	transport, err := newTransport(address, m, maxInFlight)
+	transport, err := newTransport(address, m)
 	if err != nil {
 		return traffic{}, err
 	}
 	defer transport.close()
-	pacer := pacer{rate: rate, hits: max(1, uint64(rate*length.Seconds()))}
+	pacer := pacer{rate: rate, hits: uint64(requests)}
 	attacker := vegeta.NewAttacker(vegeta.Client(&http.Client{Transport: transport}), vegeta.Workers(maxInFlight), vegeta.MaxWorkers(maxInFlight))
 	targets := vegeta.NewStaticTargeter(vegeta.Target{URL: "http://" + address}) // the transport has the real ones
 

@@ -22,6 +22,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"math"
 	"os"
 	"os/signal"
 	"syscall"
@@ -31,9 +32,10 @@ import (
 )
 
 const (
-	baseline  = "std"
-	subject   = "brisk"
-	loadShare = 0.7 // of the baseline's capacity, at which latency is measured
+	baseline   = "std"
+	subject    = "brisk"
+	loadShare  = 0.7  // of the baseline's capacity, at which latency is measured
+	warmUpRate = 5000 // requests a second
 )
 
 var libraries = []string{baseline, "goccy", "sonic", subject}
@@ -104,7 +106,8 @@ func run(ctx context.Context, o options) (_ *results, err error) {
 			return nil, err
 		}
 		services = append(services, s)
-		if err := warmUp(s.Address, m); err != nil {
+		// Each exchange is made once, so that no turn pays for compiling a type or filling the store.
+		if _, err := sendAtRate(s.Address, m, warmUpRate, len(m.exchanges)); err != nil {
 			return nil, fmt.Errorf("%s: %w", library, err)
 		}
 	}
@@ -125,8 +128,9 @@ func compare(ctx context.Context, services []*service, m *mix, o options) (*resu
 		return nil, err
 	}
 	r.rate = loadShare * median(r.capacity[baseline], turn.rate)
+	requests := int(math.Ceil(r.rate * o.turn.Seconds()))
 	return r, takeTurns(ctx, services, o.rounds, func(s *service) error {
-		t, err := s.measure(func() (traffic, error) { return sendAtRate(s.Address, m, r.rate, o.turn) })
+		t, err := s.measure(func() (traffic, error) { return sendAtRate(s.Address, m, r.rate, requests) })
 		r.latency[s.library] = append(r.latency[s.library], t)
 		return err
 	})

@@ -1,7 +1,7 @@
 -- Has wrk go round the exchanges that mix.go writes. wrk doesn't say which request a response is
 -- for, so a response is right if it is that of a request which has been sent and not yet answered.
 
-local exchanges, by_body, last = {}, {}, 0
+local exchanges, by_body, last, begun = {}, {}, 0, false
 wrong = 0 -- global, so that done can read it
 
 function init(args)
@@ -23,6 +23,10 @@ function request()
 end
 
 function response(status, _, body)
+  if not begun then
+    begun = true
+    io.stderr:write("begun\n") -- the turn is timed from here
+  end
   local exchange = by_body[body]
   if exchange and exchange.status == status and exchange.unanswered > 0 then
     exchange.unanswered = exchange.unanswered - 1

@@ -28,10 +28,10 @@ type connection struct {
 	body   bytes.Buffer
 }
 
-// newTransport opens all its connections at once. It takes no more requests at a time than that.
-func newTransport(address string, m *mix, connections int) (*transport, error) {
+// newTransport opens all its connections at once. It takes at most maxInFlight requests at a time.
+func newTransport(address string, m *mix) (*transport, error) {
 	t := &transport{mix: m}
-	for range connections {
+	for range maxInFlight {
 		conn, err := net.Dial("tcp", address)
 		if err != nil {
 			t.close()
@@ -93,19 +93,4 @@ func (t *transport) close() {
 	for _, c := range t.idle {
 		c.Close()
 	}
-}
-
-// warmUp makes each exchange once, so that no turn pays for compiling a type or filling the store.
-func warmUp(address string, m *mix) error {
-	t, err := newTransport(address, m, 1)
-	if err != nil {
-		return err
-	}
-	defer t.close()
-	for range m.exchanges {
-		if _, err := t.RoundTrip(nil); err != nil {
-			return err
-		}
-	}
-	return nil
 }
