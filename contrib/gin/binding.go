@@ -30,14 +30,15 @@ import (
 // runtime and is not validated, as with Gin's own binding. Only the bound on bytes applies to it.
 func Binding(codec brisk.Codec) binding.BindingBody { return newBinding(codec) }
 
-// BindingFor returns the binding that [gin.Context.ShouldBind] would use, but it also knows
-// application/vnd.msgpack and application/protobuf. Gin takes those for forms, and binds nothing.
+// BindingFor returns the binding that [gin.Context.ShouldBind] would use, but it also knows the other
+// names of two formats, such as application/vnd.msgpack and application/protobuf.
+// Gin takes those for forms, and binds nothing.
 func BindingFor(c *gin.Context) binding.Binding {
 	contentType := c.ContentType()
 	switch contentType {
 	case "application/vnd.msgpack":
 		contentType = "application/msgpack"
-	case "application/protobuf":
+	case "application/protobuf", "application/vnd.google.protobuf", "application/x-google-protobuf":
 		contentType = binding.MIMEPROTOBUF
 	}
 	return binding.Default(c.Request.Method, contentType)

@@ -12,6 +12,9 @@ import (
 // A type that is written for Gin's own MessagePack library, with codec tags or a CodecDecodeSelf
 // method, is still decoded by that. With the build tag nomsgpack Gin's bindings can't be replaced,
 // and only JSON changes.
+//
+// brisk reads some MessagePack otherwise than Gin does: see docs/integrations.md.
+// [InstallJSON] leaves that as it is.
 func Install() {
 	InstallJSON(json.Config{})
 	installBindings()

@@ -6,15 +6,19 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"reflect"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"github.com/gin-gonic/gin"
 	"github.com/gin-gonic/gin/binding"
+	"github.com/gin-gonic/gin/render"
 	"github.com/go-playground/validator/v10"
+	ugorji "github.com/ugorji/go/codec"
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/brisk-go/brisk"
@@ -45,6 +49,9 @@ var codecs = map[string]brisk.Codec{
 	"application/vnd.msgpack": msgpack.Config{},
 	"application/x-protobuf":  protobuf.Config{},
 	"application/protobuf":    protobuf.Config{},
+
+	"application/vnd.google.protobuf": protobuf.Config{},
+	"application/x-google-protobuf":   protobuf.Config{},
 }
 
 func encode(t *testing.T, codec brisk.Codec, v any) []byte {
@@ -149,12 +156,19 @@ func TestBindingNames(t *testing.T) {
 	}
 }
 
+// A selfer decodes itself with Gin's MessagePack library.
+type selfer struct{ N int }
+
+func (s *selfer) CodecEncodeSelf(e *ugorji.Encoder) { e.MustEncode(s.N) }
+func (s *selfer) CodecDecodeSelf(d *ugorji.Decoder) { d.MustDecode(&s.N) }
+
 // What worked with Gin's own binary bindings gives the same response.
 func TestExistingBinaryHandlers(t *testing.T) {
 	type tagged struct {
 		Name string `codec:"n" binding:"required"`
 	}
 	targets := map[string]func() any{
+		"selfer":    func() any { return new(selfer) },
 		"generated": func() any { return wrapperspb.String("old") },
 		"plain":     func() any { return new(User) },
 		"tagged":    func() any { return new(map[string][]*tagged) },
@@ -177,8 +191,45 @@ func TestExistingBinaryHandlers(t *testing.T) {
 	}
 	add("/generated", binding.MIMEPROTOBUF, "\n\x03Ada", "", "\n\x03Ad", "\n\x01\xff", "\x10\x01")
 	add("/plain", binding.MIMEMSGPACK, "\x82\xa4name\xa3Ada\xa5photo\xa1\xff", "\x82\xa4name\xa1A\xa1x\x01", "\x80", "\x81\xa4name", "", "\xc1")
+	add("/selfer", binding.MIMEMSGPACK, "\x07", "\xa1x")
 	add("/tagged", binding.MIMEMSGPACK2, "\x81\xa1k\x91\x81\xa1n\xa3Ada", "\x81\xa1k")
 	webtest.Compare(t, serve, func(t *testing.T) string { install(t); return serve(t) }, requests, 200, 400)
+}
+
+// These are the differences that docs/integrations.md lists.
+func TestMsgPackDifferences(t *testing.T) {
+	type target struct {
+		Any  any       `json:"a"`
+		Name string    `json:"j" msgpack:"m"`
+		Time time.Time `json:"t"`
+		Byte []byte    `json:"b"`
+	}
+	fromGin := httptest.NewRecorder()
+	if err := render.WriteMsgPack(fromGin, gin.H{"t": time.Unix(1e9, 0)}); err != nil {
+		t.Fatal(err)
+	}
+	at := time.Unix(1e9, 0).UTC()
+	theirs := binding.MsgPack
+	install(t)
+	for body, want := range map[string][2]*target{ // Gin's and brisk's, or nil for an error
+		"\x81\xa1a\xa1x":                    {{Any: []byte("x")}, {Any: "x"}},
+		"\x81\xa1a\x81\xa1k\xcc\xff":        {{Any: map[any]any{"k": uint64(255)}}, {Any: map[string]any{"k": int64(255)}}},
+		"\x82\xa1j\xa1J\xa1m\xa1M":          {{Name: "J"}, {Name: "M"}},
+		"\x81\xa1B\xc4\x01x":                {{}, {Byte: []byte("x")}},
+		"\x80\x00":                          {{}, nil},
+		fromGin.Body.String():               {{Time: at}, nil},
+		"\x81\xa1t\xd6\xff\x3b\x9a\xca\x00": {{Time: at}, {Time: at}},
+	} {
+		for i, b := range []binding.BindingBody{theirs, binding.MsgPack} {
+			got := new(target)
+			if b.BindBody([]byte(body), got) != nil {
+				got = nil
+			}
+			if !reflect.DeepEqual(got, want[i]) {
+				t.Errorf("%q, %T: got %#v, want %#v", body, b, got, want[i])
+			}
+		}
+	}
 }
 
 func TestRender(t *testing.T) {

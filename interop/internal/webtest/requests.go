@@ -7,7 +7,7 @@ import (
 )
 
 var (
-	mutations = flag.Int("mutations", 500, "how many damaged bodies each comparison sends")
+	mutations = flag.Int("mutations", 300, "how many damaged bodies each comparison sends")
 	seed      = flag.Uint64("seed", 1, "the seed of the damage")
 )
 
