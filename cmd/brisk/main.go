@@ -39,6 +39,7 @@ type action func(c *console, arguments []string) int
 var commands = []command{
 	benchCommand,
 	convertCommand,
+	migrateCommand,
 	payloadCommand,
 	protoCommand,
 }

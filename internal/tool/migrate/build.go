@@ -1,0 +1,211 @@
+package migrate
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	gobuild "go/build"
+	"go/build/constraint"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+)
+
+// A platform is a choice of what build constraints test.
+type platform struct {
+	os, arch string
+	cgo      bool
+	tags     string // with commas between them
+}
+
+// A build is the workspace and all that it imports, for one platform.
+type build struct {
+	byID  map[string]*packages.Package
+	own   []*packages.Package // with their test variants
+	sound []*packages.Package // those of own that compile before the migration
+	first *checker
+}
+
+// checkBuilds analyses the go command's own build, and then as many others as it takes to include
+// every file that can be built at all.
+func (m *migration) checkBuilds() error {
+	host := platform{os: m.env.GOOS, arch: m.env.GOARCH, cgo: true}
+	if err := m.checkBuild(host); err != nil {
+		return err
+	}
+	var problems []string
+	for _, f := range m.files {
+		if f.selected && f.listed && !f.checked && !f.mended && !slices.Contains(problems, f.problem) {
+			problems = append(problems, f.problem)
+		}
+	}
+	if problems != nil {
+		return fmt.Errorf("the packages must compile before they are migrated:\n%s", strings.Join(problems, "\n"))
+	}
+	if !slices.ContainsFunc(m.files, func(f *file) bool { return f.selected && f.sites != nil && !f.mended }) && !m.Tests {
+		return nil
+	}
+	var ports []platform
+	tried := map[platform]bool{host: true}
+	for _, f := range m.files {
+		if f.listed || f.mended {
+			continue
+		}
+		if ports == nil {
+			out, err := m.goCommand("tool", "dist", "list")
+			if err != nil {
+				return err
+			}
+			ports = rankPorts(host, strings.Fields(string(out)))
+		}
+		if p, ok := f.platform(ports); ok && !tried[p] {
+			tried[p] = true
+			if err := m.checkBuild(p); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// rankPorts puts first the platforms that a package is most likely to compile on.
+func rankPorts(host platform, names []string) []platform {
+	ports := []platform{host}
+	for _, name := range slices.Concat([]string{"linux/amd64", "linux/arm64", "windows/amd64", "darwin/arm64"}, names) {
+		system, arch, _ := strings.Cut(name, "/")
+		ports = append(ports, platform{os: system, arch: arch})
+	}
+	return ports
+}
+
+// platform looks for a platform that includes f, with few tags.
+func (f *file) platform(ports []platform) (platform, bool) {
+	const mostTags = 8 // all their subsets are tried
+	tags := slices.DeleteFunc(f.tags(), func(tag string) bool {
+		return slices.Contains([]string{"ignore", "cgo", "unix", "gc", "gccgo"}, tag) || strings.Contains(tag, ".") ||
+			slices.ContainsFunc(ports, func(p platform) bool { return tag == p.os || tag == p.arch })
+	})
+	tags = tags[:min(len(tags), mostTags)]
+	for subset := range 1 << len(tags) {
+		var chosen []string
+		for i, tag := range tags {
+			if subset>>i&1 != 0 {
+				chosen = append(chosen, tag)
+			}
+		}
+		for _, p := range ports {
+			p.tags = strings.Join(chosen, ",")
+			for _, p.cgo = range []bool{true, false} {
+				if p.includes(f) {
+					return p, true
+				}
+			}
+		}
+	}
+	return platform{}, false
+}
+
+// tags returns the words of f's build constraint.
+func (f *file) tags() []string {
+	words := map[string]bool{}
+	for _, group := range f.syntax.Comments {
+		for _, c := range group.List {
+			if c.Pos() > f.syntax.Package {
+				break
+			}
+			if expr, err := constraint.Parse(c.Text); err == nil {
+				expr.Eval(func(tag string) bool { words[tag] = true; return true })
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(words))
+}
+
+func (p platform) includes(f *file) bool {
+	c := gobuild.Default
+	c.GOOS, c.GOARCH, c.CgoEnabled, c.BuildTags = p.os, p.arch, p.cgo, strings.Split(p.tags, ",")
+	c.OpenFile = func(string) (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(f.content)), nil }
+	ok, _ := c.MatchFile(filepath.Split(f.path))
+	return ok
+}
+
+// isPortable reports whether every build includes f.
+func (f *file) isPortable() bool {
+	return len(f.tags()) == 0 && platform{os: "none", arch: "none"}.includes(f) && !slices.Contains(f.imports, "C")
+}
+
+func (m *migration) checkBuild(p platform) error {
+	b, err := m.load(p)
+	if err != nil {
+		return err
+	}
+	m.builds = append(m.builds, b)
+	b.first = m.newChecker(b, nil)
+	for _, pkg := range b.own {
+		problem := b.first.check(pkg).problem
+		if problem == nil {
+			b.sound = append(b.sound, pkg)
+		}
+		for _, f := range m.filesOf(pkg) {
+			f.listed = true
+			if problem == nil {
+				f.checked = true
+			} else {
+				f.problem = cmp.Or(f.problem, m.describe(problem))
+			}
+		}
+	}
+	return nil
+}
+
+// load only lists the packages. Nothing is compiled, so it needs neither brisk nor a C compiler.
+func (m *migration) load(p platform) (*build, error) {
+	config := &packages.Config{
+		Mode:       packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule,
+		Dir:        m.Dir,
+		Tests:      true,
+		BuildFlags: m.goFlags(),
+		Env:        append(os.Environ(), "PWD="+m.Dir, "GOPACKAGESDRIVER=off", "GOOS="+p.os, "GOARCH="+p.arch, "CGO_ENABLED=0"),
+	}
+	if p.cgo {
+		config.Env = append(config.Env, "CGO_ENABLED=1")
+	}
+	if len(m.builds) > 0 {
+		config.BuildFlags = append(config.BuildFlags, "-tags="+p.tags)
+	}
+	patterns := []string{standardJSON}
+	if m.Tests {
+		patterns = append(patterns, comparisonImports()...)
+	}
+	for _, mod := range m.modules {
+		patterns = append(patterns, filepath.Join(mod.Dir, "..."))
+	}
+	roots, err := packages.Load(config, patterns...)
+	if err != nil {
+		return nil, errors.New(strings.TrimSpace(err.Error()))
+	}
+	b := &build{byID: map[string]*packages.Package{}}
+	for pkg := range packages.Postorder(roots) {
+		b.byID[pkg.ID] = pkg
+		if m.filesOf(pkg) != nil {
+			b.own = append(b.own, pkg)
+		}
+	}
+	return b, nil
+}
+
+// filesOf returns the files of one of the user's packages, and nil for any other package.
+func (m *migration) filesOf(pkg *packages.Package) (files []*file) {
+	for _, path := range pkg.GoFiles {
+		if f := m.byPath[path]; f != nil && !f.mended {
+			files = append(files, f)
+		}
+	}
+	return files
+}

@@ -1,0 +1,72 @@
+package migrate
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+)
+
+// judgeNames leaves an import if its file uses a name that the drop-in lacks, or would be given
+// one that it can't take.
+func (m *migration) judgeNames(files []*file, info *types.Info) {
+	for _, f := range files {
+		for n := range ast.Preorder(f.syntax) {
+			switch n := n.(type) {
+			case *ast.Ident:
+				m.judgeName(f, n, info.Uses[n])
+			case *ast.SelectorExpr:
+				m.judgeMember(n, info.Selections[n])
+			case *ast.ImportSpec:
+				if s := f.siteFor(n); s != nil && isDot(n) {
+					declared := m.declaredBeside(f)
+					for _, name := range slices.Concat(s.source.dropIn.added, s.source.dropIn.shared) {
+						if declared[name] {
+							s.pin(n.Pos(), "brisk's package adds the name %s, which this package declares", name)
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+func isDot(spec *ast.ImportSpec) bool { return spec.Name != nil && spec.Name.Name == "." }
+
+// sourceOf returns the source that declares an object.
+func sourceOf(object types.Object) *source {
+	if object == nil || object.Pkg() == nil {
+		return nil
+	}
+	return sourceAt(object.Pkg().Path())
+}
+
+func (m *migration) judgeName(f *file, name *ast.Ident, object types.Object) {
+	from := sourceOf(object)
+	s := f.siteOf(from)
+	if s == nil || from.dialect != nil || object.Parent() != object.Pkg().Scope() {
+		return
+	}
+	s.usesOwn = s.usesOwn || m.graph.spelled(object.Type()) != nil
+	if !slices.Contains(from.dropIn.shared, name.Name) {
+		s.pin(name.Pos(), "brisk has no exact equivalent of %s", name.Name)
+	}
+}
+
+// judgeMember covers the fields and methods of own types, which any file may use.
+func (m *migration) judgeMember(selector *ast.SelectorExpr, selection *types.Selection) {
+	if selection == nil || sourceOf(selection.Obj()) == nil {
+		return
+	}
+	receiver := selection.Recv()
+	if pointer, ok := types.Unalias(receiver).(*types.Pointer); ok {
+		receiver = pointer.Elem()
+	}
+	o, _ := m.graph.originOf(receiver)
+	if o.name == "" || types.IsInterface(receiver) {
+		return
+	}
+	member := types.Unalias(receiver).(*types.Named).Obj().Name() + "." + selector.Sel.Name
+	if !slices.Contains(sourceOf(selection.Obj()).dropIn.shared, member) {
+		o.pin(selector.Sel.Pos(), "brisk has no exact equivalent of %s", member)
+	}
+}
