@@ -48,21 +48,14 @@ func (m *migration) checkBuilds() error {
 	if problems != nil {
 		return fmt.Errorf("the packages must compile before they are migrated:\n%s", strings.Join(problems, "\n"))
 	}
-	if !slices.ContainsFunc(m.files, func(f *file) bool { return f.selected && f.sites != nil && !f.mended }) && !m.Tests {
+	if !m.Tests && !slices.ContainsFunc(m.files, func(f *file) bool { return f.selected && f.sites != nil }) {
 		return nil
 	}
-	var ports []platform
+	ports := portsFrom(host)
 	tried := map[platform]bool{host: true}
 	for _, f := range m.files {
 		if f.listed || f.mended {
 			continue
-		}
-		if ports == nil {
-			out, err := m.goCommand("tool", "dist", "list")
-			if err != nil {
-				return err
-			}
-			ports = rankPorts(host, strings.Fields(string(out)))
 		}
 		if p, ok := f.platform(ports); ok && !tried[p] {
 			tried[p] = true
@@ -74,12 +67,20 @@ func (m *migration) checkBuilds() error {
 	return nil
 }
 
-// rankPorts puts first the platforms that a package is most likely to compile on.
-func rankPorts(host platform, names []string) []platform {
+// portNames has first the ports that a package is most likely to compile on. It spares building
+// "go tool dist". A file for a port that it lacks is left unchecked.
+const portNames = `linux/amd64,arm64,386,arm,loong64,mips,mips64,mips64le,mipsle,ppc64,ppc64le,riscv64,s390x
+	windows/amd64,arm64,386 darwin/arm64,amd64 freebsd/amd64,arm64,386,arm netbsd/amd64,arm64,386,arm
+	openbsd/amd64,arm64,386,arm,ppc64,riscv64 dragonfly/amd64 solaris/amd64 illumos/amd64 aix/ppc64
+	android/arm64,amd64,386,arm ios/arm64,amd64 js/wasm wasip1/wasm plan9/amd64,386,arm`
+
+func portsFrom(host platform) []platform {
 	ports := []platform{host}
-	for _, name := range slices.Concat([]string{"linux/amd64", "linux/arm64", "windows/amd64", "darwin/arm64"}, names) {
-		system, arch, _ := strings.Cut(name, "/")
-		ports = append(ports, platform{os: system, arch: arch})
+	for name := range strings.FieldsSeq(portNames) {
+		system, archs, _ := strings.Cut(name, "/")
+		for arch := range strings.SplitSeq(archs, ",") {
+			ports = append(ports, platform{os: system, arch: arch})
+		}
 	}
 	return ports
 }
@@ -179,7 +180,12 @@ func (m *migration) load(p platform) (*build, error) {
 	if len(m.builds) > 0 {
 		config.BuildFlags = append(config.BuildFlags, "-tags="+p.tags)
 	}
-	patterns := []string{standardJSON}
+	var patterns []string
+	for _, s := range sources {
+		if !s.isPeer() { // to make stand-ins from
+			patterns = append(patterns, s.path)
+		}
+	}
 	if m.Tests {
 		patterns = append(patterns, comparisonImports()...)
 	}

@@ -74,6 +74,7 @@ func (c *checker) check(pkg *packages.Package) *outcome {
 			Types:      map[ast.Expr]types.TypeAndValue{},
 			Defs:       map[*ast.Ident]types.Object{},
 			Uses:       map[*ast.Ident]types.Object{},
+			Scopes:     map[ast.Node]*types.Scope{},
 			Instances:  map[*ast.Ident]types.Instance{},
 			Selections: map[*ast.SelectorExpr]*types.Selection{},
 		}

@@ -57,7 +57,7 @@ func (m *migration) settle() ([]Change, error) {
 	}
 }
 
-// pinSecondImports keeps a file's JSON packages apart: the slower standard one may be there as the reference.
+// pinSecondImports keeps a file's JSON packages apart: one may be there to be compared with the other.
 func (m *migration) pinSecondImports() (pinned bool) {
 	for _, f := range m.files {
 		going := slices.DeleteFunc(f.going(), func(s *site) bool { return s.source.dropIn != jsonDropIn })

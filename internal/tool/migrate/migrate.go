@@ -122,7 +122,7 @@ func (m *migration) reasonToStay(s *site) string {
 	case ast.IsGenerated(f.syntax):
 		return "the file is generated"
 	case f.linked:
-		return "the file is a symbolic link"
+		return "the file is a symbolic link, or the target of one"
 	case !f.checked && f.problem != "":
 		return "no build that includes the file compiles: " + f.problem
 	case !f.checked:

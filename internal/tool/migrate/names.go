@@ -18,14 +18,19 @@ func (m *migration) judgeNames(files []*file, info *types.Info) {
 				m.judgeMember(n, info.Selections[n])
 			case *ast.ImportSpec:
 				if s := f.siteFor(n); s != nil && isDot(n) {
-					declared := m.declaredBeside(f)
-					for _, name := range slices.Concat(s.source.dropIn.added, s.source.dropIn.shared) {
-						if declared[name] {
-							s.pin(n.Pos(), "brisk's package adds the name %s, which this package declares", name)
-						}
-					}
+					m.judgeDot(s, n, info.Scopes[f.syntax])
 				}
 			}
+		}
+	}
+}
+
+// judgeDot looks for a name that a dot import of the drop-in would declare a second time.
+func (m *migration) judgeDot(s *site, spec *ast.ImportSpec, imported *types.Scope) {
+	declared := m.declaredBeside(s.file)
+	for _, name := range s.source.dropIn.added {
+		if declared[name] || imported.Lookup(name) != nil {
+			s.pin(spec.Pos(), "brisk's package adds the name %s, which the file has already", name)
 		}
 	}
 }
@@ -40,10 +45,12 @@ func sourceOf(object types.Object) *source {
 	return sourceAt(object.Pkg().Path())
 }
 
+func isPackageLevel(object types.Object) bool { return object.Parent() == object.Pkg().Scope() }
+
 func (m *migration) judgeName(f *file, name *ast.Ident, object types.Object) {
 	from := sourceOf(object)
 	s := f.siteOf(from)
-	if s == nil || from.dialect != nil || object.Parent() != object.Pkg().Scope() {
+	if s == nil || from.dialect != nil || !isPackageLevel(object) {
 		return
 	}
 	s.usesOwn = s.usesOwn || m.graph.spelled(object.Type()) != nil

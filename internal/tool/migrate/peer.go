@@ -158,7 +158,7 @@ func (j *peerJudge) judge(f *file, n ast.Node, stack []ast.Node) {
 	}
 	j.notePeerName(from, name)
 	s := f.siteOf(from)
-	if s == nil || from.dialect == nil || object.Parent() != object.Pkg().Scope() {
+	if s == nil || from.dialect == nil || !isPackageLevel(object) {
 		return
 	}
 	use, qualified := last(stack).(*ast.SelectorExpr)
@@ -206,7 +206,7 @@ func (j *peerJudge) judgeConfig(c configured, use *ast.SelectorExpr, stack []ast
 	}
 	j.variables[variable] = c
 	c.site.edits[use.Pos()] = edit{use.End(), "Config{}"}
-	if variable.Parent() == variable.Pkg().Scope() {
+	if isPackageLevel(variable) {
 		c.site.variables = append(c.site.variables, variable.Name())
 	}
 }

@@ -44,7 +44,7 @@ type file struct {
 	imports []string
 	sites   []*site
 
-	linked   bool   // it is a symbolic link
+	linked   bool   // it is a symbolic link, or the target of one
 	selected bool   // the request names it
 	listed   bool   // some build includes it
 	checked  bool   // some build includes it, and compiles
@@ -133,6 +133,14 @@ func (m *migration) readFiles() error {
 	for _, mod := range m.modules {
 		if err := m.readFolder(mod.Dir, mod); err != nil {
 			return err
+		}
+	}
+	for _, f := range m.files {
+		if !f.linked {
+			continue
+		}
+		if target, _ := filepath.EvalSymlinks(f.path); m.byPath[target] != nil {
+			m.byPath[target].linked = true
 		}
 	}
 	return nil
@@ -245,9 +253,10 @@ func (m *migration) selectFiles() error {
 // matcher reads a pattern as the go command does: a file, a folder or an import path, with "...".
 func (m *migration) matcher(pattern string) func(*file) bool {
 	name := (*file).importPath
-	if isFile := strings.HasSuffix(pattern, ".go") && exists(m.absolute(pattern)); isFile {
-		return func(f *file) bool { return f.path == m.absolute(pattern) }
-	} else if filepath.IsAbs(pattern) || gobuild.IsLocalImport(filepath.ToSlash(pattern)) {
+	if named := m.byPath[m.absolute(pattern)]; named != nil {
+		return func(f *file) bool { return f == named }
+	}
+	if filepath.IsAbs(pattern) || gobuild.IsLocalImport(filepath.ToSlash(pattern)) {
 		pattern, name = m.absolute(pattern), (*file).folder
 	}
 	expr := regexp.QuoteMeta(strings.ToValidUTF8(filepath.ToSlash(pattern), "\uFFFD"))

@@ -1,0 +1,226 @@
+package migrate
+
+import (
+	"bytes"
+	"go/format"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"golang.org/x/tools/txtar"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func put(t *testing.T, dir, name string, content []byte) {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, content, 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func extract(t *testing.T, archive *txtar.Archive) string {
+	if testing.Short() {
+		t.Skip("runs the go command")
+	}
+	t.Parallel()
+	dir := t.TempDir()
+	for _, f := range archive.Files {
+		put(t, dir, f.Name, f.Data)
+	}
+	return dir
+}
+
+func plan(t *testing.T, r Request) *Result {
+	t.Helper()
+	result, err := Plan(r)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return result
+}
+
+func apply(t *testing.T, dir string, result *Result) {
+	for _, c := range result.Changes {
+		put(t, dir, c.Path, c.New)
+	}
+}
+
+func changed(result *Result) (names []string) {
+	for _, c := range result.Changes {
+		names = append(names, filepath.ToSlash(c.Path))
+	}
+	return names
+}
+
+func reasons(result *Result, name string) (text string) {
+	for _, f := range result.Left {
+		if filepath.ToSlash(f.Position.Filename) == name {
+			text += filepath.ToSlash(f.String()) + "\n"
+		}
+	}
+	return text
+}
+
+func wantAll(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("missing %q in:\n%s", part, text)
+		}
+	}
+}
+
+// checkVerdicts holds a result to the comments of an archive, applies it, and wants no more from a second run.
+func checkVerdicts(t *testing.T, dir string, archive *txtar.Archive) *Result {
+	result := plan(t, Request{Dir: dir})
+	stays, imports := regexp.MustCompile(`// stays: (.*)`), regexp.MustCompile(`"(encoding|github.com)/`)
+	for _, f := range archive.Files {
+		want, got := stays.FindSubmatch(f.Data), reasons(result, f.Name)
+		goes := want == nil && imports.Match(f.Data) && !strings.HasPrefix(f.Name, "ext/") && !strings.HasPrefix(f.Name, "vendor/")
+		if slices.Contains(changed(result), f.Name) != goes || want == nil && got != "" {
+			t.Errorf("%s: want swapped = %v; reasons: %s", f.Name, goes, got)
+		} else if want != nil {
+			wantAll(t, f.Name+"\n"+got, string(want[1]))
+		}
+	}
+	apply(t, dir, result)
+	if again := plan(t, Request{Dir: dir}); again.Changes != nil || again.Advice != nil {
+		t.Errorf("a second run changes %v, and advises %q", changed(again), again.Advice)
+	}
+	return result
+}
+
+// goWithBrisk runs the go command in a module that is pointed at this copy of brisk.
+func goWithBrisk(t *testing.T, dir string, args ...string) (string, error) {
+	root := must(filepath.Abs("../../.."))
+	put(t, dir, "go.sum", must(os.ReadFile(filepath.Join(root, "go.sum"))))
+	put(t, dir, "go.mod", append(must(os.ReadFile(filepath.Join(dir, "go.mod"))),
+		"require "+briskModule+" v0.0.0\nreplace "+briskModule+" => "+strconv.Quote(root)+"\n"...))
+	cmd := exec.Command("go", args...)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOFLAGS=-mod=mod", "CGO_ENABLED=0")
+	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+func TestFlows(t *testing.T) {
+	archive := must(txtar.ParseFile("testdata/flows.txtar"))
+	dir := extract(t, archive)
+	result := checkVerdicts(t, dir, archive)
+	wantAll(t, strings.Join(result.Advice, "\n"), "from 1.21 to 1.26.0", "its own variables", "go mod edit -go=1.26.0 -replace "+briskModule+"=")
+	if out, err := goWithBrisk(t, dir, "build", "./..."); err != nil {
+		t.Errorf("the result doesn't build: %v\n%s", err, out)
+	}
+}
+
+func TestPeers(t *testing.T) {
+	archive := must(txtar.ParseFile("testdata/peers.txtar"))
+	dir := extract(t, archive)
+	result := checkVerdicts(t, dir, archive)
+	diff, _ := result.Diff()
+	wantAll(t, string(diff), `+import briskjson "`+briskJSON, "+var json = briskjson.Config{}", "json.Marshal([]int{1}); return json.Unmarshal(nil, u)")
+	wantAll(t, strings.Join(result.Advice, "\n"), "go mod vendor", "errors become those of encoding/json")
+}
+
+func TestPeerHazards(t *testing.T) {
+	archive := must(txtar.ParseFile("testdata/peers.txtar"))
+	for i, f := range archive.Files {
+		archive.Files[i].Data = bytes.ReplaceAll(f.Data, []byte("v1.15.5"), []byte("v1.9.0"))
+	}
+	dir := extract(t, archive)
+	put(t, dir, "other/a.go", []byte(`package other
+		import ("github.com/goccy/go-json"; "github.com/json-iterator/go")
+		func f(v any) { _ = v.(*json.SyntaxError); jsoniter.RegisterExtension() }`))
+	result := plan(t, Request{Dir: dir, Patterns: []string{"./goccy", "example.com/app/counts", "sonic/direct.go"}})
+	if result.Changes != nil || reasons(result, "other/a.go") != "" {
+		t.Errorf("changed %v, left %v", changed(result), result.Left)
+	}
+	wantAll(t, reasons(result, "goccy/plain.go"), "names its SyntaxError")
+	wantAll(t, reasons(result, "counts/a.go"), "by RegisterExtension")
+	wantAll(t, reasons(result, "sonic/direct.go"), "this is v1.9.0")
+}
+
+func TestWorkspace(t *testing.T) {
+	dir := extract(t, txtar.Parse([]byte(`
+-- go.work --
+go 1.26
+use (
+	./a
+	./b
+)
+-- a/go.mod --
+module example.com/a
+go 1.26
+-- a/internal/x/x.go --
+package x
+import "encoding/json"
+var D *json.Decoder
+-- a/a.go --
+package a
+import "encoding/hex"
+var _ = hex.Dump
+-- b/go.mod --
+module example.com/a/b
+go 1.24
+-- b/b.go --
+package b
+import ("encoding/json"; "example.com/a/internal/x")
+var _ *json.Decoder = x.D
+`)))
+	whole := plan(t, Request{Dir: dir})
+	if got := changed(whole); !slices.Equal(got, []string{"a/a.go", "a/internal/x/x.go", "b/b.go"}) {
+		t.Errorf("changed %v", got)
+	}
+	wantAll(t, strings.Join(whole.Advice, "\n"), "go -C a mod edit -replace", "go -C b mod edit -go=1.26.0", "go work use")
+
+	part := plan(t, Request{Dir: filepath.Join(dir, "b"), Patterns: []string{"../a/..."}})
+	wantAll(t, reasons(part, "../a/internal/x/x.go"), "shared with b.go:2:9, where the file is not among those named")
+	if diff, folder := part.Diff(); folder != ".." || !bytes.HasPrefix(diff, []byte("--- a/a/a.go\n")) {
+		t.Errorf("diff for %s:\n%s", folder, diff)
+	}
+}
+
+func TestComparison(t *testing.T) {
+	dir := extract(t, must(txtar.ParseFile("testdata/compared.txtar")))
+	result := plan(t, Request{Dir: dir, Tests: true})
+	if got := changed(result); !slices.Equal(got, []string{"differs/brisk_test.go", "differs/differs.go", "shop/brisk2_test.go", "shop/shop.go"}) {
+		t.Fatalf("changed %v, left %v", got, result.Left)
+	}
+	wantAll(t, reasons(result, "shop/shop.go"), "shop.Tagged is not compared")
+	written := result.Changes[2].New
+	if !bytes.Equal(must(format.Source(written)), written) || bytes.Contains(written, []byte("map[string]int")) {
+		t.Errorf("it isn't formatted, or has a type that is not the user's:\n%s", written)
+	}
+	apply(t, dir, result)
+
+	out, _ := goWithBrisk(t, dir, "test", "-v", "-vet=off", "-bench=.", "-benchtime=1x", "./...")
+	wantAll(t, out, "ok  \texample.com/app/shop", "BenchmarkBrisk/Order/decode/brisk",
+		"--- FAIL: TestBriskAgrees/Spy/encode", "--- FAIL: TestBriskAgrees/Spy/decode", "--- SKIP: TestBriskAgrees/Restless/encode")
+	for _, name := range []string{"Order", "Page[Order]", "Panics", "[]Picky", "plain", "Unsupported", "literal"} {
+		wantAll(t, out, "--- PASS: TestBriskAgrees/"+name+"/encode", "--- PASS: TestBriskAgrees/"+name+"/decode")
+	}
+
+	// A comparison follows the package's types, until the user edits it.
+	shop := must(os.ReadFile(filepath.Join(dir, "shop/shop.go")))
+	put(t, dir, "shop/shop.go", bytes.ReplaceAll(shop, []byte("Panics"), []byte("Renamed")))
+	put(t, dir, "differs/brisk_test.go", append(result.Changes[0].New, "// Mine now.\n"...))
+	again := plan(t, Request{Dir: dir, Tests: true})
+	if got := changed(again); !slices.Equal(got, []string{"shop/brisk2_test.go"}) {
+		t.Errorf("a second run changes %v", got)
+	}
+	wantAll(t, reasons(again, "differs/brisk_test.go"), "has been edited")
+}
