@@ -42,9 +42,11 @@ var commands = []command{
 	migrateCommand,
 	payloadCommand,
 	protoCommand,
+	vetCommand,
 }
 
 func main() {
+	serveGoVet()
 	os.Exit(run(&console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}, os.Args[1:]))
 }
 

@@ -1,0 +1,105 @@
+package vet
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"go/ast"
+	goformat "go/format"
+	"go/parser"
+	"go/token"
+	"os"
+	"slices"
+	"strconv"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/astutil"
+	"golang.org/x/tools/go/packages"
+)
+
+// changes holds the edits that are to be made to each file.
+type changes map[*token.File]*change
+
+type change struct {
+	pkg   *packages.Package
+	edits fix
+}
+
+// add takes the edits of one fix, which are all in one file, unless they overlap those of another.
+func (c changes) add(pkg *packages.Package, edits fix) bool {
+	file := pkg.Fset.File(edits[0].Pos)
+	if c[file] == nil {
+		c[file] = &change{pkg: pkg}
+	}
+	for _, e := range edits {
+		if slices.ContainsFunc(c[file].edits, func(old analysis.TextEdit) bool { return e.Pos <= old.End && old.Pos <= e.End }) {
+			return false
+		}
+	}
+	c[file].edits = append(c[file].edits, edits...)
+	return true
+}
+
+// write changes no file until it has the new text of all.
+func (c changes) write() error {
+	texts := map[string][]byte{}
+	for file, change := range c {
+		text, err := change.apply(file)
+		if err != nil {
+			return fmt.Errorf("can't fix %s: %w", relative(file.Name()), err)
+		}
+		texts[file.Name()] = text
+	}
+	for name, text := range texts {
+		if err := os.WriteFile(name, text, 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *change) apply(file *token.File) ([]byte, error) {
+	text, err := os.ReadFile(file.Name())
+	if err != nil {
+		return nil, err
+	}
+	if len(text) != file.Size() {
+		return nil, errors.New("it has changed since it was read")
+	}
+	slices.SortFunc(c.edits, func(a, b analysis.TextEdit) int { return cmp.Compare(b.Pos, a.Pos) })
+	for _, e := range c.edits {
+		text = slices.Replace(text, file.Offset(e.Pos), file.Offset(e.End), e.NewText...)
+	}
+	return tidy(file.Name(), text, c.pkg.Imports)
+}
+
+// tidy formats text, and removes the imports that it no longer uses.
+func tidy(name string, text []byte, imports map[string]*packages.Package) ([]byte, error) {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, name, text, parser.ParseComments)
+	if err != nil {
+		return nil, err
+	}
+	for _, spec := range slices.Clone(file.Imports) {
+		path, _ := strconv.Unquote(spec.Path.Value) // it has been compiled
+		if imports[path] == nil {
+			continue
+		}
+		var alias string
+		if spec.Name != nil {
+			alias = spec.Name.Name
+		}
+		local := cmp.Or(alias, imports[path].Name)
+		// The parser leaves unresolved the names that nothing in the file declares.
+		used := slices.ContainsFunc(file.Unresolved, func(id *ast.Ident) bool { return id.Name == local }) //nolint:staticcheck // right for imports
+		if !used && local != "_" && local != "." {
+			astutil.DeleteNamedImport(fset, file, alias, path)
+		}
+	}
+	var out bytes.Buffer
+	if err := goformat.Node(&out, fset, file); err != nil {
+		return nil, err
+	}
+	return goformat.Source(out.Bytes())
+}

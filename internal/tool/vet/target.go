@@ -1,0 +1,60 @@
+package vet
+
+import (
+	"go/ast"
+	"go/types"
+)
+
+// decodes take their target last.
+var decodes = []string{
+	"json.Unmarshal", "json.Decoder.Decode", "xml.Unmarshal", "xml.Decoder.Decode",
+	"msgpack.Unmarshal", "msgpack.Decoder.Decode", "protobuf.Unmarshal", "protobuf.Merge", "protobuf.Decoder.Decode",
+	"gob.Decoder.Decode", "gobstream.Unmarshal", "binary.Read", "binary.Decode", "asn1.Unmarshal", briskPath + ".Codec.Unmarshal",
+}
+
+func nonPointer(p *pass) {
+	check := func(call *ast.CallExpr, arg ast.Expr) {
+		switch t := p.TypeOf(arg).Underlying().(type) {
+		case *types.Pointer, *types.Interface: // a type parameter too
+			return
+		case *types.Slice:
+			if p.formatOf(call) == "binary" {
+				return
+			}
+		case *types.Basic:
+			if t.Kind() == types.UntypedNil && p.formatOf(call) == "gob" { // discards a value
+				return
+			}
+		}
+		if !p.mayBeMeantToFail(call) {
+			p.report(arg, "%s can't store into a %s; pass a pointer", shortCallee(call), p.describe(p.TypeOf(arg)))
+		}
+	}
+	for _, call := range p.calls(decodes...) {
+		check(call, call.Args[len(call.Args)-1])
+	}
+	for _, call := range p.calls("xml.Decoder.DecodeElement") {
+		check(call, call.Args[0])
+	}
+}
+
+// mayBeMeantToFail reports whether call is in a test that keeps its error.
+func (s *source) mayBeMeantToFail(call *ast.CallExpr) bool {
+	if !s.inTest(call) {
+		return false
+	}
+	if left, _ := sides(s.parent(call)); len(left) > 0 {
+		return types.ExprString(left[len(left)-1]) != "_"
+	}
+	_, dropped := s.parent(call).(*ast.ExprStmt)
+	return !dropped
+}
+
+// shortCallee is callee without a receiver that is more than a name.
+func shortCallee(call *ast.CallExpr) string {
+	x, name := selected(call)
+	if _, isName := x.(*ast.Ident); x == nil || isName {
+		return callee(call)
+	}
+	return name
+}

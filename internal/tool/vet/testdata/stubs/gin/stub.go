@@ -1,0 +1,16 @@
+// Package gin stands in for the few names of Gin that the checks know.
+package gin
+
+import "net/http"
+
+type Context struct {
+	Request *http.Request
+	Writer  http.ResponseWriter
+}
+
+func (*Context) JSON(int, any)               {}
+func (*Context) IndentedJSON(int, any)       {}
+func (*Context) Data(int, string, []byte)    {}
+func (*Context) String(int, string, ...any)  {}
+func (*Context) GetRawData() ([]byte, error) { return nil, nil }
+func (*Context) ShouldBindJSON(any) error    { return nil }
