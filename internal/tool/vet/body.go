@@ -16,7 +16,7 @@ func unboundedBody(p *pass) {
 		"json.NewDecoder", "xml.NewDecoder", "gob.NewDecoder", "msgpack.NewDecoder", "protobuf.NewDecoder",
 	) {
 		if !all && p.serves(call) && !limited[p.functionOf(call)] && p.readsBody(call) {
-			p.report(call, "the request's body is read with no limit on its size; wrap it in http.MaxBytesReader, or bind with brisk's web")
+			p.report(call, "the request's body is read with no limit on its size; wrap it in http.MaxBytesReader, or use brisk's web.Bind")
 		}
 	}
 }

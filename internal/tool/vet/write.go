@@ -62,7 +62,7 @@ func marshalWrite(p *pass) {
 		case p.formatOf(call) == "xml":
 			p.report(call, "the result of Marshal is only written; use an xml.Encoder")
 		case p.responds(write):
-			p.report(call, "the result of Marshal is only written; respond with brisk's web, or Append to a reused buffer")
+			p.report(call, "the result of Marshal is only written; use brisk's web.Respond, or Append to a reused buffer")
 		default:
 			p.report(call, "the result of Marshal is only written; Append to a reused buffer")
 		}
@@ -167,13 +167,14 @@ func (s *source) fillsResponse(w ast.Expr) bool {
 var jsonResponses = []string{ginContext + ".JSON", ginContext + ".PureJSON", echoContext + ".JSON", fiberContext + ".JSON"}
 
 func collectedSlice(p *pass) {
-	for _, call := range p.calls(slices.Concat(jsonResponses, []string{"json.Marshal", "json.Write", "json.Encoder.Encode"})...) {
+	for _, call := range p.calls(slices.Concat(jsonResponses, []string{"json.Marshal", "json.Write", "json.Encoder.Encode", "web.Respond"})...) {
 		if !p.isHot(call) || p.names[call] == "json.Marshal" && p.onlyWrite(call) == nil {
 			continue
 		}
 		for _, arg := range call.Args {
-			if list := operand(arg); p.isCollected(list) {
-				p.report(list, "%s is built only to be encoded; stream an iter.Seq with json.WriteArray or brisk's web", types.ExprString(list))
+			list := operand(arg)
+			if made := p.asCall(p.origin(list), "slices.Collect"); made != nil && len(p.uses(made)) == 1 || p.isCollected(list) {
+				p.report(list, "%s is built only to be encoded; stream an iter.Seq with json.WriteArray or web.Stream", types.ExprString(list))
 			}
 		}
 	}

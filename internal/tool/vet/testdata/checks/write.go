@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -79,8 +80,9 @@ func collected(w http.ResponseWriter, g *gin.Context, lock *sync.Mutex) {
 		sized[i] = item.Name
 		counted = append(counted, item.Name)
 	}
-	json.NewEncoder(w).Encode(names) // want collectedslice names
-	g.JSON(200, sized)               // want collectedslice sized
+	json.NewEncoder(w).Encode(names)                    // want collectedslice names
+	g.JSON(200, sized)                                  // want collectedslice sized
+	fast.Write(w, slices.Collect(slices.Values(items))) // want collectedslice
 	log.Print(len(counted))
 	g.JSON(200, counted)
 	g.JSON(200, items)
