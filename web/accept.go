@@ -1,9 +1,6 @@
 package web
 
-import (
-	"net/http"
-	"strings"
-)
+import "strings"
 
 // A preference is what the most specific range of an Accept header says about one type.
 type preference struct {
@@ -144,20 +141,4 @@ func (t *mediaType) match(name, params string) (specificity int, alias string) {
 		specificity++
 	}
 	return specificity, alias
-}
-
-// notAcceptable is the problem for a client that takes none of types. unfit has the errors of
-// those that turned out to have no form for the value.
-func notAcceptable(types []mediaType, unfit *failures) *Problem {
-	var left []mediaType
-	for i, t := range types {
-		if unfit[i] == nil {
-			left = append(left, t)
-		}
-	}
-	return &Problem{
-		Status: http.StatusNotAcceptable,
-		Detail: "the response has no form that the Accept header allows; try " + names(left),
-		Err:    unfit.join(),
-	}
 }

@@ -147,14 +147,7 @@ func (s *settings) check(ctx context.Context, target any) *Problem {
 		return p
 	}
 	if ctx.Err() != nil && errors.Is(err, ctx.Err()) { // the check was cut short, and says nothing of the body
-		return &Problem{Status: statusOfEnded(ctx.Err()), Err: err}
+		return problemOf(ctx, err)
 	}
 	return invalid(nil, err)
-}
-
-func statusOfEnded(contextErr error) int {
-	if contextErr == context.Canceled {
-		return statusClientLeft
-	}
-	return http.StatusServiceUnavailable
 }

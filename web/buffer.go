@@ -1,6 +1,7 @@
 package web
 
 import (
+	"net/http"
 	"sync"
 
 	"github.com/brisk-go/brisk/internal/jsonscan"
@@ -28,4 +29,21 @@ func (b *buffer) indent(start int, prefix string) (err error) {
 	compact.bytes = append(compact.bytes, b.bytes[start:]...)
 	b.bytes, err = jsonscan.AppendIndent(b.bytes[:start], compact.bytes, prefix, indent, false)
 	return err
+}
+
+func (b *buffer) prettify() error {
+	err := b.indent(0, "")
+	b.bytes = append(b.bytes, '\n')
+	return err
+}
+
+// send writes b as a whole response, and frees it.
+func (b *buffer) send(w http.ResponseWriter, r *http.Request, status int, contentType string) {
+	describe(w.Header(), contentType, len(b.bytes))
+	if w.WriteHeader(status); r.Method != http.MethodHead {
+		if _, err := w.Write(b.bytes); err != nil {
+			return // HTTP/2 may fail while its connection still reads the bytes, so they can't be reused
+		}
+	}
+	b.free()
 }

@@ -29,8 +29,9 @@ type settings struct {
 	report   func(*http.Request, *Problem)
 
 	// What follows is derived from given and limits.
-	codecs []brisk.Codec
-	types  []mediaType // of each codec
+	codecs  []brisk.Codec
+	marking []brisk.Codec // each as a markingCodec
+	types   []mediaType   // of each codec
 	// home is the codec that is expected to take every type: JSON, or else the first. Where it
 	// fails the program is at fault. Where only another does, the client has picked the wrong one.
 	home int
@@ -116,7 +117,7 @@ func (c Config) WithFields(on bool) Config {
 }
 
 func (s *settings) derive() *settings {
-	s.codecs, s.types, s.json = nil, nil, json.Config{}
+	s.codecs, s.marking, s.types, s.json = nil, nil, nil, json.Config{}
 	for _, codec := range s.given {
 		switch own := codec.(type) {
 		case json.Config:
@@ -126,7 +127,8 @@ func (s *settings) derive() *settings {
 		case protobuf.Config:
 			codec = limited(own, s.limits)
 		}
-		s.codecs, s.types = append(s.codecs, codec), append(s.types, newMediaType(codec.ContentType()))
+		s.codecs, s.marking = append(s.codecs, codec), append(s.marking, markingCodec{codec})
+		s.types = append(s.types, newMediaType(codec.ContentType()))
 	}
 	s.home = max(slices.IndexFunc(s.types, func(t mediaType) bool { return t.json }), 0)
 	if own, ok := s.codecs[s.home].(jsonCodec); ok {

@@ -2,6 +2,7 @@
 //
 //   - [Bind] decodes and validates a body of JSON, MessagePack or Protobuf.
 //   - [Respond] sends a value in the format that the client prefers.
+//   - [RespondCached] does that from a cache, with an ETag and 304.
 //   - [Stream] sends the rows of an iterator as a JSON array, NDJSON or CSV.
 //   - [Fail] sends an error as an RFC 9457 [Problem], as the others do when they fail.
 //

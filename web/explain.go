@@ -24,10 +24,18 @@ func (s *settings) explain(r *http.Request, i int, err error, data []byte, t ref
 		return badRequest("the body is empty", err)
 	case p != nil:
 		return p
-	case i == s.home || !takes(s.codecs[s.home], t):
+	case i == s.home || !takesAtTop(s.codecs[s.home], t):
 		return internal(err)
 	}
 	return refuseType(r, slices.Delete(slices.Clone(s.types), i, i+1), "this body has no form in "+s.types[i].name, err)
+}
+
+// takesAtTop is takes, but for JSON it overlooks fields that have no form, as decoding does until one is sent.
+func takesAtTop(codec brisk.Codec, t reflect.Type) bool {
+	if _, ok := codec.(jsonCodec); ok {
+		return !takesNoJSON(schema.Core(t))
+	}
+	return takes(codec, t)
 }
 
 // takes reports whether codec has a form for t, as far as it can tell.
@@ -80,7 +88,8 @@ func takesNoJSON(t reflect.Type) bool {
 	case reflect.Interface:
 		return t.NumMethod() > 0 && schema.UnionOf(t) == nil
 	case reflect.Map:
-		return json.Prewarm(reflect.Zero(reflect.MapOf(t.Key(), reflect.TypeFor[bool]())).Interface()) != nil && !schema.HasCodecMethods(t.Key())
+		key := schema.ClassOf(t.Key())
+		return (key == schema.Other || key == schema.Bool) && !schema.HasCodecMethods(t.Key())
 	}
 	return false
 }

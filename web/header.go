@@ -30,14 +30,3 @@ func varyByAccept(h http.Header) {
 	}
 	h["Vary"] = append(lines[:len(lines):len(lines)], "Accept") // middleware may share its slice
 }
-
-// send writes a whole response. It reports whether the writer is surely done with body: that of
-// HTTP/2 may return from a failure while its connection still reads the bytes.
-func send(w http.ResponseWriter, r *http.Request, status int, body []byte) (done bool) {
-	w.WriteHeader(status)
-	if r.Method == http.MethodHead {
-		return true
-	}
-	_, err := w.Write(body) // a client that has left can be told nothing
-	return err == nil
-}

@@ -61,7 +61,7 @@ func (o *outlet) drain() {
 		_, o.err = o.w.Write(o.pending.bytes)
 	}
 	if o.pending.bytes = o.pending.bytes[:0]; o.err != nil {
-		o.pending.bytes = nil // see send
+		o.pending.bytes = nil // see buffer.send
 	}
 }
 
@@ -124,8 +124,8 @@ func (o *outlet) sever() bool {
 	o.pending.bytes = append(o.pending.bytes, o.spoiler...)
 	o.flush()
 	// With a deadline in the past HTTP/1.1 can't write its last chunk, and HTTP/2 resets the stream.
-	expired := http.NewResponseController(o.w).SetWriteDeadline(time.Unix(1, 0)) == nil
-	if expired && o.r.ProtoAtLeast(1, 1) {
+	err := http.NewResponseController(o.w).SetWriteDeadline(time.Unix(1, 0))
+	if err == nil && o.r.ProtoAtLeast(1, 1) || errors.Is(err, net.ErrClosed) {
 		return true
 	}
 	return reset(o.w, !o.r.ProtoAtLeast(1, 1))
@@ -152,4 +152,3 @@ func reset(w http.ResponseWriter, hard bool) bool {
 	}
 	return conn.Close() == nil
 }
-

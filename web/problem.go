@@ -77,18 +77,17 @@ func (e FieldError) Error() string {
 //	context.DeadlineExceeded                503, with no detail
 //	anything else                           500, with no detail
 func Fail(w http.ResponseWriter, r *http.Request, err error, c Config) {
-	p := problemOf(r, err)
+	p := problemOf(r.Context(), err)
 	body, err := p.encode()
 	if err != nil {
-		p = problemOf(r, internal(errors.Join(err, p)))
+		p = problemOf(r.Context(), internal(errors.Join(err, p)))
 		body, _ = p.encode() // it has no extensions
 	}
 	c.report(r, p)
 	if p.hint.key != "" {
 		w.Header().Set(p.hint.key, p.hint.value)
 	}
-	describe(w.Header(), "application/problem+json", len(body))
-	send(w, r, p.Status, body)
+	(&buffer{body}).send(w, r, p.Status, "application/problem+json")
 }
 
 // failInstead is Fail in place of a response that the handler may have set headers for.
@@ -115,13 +114,13 @@ func (c Config) report(r *http.Request, p *Problem) {
 const statusClientLeft = 499
 
 // problemOf returns a new Problem for err, with a status and a title.
-func problemOf(r *http.Request, err error) *Problem {
+func problemOf(ctx context.Context, err error) *Problem {
 	p := told(err)
 	if p == nil {
 		p = internal(err)
 		if tooLong, ok := errors.AsType[*http.MaxBytesError](err); ok {
 			p = tooLarge(tooLong.Limit, err)
-		} else if r.Context().Err() == context.Canceled {
+		} else if ctx.Err() == context.Canceled {
 			p.Status = statusClientLeft
 		} else if errors.Is(err, context.DeadlineExceeded) {
 			p.Status = http.StatusServiceUnavailable

@@ -24,7 +24,8 @@ func viewOf[T any](r *http.Request, c Config) (v view, _ error) {
 	}
 	var lists []string
 	for pair := range strings.SplitSeq(r.URL.RawQuery, "&") {
-		switch key, value, _ := strings.Cut(pair, "="); {
+		key, value, _ := strings.Cut(pair, "=")
+		switch key, _ = url.QueryUnescape(key); {
 		case key == "pretty" && c.pretty:
 			on, err := strconv.ParseBool(value)
 			v.pretty = on || err != nil

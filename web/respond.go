@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 	"reflect"
@@ -41,10 +40,7 @@ func Respond[T any](w http.ResponseWriter, r *http.Request, status int, v T, c C
 		c.failInstead(w, r, err)
 		return
 	}
-	describe(w.Header(), contentType, len(body.bytes))
-	if send(w, r, status, body.bytes) {
-		body.free()
-	}
+	body.send(w, r, status, contentType)
 }
 
 // boxed returns v as the codecs need it. They can name a union's case only if they see its interface type.
@@ -62,44 +58,6 @@ func (s *settings) encode(body *buffer, r *http.Request, v any, view view) (cont
 		if body.bytes, err = s.codecs[i].Append(body.bytes[:0], v); err == nil && view.pretty && s.types[i].json {
 			err = body.prettify()
 		}
-		return err
+		return unfit(err)
 	})
-}
-
-func (b *buffer) prettify() error {
-	err := b.indent(0, "")
-	b.bytes = append(b.bytes, '\n')
-	return err
-}
-
-// failures has the error of each type that has been tried.
-type failures [maxCodecs]error
-
-func (f *failures) join() error { return errors.Join(f[:]...) }
-
-// negotiate tries the types that r accepts, the best first, until one works. A failure of home is
-// the program's fault, and ends the search: no client should get another format because of a bug.
-func negotiate(r *http.Request, types []mediaType, home int, try func(i int) error) (contentType string, _ error) {
-	var (
-		ranks ranking
-		unfit failures
-	)
-	ranks.rank(r.Header["Accept"], types)
-	for {
-		i, contentType := ranks.next(types)
-		if i < 0 {
-			break
-		}
-		if unfit[i] = try(i); unfit[i] == nil {
-			return contentType, nil
-		} else if i == home {
-			return "", internal(unfit[i])
-		}
-	}
-	if unfit.join() != nil {
-		if err := try(home); err != nil {
-			return "", internal(err)
-		}
-	}
-	return "", notAcceptable(types, &unfit)
 }

@@ -38,7 +38,7 @@ func Stream[T any](w http.ResponseWriter, r *http.Request, rows iter.Seq2[T, err
 		} else {
 			encoder = &jsonRows{out: out, config: s.json, row: view.apply(row), array: i == asArray, pretty: view.pretty && i == asArray}
 		}
-		return err
+		return unfit(err)
 	})
 	if err != nil {
 		c.failInstead(w, r, err)
@@ -96,9 +96,9 @@ func (c Config) failStream(out *outlet, err error) {
 		c.failInstead(out.w, out.r, err)
 		return
 	}
-	p := problemOf(out.r, err)
+	p := problemOf(out.r.Context(), err)
 	if out.clientLeft() {
-		p = problemOf(out.r, &Problem{Status: statusClientLeft, Err: err})
+		p = problemOf(out.r.Context(), &Problem{Status: statusClientLeft, Err: err})
 	}
 	severed := out.sever()
 	c.report(out.r, p)
