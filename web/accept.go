@@ -79,21 +79,20 @@ func (p *preference) beats(other *preference) bool {
 	return p.position < other.position
 }
 
-// parseRange returns a range's name, the parameters before its weight, and that weight.
+// parseRange returns a range's name, its parameters, and the weight that is among them.
 func parseRange(element string) (name, params string, weight int, ok bool) {
 	name, params, ok = cutMediaType(element)
-	ok = ok && (name == "*/*" || !strings.HasPrefix(name, "*/"))
-	weight, weighed := fullWeight, false
+	weight, ok = fullWeight, ok && (name == "*/*" || !strings.HasPrefix(name, "*/"))
 	for rest := params; ok && rest != ""; {
-		key, value, after, valid := cutParameter(rest)
-		if ok = valid; !weighed && (key == "q" || key == "Q") {
-			params, weighed = params[:len(params)-len(rest)], true
+		var key, value string
+		if key, value, rest, ok = cutParameter(rest); isWeight(key) {
 			weight, ok = parseWeight(value)
 		}
-		rest = after
 	}
 	return name, params, weight, ok
 }
+
+func isWeight(key string) bool { return key == "q" || key == "Q" }
 
 // parseWeight takes any decimal from 0 to 1, since clients send ".2" and "0.3333".
 // It rounds up, so that only zero refuses.
@@ -133,7 +132,7 @@ func (t *mediaType) match(name, params string) (specificity int, alias string) {
 	}
 	for params != "" {
 		var key, value string
-		if key, value, params, _ = cutParameter(params); key == "" {
+		if key, value, params, _ = cutParameter(params); key == "" || isWeight(key) {
 			continue
 		} else if !t.has(key, value) {
 			return 0, ""

@@ -50,8 +50,9 @@ func referenceParse(element string) (r referenceRange, ok bool) {
 			}
 			q, _ := new(big.Rat).SetString(value)
 			whole, rest := new(big.Int).QuoRem(new(big.Int).Mul(q.Num(), big.NewInt(1000)), q.Denom(), new(big.Int))
-			r.weight = int(whole.Int64()) + rest.Sign()
-			return r, r.weight <= 1000
+			if r.weight = int(whole.Int64()) + rest.Sign(); r.weight > 1000 {
+				return r, false
+			}
 		} else if key != "" {
 			r.params = append(r.params, key+"="+value)
 		}
@@ -129,7 +130,7 @@ func TestAcceptAgainstReference(t *testing.T) {
 			header.WriteString(pick("*/*", "application/*", "TEXT/*", "application/json", "Application/JSON", "text/csv", "text/html",
 				"application/vnd.msgpack", "application/x-msgpack", "application/protobuf", "application/jsonl", "*/json", "*", "app/*", ""))
 			header.WriteString(pick("", "", "", "", ";", " ; charset=UTF-8", `;charset="utf\-8"`, ";header=present", ";v=1", `;v="a,*/*"`, ";v", `;v="`))
-			header.WriteString(pick("", "", ";q=0", ";q=0.5", "; Q=0.50", ";q=1.000", ";q=.2", ";q=0.0004", ";q=1.1", ";q=-1", ";q=", ";q=0.7;x=y", ";q=0;q=1"))
+			header.WriteString(pick("", "", ";q=0", ";q=0.5", "; Q=0.50", ";q=1.000", ";q=.2", ";q=0.0004", ";q=1.1", ";q=-1", ";q=", ";q=0.7;x=y", ";q=0;q=1", ";q=0.1;charset=utf8"))
 			header.WriteString(pick(",", ", ", " ,\t", ",,", "\n"))
 		}
 		checkOrder(t, strings.Split(header.String(), "\n"))

@@ -326,6 +326,46 @@ func TestOwnCodecs(t *testing.T) {
 	wantProblem(t, respond(get("/", "Accept: application/vnd.shop+json;v=3"), 1, c), 406)
 }
 
+func TestWithCodecsRefusesMistakes(t *testing.T) {
+	for _, list := range [][]brisk.Codec{nil, slices.Repeat(codecs, 6), {namelessCodec{}}} {
+		func() {
+			defer func() {
+				if p, _ := recover().(string); !strings.HasPrefix(p, "web: ") {
+					t.Errorf("%d codecs: got the panic %q", len(list), p)
+				}
+			}()
+			quiet.WithCodecs(list...)
+		}()
+	}
+}
+
+type namelessCodec struct{ json.Config }
+
+func (namelessCodec) ContentType() string { return "json" }
+
+// The way back of a rollout must cover this package too.
+func TestShadowingSeesRequestsAndResponses(t *testing.T) {
+	json.SetShadow(json.Shadow{Rate: 1, Methods: true, Report: func(d json.Difference) { t.Error(d) }})
+	defer json.SetShadow(json.Shadow{})
+	for name, call := range map[string]func(){
+		"Bind":    func() { bind[secretCounted](post(typeJSON, `"a"`), quiet) },
+		"Respond": func() { respond(get("/"), secretCounted{}, quiet) },
+		"Stream":  func() { stream(get("/"), rowsOf(nil, secretCounted{}), quiet) },
+	} {
+		methodCalls = 0
+		if call(); methodCalls < 2 {
+			t.Errorf("%s ran only one library", name)
+		}
+	}
+}
+
+type secretCounted struct{}
+
+var methodCalls int
+
+func (secretCounted) MarshalText() ([]byte, error) { methodCalls++; return nil, nil }
+func (*secretCounted) UnmarshalText([]byte) error  { methodCalls++; return nil }
+
 func FuzzBind(f *testing.F) {
 	order := secretOrder{"a", []secretDevice{lamp}}
 	for _, codec := range codecs {

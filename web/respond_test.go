@@ -32,6 +32,7 @@ func TestNegotiation(t *testing.T) {
 		"*/*;q=0, application/json;q=0.0001":                              typeJSON,
 		"application/json;v=2;q=0, application/json":                      typeJSON,
 		`text/x;a="b,application/json", application/X-Msgpack`:            "application/x-msgpack",
+		"application/json;q=0;v=2, */*":                                   typeJSON,
 		"application/protobuf":                                            "application/protobuf",
 		"application/*;q=0, */*":                                          "",
 		"application/json, application/json;charset=utf-8;q=0":            "",

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"crypto/tls"
 	stdcsv "encoding/csv"
 	stdjson "encoding/json"
 	"errors"
@@ -235,6 +236,23 @@ func TestCutOffBodyNeverLooksWhole(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestCutOffOverTLS(t *testing.T) {
+	if testing.Short() {
+		t.Skip("a handshake is slow under emulation")
+	}
+	server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		web.Stream(w, r, rowsOf(errSource, lamp), quiet)
+	}))
+	defer server.Close()
+	config := server.Client().Transport.(*http.Transport).TLSClientConfig.Clone()
+	config.ServerName = "127.0.0.1"
+	conn := tls.Client(dial(t, server), config)
+	fmt.Fprint(conn, "GET / HTTP/1.0\r\n\r\n")
+	if all, err := io.ReadAll(conn); err == nil || !bytes.Contains(all, []byte("lamp")) {
+		t.Errorf("got %q, %v", all, err)
 	}
 }
 
