@@ -125,7 +125,7 @@ func (*secretMethod) UnmarshalText(text []byte) error {
 	case "nested":
 		return json.Strict.Unmarshal([]byte(`["plain"]`), new([]secretMethod))
 	case "nil target":
-		return stdjson.Unmarshal([]byte("1"), secretOrder{})
+		return stdjson.Unmarshal([]byte("1"), (*secretOrder)(nil))
 	case "strconv":
 		_, err := strconv.Atoi("x")
 		return err
@@ -374,7 +374,7 @@ func FuzzBind(f *testing.F) {
 	}
 	c := quiet.WithLimits(brisk.Limits{MaxBytes: 200})
 	f.Fuzz(func(t *testing.T, contentType, coding, body string) {
-		got, w := bind[secretOrder](post(contentType, body, "Content-Encoding: "+coding), c)
+		_, w := bind[secretOrder](post(contentType, body, "Content-Encoding: "+coding), c)
 		if w.Code != 200 && !leak.MatchString(body) && !strings.Contains(body, `\u`) && coding == "" {
 			wantProblem(t, w, w.Code)
 		}
@@ -391,7 +391,7 @@ func FuzzBind(f *testing.F) {
 				want, status = secretOrder{}, 400
 			}
 			for _, r := range []*http.Request{post(codec.ContentType(), body), post(codec.ContentType(), zipped(body), "Content-Encoding: gzip")} {
-				if got, w = bind[secretOrder](r, c); w.Code != status || !reflect.DeepEqual(got, want) {
+				if got, w := bind[secretOrder](r, c); w.Code != status || !reflect.DeepEqual(got, want) {
 					t.Fatalf("%v: got %d, %+v; want %d, %+v", r.Header, w.Code, got, status, want)
 				}
 			}

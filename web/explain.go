@@ -12,6 +12,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
+	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/jsondec"
 	"github.com/brisk-go/brisk/internal/schema"
 )
@@ -59,7 +60,7 @@ func blameInput(codec brisk.Codec, err error, data []byte, t reflect.Type) *Prob
 	}
 	switch e := err.(type) {
 	case *json.DecodeError:
-		if mismatch, ok := e.Err.(*json.UnmarshalTypeError); ok && takesNoJSON(mismatch.Type) {
+		if mismatch, ok := e.Err.(*json.UnmarshalTypeError); ok && (takesNoJSON(mismatch.Type) || takesNoJSON(schema.Indirect(t))) {
 			return nil
 		}
 		return misfit(e.Pointer, safeReason(e), err)
@@ -78,6 +79,7 @@ func blameInput(codec brisk.Codec, err error, data []byte, t reflect.Type) *Prob
 	return misfit("", "the value could not be decoded", err)
 }
 
+// takesNoJSON reports whether no JSON but null can be decoded into t.
 func takesNoJSON(t reflect.Type) bool {
 	if t == nil || schema.HasCodecMethods(t) {
 		return false
@@ -88,6 +90,9 @@ func takesNoJSON(t reflect.Type) bool {
 	case reflect.Interface:
 		return t.NumMethod() > 0 && schema.UnionOf(t) == nil
 	case reflect.Map:
+		if compat.V2 && t.Key().Kind() == reflect.Interface {
+			return false
+		}
 		key := schema.ClassOf(t.Key())
 		return (key == schema.Other || key == schema.Bool) && !schema.HasCodecMethods(t.Key())
 	}

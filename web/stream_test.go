@@ -218,7 +218,7 @@ func TestCutOffBodyNeverLooksWhole(t *testing.T) {
 				ctx, cancel := context.WithCancel(r.Context())
 				defer cancel()
 				web.Stream(w, r.WithContext(ctx), func(yield func(secretDevice, error) bool) {
-					if yield(lamp, nil) && yield(lamp, nil) {
+					if yield(lamp, nil) && yield(secretDevice{2, "lamp"}, nil) {
 						failures[<-next](yield, cancel)
 					}
 				}, quiet)
