@@ -49,6 +49,15 @@ var corners = [][]string{
 	{strings.Repeat(`{"next":`, 500) + "null" + strings.Repeat("}", 500)},
 	{strings.Repeat("[", 100) + strings.Repeat("]", 100)},
 	{"[" + strings.Repeat("1,", 1<<16) + "1]", `["` + strings.Repeat("s", 1<<16) + `"]`},
+	{tree(14), `{"v":null}`}, // so many paths that they are folded in the middle of the message
+	{`{"a":{"a":{"a":null}}}`, `{"a":{"a":{"a":{"1":{},"2":{},"3":{"4":null}},"1":{},"2":{}},"1":{},"2":{}},"1":{},"2":{},"5":{}}`},
+}
+
+func tree(depth int) string {
+	if depth == 0 {
+		return `{"v":0,"l":null}`
+	}
+	return fmt.Sprintf(`{"v":1,"l":%s,"r":%[1]s}`, tree(depth-1))
 }
 
 func samples(t *testing.T) (all []*sample) {

@@ -177,6 +177,8 @@ func kindOf(s *shape) (_ typeKind, remark string) {
 		return boolType, ""
 	case t.has(sawNumber):
 		return kindOfNumber(t)
+	case t.has(sawNearTime):
+		return stringType, "a time.Time would not write every value back as it is"
 	case t.has(sawNonTime):
 		return stringType, ""
 	case t.has(sawString):

@@ -24,8 +24,10 @@ var hashSeed = maphash.MakeSeed()
 // An inference is the first pass.
 type inference struct {
 	root        *shape
+	messages    int64
 	nullMessage bool
 	shapes      int // at least as many as can be reached
+	each        bool
 	budget      int
 	walks       int
 	duplicates  int64 // keys that their object already had
@@ -34,8 +36,9 @@ type inference struct {
 }
 
 func infer(set *sampleSet, budget int) (*inference, error) {
-	in := &inference{root: new(shape), budget: budget}
+	in := &inference{root: new(shape), budget: budget, each: set.each}
 	err := set.pass(func(c *cursor) {
+		in.messages++
 		in.nullMessage = in.nullMessage || c.Kind == tokens.Null
 		in.value(c, in.root)
 	})
@@ -52,6 +55,9 @@ func (in *inference) notes() []string {
 	if in.duplicates > 0 {
 		notes = append(notes, "an object has the key "+in.duplicate+" more than once ("+count(in.duplicates, "such repeat")+
 			" in all); a decoder keeps only the last value")
+	}
+	if root := in.root.find(); in.messages == 1 && !in.each && root.traits.has(sawArray) && root.element != nil && root.element.find().objects > 1 {
+		notes = append(notes, "the input is one array, which counts as one message; --each makes a message of each element")
 	}
 	if in.coarse {
 		notes = append(notes, "the samples have too many different paths to tell apart, so the deepest are taken as raw JSON")

@@ -140,7 +140,8 @@ func TestErrors(t *testing.T) {
 	for _, test := range []struct{ input, mask, want string }{
 		{"{}\n{\"a\":1,}", "*", "standard input:2:7: a trailing comma"},
 		{"{\"a\":\"\xe9\"}", "*", `standard input:1:6: at "/a": the string is not UTF-8`},
-		{" \n", "*", "no messages"},
+		{" \n", "*", "standard input: has no messages"},
+		{"```json\n{}\n```", "*", "Markdown fence"},
 		{"\x1f\x8b", "*", "gzip -dc"},
 		{strings.Repeat("[", 10001), "*", "deeper than 10000"},
 		{`{"a":{"b":1}}`, "a.c", `unknown field "a.c"`},

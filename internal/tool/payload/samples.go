@@ -74,8 +74,10 @@ func (s *sampleSet) pass(visit func(*cursor)) error {
 			return fmt.Errorf("%s: %w", in.name, err)
 		}
 	}
-	if messages == 0 {
-		return errors.New("the input has no messages")
+	if messages == 0 && len(s.inputs) == 1 {
+		return fmt.Errorf("%s: has no messages", s.inputs[0].name)
+	} else if messages == 0 {
+		return errors.New("the files have no messages")
 	}
 	return nil
 }
@@ -130,8 +132,11 @@ func (r *countingReader) Read(p []byte) (n int, _ error) {
 
 func readMessages(src io.Reader, each bool, visit func(*cursor)) error {
 	in := tokens.AsUTF8(bufio.NewReader(src))
-	if start, _ := in.Peek(2); string(start) == "\x1f\x8b" {
+	switch start, _ := in.Peek(2); string(start) {
+	case "\x1f\x8b":
 		return errors.New("the input is compressed; try: gzip -dc FILE | brisk payload")
+	case "``":
+		return errors.New("the input starts with a Markdown fence; remove the lines of backticks")
 	}
 	c := &cursor{reader: tokens.NewJSONReader(in, true)}
 	for c.next() {

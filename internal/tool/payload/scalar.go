@@ -3,11 +3,14 @@ package payload
 import (
 	"bytes"
 	"math"
+	"regexp"
 	"strconv"
 	"time"
 
 	"github.com/brisk-go/brisk/internal/tokens"
 )
+
+var startsAsTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d[T ]\d\d:`)
 
 // scalarTraits describes a scalar other than a number. Only if mayBeTime is a string tried as one.
 func scalarTraits(c *cursor, mayBeTime bool) traits {
@@ -25,7 +28,9 @@ func scalarTraits(c *cursor, mayBeTime bool) traits {
 	case !mayBeTime:
 		return sawString
 	}
-	if t, ok := parseTime(c.reader.Raw()); !ok {
+	if t, ok := parseTime(c.reader.Raw()); !ok && startsAsTime.MatchString(c.Text) {
+		return sawString | sawNonTime | sawNearTime
+	} else if !ok {
 		return sawString | sawNonTime
 	} else if t.IsZero() {
 		return sawString | sawZero

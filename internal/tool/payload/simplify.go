@@ -161,11 +161,13 @@ func (s *shape) looksLikeMap() bool {
 		return true
 	case all.isRaw():
 		return false
+	case s.objects >= 2 && 4*uses > 3*keys*s.objects: // nearly every object has them all
+		return false
 	case 2*ids > keys, keys > 100, keys >= 8 && numbered == keys:
 		return true
 	case keys >= 8 && s.objects >= 4 && 2*uses < 3*keys: // they hardly ever come again
 		return true
-	case keys >= 32 && 4*uses <= keys*s.objects: // each object has its own few
+	case keys >= 32 && 8*uses <= keys*s.objects: // each object has its own few
 		return true
 	}
 	return keys >= 8 && s.holdsLikeStructs()

@@ -97,6 +97,29 @@ type Order struct {
 	}
 }
 
+func TestSurprisesAreExplained(t *testing.T) {
+	for input, want := range map[string]string{
+		`{"at":"2024-01-02 03:04:05"}`:       "would not write every value back",
+		`{"at":"2024-01-02T03:04:05+00:00"}`: "would not write every value back",
+		`{"a":1} {"a":"n/a"}`:                "// number or string",
+		`[{"a":1},{"a":2}]`:                  "--each",
+	} {
+		source, notes, err := Go(fromText(input), "p", "Message")
+		if got := fmt.Sprint(string(source), notes, err); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s; want %q", input, got, want)
+		}
+	}
+}
+
+func TestWideRecordsAreNoMaps(t *testing.T) {
+	record := "{" + join(150, `"column%d":""`, ",") + "}"
+	for input, want := range map[string]string{record: "map[string]string", record + record: "Column149 "} {
+		if source, _, err := Go(fromText(input), "p", "Message"); !strings.Contains(string(source), want) {
+			t.Errorf("got %s, %v; want %q", source, err, want)
+		}
+	}
+}
+
 func TestShapesStayWithinTheBudget(t *testing.T) {
 	const budget = 200
 	var tree func(depth int) string
