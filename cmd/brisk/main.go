@@ -41,6 +41,7 @@ var commands = []command{
 	convertCommand,
 	migrateCommand,
 	payloadCommand,
+	profileCommand,
 	protoCommand,
 	vetCommand,
 }
