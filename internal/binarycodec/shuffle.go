@@ -64,7 +64,7 @@ func (p *Program) origins() []origin {
 // planShuffles returns the first of the shuffles that do all of p's work, or nil if none can.
 func (p *Program) planShuffles() *shuffle {
 	size := p.stride.to
-	if !hasShuffle || !simd.Vector() || len(p.loops)+len(p.floats) > 0 || min(size, p.stride.from) < word || size > maxShuffled {
+	if !hasShuffle || !simd.AVX2() || len(p.loops)+len(p.floats) > 0 || min(size, p.stride.from) < word || size > maxShuffled {
 		return nil
 	}
 	all := p.origins()

@@ -16,7 +16,7 @@ import (
 func sortKeys(order []uint64, keys []string) (mask uint64) {
 	indexBytes := (bits.Len(uint(len(keys))) + 7) / 8
 	mask = 1<<(8*indexBytes) - 1
-	if simd.Vector() && len(keys) <= fewKeys {
+	if simd.AVX2() && len(keys) <= fewKeys {
 		sortVector(&order[0], keys)
 	} else {
 		for i, key := range keys {

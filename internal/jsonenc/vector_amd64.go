@@ -27,7 +27,7 @@ func sortVector(order *uint64, keys []string)
 func handlers() *[opCall + 1]uintptr
 
 func handlerOf(code opcode) uintptr {
-	if !simd.Vector() {
+	if !simd.AVX2() {
 		return 0
 	}
 	return handlers()[min(code, opCall)]

@@ -118,7 +118,7 @@ func seekMember(data []byte, i int, name string) (int, Outcome) {
 	copy(padded[:], name)
 	for ; ; simd.Yield() {
 		s := atKey
-		if simd.Vector() && !odd {
+		if simd.AVX2() && !odd {
 			i, s = seekVector(data, i, &padded, len(name))
 		}
 		if s == atKey {

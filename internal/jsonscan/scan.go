@@ -120,7 +120,7 @@ resume:
 	goto peek
 
 value:
-	if simd.Vector() {
+	if simd.AVX2() {
 		if i, depth, from = scanVector(t, i, outer, depth); depth == outer && from == afterValue {
 			return i
 		}

@@ -35,6 +35,6 @@ var vec = func() (c constants) {
 		c.window[32+i], c.zero[i], c.nine[i], c.pairs[i] = 0xff, '0', 9, [2]byte{10, 1}[i%2]
 		c.fours[i%16], c.eights[i%16] = [2]uint16{100, 1}[i%2], [2]uint16{10000, 1}[i%2]
 	}
-	c.enabled = simd.Vector()
+	c.enabled = simd.AVX2()
 	return c
 }()

@@ -24,7 +24,7 @@ func (e *encoder) message(dst, p unsafe.Pointer, m *message) unsafe.Pointer {
 // steps follows a plan over the value at p.
 func (e *encoder) steps(dst, p unsafe.Pointer, steps []field) unsafe.Pointer {
 	for i := 0; i < len(steps); i++ {
-		if f := &steps[i]; (f.simple || f.nilable && *(*unsafe.Pointer)(unsafe.Add(p, f.offset)) == nil) && simd.Vector() {
+		if f := &steps[i]; (f.simple || f.nilable && *(*unsafe.Pointer)(unsafe.Add(p, f.offset)) == nil) && simd.AVX2() {
 			written, left := stepsVector(dst, p, &steps[i], len(steps)-i, int(uintptr(dst)-e.floor))
 			if dst, i = unsafe.Add(dst, -written), len(steps)-left; left == 0 {
 				break
@@ -247,7 +247,7 @@ func (e *encoder) repeated(dst, data unsafe.Pointer, n int, elem *field) unsafe.
 			dst = f.putTag(putVarint(e.raw(dst, *(*[]byte)(p)), uint64(len(*(*[]byte)(p)))))
 		case opMessage:
 			mark, steps := e.written(dst), f.message.steps
-			if f.message.flat && e.depth < MaxDepth && simd.Vector() { // it can't be part of a cycle
+			if f.message.flat && e.depth < MaxDepth && simd.AVX2() { // it can't be part of a cycle
 				written, left := stepsVector(dst, p, unsafe.SliceData(steps), len(steps), int(uintptr(dst)-e.floor))
 				if dst = unsafe.Add(dst, -written); left > 0 {
 					dst = e.steps(dst, p, steps[len(steps)-left:])

@@ -76,7 +76,7 @@ func TestNumbersAreReadAtTheirOwnSize(t *testing.T) {
 }
 
 func TestAssemblyWritesWithinItsSlack(t *testing.T) {
-	if !simd.Vector() {
+	if !simd.AVX2() {
 		t.Skip("no assembly")
 	}
 	const most = 4 * 540

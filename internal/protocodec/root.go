@@ -41,7 +41,7 @@ func newRoot(t reflect.Type) root {
 	}
 	r.inWord = !r.pointer && mem.PointerShaped(t)
 	r.message, r.err = planOf(t)
-	r.flat = r.err == nil && r.message.flat && !r.twice && !r.inWord && simd.Vector()
+	r.flat = r.err == nil && r.message.flat && !r.twice && !r.inWord && simd.AVX2()
 	return r
 }
 

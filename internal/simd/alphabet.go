@@ -63,7 +63,7 @@ func (a *Alphabet) Encode(dst, src []byte) {
 		return
 	}
 	done := 0
-	if Vector() {
+	if vectorized() {
 		if len(src) > textWindow {
 			a.encodeWindows(dst, src)
 			return
@@ -99,7 +99,7 @@ func (a *Alphabet) Decode(dst, src []byte) (read int) {
 		panic("simd: no room for the bytes")
 	}
 	to := mem.BytesData(dst)
-	if Vector() && (len(src) >= 32 || current == avx512) {
+	if vectorized() && (len(src) >= 32 || current == avx512) {
 		if len(src) > textWindow {
 			return a.decodeWindows(dst, src)
 		}

@@ -154,6 +154,10 @@ func words(f func(word int) int) vector {
 	return tabulate(func(i int) int { return f(i/2) >> (i % 2 * 8) })
 }
 
+func splat32(w uint32) vector {
+	return tabulate(func(i int) int { return int(w >> (i % 4 * 8) & 0xff) })
+}
+
 // newShape is for letters of so many bits, whose joined values make size bytes in every stride.
 func newShape(bits, size, stride int) (s shape) {
 	for i := range 64 {

@@ -20,7 +20,7 @@ func EncodeASCII85(dst, src []byte) (written int) {
 	to, from := mem.BytesData(dst), mem.BytesData(src)
 	for i, o, end := 0, 0, len(src)&^3; ; {
 		stop := end
-		if Vector() && end-i >= 4*ascii85Block {
+		if AVX2() && end-i >= 4*ascii85Block {
 			groups := encodeASCII85Vector(dst[o:], src[i:i+min(end-i, textWindow)])
 			if i, o = i+4*groups, o+5*groups; i == end {
 				return o
@@ -61,7 +61,7 @@ const (
 func DecodeASCII85(dst, src []byte) (written, read int) {
 	to, from := mem.BytesData(dst), mem.BytesData(src)
 	for {
-		if Vector() && len(src)-read >= 5*ascii85Block {
+		if AVX2() && len(src)-read >= 5*ascii85Block {
 			groups := decodeASCII85Vector(dst[written:], src[read:read+min(len(src)-read, textWindow)])
 			if written, read = written+4*groups, read+5*groups; 5*groups == textWindow {
 				Yield()

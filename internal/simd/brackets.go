@@ -35,7 +35,7 @@ func PassBrackets(text []byte) int {
 }
 
 func (s *nesting) pass(src unsafe.Pointer, n int) int {
-	if Vector() {
+	if AVX2() {
 		return bracketsVector(s, src, n)
 	}
 	return bracketsPortable(s, src, n)

@@ -24,7 +24,7 @@ func MarkDelimiters(marks []uint16, text []byte, separator byte) int {
 	if len(text) > MaxMarked || len(marks) < len(text)+MarkSlack {
 		panic("simd: too much text to mark")
 	}
-	if Vector() {
+	if vectorized() {
 		return markDelimitersVector(marks, text, separator)
 	}
 	n, i := 0, 0
@@ -61,7 +61,7 @@ func delimitersIn(w uint64, separator byte) uint64 {
 	return ^(others | w) & mem.Highs
 }
 
-//nolint:unused // assembly jumps to it
+//nolint:unused // on amd64, only assembly jumps to it
 func copyToDelimiter(dst unsafe.Pointer, s string, separator byte) int {
 	src := mem.StringData(s)
 	if len(s) < 8 {

@@ -15,7 +15,3 @@ func markDelimitersVector(marks []uint16, text []byte, separator byte) int
 //
 //go:noescape
 func CopyToDelimiter(dst unsafe.Pointer, s string, separator byte) int
-
-// fixedDelimiters maps the low four bits of the quote, CR and LF to that byte,
-// and other nibbles to a byte that doesn't end in them.
-var fixedDelimiters = [16]byte{0: 1, '"' & 15: '"', '\n': '\n', '\r': '\r'}

@@ -10,7 +10,7 @@ import (
 // U+2028 or U+2029. It returns len(b) if there is none.
 func IndexUnsafe(b []byte) int {
 	i := 0
-	for Vector() && len(b)-i >= 32 {
+	for AVX2() && len(b)-i >= 32 {
 		window := b[i:min(i+indexWindow, len(b))]
 		n := indexUnsafeVector(window)
 		if i += n; n < len(window) || i == len(b) {

@@ -51,7 +51,7 @@ func (x *Index) Fill(at int, src []byte, wantUTF8 bool) {
 	if wantUTF8 {
 		mode |= checkUTF8
 	}
-	if len(src) > indexWindow || !Vector() {
+	if len(src) > indexWindow || !vectorized() {
 		x.fillWindows(at, src, mode)
 	} else if found := indexVector(x, mem.BytesData(src), at, len(src), mode); found != 0 {
 		x.markSuspects(found, at, at+len(src))
@@ -64,7 +64,7 @@ func (x *Index) fillWindows(at int, src []byte, lastMode indexMode) {
 		if len(src) <= n {
 			n, mode = len(src), lastMode
 		}
-		if Vector() {
+		if vectorized() {
 			x.markSuspects(indexVector(x, mem.BytesData(src), at, n, mode), at, at+n)
 		} else {
 			x.markSuspects(indexPortable(x, mem.BytesData(src), at, n, mode), at, at+n)

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-const hasAssembly = true
+const hasAVX2Code, hasNEONCode = true, false
 
 func detect() tier {
 	switch x := &cpu.X86; {

@@ -15,7 +15,7 @@ func StripNewlines(dst, src []byte) int {
 	dst = dst[:len(src)]
 	to, from := mem.BytesData(dst), mem.BytesData(src)
 	o, i := 0, 0
-	if Vector() {
+	if AVX2() {
 		o, i = stripVector(dst, src)
 	}
 	for i <= len(src)-8 {

@@ -147,7 +147,7 @@ func TestQuote(t *testing.T) {
 			}
 			clear(mem.Bytes(dst, 0, len(want)))
 			end := QuoteVector(dst, s, rules[html])
-			declines := !Vector() || !utf8.ValidString(s)
+			declines := !vectorized() || !utf8.ValidString(s)
 			if declines != (end == nil) {
 				t.Fatalf("QuoteVector(%q) = %v", s, end)
 			}

@@ -12,7 +12,7 @@ const maxChecked = 64 << 10
 
 // validUTF8 is utf8.ValidString.
 func validUTF8(s string) bool {
-	if !Vector() {
+	if !AVX2() {
 		return utf8.ValidString(s)
 	}
 	for len(s) > maxChecked {

@@ -134,13 +134,13 @@ func TestCommonAlphabetsFitTheKernels(t *testing.T) {
 		for _, letters := range commonLetters {
 			a := NewAlphabet(letters, 0)
 			text := text[:len(plain)*8/a.Bits()]
-			if Vector() && (encodeVector(&a, text, plain) != len(plain) || decodeVector(&a, mem.BytesData(plain), text) != len(text)) {
+			if (AVX2() || vectorized() && a.Bits() != 5) && (encodeVector(&a, text, plain) != len(plain) || decodeVector(&a, mem.BytesData(plain), text) != len(text)) {
 				t.Errorf("%q is left to Go", letters)
 			}
 		}
 		for _, letters := range []string{"./" + upperCase + lowerCase + decimal, "./" + decimal + upperCase + lowerCase} {
 			a := NewAlphabet(letters, 0)
-			if Vector() && decodeVector(&a, mem.BytesData(plain), []byte(letters)) != len(letters) {
+			if vectorized() && decodeVector(&a, mem.BytesData(plain), []byte(letters)) != len(letters) {
 				t.Errorf("decoding %q is left to Go", letters)
 			}
 		}

@@ -12,15 +12,26 @@ const (
 	portable tier = iota
 	avx2
 	avx512
+
+	neon = avx2 // the one vector tier of arm64
 )
 
 var current = detect()
 
-// Vector reports whether the kernels in use are assembly.
-func Vector() bool { return hasAssembly && current != portable }
+// AVX2 reports whether the tier in use is AVX2 or AVX-512, which have every kernel.
+func AVX2() bool { return hasAVX2Code && current != portable }
+
+// vectorized reports whether the tier in use is one of those or NEON, which has the kernels
+// that index, quote, find CSV's delimiters and spell an Alphabet.
+func vectorized() bool { return (hasAVX2Code || hasNEONCode) && current != portable }
 
 // TierName names the kernels in use.
-func TierName() string { return [...]string{"portable", "AVX2", "AVX-512"}[current] }
+func TierName() string {
+	if hasNEONCode && current == neon {
+		return "NEON"
+	}
+	return [...]string{"portable", "AVX2", "AVX-512"}[current]
+}
 
 // Yield lets the runtime stop the goroutine if it has asked to. A loop around assembly must call
 // it, since a signal to preempt hardly ever lands in the few instructions between two calls.

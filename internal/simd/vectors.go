@@ -1,4 +1,4 @@
-//go:build !purego
+//go:build (amd64 || arm64) && !purego
 
 package simd
 
@@ -30,10 +30,6 @@ func tabulate(f func(nibble int) int) (v vector) {
 }
 
 func splat(c int) vector { return tabulate(func(int) int { return c }) }
-
-func splat32(w uint32) vector {
-	return tabulate(func(i int) int { return int(w >> (i % 4 * 8) & 0xff) })
-}
 
 func when(cond bool, value int) int {
 	if cond {
@@ -74,3 +70,7 @@ func (v *vectors) fillUTF8() {
 	})
 	v.third, v.fourth, v.separatorEnd = splat(0xe0-0x80), splat(0xf0-0x80), splat(0xa9)
 }
+
+// fixedDelimiters maps the low four bits of the quote, CR and LF to that byte,
+// and other nibbles to a byte that doesn't end in them.
+var fixedDelimiters = [16]byte{0: 1, '"' & 15: '"', '\n': '\n', '\r': '\r'}
