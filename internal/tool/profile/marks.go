@@ -122,7 +122,7 @@ func marksOf(f *function) marks {
 	set(dynamic, library && dynamicName.MatchString(f.local))
 	set(boxes, f.pkg == "runtime" && strings.HasPrefix(base, "convT"))
 	set(reflects, f.pkg == "reflect" || f.pkg == "github.com/modern-go/reflect2")
-	set(compiles, !f.closure && compilerName.MatchString(f.local) && (library || f.origin != own && f.pkg != "regexp"))
+	set(compiles, !f.closure && compilerName.MatchString(f.local) && inCodecModule)
 	set(prewarms, library && (base == "Prewarm" || base == "Pretouch"))
 	set(grows|inSlab, f.pkg == briskModule+"/internal/mem" && strings.HasPrefix(base, "Grow"))
 	set(formats, f.pkg == "fmt")
