@@ -69,6 +69,8 @@ func TestPublishedModules(t *testing.T) {
 			for _, name := range slices.Sorted(maps.Keys(both)) {
 				if before[name] != after[name] {
 					t.Errorf("%s: %q before, and %q after", name, before[name], after[name])
+				} else if before[name] == "fail" {
+					t.Logf("%s fails on both sides", name)
 				}
 			}
 			if count(before)["pass"] == 0 || count(added)["pass"] == 0 || count(added)["fail"] > 0 {

@@ -52,7 +52,7 @@ func (m *migration) advice(changes []Change) (paragraphs []string) {
 	}
 	for _, s := range sources {
 		if s.isPeer() && slices.ContainsFunc(m.files, func(f *file) bool { return f.siteOf(s) != nil && !f.siteOf(s).stays() }) {
-			paragraphs = append(paragraphs, "Where "+s.path+" is swapped, errors become those of encoding/json, and a syntax error leaves the target untouched.")
+			paragraphs = append(paragraphs, "Where "+s.path+" is swapped, errors become those of encoding/json, as do a few corners of decoding: see docs/migrate.md#other-json-libraries.")
 		}
 	}
 	return append(paragraphs, "Once the changes are applied, run:\n\t"+strings.Join(commands, "\n\t"))

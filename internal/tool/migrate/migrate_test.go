@@ -152,6 +152,15 @@ func TestPeerHazards(t *testing.T) {
 	wantAll(t, reasons(result, "goccy/plain.go"), "names its SyntaxError")
 	wantAll(t, reasons(result, "counts/a.go"), "by RegisterExtension")
 	wantAll(t, reasons(result, "sonic/direct.go"), "this is v1.9.0")
+
+	for source, want := range map[string]string{
+		"type p *int; type s struct{ P p }":                           "named pointer type",
+		"type s struct{}; func (s) MarshalText(); var _ struct{ *s }": "that this struct embeds",
+		"type s struct{}; func (s) MarshalJSON(ctx any)":              "takes a context",
+	} {
+		put(t, dir, "other/a.go", []byte("package other; "+source))
+		wantAll(t, reasons(plan(t, Request{Dir: dir}), "goccy/plain.go"), want)
+	}
 }
 
 func TestWorkspace(t *testing.T) {

@@ -6,8 +6,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +26,7 @@ const (
 	jsoniterFloats   = "writes 1e-7 as 1e-07"
 	jsoniterDecoding = "keeps invalid UTF-8, lets null clear a string and stops at the first mismatch"
 	sonicFloats      = "keeps -0 under omitempty"
+	lostSign         = "reads -0 as 0" // sonic's; no other Unmarshal is judged by type
 
 	defaultConfig = "ConfigDefault" // what both libraries' functions use
 )
@@ -147,8 +146,8 @@ func (m *migration) judgePeers(pkg *packages.Package, files []*file, info *types
 }
 
 func (j *peerJudge) judge(f *file, n ast.Node, stack []ast.Node) {
-	if method, ok := n.(*ast.FuncDecl); ok && takesContext(method) {
-		j.noteHazard(sourceAt("github.com/goccy/go-json"), method.Name.Pos(), "the program has a "+method.Name.Name+" method that takes a context, which brisk doesn't call")
+	if why := j.goccyDeparture(n, stack); why != "" {
+		j.noteHazard(sourceAt(goccy), n.Pos(), "it doesn't agree with brisk on "+why)
 	}
 	name, _ := n.(*ast.Ident)
 	object := j.info.Uses[name]
@@ -176,9 +175,39 @@ func (j *peerJudge) judge(f *file, n ast.Node, stack []ast.Node) {
 
 func last(stack []ast.Node) ast.Node { return stack[len(stack)-1] }
 
-func takesContext(method *ast.FuncDecl) bool {
-	arguments := method.Type.Params.NumFields()
-	return method.Recv != nil && (method.Name.Name == "MarshalJSON" && arguments == 1 || method.Name.Name == "UnmarshalJSON" && arguments == 2)
+// goccyDeparture describes a declaration that goccy treats in a way of its own. Values reach it
+// through interfaces, so one anywhere in the program counts.
+func (j *peerJudge) goccyDeparture(n ast.Node, stack []ast.Node) string {
+	switch n := n.(type) {
+	case *ast.FuncDecl:
+		name, arguments := n.Name.Name, n.Type.Params.NumFields()
+		if n.Recv != nil && (name == "MarshalJSON" && arguments == 1 || name == "UnmarshalJSON" && arguments == 2) {
+			return "a method " + name + " that takes a context"
+		}
+	case *ast.StructType:
+		fields, ok := j.info.TypeOf(n).(*types.Struct)
+		if !ok {
+			break
+		}
+		_, mayPromote := last(stack).(*ast.TypeSpec) // from one field, if the struct has a name
+		for field := range fields.Fields() {
+			t := types.Unalias(field.Type())
+			pointer, isPointer := t.Underlying().(*types.Pointer)
+			if _, isNamed := t.(*types.Named); isNamed && isPointer && field.Exported() {
+				return "a field of a named pointer type"
+			}
+			if isPointer {
+				t = pointer.Elem()
+			}
+			if field.Embedded() && hasCodecMethod(t) {
+				if !mayPromote {
+					return "the JSON or text methods that this struct embeds"
+				}
+				mayPromote = false
+			}
+		}
+	}
+	return ""
 }
 
 // judgeConfig takes a configuration whose method is called, or that starts a private variable.
@@ -239,105 +268,4 @@ func (j *peerJudge) judgeCall(c configured, function *ast.SelectorExpr, stack []
 	if why != "" {
 		c.site.pin(function.Sel.Pos(), "%s", why)
 	}
-}
-
-// A plainness finds what in a type a library doesn't treat just as encoding/json does.
-type plainness struct {
-	dialect
-	encoding bool
-	seen     map[types.Type]bool
-}
-
-func unknown(t types.Type) string {
-	return "is not known to treat " + types.TypeString(t, (*types.Package).Name) + " as brisk does"
-}
-
-func (p plainness) ofArgument(t types.Type) string {
-	if _, ok := t.Underlying().(*types.Pointer); !ok && !p.encoding {
-		return unknown(t)
-	}
-	return p.of(t)
-}
-
-// of returns how the library departs on values of type t, or "".
-func (p plainness) of(t types.Type) string {
-	t = types.Unalias(t)
-	if p.seen[t] {
-		return ""
-	}
-	p.seen[t] = true
-	if t.String() == "time.Time" && !p.encoding {
-		return ""
-	}
-	if hasCodecMethod(t) || strings.HasSuffix(t.String(), ".Number") {
-		return unknown(t)
-	}
-	whenEncoding := func(why string) string {
-		if p.encoding {
-			return why
-		}
-		return ""
-	}
-	switch u := t.Underlying().(type) {
-	case *types.Basic:
-		switch kind := u.Info(); {
-		case kind&(types.IsBoolean|types.IsInteger) != 0:
-			return ""
-		case kind&types.IsString != 0:
-			return whenEncoding(p.strings)
-		case kind&types.IsFloat != 0:
-			return whenEncoding(p.floats)
-		}
-	case *types.Interface:
-		if isInterface(t) && u.Empty() {
-			return whenEncoding(p.strings + ", and this value may hold anything")
-		}
-	case *types.Map:
-		if p.encoding {
-			return p.maps
-		}
-		// Into any other element that a map has already, sonic merges.
-		if _, scalar := u.Elem().Underlying().(*types.Basic); u.Key() == types.Typ[types.String] && (scalar || isInterface(u.Elem())) {
-			return p.of(u.Elem())
-		}
-	case *types.Struct:
-		return p.ofStruct(t, u)
-	case *types.Pointer, *types.Slice:
-		return p.of(u.(container).Elem())
-	}
-	return unknown(t)
-}
-
-var plainTag = regexp.MustCompile(`^([\w-]*)(,omitempty)?$`)
-
-func (p plainness) ofStruct(t types.Type, fields *types.Struct) string {
-	names := map[string]bool{}
-	for i := range fields.NumFields() {
-		field, tag := fields.Field(i), reflect.StructTag(fields.Tag(i))
-		if tag.Get("json") == "-" || !field.Exported() && !field.Embedded() && tag == "" {
-			continue
-		}
-		parts := plainTag.FindStringSubmatch(tag.Get("json"))
-		if parts == nil || field.Embedded() || !field.Exported() || tag.Get("brisk") != "" {
-			return unknown(t)
-		}
-		name := strings.ToLower(cmp.Or(parts[1], field.Name()))
-		if names[name] || !plainTag.MatchString(name) {
-			return unknown(t)
-		}
-		names[name] = true
-		if why := p.of(field.Type()); why != "" {
-			return why
-		}
-	}
-	return ""
-}
-
-func hasCodecMethod(t types.Type) bool {
-	for method := range types.NewMethodSet(types.NewPointer(t)).Methods() {
-		if name := method.Obj().Name(); strings.Contains(name, "JSON") || strings.HasSuffix(name, "Text") {
-			return true
-		}
-	}
-	return false
 }

@@ -11,6 +11,7 @@ const (
 	briskGo      = "1.26.0" // the go line of its go.mod
 	standardJSON = "encoding/json"
 	briskJSON    = briskModule + "/" + standardJSON
+	goccy        = "github.com/goccy/go-json"
 )
 
 // A source is a package that brisk can stand in for.
@@ -74,7 +75,7 @@ var sources = []*source{
 		EncodedLen ErrLength InvalidByteError NewDecoder NewEncoder`, ""),
 	standard("ascii85", "", "CorruptInputError Decode Encode MaxEncodedLen NewDecoder NewEncoder", ""),
 
-	{path: "github.com/goccy/go-json", dropIn: jsonDropIn, since: "v0.12.0", own: []string{"Decoder", "Encoder", "Marshaler", "Unmarshaler"}},
+	{path: goccy, dropIn: jsonDropIn, since: "v0.12.0", own: []string{"Decoder", "Encoder", "Marshaler", "Unmarshaler"}},
 	{path: "github.com/json-iterator/go", dropIn: jsonDropIn, since: "v1.1.12", dialect: jsoniterDialects},
 	{path: "github.com/bytedance/sonic", dropIn: jsonDropIn, since: "v1.15.5", dialect: sonicDialects},
 }
