@@ -7,6 +7,8 @@ import (
 	"fmt"
 	gobuild "go/build"
 	"go/build/constraint"
+	"go/token"
+	"go/types"
 	"io"
 	"maps"
 	"os"
@@ -27,8 +29,8 @@ type platform struct {
 // A build is the workspace and all that it imports, for one platform.
 type build struct {
 	byID  map[string]*packages.Package
-	own   []*packages.Package // with their test variants
-	sound []*packages.Package // those of own that compile before the migration
+	own   []*packages.Package // with their test variants, each after what it imports
+	sound []*packages.Package // those of own that were checked, and compile
 	first *checker
 }
 
@@ -148,21 +150,39 @@ func (m *migration) checkBuild(p platform) error {
 	}
 	m.builds = append(m.builds, b)
 	b.first = m.newChecker(b, nil)
+	// Only a package with a new file has more to tell, and those above it if it exposes an own type.
+	fresh, exposing := map[*packages.Package]bool{}, map[*packages.Package]bool{}
 	for _, pkg := range b.own {
-		problem := b.first.check(pkg).problem
-		if problem == nil {
+		fresh[pkg] = slices.ContainsFunc(m.filesOf(pkg), func(f *file) bool { return !f.checked })
+	}
+	for _, pkg := range b.own {
+		for _, imported := range pkg.Imports {
+			exposing[pkg] = exposing[pkg] || exposing[imported]
+		}
+		if !fresh[pkg] && !exposing[pkg] {
+			continue
+		}
+		o := b.first.check(pkg)
+		exposing[pkg] = exposing[pkg] || m.exposes(o.types)
+		if o.problem == nil {
 			b.sound = append(b.sound, pkg)
 		}
 		for _, f := range m.filesOf(pkg) {
 			f.listed = true
-			if problem == nil {
+			if o.problem == nil {
 				f.checked = true
 			} else {
-				f.problem = cmp.Or(f.problem, m.describe(problem))
+				f.problem = cmp.Or(f.problem, m.describe(o.problem))
 			}
 		}
 	}
 	return nil
+}
+
+func (m *migration) exposes(pkg *types.Package) bool {
+	return slices.ContainsFunc(pkg.Scope().Names(), func(name string) bool {
+		return token.IsExported(name) && len(m.graph.reachable(pkg.Scope().Lookup(name).Type(), true)) > 0
+	})
 }
 
 // load only lists the packages. Nothing is compiled, so it needs neither brisk nor a C compiler.
