@@ -157,7 +157,6 @@ var methods = []struct {
 	name *regexp.Regexp
 	codec
 }{
-	{regexp.MustCompile(`\.\w+BriskJSON$`), library(formatJSON, briskLibrary)},
 	{regexp.MustCompile(`\.(M|Unm)arshalEasyJSON$|^easyjson[0-9a-fA-F]+(En|De)code`), library(formatJSON, "mailru/easyjson")},
 	{regexp.MustCompile(`\.(M|Unm)arshalJSON(To|From|Buf|FFLexer|Object|Array)?$`), library(formatJSON, "methods")},
 	{regexp.MustCompile(`\.((Marshal|Unmarshal|Encode|Decode)Msg|Msgsize)$`), library(formatMsgpack, "tinylib/msgp")},
@@ -175,7 +174,29 @@ var methods = []struct {
 var (
 	gogoMethod = regexp.MustCompile(`\.(XXX_)?(Marshal|MarshalTo|MarshalToSizedBuffer|Unmarshal|Size)$`)
 	gogoCodec  = library(formatProtobuf, "gogo/protobuf")
+
+	generatedMethod = regexp.MustCompile(`^(\w+)\.(Append|Decode)(\w+)JSON$`)
+	generatedHelper = regexp.MustCompile(`^brisk[A-Z]\w*?(Append|Decode)[A-Z]`)
+	generatedCodec  = library(formatJSON, briskLibrary)
 )
+
+// generatedDirection returns the direction of a function that "brisk gen" wrote, such as
+// Order.AppendOrderJSON, and 0 for any other.
+func generatedDirection(f *function) direction {
+	verb := ""
+	if m := generatedMethod.FindStringSubmatch(f.local); m != nil && strings.EqualFold(m[1], m[3]) {
+		verb = m[2]
+	} else if m := generatedHelper.FindStringSubmatch(f.local); m != nil {
+		verb = m[1]
+	}
+	switch verb {
+	case "Append":
+		return encode
+	case "Decode":
+		return decode
+	}
+	return 0
+}
 
 func codecOf(f *function) *codec {
 	for i := range codecs {
@@ -188,6 +209,9 @@ func codecOf(f *function) *codec {
 	}
 	if f.direction == 0 {
 		return nil
+	}
+	if generatedDirection(f) != 0 {
+		return &generatedCodec
 	}
 	for i := range methods {
 		if methods[i].name.MatchString(f.local) {
@@ -223,6 +247,9 @@ var packageDirections = map[string]direction{
 func directionOf(f *function) direction {
 	if f.local == "Lookup" || f.local == "Config.Lookup" {
 		return decode
+	}
+	if d := generatedDirection(f); d != 0 {
+		return d
 	}
 	// The last part is the surest: Encoding.Decode decodes.
 	parts := strings.Split(strings.ToLower(f.local), ".")
