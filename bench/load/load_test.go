@@ -48,7 +48,7 @@ func TestGeneratorsCheckResponses(t *testing.T) {
 			_, _ = w.Write(answer.body)
 		}))
 		address := server.Listener.Addr().String()
-		_, wrkErr := saturate(t.Context(), address, m, 200*time.Millisecond)
+		_, wrkErr := saturate(t.Context(), address, m, 50*time.Millisecond)
 		_, vegetaErr := sendAtRate(address, m, 1000, 10)
 		for _, err := range []error{wrkErr, vegetaErr} {
 			if name == "" && err != nil || name != "" && (err == nil || !strings.Contains(err.Error(), "wrong")) {
@@ -82,7 +82,7 @@ func TestShortRun(t *testing.T) {
 	if runtime.NumCPU() < 2 {
 		t.Skip(errOneCore)
 	}
-	r, err := run(t.Context(), options{rounds: 1, turn: 200 * time.Millisecond})
+	r, err := run(t.Context(), options{rounds: 1, turn: 100 * time.Millisecond})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,7 @@
 // Load measures examples/service with each JSON library in turn. It needs Linux, two cores, taskset and wrk.
 //
-//	go -C bench run ./load                          about two and a half minutes
-//	go -C bench run ./load -rounds 5 -turn 500ms    about 20 seconds
+//	go -C bench run ./load                          about three minutes
+//	go -C bench run ./load -rounds 5 -turn 450ms    about 20 seconds
 //	go -C bench run ./load -chart load.svg
 //	go -C bench run ./load -profiles /tmp/profiles  where the service's time goes
 //
