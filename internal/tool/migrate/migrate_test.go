@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,11 @@ import (
 
 	"golang.org/x/tools/txtar"
 )
+
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400) // type checking makes much garbage
+	m.Run()
+}
 
 func must[T any](v T, err error) T {
 	if err != nil {
