@@ -107,9 +107,9 @@ type typeBuilder struct {
 
 func (in *inference) typeOfMessages() ref {
 	b := typeBuilder{of: map[*shape]*goType{}, open: map[*goType]bool{}}
-	t := b.build(in.root, 0)
+	t := b.at(in.root, 0)
 	findSame(b.all)
-	return ref{t, in.nullMessage}
+	return t
 }
 
 func (b *typeBuilder) newType(kind typeKind, remark string) *goType {
@@ -118,12 +118,16 @@ func (b *typeBuilder) newType(kind typeKind, remark string) *goType {
 	return t
 }
 
-func (b *typeBuilder) build(s *shape, depth int) *goType {
-	if s == nil {
-		return b.newType(anyType, "")
+// at takes nil for the elements of collections that were all empty.
+func (b *typeBuilder) at(p *place, depth int) ref {
+	if p == nil {
+		return ref{goType: b.newType(anyType, "")}
 	}
-	if s = s.find(); b.of[s] != nil {
-		t := b.of[s]
+	return ref{b.build(p.shape(), depth), p.find().null}
+}
+
+func (b *typeBuilder) build(s *shape, depth int) *goType {
+	if t := b.of[s]; t != nil {
 		t.recursive = t.recursive || b.open[t]
 		return t
 	}
@@ -138,16 +142,16 @@ func (b *typeBuilder) build(s *shape, depth int) *goType {
 	case floatType, numberType:
 		t.precision = s.digits.precision()
 	case sliceType, mapType:
-		t.element = ref{b.build(s.element, depth+1), s.nullElement}
+		t.element = b.at(s.element, depth+1)
 		t.recursive = t.recursive || t.element.recursive
 	case structType:
 		t.byKey = map[string]*field{}
 		for _, m := range s.members {
 			f := &field{key: m.key, optional: m.present < s.objects, repeated: m.repeated}
-			if m.repeated && m.value.find().traits.has(sawArray|sawObject) {
-				f.typ = ref{b.newType(rawType, ""), m.null} // a decoder would blend the values in any other type
+			if m.repeated && m.value.shape().traits.has(sawArray|sawObject) {
+				f.typ = ref{goType: b.newType(rawType, "")} // a decoder would blend the values in any other type
 			} else {
-				f.typ = ref{b.build(m.value, depth+1), m.null}
+				f.typ = b.at(m.value, depth+1)
 			}
 			t.fields, t.byKey[f.key] = append(t.fields, f), f
 			t.recursive = t.recursive || f.typ.recursive

@@ -23,23 +23,22 @@ var hashSeed = maphash.MakeSeed()
 
 // An inference is the first pass.
 type inference struct {
-	root        *shape
-	messages    int64
-	nullMessage bool
-	shapes      int // at least as many as can be reached
-	each        bool
-	budget      int
-	walks       int
-	duplicates  int64 // keys that their object already had
-	duplicate   string
-	coarse      bool // detail was dropped to stay within the budget
+	root       *place
+	open       []*place // of the values that are being read
+	messages   int64
+	shapes     int // at least as many as can be reached
+	each       bool
+	budget     int
+	walks      int
+	duplicates int64 // keys that their object already had
+	duplicate  string
+	coarse     bool // detail was dropped to stay within the budget
 }
 
 func infer(set *sampleSet, budget int) (*inference, error) {
-	in := &inference{root: new(shape), budget: budget, each: set.each}
+	in := &inference{root: newPlace(), budget: budget, each: set.each}
 	err := set.pass(func(c *cursor) {
 		in.messages++
-		in.nullMessage = in.nullMessage || c.Kind == tokens.Null
 		in.value(c, in.root)
 	})
 	if err != nil {
@@ -56,7 +55,7 @@ func (in *inference) notes() []string {
 		notes = append(notes, "an object has the key "+in.duplicate+" more than once ("+count(in.duplicates, "such repeat")+
 			" in all); a decoder keeps only the last value")
 	}
-	if root := in.root.find(); in.messages == 1 && !in.each && root.traits.has(sawArray) && root.element != nil && root.element.find().objects > 1 {
+	if root := in.root.shape(); in.messages == 1 && !in.each && root.traits.has(sawArray) && root.element != nil && root.element.shape().objects > 1 {
 		notes = append(notes, "the input is one array, which counts as one message; --each makes a message of each element")
 	}
 	if in.coarse {
@@ -65,50 +64,51 @@ func (in *inference) notes() []string {
 	return notes
 }
 
-// value adds the value at c to s.
-func (in *inference) value(c *cursor, s *shape) {
+// value adds the value at c to p.
+func (in *inference) value(c *cursor, p *place) {
+	in.open = append(in.open, p)
 	if in.shapes > in.budget {
 		in.shrink()
 	}
-	switch s = s.find(); c.Kind {
+	switch c.Kind {
 	case tokens.BeginArray:
-		s.mark(sawArray)
-		for c.more() {
-			in.element(c, s.find())
+		for p.mark(sawArray); c.more(); {
+			in.element(c, p.shape())
 		}
 	case tokens.BeginObject:
-		s.mark(sawObject)
-		in.object(c, s)
+		in.object(c, p)
 	case tokens.Number:
-		s.addNumber(c.Text)
+		p.mark(sawNumber).addNumber(c.Text)
+	case tokens.Null:
+		p.find().null = true
 	default:
-		s.mark(scalarTraits(c, !s.traits.has(sawNonTime)))
+		p.mark(scalarTraits(c, !p.shape().traits.has(sawNonTime)))
 	}
+	in.open = in.open[:len(in.open)-1]
 }
 
-func (in *inference) newShape() *shape {
+func (in *inference) newPlace() *place {
 	in.shapes++
-	return new(shape)
+	return newPlace()
 }
 
-func (in *inference) object(c *cursor, s *shape) {
-	s.objects++
+func (in *inference) object(c *cursor, p *place) {
+	p.mark(sawObject).objects++
 	var keys keySet
 	for c.more() {
-		if s = s.find(); c.Kind == tokens.Verbatim {
-			s.mark(sawSurrogate)
+		if c.Kind == tokens.Verbatim {
+			p.mark(sawSurrogate)
 		}
 		var m *member
-		if !s.traits.isRaw() {
+		if s := p.shape(); !s.traits.isRaw() {
 			m = in.member(s, c.Text, keys.add(c.Text))
 		}
-		switch s = s.find(); {
+		switch {
 		case !c.next():
 		case m != nil:
-			m.null = m.null || c.Kind == tokens.Null
 			in.value(c, m.value)
 		default:
-			in.element(c, s)
+			in.element(c, p.shape())
 		}
 	}
 }
@@ -120,9 +120,8 @@ func (in *inference) element(c *cursor, s *shape) {
 		return
 	}
 	if s.element == nil {
-		s.element = in.newShape()
+		s.element = in.newPlace()
 	}
-	s.nullElement = s.nullElement || c.Kind == tokens.Null
 	in.value(c, s.element)
 }
 
@@ -138,7 +137,7 @@ func (in *inference) member(s *shape, key string, repeated bool) *member {
 		if len(key) > maxKey || !schema.CanName(key) {
 			s.oddKey = quoteKey(key)
 		} else if len(s.members) < maxFields {
-			m = &member{key: strings.Clone(key), value: in.newShape()}
+			m = &member{key: strings.Clone(key), value: in.newPlace()}
 			s.add(m)
 		}
 		if m == nil {

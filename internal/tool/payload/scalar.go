@@ -12,11 +12,9 @@ import (
 
 var startsAsTime = regexp.MustCompile(`^\d{4}-\d\d-\d\d[T ]\d\d:`)
 
-// scalarTraits describes a scalar other than a number. Only if mayBeTime is a string tried as one.
+// scalarTraits describes a scalar other than null or a number. Only if mayBeTime is a string tried as one.
 func scalarTraits(c *cursor, mayBeTime bool) traits {
 	switch {
-	case c.Kind == tokens.Null:
-		return 0
 	case c.Kind == tokens.Verbatim:
 		return sawSurrogate
 	case c.Kind == tokens.Bool && c.Text == "true":
@@ -76,7 +74,7 @@ func (s *shape) addNumber(text string) {
 			s.digits.add(text, f)
 		}
 	}
-	s.mark(t)
+	s.traits |= t
 }
 
 func isZeroNumber(text string) bool {

@@ -35,29 +35,61 @@ func (t traits) isRaw() bool {
 // maxFields is how many keys a struct may have.
 const maxFields = 1000
 
-// A shape sums up the values at one or more places. Shapes are merged as they turn out to be one,
-// even in the middle of a message, so any pointer to one must go through find.
-// Null is noted by the place, so that the end of a list doesn't make its head a pointer.
+// A place is where values stand: at the top, under a key, or as elements. Several may share a
+// shape, so what is true of one alone is kept here: a null at the end of a list doesn't make its
+// head a pointer, nor does a number there make all of it raw.
+//
+// Places and shapes are merged as they turn out to be one, even in the middle of a message, so
+// any pointer to either must go through find.
+type place struct {
+	into  *place // what it has been merged into
+	null  bool
+	holds *shape
+}
+
+func newPlace() *place { return &place{holds: new(shape)} }
+
+func (p *place) find() *place {
+	for ; p.into != nil; p = p.into {
+		if next := p.into.into; next != nil {
+			p.into = next
+		}
+	}
+	return p
+}
+
+func (p *place) shape() *shape { return p.find().holds.find() }
+
+// mark adds traits, and returns the shape. If that makes p raw, it gets a shape of its own.
+func (p *place) mark(t traits) *shape {
+	s := p.shape()
+	if !s.traits.isRaw() && (s.traits | t).isRaw() {
+		s = &shape{traits: s.traits}
+		p.find().holds = s
+	}
+	s.traits |= t
+	return s
+}
+
+// A shape sums up the values at one or more places. A raw one has only traits.
 type shape struct {
-	into        *shape // what it has been merged into
-	traits      traits
-	objects     int64
-	members     []*member // of objects, in the order first seen, unless they are maps
-	byKey       map[string]*member
-	element     *shape // of arrays, or of objects that are maps
-	nullElement bool
-	oddKey      string // why objects can't be structs, if a key is the cause
-	digits      *digitCensus
-	visit       int // the last walk that came here
+	into    *shape
+	traits  traits
+	objects int64
+	members []*member // of objects, in the order first seen, unless they are maps
+	byKey   map[string]*member
+	element *place // of arrays, or of objects that are maps
+	oddKey  string // why objects can't be structs, if a key is the cause
+	digits  *digitCensus
+	visit   int // the last walk that came here
 }
 
 // A member is a key of a shape's objects.
 type member struct {
 	key      string
 	present  int64 // in how many objects
-	null     bool
-	repeated bool // within one
-	value    *shape
+	repeated bool  // within one
+	value    *place
 }
 
 func (s *shape) find() *shape {
@@ -75,13 +107,6 @@ func (s *shape) isMap() bool { return s.traits.has(sawObject) && s.element != ni
 // isStruct is false for objects that have all been empty.
 func (s *shape) isStruct() bool { return len(s.members) > 0 }
 
-// mark adds traits. A raw shape needn't know what is within it.
-func (s *shape) mark(t traits) {
-	if s.traits |= t; s.traits.isRaw() {
-		s.members, s.byKey, s.element = nil, nil, nil
-	}
-}
-
 func (s *shape) add(m *member) {
 	if s.byKey == nil {
 		s.byKey = map[string]*member{}
@@ -89,11 +114,16 @@ func (s *shape) add(m *member) {
 	s.members, s.byKey[m.key] = append(s.members, m), m
 }
 
-// A merger is a queue of pairs of shapes to make one. With cycles, recursion would meet a shape
+// A merger is a queue of pairs of places to make one. With cycles, recursion would meet a shape
 // that is half merged.
-type merger [][2]*shape
+type merger [][2]*place
 
-func merge(a, b *shape) { (&merger{{a, b}}).run() }
+// merge makes two shapes of one kind one.
+func merge(a, b *shape) {
+	var q merger
+	q.absorb(a, b)
+	q.run()
+}
 
 // makeMap merges the members of s into one element.
 func makeMap(s *shape) {
@@ -105,8 +135,14 @@ func makeMap(s *shape) {
 func (q *merger) run() {
 	for len(*q) > 0 {
 		a, b := (*q)[0][0].find(), (*q)[0][1].find()
-		if *q = (*q)[1:]; a != b {
-			q.absorb(a, b)
+		if *q = (*q)[1:]; a == b {
+			continue
+		}
+		other := b.shape()
+		a.null = a.null || b.null
+		*b = place{into: a}
+		if s := a.mark(other.traits); s != other && !s.traits.isRaw() {
+			q.absorb(s, other)
 		}
 	}
 }
@@ -115,24 +151,21 @@ func (q *merger) absorb(a, b *shape) {
 	other := *b
 	*b = shape{into: a}
 	a.objects += other.objects
-	a.nullElement = a.nullElement || other.nullElement
+	a.traits |= other.traits
 	a.digits = a.digits.merged(other.digits)
 	if a.oddKey == "" {
 		a.oddKey = other.oddKey
 	}
-	if a.mark(other.traits); a.traits.isRaw() {
-		return
-	}
 	if a.element == nil {
 		a.element = other.element
 	} else if other.element != nil {
-		*q = append(*q, [2]*shape{a.element, other.element})
+		*q = append(*q, [2]*place{a.element, other.element})
 	}
 	for _, m := range other.members {
 		if known := a.byKey[m.key]; known != nil {
 			known.present += m.present
-			known.null, known.repeated = known.null || m.null, known.repeated || m.repeated
-			*q = append(*q, [2]*shape{known.value, m.value})
+			known.repeated = known.repeated || m.repeated
+			*q = append(*q, [2]*place{known.value, m.value})
 		} else {
 			a.add(m)
 		}
@@ -144,11 +177,10 @@ func (q *merger) absorb(a, b *shape) {
 
 func (q *merger) dissolve(s *shape) {
 	if s.element == nil {
-		s.element = new(shape)
+		s.element = newPlace()
 	}
 	for _, m := range s.members {
-		s.nullElement = s.nullElement || m.null
-		*q = append(*q, [2]*shape{s.element, m.value})
+		*q = append(*q, [2]*place{s.element, m.value})
 	}
 	s.members, s.byKey = nil, nil
 }

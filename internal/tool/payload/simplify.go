@@ -23,26 +23,32 @@ func (in *inference) simplify() {
 func (in *inference) shrink() {
 	in.simplify()
 	in.walks++
-	queue := []*shape{in.root.find()}
-	queue[0].visit = in.walks
-	for i := 0; i < len(queue); i++ {
-		s := queue[i]
+	reached := map[*place]bool{in.root.find(): true}
+	for queue := []*place{in.root}; len(queue) > 0; queue = queue[1:] {
+		s := queue[0].shape()
+		if s.visit == in.walks {
+			continue
+		}
 		children := s.children()
-		if len(children) > 0 && len(queue)+len(children) > in.budget/2 && i > 0 {
-			s.mark(sawTooMuch)
+		if len(children) > 0 && len(reached)+len(children) > in.budget/2 && len(reached) > 1 {
+			queue[0].mark(sawTooMuch)
 			in.coarse = true
 			continue
 		}
+		s.visit = in.walks
 		for _, child := range children {
-			if child.visit != in.walks {
-				child.visit, queue = in.walks, append(queue, child)
-			}
+			reached[child], queue = true, append(queue, child)
 		}
 	}
-	in.shapes = len(queue)
+	for _, p := range in.open {
+		if !reached[p.find()] { // or it would go on growing out of sight
+			p.mark(sawTooMuch)
+		}
+	}
+	in.shapes = len(reached)
 }
 
-func (s *shape) children() (children []*shape) {
+func (s *shape) children() (children []*place) {
 	for _, m := range s.members {
 		children = append(children, m.value.find())
 	}
@@ -64,9 +70,10 @@ type simplifier struct {
 	changed bool
 }
 
-func (w *simplifier) visit(s *shape) {
+func (w *simplifier) visit(p *place) {
 	const reach = 8 // how many structs a cycle may have
-	if s = s.find(); s.visit == w.walk {
+	s := p.shape()
+	if s.visit == w.walk {
 		return
 	}
 	s.visit = w.walk
@@ -98,7 +105,8 @@ func (s *shape) recurs(outer *shape, key string) bool {
 	}
 	shared, most := s.sharedKeys(outer), max(len(s.members), len(outer.members))
 	if s.byKey[key] != nil {
-		return 2*shared > most && agree(s, outer)
+		within := shared >= 2 && shared == min(len(s.members), len(outer.members))
+		return (within || 2*shared > most) && agree(s, outer)
 	}
 	// With only one level to go by, it takes more than an id and a name.
 	return shared >= 4 && 4*shared >= 3*most && agree(s, outer)
@@ -118,7 +126,7 @@ func agree(a, b *shape) bool {
 	const most = 200
 	pairs := [][2]*shape{{a, b}}
 	for i := 0; i < len(pairs) && i < most; i++ {
-		a, b := pairs[i][0].find(), pairs[i][1].find()
+		a, b := pairs[i][0], pairs[i][1]
 		if a == b || a.traits.isRaw() || b.traits.isRaw() {
 			continue
 		}
@@ -129,11 +137,11 @@ func agree(a, b *shape) bool {
 			return false // wrappers, as in {"data":{"data":{"id":1}}}
 		}
 		if a.element != nil && b.element != nil {
-			pairs = append(pairs, [2]*shape{a.element, b.element})
+			pairs = append(pairs, [2]*shape{a.element.shape(), b.element.shape()})
 		}
 		for _, m := range a.members {
 			if other := b.byKey[m.key]; other != nil && len(pairs) < most {
-				pairs = append(pairs, [2]*shape{other.value, m.value})
+				pairs = append(pairs, [2]*shape{other.value.shape(), m.value.shape()})
 			}
 		}
 	}
@@ -153,7 +161,7 @@ func (s *shape) looksLikeMap() bool {
 			numbered++
 		}
 		uses += m.present
-		all |= m.value.find().traits
+		all |= m.value.shape().traits
 	}
 	keys := int64(len(s.members))
 	switch {
@@ -175,9 +183,9 @@ func (s *shape) looksLikeMap() bool {
 
 // holdsLikeStructs reports whether all the members are structs with much the same keys.
 func (s *shape) holdsLikeStructs() bool {
-	first := s.members[0].value.find()
+	first := s.members[0].value.shape()
 	return !slices.ContainsFunc(s.members, func(m *member) bool {
-		v := m.value.find()
+		v := m.value.shape()
 		return 2*v.sharedKeys(first) <= max(len(v.members), len(first.members)) || !agree(first, v)
 	})
 }

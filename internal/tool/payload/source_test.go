@@ -60,6 +60,7 @@ var (
 		{`{"n":1,"kids":[{"n":2,"kids":[{"n":3}]}]}`, "Message struct { N int64 Kids []Message }"},
 		{`{"n":1,"next":{"n":2,"next":null}} {"n":3}`, "Message struct { N int64 Next brisk.Optional[*Message] }"},
 		{`{"id":1,"name":"a","owner":{"id":2,"name":"b"}}`, "Message struct { ID int64 Name string Owner Owner } type Owner struct { ID int64 Name string }"},
+		{strings.Repeat(`{"n":1,"next":`, 300) + "true" + strings.Repeat("}", 300), "Message struct { N int64 Next json.RawMessage }"},
 		{`{"data":{"data":{"x":1}}}`, "Message struct { Data Data } type Data struct { Data Data2 } type Data2 struct { X int64 }"},
 	}
 )
@@ -142,9 +143,9 @@ func TestShapesStayWithinTheBudget(t *testing.T) {
 			t.Fatal(err)
 		}
 		reached := map[*shape]bool{}
-		for queue := []*shape{in.root.find()}; len(queue) > 0; queue = queue[1:] {
-			if !reached[queue[0]] {
-				reached[queue[0]], queue = true, append(queue, queue[0].children()...)
+		for queue := []*place{in.root}; len(queue) > 0; queue = queue[1:] {
+			if s := queue[0].shape(); !reached[s] {
+				reached[s], queue = true, append(queue, s.children()...)
 			}
 		}
 		if len(reached) > budget+1 || in.coarse != test.coarse {
