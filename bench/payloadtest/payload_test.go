@@ -49,7 +49,7 @@ var corners = [][]string{
 	{strings.Repeat(`{"next":`, 500) + "null" + strings.Repeat("}", 500)},
 	{strings.Repeat("[", 100) + strings.Repeat("]", 100)},
 	{"[" + strings.Repeat("1,", 1<<16) + "1]", `["` + strings.Repeat("s", 1<<16) + `"]`},
-	{`{"a":{"a":{},"b":{}},"b":{"a":{"a":{}},"b":{},"c":{},"d":{},"e":{},"f":{},"g":{},"h":{}}}`}, // a map that holds itself
+	{`{"a":{"a":{},"b":{}},"b":{"a":{"a":{}},"b":{},"c":{},"d":{},"e":{},"f":{},"g":{},"h":{},"i":{},"j":{},"k":{},"l":{}}}`}, // a map that holds itself
 	{strings.Repeat(`{"n":1,"next":`, 300) + "true" + strings.Repeat("}", 300)},
 	{tree(14), `{"v":null}`}, // so many paths that they are folded in the middle of the message
 	{`{"a":{"a":{"a":null}}}`, `{"a":{"a":{"a":{"1":{},"2":{},"3":{"4":null}},"1":{},"2":{}},"1":{},"2":{}},"1":{},"2":{},"5":{}}`},
