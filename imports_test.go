@@ -16,11 +16,12 @@ const module = "github.com/brisk-go/brisk"
 
 // layers lists the folders from the top down. A package may import only from layers below its own.
 var layers = [][]string{
+	{"internal/gentest"},
 	{"cmd", "internal/guardtest", "internal/jsontest", "internal/texttest", "internal/msgpacktest", "internal/prototest"},
 	{"internal/tool"},
 	{"internal/tool/source"},
 	{"web", "internal/pattern", "internal/tokens"},
-	{"cache", "slogjson"},
+	{"cache", "slogjson", "jsongen"},
 	{"encoding"},
 	{"internal/binarycodec", "internal/gobcodec", "internal/xmlcodec"},
 	{"internal/xmlscan", "internal/detach"},

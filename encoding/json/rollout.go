@@ -83,6 +83,7 @@ func reroute(change func(*route)) {
 	} else {
 		rollout.Store(nil)
 	}
+	jsonshadow.Routed.Store(rollout.Load() != nil)
 }
 
 func encodesAsStandard(o jsonenc.Options) bool { return o&^jsonenc.RawHTML == 0 }

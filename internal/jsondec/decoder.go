@@ -48,6 +48,8 @@ type decoder struct {
 	shortcut shortcut
 	screen   jsonscan.Screen
 	counted  jsonscan.Position // of the last error in the text
+
+	cursor int // of a Cursor: how far generated code has come. Otherwise it is 0.
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
@@ -157,12 +159,13 @@ func (d *decoder) scanAhead() bool {
 
 // decode decodes the value into the target at p. Unless the value is validated, the target
 // must be blank, and is so again if the text turns out to be broken.
+// If generated code has decoded the value, it only ends the call.
 func (d *decoder) decode(p unsafe.Pointer) error {
 	d.busy = true
-	var end int
-	if t := d.root.plan; t.op == opStruct && d.At(d.start) == '{' {
+	end := d.cursor
+	if t := d.root.plan; end == 0 && t.op == opStruct && d.At(d.start) == '{' {
 		end = d.object(d.start, p, t)
-	} else {
+	} else if end == 0 {
 		end = d.value(d.start, p, t)
 	}
 	if !d.sharing {

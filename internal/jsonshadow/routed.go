@@ -1,0 +1,6 @@
+package jsonshadow
+
+import "sync/atomic"
+
+// Routed is set while calls are shadowed or sent to encoding/json. Generated methods then make the ordinary call.
+var Routed atomic.Bool
