@@ -39,6 +39,7 @@ type action func(c *console, arguments []string) int
 var commands = []command{
 	benchCommand,
 	convertCommand,
+	genCommand,
 	migrateCommand,
 	payloadCommand,
 	profileCommand,

@@ -22,7 +22,7 @@ type Package struct {
 
 // Load reads the one package that pattern names, as the go command would.
 func Load(pattern string) (*Package, error) {
-	pkg, err := source.Load(pattern, nil)
+	pkg, err := source.Load("", pattern, nil)
 	if err == nil {
 		err = source.TypeErrors(pkg)
 	}

@@ -12,12 +12,12 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-// Load reads the one package that pattern names, as the go command would. What it imports is read
+// Load reads the one package that pattern names, as the go command would in dir. What it imports is read
 // from source too, since the compiler's own format changes with the releases of Go.
 // The overlay replaces files, by their absolute paths. Faults in types are left to [TypeErrors].
-func Load(pattern string, overlay map[string][]byte) (*packages.Package, error) {
+func Load(dir, pattern string, overlay map[string][]byte) (*packages.Package, error) {
 	const mode = packages.NeedName | packages.NeedFiles | packages.NeedTypes | packages.NeedSyntax | packages.NeedImports | packages.NeedDeps
-	found, err := packages.Load(&packages.Config{Mode: mode, ParseFile: parseDeclarations, Overlay: overlay}, pattern)
+	found, err := packages.Load(&packages.Config{Mode: mode, Dir: dir, ParseFile: parseDeclarations, Overlay: overlay}, pattern)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,49 @@
+package gen
+
+import (
+	"go/types"
+	"slices"
+)
+
+// pin notes that the code is right only as long as the named type t stays as it is.
+func (g *generator) pin(t types.Type) {
+	if !slices.Contains(g.pinned, t) {
+		g.pinned = append(g.pinned, t)
+	}
+}
+
+// pins writes declarations that stop compiling when a pinned type changes.
+func (g *generator) pins() {
+	g.printf("\n// If one of these doesn't compile, its type has changed. Run brisk gen again.\nvar (")
+	for _, t := range g.pinned {
+		name := g.spell(t)
+		if s := structOf(t); s != nil {
+			// An assignment compares the tags too, as a conversion would not.
+			g.printf("_ %s = struct {", name)
+			for i := range s.NumFields() {
+				g.printf("%s", g.spellField(s.Field(i), s.Tag(i)))
+			}
+			g.printf("}{}")
+		} else {
+			g.printf("_ = (*%s)((*%s)(nil))", g.spell(t.Underlying()), name)
+		}
+		g.printf("_ %[1]s.CodecMethods = struct{ %[2]s; %[1]s.CodecMethods }{}\n", g.support, name)
+	}
+	for _, alias := range g.aliases {
+		if alias.Obj().Pkg() == g.own && g.canSpell(alias.Rhs()) {
+			g.printf("_ *%s = (*%s)(nil)", g.spell(alias), g.spell(alias.Rhs()))
+		}
+	}
+	g.printf(")")
+}
+
+func (g *generator) spellField(f *types.Var, tag string) string {
+	text := g.spell(f.Type())
+	if !f.Embedded() {
+		text = f.Name() + " " + text
+	}
+	if tag != "" {
+		text += " " + literal(tag)
+	}
+	return text
+}

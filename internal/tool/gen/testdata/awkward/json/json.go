@@ -1,0 +1,3 @@
+package json
+
+type Level int

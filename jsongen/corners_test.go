@@ -1,0 +1,176 @@
+package jsongen_test
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/gentest"
+	"github.com/brisk-go/brisk/internal/jsontest"
+)
+
+func specimenOf(v any) gentest.Specimen {
+	return specimens[slices.IndexFunc(specimens, func(s gentest.Specimen) bool { return s.Type == reflect.TypeOf(v).Elem() })]
+}
+
+func TestOddInputs(t *testing.T) {
+	for _, s := range specimens {
+		for _, doc := range []string{"", " ", "null", " {} ", "[]", `"x"`, "{", "{,}", "{}}", `{"a":1,}`, `{"":0}`} {
+			agreeOnInput(t, s, 0, []byte(doc))
+			agreeOnInput(t, s, 1, []byte(doc))
+		}
+		null := reflect.Zero(reflect.PointerTo(s.Type)).Interface()
+		agreeOnValue(t, s, "nil", null)
+		agree(t, s, "nil", func(library gentest.Specimen) string { return jsontest.ShowError(library.Decode(null, []byte("{}"))) })
+	}
+	whole := `{"symbol":"A","price":1.5,"id":"7","open":true,"at":"2020-01-02T03:04:05Z","where":{"X":1,"Y":-2},"X":3,"Y":4}`
+	for n := range len(whole) {
+		agreeOnInput(t, specimenOf(new(gentest.Flat)), uint64(n%2), []byte(whole[:n]))
+	}
+	for _, name := range strings.Fields("I I8 I16 I32 I64 U U8 U16 U32 U64 F32") {
+		for _, n := range strings.Fields(`-0 -1 127 128 -128 -129 255 256 32768 -32769 65536 2147483648 -2147483648 4294967296 1.0 1e2 1e39 01 -
+			9223372036854775807 9223372036854775808 -9223372036854775808 -9223372036854775809 18446744073709551615 18446744073709551616`) {
+			if testing.Short() && len(n) > 3 {
+				continue
+			}
+			agreeOnInput(t, specimenOf(new(gentest.Scalars)), 0, fmt.Appendf(nil, `{"%s":%s}`, name, n))
+		}
+	}
+}
+
+func TestOddValues(t *testing.T) {
+	far := time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)
+	nan := gentest.Ratio(math.NaN())
+	values := []any{
+		&gentest.Flat{At: far}, &gentest.Flat{Price: math.Inf(1), At: far}, &gentest.Pointers{T: &far}, &gentest.Pointers{F: &nan},
+		&gentest.Lists{Times: []time.Time{far}}, &gentest.Omitted{F: math.Copysign(0, -1), ZF: nan},
+		&gentest.Methods{Middle: math.NaN()}, &gentest.Lists{Links: make([]*gentest.Point, 5000), Empties: make([]gentest.Empty, 5000), Bytes: []byte("x")},
+		&gentest.Flat{Symbol: strings.Repeat("<\xff", 20000)},
+	}
+	for n := range 400 { // past the room on the stack
+		values = append(values, &gentest.Flat{Symbol: strings.Repeat("\x00", n/6) + strings.Repeat("x", n%6), Price: -1.2345678901234567e-7})
+	}
+	for i, v := range values {
+		agreeOnValue(t, specimenOf(v), fmt.Sprint("value ", i), v)
+	}
+}
+
+func TestCyclesAndDepth(t *testing.T) {
+	if testing.Short() {
+		t.Skip("slow under emulation")
+	}
+	links := []func(from, to *gentest.Tree){
+		func(from, to *gentest.Tree) { from.Left, from.Right = to, to },
+		func(from, to *gentest.Tree) { from.Any = to },
+		func(from, to *gentest.Tree) { from.Children = []gentest.Tree{{Left: to}} },
+		func(from, to *gentest.Tree) { from.Any = map[string]any{"k": []any{to}} },
+	}
+	pong := new(gentest.Pong)
+	pong.Pongs = []*gentest.Pong{pong, pong}
+	cycles := []any{&gentest.Ping{Pongs: pong.Pongs}}
+	for _, first := range links {
+		for _, second := range links {
+			a, b := new(gentest.Tree), new(gentest.Tree)
+			first(a, b)
+			second(b, a)
+			cycles = append(cycles, a, &gentest.Tree{Children: []gentest.Tree{*a}})
+		}
+	}
+	for i, v := range cycles {
+		agree(t, specimenOf(v), fmt.Sprint("cycle ", i), func(library gentest.Specimen) string {
+			_, err := library.Append(v, nil)
+			return fmt.Sprintf("%T %[1]v", err)
+		})
+	}
+	s := specimenOf(new(gentest.Tree))
+	for _, depth := range []int{9999, 10000, 10001} {
+		var chain *gentest.Tree
+		for range depth {
+			chain = &gentest.Tree{Left: chain}
+		}
+		agreeOnValue(t, s, "a chain", chain)
+		for _, doc := range []string{
+			strings.Repeat(`{"left":`, depth-1) + "{}" + strings.Repeat("}", depth-1),
+			strings.Repeat(`{"left":`, depth-2) + `{"children":[]}` + strings.Repeat("}", depth-2),
+		} {
+			agree(t, s, fmt.Sprint("depth ", depth), func(library gentest.Specimen) string {
+				var v gentest.Tree
+				return fmt.Sprint(library.Decode(&v, []byte(doc)), v.Left == nil)
+			})
+		}
+	}
+}
+
+func TestFlatValuesStayOnTheStack(t *testing.T) {
+	data, buffer := []byte(`{"symbol":"","price":1.5,"id":"7","at":null,"where":{"Y":2,"X":1}}`), make([]byte, 0, 200)
+	// The race detector makes a pool drop some of what it is given, so the best run counts.
+	least := math.Inf(1)
+	for range 50 {
+		least = min(least, testing.AllocsPerRun(1, func() {
+			var v gentest.Flat
+			if err := v.DecodeFlatJSON(data); err != nil {
+				t.Fatal(err)
+			}
+			if _, err := v.AppendFlatJSON(buffer); err != nil || v.Where.X != 1 {
+				t.Fatal(v, err)
+			}
+		}))
+	}
+	if least != 0 {
+		t.Errorf("%v allocations", least)
+	}
+}
+
+func TestMethodsChangeNoOtherCall(t *testing.T) {
+	type bare gentest.Flat
+	type outer struct {
+		gentest.Flat
+		Note string
+	}
+	type bareOuter struct {
+		bare
+		Note string
+	}
+	v := gentest.Flat{Symbol: "<A>", Price: 2}
+	masked, _ := brisk.NewMask[gentest.Flat]("price")
+	if text, err := json.Marshal(masked.Apply(&v)); string(text) != `{"price":2}` {
+		t.Errorf("masked: %s, %v", text, err)
+	}
+	for _, c := range []json.Config{{}, json.Fastest, json.Strict} {
+		got, _ := c.Marshal(&outer{v, "n"})
+		if want, err := c.Marshal(&bareOuter{bare(v), "n"}); err != nil || string(got) != string(want) {
+			t.Errorf("got %s, want %s, %v", got, want, err)
+		}
+	}
+	if err := json.Strict.Unmarshal([]byte(`{"SYMBOL":"A"}`), &v); err == nil {
+		t.Error("the Config was ignored")
+	}
+	for method := range reflect.TypeFor[*outer]().Methods() {
+		if !strings.Contains(method.Name, "Flat") {
+			t.Errorf("the promoted method %s doesn't say what it encodes", method.Name)
+		}
+	}
+}
+
+// encoding/json alone leaves a slice spare capacity, which shows who has decoded it.
+func TestRolloutCoversGeneratedMethods(t *testing.T) {
+	json.UseStandard(true)
+	defer json.UseStandard(false)
+	var v gentest.Lists
+	if err := v.DecodeListsJSON([]byte(`{"Strings":["a","b","c"]}`)); err != nil || cap(v.Strings) == 3 {
+		t.Errorf("capacity %d, %v", cap(v.Strings), err)
+	}
+	forSeeds(t, func(t *testing.T, s gentest.Specimen, g *jsontest.Gen) {
+		if g.Seed <= 3 {
+			value := g.Value(s.Type)
+			agreeOnValue(t, s, "standard", value.Addr().Interface())
+			agreeOnInput(t, s, g.Seed, g.Document(value))
+		}
+	})
+}
