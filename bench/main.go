@@ -26,6 +26,7 @@ import (
 	"github.com/brisk-go/brisk/bench/binarybench"
 	"github.com/brisk-go/brisk/bench/cachebench"
 	"github.com/brisk-go/brisk/bench/csvbench"
+	"github.com/brisk-go/brisk/bench/genbench"
 	"github.com/brisk-go/brisk/bench/gobbench"
 	"github.com/brisk-go/brisk/bench/guide"
 	"github.com/brisk-go/brisk/bench/jsonbench"
@@ -46,6 +47,7 @@ func main() {
 	suites = append(suites, gobbench.Suites()...)
 	suites = append(suites, textbench.Suites()...)
 	suites = append(suites, csvbench.Suite(), cachebench.Suite(), guide.Suite())
+	suites = append(suites, genbench.Suite())
 	opts, err := parseOptions(os.Args[1:], suites)
 	if err != nil {
 		log.Print(err)
