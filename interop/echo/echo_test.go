@@ -2,6 +2,7 @@
 package echo_test
 
 import (
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -11,8 +12,9 @@ import (
 	"github.com/brisk-go/brisk/interop/internal/webtest"
 )
 
-func requests() []webtest.Request {
-	return slices.Concat(
+// compare holds a version of Echo to itself. A verbose one shows clients the causes of errors.
+func compare(t *testing.T, build func(verbose, brisk bool) http.Handler) {
+	requests := slices.Concat(
 		webtest.Bindings("/bind"),
 		webtest.Bindings("/inspect"),
 		webtest.AroundLimit("/body-limit/order", false),
@@ -21,6 +23,12 @@ func requests() []webtest.Request {
 		webtest.AroundLimit("/max-bytes/order", true),
 		webtest.Renderings([]string{"JSON", "Pretty", "JSONP"}, "?pretty"),
 	)
+	for _, verbose := range []bool{false, true} {
+		server := func(brisk bool) webtest.Server {
+			return func(t *testing.T) string { return webtest.Serve(t, build(verbose, brisk)) }
+		}
+		webtest.Compare(t, server(false), server(true), requests, 200, 202, 400, 413, 415, 422, 500)
+	}
 }
 
 type validator struct{}

@@ -46,14 +46,13 @@ func newV4(debug bool) *echo.Echo {
 }
 
 func TestV4SameAsStock(t *testing.T) {
-	for _, debug := range []bool{false, true} { // which indents, and adds the cause to errors
-		stock := func(t *testing.T) string { return webtest.Serve(t, newV4(debug)) }
-		webtest.Compare(t, stock, func(t *testing.T) string {
-			e := newV4(debug)
+	compare(t, func(verbose, brisk bool) http.Handler {
+		e := newV4(verbose)
+		if brisk {
 			e.JSONSerializer = briskecho.Serializer{}
-			return webtest.Serve(t, e)
-		}, requests(), 200, 202, 400, 413, 415, 422, 500)
-	}
+		}
+		return e
+	})
 }
 
 func TestV4Config(t *testing.T) {

@@ -54,14 +54,13 @@ func newV5(exposeErrors bool) *echo.Echo {
 }
 
 func TestV5SameAsStock(t *testing.T) {
-	for _, exposeErrors := range []bool{false, true} {
-		stock := func(t *testing.T) string { return webtest.Serve(t, newV5(exposeErrors)) }
-		webtest.Compare(t, stock, func(t *testing.T) string {
-			e := newV5(exposeErrors)
+	compare(t, func(verbose, brisk bool) http.Handler {
+		e := newV5(verbose)
+		if brisk {
 			e.JSONSerializer = briskecho.Serializer{}
-			return webtest.Serve(t, e)
-		}, requests(), 200, 202, 400, 413, 415, 422, 500)
-	}
+		}
+		return e
+	})
 }
 
 func TestV5Config(t *testing.T) {

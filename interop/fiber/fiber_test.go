@@ -3,6 +3,7 @@ package fiber_test
 
 import (
 	"net"
+	"sync"
 	"testing"
 
 	"github.com/brisk-go/brisk/interop/internal/webtest"
@@ -14,14 +15,14 @@ func serve(t *testing.T, run func(net.Listener) error, shutdown func() error) st
 	if err != nil {
 		t.Fatal(err)
 	}
-	done := make(chan error)
-	go func() { done <- run(listener) }()
+	var serving sync.WaitGroup
+	serving.Go(func() { _ = run(listener) }) // a failure fails the requests
 	t.Cleanup(func() {
 		if err := shutdown(); err != nil {
 			t.Error(err)
 		}
 		listener.Close() // in case run has not got to it
-		<-done
+		serving.Wait()
 	})
 	return "http://" + listener.Addr().String()
 }
