@@ -87,7 +87,7 @@ func (s *service) profile(ctx context.Context, m *mix, length time.Duration, fol
 	if err := os.MkdirAll(folder, 0o755); err != nil {
 		return err
 	}
-	seconds := max(1, length/time.Second)
+	seconds := max(1, int(length.Seconds()))
 	pages := map[string]string{"cpu": "profile", "allocs": "allocs"}
 	saved := make(chan error, len(pages))
 	for kind, page := range pages {
@@ -99,6 +99,6 @@ func (s *service) profile(ctx context.Context, m *mix, length time.Duration, fol
 			saved <- err
 		}()
 	}
-	_, err := saturate(ctx, s.Address, m, seconds*time.Second)
+	_, err := saturate(ctx, s.Address, m, time.Duration(seconds)*time.Second)
 	return errors.Join(err, <-saved, <-saved)
 }
