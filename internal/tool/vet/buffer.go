@@ -16,7 +16,7 @@ func callBuffer(p *pass) {
 			continue
 		}
 		if p.onlyCall(call, "Encode", "SetEscapeHTML") != nil {
-			p.report(call, "a buffer and an encoder are made for one value; use %s.Append with a reused buffer", p.formatOf(call))
+			p.report(call, "a buffer and an encoder are made for one value; use %s.Append, with a reused buffer if you can", p.formatOf(call))
 		}
 	}
 }

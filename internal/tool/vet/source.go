@@ -22,6 +22,7 @@ type source struct {
 	pkg  *types.Package
 	fset *token.FileSet
 
+	tests     map[*ast.File]bool
 	parents   map[ast.Node]ast.Node
 	mentions  map[types.Object][]*ast.Ident // in the order of the text, with the declaration
 	names     map[*ast.CallExpr]string      // see nameOf
@@ -33,16 +34,16 @@ type source struct {
 func newSource(p *analysis.Pass) *source {
 	s := &source{
 		Info: p.TypesInfo, pkg: p.Pkg, fset: p.Fset,
-		parents: map[ast.Node]ast.Node{}, mentions: map[types.Object][]*ast.Ident{},
+		tests: map[*ast.File]bool{}, parents: map[ast.Node]ast.Node{}, mentions: map[types.Object][]*ast.Ident{},
 		names: map[*ast.CallExpr]string{}, named: map[string][]*ast.CallExpr{}, functions: map[ast.Node]*function{},
 	}
 	for _, file := range p.Files {
-		isTest := s.inTest(file)
+		s.tests[file] = s.isForTests(file)
 		ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
 			if len(stack) > 0 {
 				s.parents[n] = stack[len(stack)-1]
 			}
-			s.index(n, isTest)
+			s.index(n, s.tests[file])
 			return true
 		})
 	}
@@ -223,9 +224,19 @@ func statements(n ast.Node) []ast.Stmt {
 	return nil
 }
 
-func (s *source) inTest(n ast.Node) bool {
-	return strings.HasSuffix(s.fset.Position(n.Pos()).Filename, "_test.go")
+// isForTests reports whether file holds tests, or helpers of theirs.
+func (s *source) isForTests(file *ast.File) bool {
+	if strings.HasSuffix(s.fset.Position(file.Pos()).Filename, "_test.go") {
+		return true
+	}
+	return slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"testing"` }) &&
+		contains(file, func(n ast.Node) bool {
+			f, ok := n.(*ast.Field)
+			return ok && strings.HasPrefix(typeName(s.TypeOf(f.Type)), "testing.")
+		})
 }
+
+func (s *source) inTest(n ast.Node) bool { return s.tests[enclosing[*ast.File](s, n)] }
 
 // describe writes t as the package's own code would.
 func (s *source) describe(t types.Type) string {
