@@ -75,8 +75,8 @@ func TestVet(t *testing.T) {
 		{"--only badtag --skip badtag", exitUsage, "", "no check is left"},
 		{"", exitFailure, slowFinding, "docs/guide.md#encodetostring"},
 		{"--json . ./broken", exitFailure, `{"file":"shop.go","line":7,"column":23,"check":"encodetostring","message":"the string from ` +
-			`EncodeToString is only written; use AppendEncode","doc":"docs/guide.md#encodetostring","fixable":true}` + "\n", "doesn't compile"},
-		{"./broken ./user", exitFailure, "", "doesn't compile: shop/broken, shop/user\n\tbroken/broken.go:2:9: undefined: missing\n"},
+			`EncodeToString is only written; use AppendEncode","doc":"docs/guide.md#encodetostring","fixable":true}` + "\n", "can't compile"},
+		{"./broken ./user", exitFailure, "", "can't check, shop/broken, shop/user:\n\tbroken/broken.go:2:9: undefined: missing\n"},
 		{"./lost", exitFailure, "", "lost.go:2:8: package shop/nowhere is not in std"},
 		{"./absent", exitFailure, "", "absent"},
 		{"./tagged", exitOK, "", ""},

@@ -34,6 +34,9 @@ func load(o Options, patterns []string) (sound []*packages.Package, broken []err
 	}
 	roots, err := packages.Load(config, patterns...)
 	if err != nil {
+		if _, complaint, ok := strings.Cut(err.Error(), "stderr: "); ok { // the go command's own words
+			err = errors.New(strings.TrimSpace(complaint))
+		}
 		return nil, nil, err
 	}
 	if roots = withoutTwins(roots); len(roots) == 0 {
@@ -49,7 +52,7 @@ func load(o Options, patterns []string) (sound []*packages.Package, broken []err
 		}
 	}
 	for _, faults := range slices.Sorted(maps.Keys(victims)) {
-		broken = append(broken, fmt.Errorf("can't check what doesn't compile: %s%s", strings.Join(victims[faults], ", "), faults))
+		broken = append(broken, fmt.Errorf("can't compile, and so can't check, %s:%s", strings.Join(victims[faults], ", "), faults))
 	}
 	return sound, broken, nil
 }

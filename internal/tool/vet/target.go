@@ -27,7 +27,7 @@ func nonPointer(p *pass) {
 			}
 		}
 		if !p.mayBeMeantToFail(call) {
-			p.report(arg, "%s can't store into a %s; pass a pointer", shortCallee(call), p.describe(p.TypeOf(arg)))
+			p.report(arg, "%s can't store into a value of type %s; pass a pointer", shortCallee(call), p.describe(p.TypeOf(arg)))
 		}
 	}
 	for _, call := range p.calls(decodes...) {

@@ -142,7 +142,7 @@ func unsupportedType(p *pass) {
 	p.eachValue(map[string]int{"json.Unmarshal": 1, "json.Decoder.Decode": 0, "msgpack.Unmarshal": 1, "msgpack.Decoder.Decode": 0}, func(arg ast.Expr) {
 		// A field that can't be decoded does no harm until the input has it.
 		if t := indirect(p.TypeOf(arg)); isNotData(t) && types.NewMethodSet(types.NewPointer(t)).Len() == 0 {
-			p.report(arg, "nothing can be decoded into a %s; use another type", p.describe(t))
+			p.report(arg, "nothing can be decoded into the type %s; use another type", p.describe(t))
 		}
 	})
 	p.eachValue(map[string]int{"binary.Read": 2, "binary.Write": 2, "binary.Decode": 2, "binary.Encode": 2, "binary.Append": 2}, func(arg ast.Expr) {
@@ -154,7 +154,7 @@ func unsupportedType(p *pass) {
 			return
 		}
 		if refused := unsized(t); refused != nil {
-			p.report(arg, "encoding/binary can't hold a %s, which has no fixed size; use a type such as int32, or an array", p.describe(refused))
+			p.report(arg, "encoding/binary can't hold the type %s, which has no fixed size; use a type such as int32, or an array", p.describe(refused))
 		}
 	})
 	p.eachValue(map[string]int{
@@ -185,7 +185,7 @@ func (p *pass) eachValue(indexes map[string]int, visit func(ast.Expr)) {
 
 func (p *pass) reportRefused(n ast.Node, format string, refused types.Type, path string) {
 	if path == "" {
-		p.report(n, "%s can't hold a %s; convert it, or give it a marshaling method", format, p.describe(refused))
+		p.report(n, "%s can't hold the type %s; convert it, or give it a marshaling method", format, p.describe(refused))
 	} else {
 		p.report(n, "%s can't hold the %s in the field %s; leave the field out, or change its type", format, p.describe(refused), path[1:])
 	}
@@ -233,7 +233,7 @@ func (p *pass) checkColumns(call *ast.CallExpr, row types.Type) {
 	s, ok := row.Underlying().(*types.Struct)
 	if !ok {
 		if !types.IsInterface(row) {
-			p.report(call, "a CSV row can't be a %s; use a struct", p.describe(row))
+			p.report(call, "a CSV row can't have the type %s; use a struct", p.describe(row))
 		}
 		return
 	}

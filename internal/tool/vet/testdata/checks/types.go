@@ -18,7 +18,7 @@ import (
 func pair() ([]byte, any) { return nil, nil }
 
 func targets[T any](r io.Reader, codec brisk.Codec, generic T, unknown any) {
-	json.Unmarshal(kept, item)                    // want nonpointer a Item
+	json.Unmarshal(kept, item)                    // want nonpointer type Item
 	fast.Strict.Unmarshal(kept, map[string]int{}) // want nonpointer
 	fast.NewDecoder(r).Decode(items)              // want nonpointer
 	xml.NewDecoder(r).DecodeElement(item, nil)    // want nonpointer
