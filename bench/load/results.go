@@ -89,6 +89,9 @@ func (r *results) table() string {
 				median(r.latency[subject], percentile(95))/median(r.latency[peer], percentile(95)))
 		}
 	}
+	if busy := quantity("", "", r.capacity, turn.serviceBusy); slices.Min(busy.Values) < 95 {
+		out.WriteString("A service had less than 95% of its core at capacity. If the machine was in use, don't trust this run.\n")
+	}
 	return out.String()
 }
 
