@@ -1,4 +1,6 @@
 // Package gentest holds specimen types of every kind, with the file that brisk gen writes for them.
+//
+//nolint:revive,staticcheck,unused // Specimens have odd tags and idle fields on purpose, and a group's comment covers its types.
 package gentest
 
 //go:generate go run ../../cmd/brisk gen -o types_brisk.go Flat Scalars Omitted Lists Pointers Embeds Methods Others Names Tree Ping Tagged Required hidden Empty
