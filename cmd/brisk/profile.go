@@ -15,7 +15,7 @@ import (
 
 var profileCommand = command{
 	name:      "profile",
-	arguments: "[-json | -html] [-module PATH] [-o FILE] FILE",
+	arguments: "[--json | --html] [--module PATH,...] [-o FILE] FILE",
 	summary:   "find what serialization costs in a CPU or allocation profile",
 	help: `Reads a pprof profile of a Go program from FILE, or from standard input if FILE
 is "-". It prints serialization's share by format and direction, the handlers
@@ -27,8 +27,8 @@ The exit status is 0 whatever the share, and 1 if the profile can't be read.
 Examples:
   curl -o cpu.pprof 'localhost:6060/debug/pprof/profile?seconds=30'
   brisk profile cpu.pprof
-  brisk profile -html -o profile.html cpu.pprof
-  go test -bench . -memprofile mem.pprof && brisk profile -json mem.pprof`,
+  brisk profile --html -o profile.html cpu.pprof
+  go test -bench . -memprofile mem.pprof && brisk profile --json mem.pprof`,
 	define: func(flags *flag.FlagSet) action {
 		var o profileOptions
 		flags.BoolVar(&o.json, "json", false, "write the report as JSON")
@@ -50,7 +50,7 @@ func (o profileOptions) run(c *console, arguments []string) int {
 	case len(arguments) != 1:
 		wrong = `name one profile; "go tool pprof -proto" merges several`
 	case o.json && o.html:
-		wrong = "give -json or -html, not both"
+		wrong = "give --json or --html, not both"
 	case o.overwrites(arguments[0]):
 		wrong = "-o names the profile itself"
 	}

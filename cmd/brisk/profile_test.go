@@ -34,7 +34,7 @@ func TestProfile(t *testing.T) {
 		{".", exitFailure, "", "brisk: read .: "},
 		{"", exitUsage, "", "name one profile"},
 		{"cpu.pprof cut.pprof", exitUsage, "", "name one profile"},
-		{"cpu.pprof -json -html", exitUsage, "", "not both"},
+		{"cpu.pprof --json --html", exitUsage, "", "--json or --html, not both"},
 		{"cpu.pprof -o ./cpu.pprof", exitUsage, "", "the profile itself"},
 	} {
 		var stdout, stderr strings.Builder
