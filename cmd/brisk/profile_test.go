@@ -25,6 +25,7 @@ func TestProfile(t *testing.T) {
 	}{
 		{"cpu.pprof", exitOK, "docs/guide.md#reflection", ""},
 		{"- --json", exitOK, `"verdict": "major"`, ""},
+		{"--json cpu.pprof", exitOK, `"at_most": {`, ""},
 		{"--html cpu.pprof", exitOK, "<title>cpu.pprof", ""},
 		{"cpu.pprof -module a.io/b,c -html -o page.html", exitOK, "", ""},
 		{"page.html", exitFailure, "", `brisk: page.html: this is text that starts with "<!doctype`},

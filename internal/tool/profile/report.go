@@ -110,7 +110,7 @@ type Finding struct {
 	Evidence string `json:"evidence"`
 	Answer   string `json:"answer"`
 	Guide    string `json:"guide"`
-	AtMost   Cost   `json:"atMost"` // all the samples that the answer could remove
+	AtMost   Cost   `json:"at_most"` // all the samples that the answer could remove
 	Sites    []Part `json:"sites"`
 }
 
