@@ -158,7 +158,7 @@ var methods = []struct {
 	codec
 }{
 	{regexp.MustCompile(`\.(M|Unm)arshalEasyJSON$|^easyjson[0-9a-fA-F]+(En|De)code`), library(formatJSON, "mailru/easyjson")},
-	{regexp.MustCompile(`\.(M|Unm)arshalJSON(To|From|Buf|FFLexer|Object|Array)?$`), library(formatJSON, "methods")},
+	{regexp.MustCompile(`\.(M|Unm)arshalJSON(To|From|Buf|FFLexer|Object|Array)?$|\.AppendBriskJSON$`), library(formatJSON, "methods")},
 	{regexp.MustCompile(`\.((Marshal|Unmarshal|Encode|Decode)Msg|Msgsize)$`), library(formatMsgpack, "tinylib/msgp")},
 	{regexp.MustCompile(`\.(Marshal|Unmarshal|Encode|Decode)Msgpack$`), library(formatMsgpack, "methods")},
 	{regexp.MustCompile(`\.(Marshal\w*|Unmarshal|Size)VT(Strict|Unsafe)?$`), library(formatProtobuf, "planetscale/vtprotobuf")},

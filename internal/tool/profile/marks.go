@@ -43,7 +43,7 @@ const (
 
 var (
 	transferMethod = regexp.MustCompile(`\.(Read|ReadAt|ReadByte|ReadRune|ReadFrom|Write|WriteAt|WriteByte|WriteString|WriteTo|Flush|FlushError|Close)$`)
-	plainMarshaler = regexp.MustCompile(`\.((Marshal|Unmarshal|Append)(Text|Binary)|IsZero|MarshalLog(Object|Array)|Codec(En|De)codeSelf)$`)
+	plainMarshaler = regexp.MustCompile(`\.((Marshal|Unmarshal|Append)(Text|Binary)|IsZero|MsgpackExtension|MarshalLog(Object|Array)|Codec(En|De)codeSelf)$`)
 
 	// Of a codec's functions, those for values whose type is known only at run time.
 	dynamicName = regexp.MustCompile(`^(interface(En|De)coder|efaceDecoder|dynamicEncoder|makeInterfaceArshaler\.func\d+$|decode_value$|encode_.*interface \{\})` +

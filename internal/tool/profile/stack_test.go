@@ -84,6 +84,8 @@ func TestOwnerOfAStack(t *testing.T) {
 		encoder + "main.T.MarshalJSON main.helper encoding/hex.Encode":                                    "JSON encode main.f",
 		encoder + "main.T.MarshalText main.helper":                                                        "JSON encode main.f",
 		encoder + "main.T.MarshalJSON main.helper database/sql.(*DB).Query":                               "",
+		"main.f " + brisk + "encoding/json.Marshal main.T.AppendBriskJSON main.helper":                    "JSON encode main.f",
+		"main.f " + brisk + "encoding/msgpack.Marshal main.T.MsgpackExtension":                            "MessagePack encode main.f",
 		encoder + "net.IP.MarshalText net.IP.appendTo":                                                    "JSON encode main.f",
 		encoder + "main.(*sink).Write encoding/hex.Encode":                                                "hex encode main.(*sink).Write",
 		"main.f encoding/json.(*Decoder).Decode compress/gzip.(*Reader).Read hash/crc32.Update":           "",
