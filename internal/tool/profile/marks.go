@@ -35,7 +35,8 @@ const (
 	floats
 	indents
 	skipsXML
-	bindsBody
+	framework // calls a codec in a way that its user doesn't choose
+	caches
 	parsesX509
 	readsPEM
 	shakesHands
@@ -76,7 +77,7 @@ var marksByName = map[string]marks{
 	"github.com/gofiber/fiber/v2.App.next":           dispatches,
 	"github.com/gofiber/fiber/v3.App.next":           dispatches,
 	"github.com/labstack/echo/v4.Echo.add.func1":     dispatches,
-	"github.com/labstack/echo/v4.DefaultBinder.Bind": bindsBody,
+	"github.com/labstack/echo/v4.DefaultBinder.Bind": framework,
 
 	"runtime.growslice":                  grows,
 	"bytes.growSlice":                    growsBuffer,
@@ -125,9 +126,11 @@ func marksOf(f *function) marks {
 	set(compiles, !f.closure && compilerName.MatchString(f.local) && inCodecModule)
 	set(prewarms, library && (base == "Prewarm" || base == "Pretouch"))
 	set(grows|inSlab, f.pkg == briskModule+"/internal/mem" && strings.HasPrefix(base, "Grow"))
+	set(indents, f.pkg == briskModule+"/internal/jsonscan" && base == "AppendIndent")
 	set(formats, f.pkg == "fmt")
 	set(floats, (library || within(f.pkg, "strconv", "internal/strconv", briskModule+"/internal/number")) && containsAny(f.local, "Float", "f64toa", "f32toa"))
-	set(bindsBody, within(f.pkg, briskModule+"/web", briskModule+"/cache", "github.com/gin-gonic/gin/binding", "google.golang.org/grpc"))
+	set(framework, within(f.pkg, briskModule+"/web", "github.com/gin-gonic/gin/binding", "google.golang.org/grpc"))
+	set(caches, within(f.pkg, briskModule+"/cache"))
 	set(parsesX509, f.pkg == "crypto/x509" && strings.HasPrefix(strings.ToLower(f.local), "parse"))
 	return m
 }

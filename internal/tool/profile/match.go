@@ -50,8 +50,11 @@ func newMatcher(r *Report) *matcher {
 
 // add takes a stack that serializes.
 func (m *matcher) add(s *stack, c call) {
-	below := s.frames[s.entry:]
-	view := sample{c, marksIn(s.frames[:s.entry]), marksIn(below), inOutput(below, m.report.Kind)}
+	above, below := s.frames[:s.entry], s.frames[s.entry:]
+	view := sample{
+		call: c, above: marksIn(above), below: marksIn(below),
+		between: marksIn(above[lastOf(above, own)+1:]), inOutput: inOutput(below, m.report.Kind),
+	}
 	if view.formatIs(formatPEM) {
 		m.pem[c.site] += s.value
 		m.sawPEM = true

@@ -11,11 +11,13 @@ import (
 type sample struct {
 	call
 	above, below marks // of the frames above the codec's entry, and of the rest
+	between      marks // of those above it that the user's last line has called
 	inOutput     bool  // the leaf allocates or copies Marshal's result
 }
 
-func (s sample) has(m marks) bool { return s.below&m != 0 }
-func (s sample) inRequest() bool  { return s.above&dispatches != 0 }
+func (s sample) has(m marks) bool     { return s.below&m != 0 }
+func (s sample) through(m marks) bool { return s.between&m != 0 }
+func (s sample) inRequest() bool      { return s.above&dispatches != 0 }
 func (s sample) formatIs(formats ...string) bool {
 	return slices.Contains(formats, s.entry.codec.format)
 }
@@ -83,13 +85,13 @@ var rules = []rule{
 	{
 		Pattern: pattern.RepeatedParse, hint: true,
 		evidence: `A handler parses much that is already in memory. A profile can't show whether the bytes repeat; "brisk payload" can.`,
-		matches:  func(s sample) bool { return s.direction == decode && s.inRequest() && s.above&bindsBody == 0 },
+		matches:  func(s sample) bool { return s.direction == decode && s.inRequest() && !s.through(framework|caches) },
 		ofSite:   0.5, ofProfile: 0.1, wholeSite: true, inMemory: true,
 	},
 	{
 		Pattern: pattern.RepeatedEncode, hint: true,
 		evidence: `A handler encodes much. A profile can't show whether the values repeat; "brisk payload" can.`,
-		matches:  func(s sample) bool { return s.direction == encode && s.inRequest() },
+		matches:  func(s sample) bool { return s.direction == encode && s.inRequest() && !s.through(caches) },
 		ofSite:   0.5, ofProfile: 0.1, wholeSite: true,
 	},
 	{
@@ -123,8 +125,10 @@ var rules = []rule{
 	{
 		Pattern: pattern.MarshalWrite, hint: true,
 		evidence: `A handler has Marshal allocate its result. "brisk vet" can tell whether that is only written.`,
-		matches:  func(s sample) bool { return s.inRequest() && s.returnsBytes() && s.inOutput },
-		ofSite:   0.03,
+		matches: func(s sample) bool {
+			return s.inRequest() && s.returnsBytes() && s.inOutput && !s.through(framework|caches)
+		},
+		ofSite: 0.03,
 	},
 	{
 		Pattern:  pattern.CallBuffer,
@@ -156,7 +160,7 @@ var rules = []rule{
 	{
 		Pattern:  pattern.Indent,
 		evidence: "A handler has its output indented.",
-		matches:  func(s sample) bool { return s.has(indents) && s.inRequest() },
+		matches:  func(s sample) bool { return s.has(indents) && s.inRequest() && !s.through(framework) },
 		ofSite:   0.05,
 	},
 }

@@ -157,6 +157,37 @@ func TestHandlersLieBelowMiddleware(t *testing.T) {
 	}
 }
 
+func TestAdviceDependsOnWhoCallsTheCodec(t *testing.T) {
+	const (
+		brisk   = briskModule + "/"
+		handler = "net/http.HandlerFunc.ServeHTTP main.f "
+		grpc    = "google.golang.org/grpc.(*Server).handleStream "
+		marshal = brisk + "encoding/json.Marshal runtime.mallocgc"
+		indent  = brisk + "encoding/json.Indent " + brisk + "internal/jsonscan.(*Text).AppendIndent"
+	)
+	for stack, want := range map[string]string{
+		handler + marshal: "repeatedencode marshalwrite",
+		handler + brisk + "web.Respond[...] " + marshal:                                    "repeatedencode",
+		handler + brisk + "cache.(*Encoded[...]).Get " + marshal:                           "",
+		handler + brisk + "cache.(*Encoded[...]).Get main.f.func1 encoding/json.Unmarshal": "repeatedparse",
+		handler + brisk + "cache.(*Parsed[...]).Get encoding/json.Unmarshal":               "",
+		handler + indent: "indent repeatedencode",
+		handler + brisk + "web.Respond[...] " + indent:                              "repeatedencode",
+		handler + brisk + "encoding/json.Append main.T.AppendBriskJSON fmt.Appendf": "formatmarshal repeatedencode",
+		grpc + "google.golang.org/protobuf/proto.Unmarshal":                         "",
+		grpc + "google.golang.org/protobuf/proto.Marshal runtime.mallocgc":          "repeatedencode",
+		grpc + "main.(*server).Get encoding/json.Unmarshal":                         "repeatedparse",
+	} {
+		var got []string
+		for _, f := range newBuilder().add(100, strings.Fields(stack)...).report(t).Findings {
+			got = append(got, f.Pattern)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %q", stack, got, want)
+		}
+	}
+}
+
 func TestVerdicts(t *testing.T) {
 	for _, test := range []struct {
 		json, other int64
