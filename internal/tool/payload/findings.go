@@ -59,7 +59,7 @@ func (r *Report) zeroFields() []Finding {
 		if f.objects < leastObjects || 10*f.Zeros < 9*f.objects {
 			return Place{}
 		}
-		p := Place{Values: f.Zeros, Saving: f.tally.zeroBytes, Tag: "omitempty"}
+		p := Place{Values: f.tally.omittable, Saving: f.tally.omittableBytes, Tag: "omitempty"}
 		if f.typ.kind == structType || f.typ.kind == timeType { // on which omitempty does nothing
 			p.Tag = "omitzero"
 		}

@@ -88,6 +88,12 @@ func (f *field) wrapping() wrapping {
 	return bare
 }
 
+// omitsZero reports whether a tag can leave out a zero other than null. It can't if the field
+// needs a pointer or an interface to tell the two apart.
+func (f *field) omitsZero() bool {
+	return f.typ.kind != rawType && (!f.typ.nullable || f.typ.isCollection())
+}
+
 // core returns the struct that t is or holds, or nil.
 func (t *goType) core() *goType {
 	for seen := map[*goType]bool{}; t.isCollection() && !seen[t]; t = t.element.goType { // a map may hold itself

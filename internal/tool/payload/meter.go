@@ -14,7 +14,8 @@ const deepLevel = 8
 type tally struct {
 	values, zeros int64
 	bytes         int64 // without white space, and without those of the fields within
-	zeroBytes     int64
+
+	omittable, omittableBytes int64 // the zeros that a tag would leave out
 
 	precision                  int   // that is suggested for its floats
 	floats                     int64 // with a precision to suggest
@@ -217,12 +218,15 @@ func (m *meter) field(f *field, only mask) Sizes {
 	if f.typ.kind == anyType { // a null Optional is left out
 		at.always = false
 	}
-	begins := m.Kind.Begins()
+	begins, null := m.Kind.Begins(), m.Kind == tokens.Null
 	s := m.value(f.typ.goType, at, only, &f.tally)
 	if size := m.compact - start; m.repeats != nil {
 		if f.tally.values++; zero || begins && size == int64(len("[]")) {
 			f.tally.zeros++
-			f.tally.zeroBytes += name.JSON + size + int64(len(","))
+			if null || f.omitsZero() {
+				f.tally.omittable++
+				f.tally.omittableBytes += name.JSON + size + int64(len(","))
+			}
 		}
 	}
 	return s.plus(name)

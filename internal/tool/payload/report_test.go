@@ -41,6 +41,10 @@ func TestPatterns(t *testing.T) {
 			9 * len(`"n":0,"o":{},`), []Place{{"o", 9, 63, "omitzero"}, {"n", 9, 54, "omitempty"}},
 		},
 		{
+			pattern.ZeroFields, strings.Repeat(`{"n":0,"l":[]} {"n":null,"l":null}`, 5), strings.Repeat(`{"n":0} {"n":""}`, 5), "",
+			5 * len(`"l":[],"n":null,"l":null,`), []Place{{"l", 10, 80, "omitempty"}, {"n", 5, 45, "omitempty"}},
+		},
+		{
 			pattern.FloatDigits, `{"lat":52.520006612345678,"sum":[0.30000000000000004,1.25]}`, `{"lat":52.5200066123,"tiny":1.234567890123456e-20}`, "",
 			len("612345678") + len("000000000000004"), []Place{{"sum", 2, 15, `brisk:"precision=2"`}, {"lat", 1, 9, `brisk:"precision=6"`}},
 		},
