@@ -54,7 +54,8 @@ func goName(key string) string {
 // singular names an element of the collection with the given name.
 func singular(name string) string {
 	for _, rule := range [][2]string{
-		{"Children", "Child"}, {"People", "Person"}, {"Series", "SeriesItem"}, {"Movies", "Movie"}, {"Cookies", "Cookie"},
+		{"Children", "Child"}, {"People", "Person"}, {"Indices", "Index"}, {"Vertices", "Vertex"}, {"Matrices", "Matrix"},
+		{"Series", "SeriesItem"}, {"Movies", "Movie"}, {"Cookies", "Cookie"},
 		{"ies", "y"}, {"sses", "ss"}, {"tuses", "tus"}, {"liases", "lias"}, {"Caches", "Cache"}, {"ches", "ch"}, {"shes", "sh"}, {"xes", "x"},
 		{"ss", "ssItem"}, {"us", "usItem"}, {"is", "isItem"}, {"s", ""},
 	} {

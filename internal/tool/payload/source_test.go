@@ -56,6 +56,7 @@ var (
 		{letters(join(8, `{"k%d":true}`, " ")), "Message map[string]bool"},
 		{`{"sha256":"a","p99":"b","line1":"c"}`, "Message struct { SHA256 string P99 string Line1 string }"},
 		{`{"from":{"x":1,"y":2},"to":{"y":1,"x":2}}`, "Message struct { From From To From } type From struct { X int64 Y int64 }"},
+		{`{"vertices":[{"x":1}]}`, "Message struct { Vertices []Vertex } type Vertex struct { X int64 }"},
 		{`{"message":{"a":1}}`, "Message struct { Message Message2 } type Message2 struct { A int64 }"},
 		{`{"n":1,"kids":[{"n":2,"kids":[{"n":3}]}]}`, "Message struct { N int64 Kids []Message }"},
 		{`{"n":1,"next":{"n":2,"next":null}} {"n":3}`, "Message struct { N int64 Next brisk.Optional[*Message] }"},
