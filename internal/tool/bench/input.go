@@ -10,6 +10,8 @@ import (
 	"os"
 	"reflect"
 	"unicode/utf8"
+
+	"github.com/brisk-go/brisk/internal/tool/payload"
 )
 
 const (
@@ -18,6 +20,8 @@ const (
 	// maxStreamSize is how much of a sequence of values is measured. More would only take longer.
 	maxStreamSize = 8 << 20
 )
+
+var anyType = reflect.TypeFor[any]()
 
 // An Input is a source of JSON and the ways to measure it.
 type Input struct {
@@ -98,7 +102,7 @@ func (in *Input) addCases(text []byte) error {
 		line, column := position(text, firstInvalidUTF8(text))
 		in.note("not UTF-8 at line %d, column %d; such bytes decode as U+FFFD", line, column)
 	}
-	inferred, err := inferType(messages)
+	inferred, err := payload.DeclaredType(messages)
 	if err != nil {
 		return fmt.Errorf("%s: %w", in.Name, err)
 	}

@@ -81,6 +81,9 @@ func FuzzSamples(f *testing.F) {
 			t.Fatalf("%v\n%s", err, source)
 		}
 		checkPrintable(t, r.Text(0)+strings.Join(r.Notes, "")+string(source))
+		if line, _, _ := strings.Cut(input, "\n"); json.Unmarshal([]byte(line), new(any)) == nil {
+			declared(t, line)
+		}
 	})
 }
 

@@ -28,6 +28,7 @@ type inference struct {
 	messages   int64
 	shapes     int // at least as many as can be reached
 	each       bool
+	unrolled   bool // no type is to be recursive, since reflect can't make one
 	budget     int
 	walks      int
 	duplicates int64 // keys that their object already had
@@ -82,7 +83,7 @@ func (in *inference) value(c *cursor, p *place) {
 	case tokens.Null:
 		p.find().null = true
 	default:
-		p.mark(scalarTraits(c, !p.shape().traits.has(sawNonTime)))
+		p.mark(scalarTraits(c, !p.shape().traits.has(sawText)))
 	}
 	in.open = in.open[:len(in.open)-1]
 }

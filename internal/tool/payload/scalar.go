@@ -22,18 +22,31 @@ func scalarTraits(c *cursor, mayBeTime bool) traits {
 	case c.Kind == tokens.Bool:
 		return sawBool | sawZero
 	case c.Text == "":
-		return sawString | sawNonTime | sawZero
+		return sawString | sawNonTime | sawText | sawZero
 	case !mayBeTime:
 		return sawString
 	}
-	if t, ok := parseTime(c.reader.Raw()); !ok && startsAsTime.MatchString(c.Text) {
-		return sawString | sawNonTime | sawNearTime
-	} else if !ok {
-		return sawString | sawNonTime
-	} else if t.IsZero() {
+	switch t, exact := parseTime(c.reader.Raw()); {
+	case exact && t.IsZero():
 		return sawString | sawZero
+	case exact:
+		return sawString
+	case !startsAsTime.MatchString(c.Text):
+		return sawString | sawNonTime | sawText
+	case !fitsTime(c.reader.Raw()):
+		return sawString | sawNonTime | sawNearTime | sawText
 	}
-	return sawString
+	return sawString | sawNonTime | sawNearTime
+}
+
+// fitsTime reports whether a time.Time can read a JSON string, and then write it in any spelling.
+func fitsTime(quoted string) bool {
+	var t time.Time
+	if t.UnmarshalJSON([]byte(quoted)) != nil {
+		return false
+	}
+	_, err := t.MarshalJSON()
+	return err == nil
 }
 
 // parseTime reads a JSON string if a time.Time writes the same text back, and Protobuf can hold it.

@@ -15,6 +15,7 @@ const (
 	sawZero     // false, 0, "" or the zero time
 	sawNonTime  // a string that a time.Time would not write back
 	sawNearTime // such a string that starts with a date and an hour
+	sawText     // a string that a time.Time can't hold at all
 	sawNegative // an integer below zero
 	sawUnsigned // one above int64, within uint64
 	sawHuge     // one beyond both

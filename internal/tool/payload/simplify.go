@@ -12,7 +12,7 @@ func (in *inference) simplify() {
 	const rounds = 4 // each merge pools evidence for others
 	for range rounds {
 		in.walks++
-		w := simplifier{walk: in.walks}
+		w := simplifier{walk: in.walks, unrolled: in.unrolled}
 		if w.visit(in.root); !w.changed {
 			return
 		}
@@ -65,9 +65,10 @@ type ancestor struct {
 }
 
 type simplifier struct {
-	walk    int
-	above   []ancestor
-	changed bool
+	walk     int
+	unrolled bool
+	above    []ancestor
+	changed  bool
 }
 
 func (w *simplifier) visit(p *place) {
@@ -82,7 +83,7 @@ func (w *simplifier) visit(p *place) {
 		s, w.changed = s.find(), true
 	}
 	for _, a := range slices.Backward(w.above[max(len(w.above)-reach, 0):]) {
-		if outer := a.shape.find(); outer != s && s.recurs(outer, a.key) {
+		if outer := a.shape.find(); !w.unrolled && outer != s && s.recurs(outer, a.key) {
 			merge(outer, s)
 			w.changed = true
 			return
