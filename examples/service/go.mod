@@ -9,6 +9,7 @@ require (
 	github.com/gin-gonic/gin v1.12.0
 	github.com/go-playground/validator/v10 v10.30.1
 	github.com/goccy/go-json v0.12.0
+	github.com/google/pprof v0.0.0-20261207092506-5fc685c84086
 )
 
 require (

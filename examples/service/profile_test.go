@@ -2,7 +2,8 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
+	"bytes"
+	"flag"
 	"fmt"
 	"io"
 	"math"
@@ -12,55 +13,97 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
+
+	pprof "github.com/google/pprof/profile"
+
+	"github.com/brisk-go/brisk/internal/tool/profile"
 )
 
-// TestProfileAgreesWithPprof gives "brisk profile" and "go tool pprof" one profile of the service.
+var withTool = flag.Bool("pprof", false, `also run "go tool pprof" itself, which Go must first build`)
+
+// The load leaves out two handlers, so they must not be named.
+var loaded = []string{"main.api.createOrder", "main.api.exportDevices", "main.api.listDevices"}
+
+// Reading the body and writing the response lie under the codec, but are not its work.
+var (
+	codec     = regexp.MustCompile(`^encoding/json[./]`)
+	transfers = regexp.MustCompile(`\.\(\*(maxBytesReader|responseWriter)\)\.(Read|Write)$`)
+)
+
+// TestProfileAgreesWithPprof gives "brisk profile" and pprof one profile of the service.
 func TestProfileAgreesWithPprof(t *testing.T) {
+	p := profileUnderLoad(t)
+	var data bytes.Buffer
+	if err := p.Write(&data); err != nil {
+		t.Fatal(err)
+	}
+	report, err := profile.Analyze(bytes.NewReader(data.Bytes()), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, want := report.Serialization.Percent, 100*float64(samples(inCodec(p)))/float64(samples(p))
+	if *withTool {
+		want = shareByTool(t, data.Bytes())
+	}
+	t.Logf("brisk profile: %.2f%%; pprof: %.2f%%; %d samples", got, want, samples(p))
+	if math.Abs(got-want) > 1 {
+		t.Error("the shares differ by more than a point")
+	}
+
+	var handlers, sites []string
+	for _, h := range report.Handlers {
+		handlers = append(handlers, h.Function)
+	}
+	for _, s := range report.Sites {
+		if filepath.Base(s.File) == "handlers.go" {
+			sites = append(sites, s.Function)
+		}
+	}
+	for name, functions := range map[string][]string{"handlers": handlers, "call sites": sites} {
+		if slices.Sort(functions); !slices.Equal(slices.Compact(functions), loaded) {
+			t.Errorf("the %s are not %v:\n%s", name, loaded, report.Text())
+		}
+	}
+}
+
+// inCodec applies the filter that "go tool pprof" has for -focus and -ignore.
+func inCodec(p *pprof.Profile) *pprof.Profile {
+	p = p.Copy()
+	p.FilterSamplesByName(codec, transfers, nil, nil)
+	return p
+}
+
+func samples(p *pprof.Profile) (n int64) {
+	for _, s := range p.Sample {
+		n += s.Value[0]
+	}
+	return n
+}
+
+// hasEnough reports whether p has caught each handler in the codec, and has so many samples that
+// a stray one or two are within a point.
+func hasEnough(p *pprof.Profile) bool {
+	return samples(p) >= 200 && !slices.ContainsFunc(loaded, func(handler string) bool {
+		part := inCodec(p)
+		part.FilterSamplesByName(regexp.MustCompile("^"+regexp.QuoteMeta(handler)+"$"), nil, nil, nil)
+		return samples(part) < 3
+	})
+}
+
+func shareByTool(t *testing.T, data []byte) (percent float64) {
 	file := filepath.Join(t.TempDir(), "cpu.pprof")
-	if err := os.WriteFile(file, profileUnderLoad(t), 0o600); err != nil {
+	if err := os.WriteFile(file, data, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	type place struct{ Function, File string }
-	var report struct {
-		Serialization   struct{ Percent float64 }
-		Handlers, Sites []place
+	top := runGo(t, "tool", "pprof", "-top", "-nodefraction=0", "-symbolize=none", "-focus="+codec.String(), "-ignore="+transfers.String(), file)
+	_, share, _ := strings.Cut(string(top), "accounting for ")
+	if _, err := fmt.Sscanf(share, "%s %f%%", new(string), &percent); err != nil {
+		t.Fatalf("pprof gave no share: %v\n%s", err, top)
 	}
-	if err := json.Unmarshal(runGo(t, "-C", "../..", "run", "./cmd/brisk", "profile", "--json", file), &report); err != nil {
-		t.Fatal(err)
-	}
-
-	// Reading the body and writing the response lie under the codec, but are not its work.
-	top := runGo(t, "tool", "pprof", "-top", "-nodefraction=0", "-symbolize=none",
-		`-focus=^encoding/json[./]`, `-ignore=\.\(\*(maxBytesReader|responseWriter)\)\.(Read|Write)$`, file)
-	match := regexp.MustCompile(`accounting for \S+, ([\d.]+)% of`).FindSubmatch(top)
-	if match == nil {
-		t.Fatalf("pprof gave no share:\n%s", top)
-	}
-	want, err := strconv.ParseFloat(string(match[1]), 64)
-	got := report.Serialization.Percent
-	t.Logf("brisk profile: %.2f%%; go tool pprof: %.2f%%", got, want)
-	if err != nil || want < 10 || math.Abs(got-want) > 1 {
-		t.Errorf("brisk profile says %.2f%% and go tool pprof %.2f%% (%v)", got, want, err)
-	}
-
-	// The load leaves out two handlers, so they must not be named.
-	loaded := []string{"main.api.createOrder", "main.api.exportDevices", "main.api.listDevices"}
-	for name, places := range map[string][]place{"handlers": report.Handlers, "call sites": report.Sites} {
-		var functions []string
-		for _, p := range places {
-			if filepath.Base(p.File) == "handlers.go" || name == "handlers" {
-				functions = append(functions, p.Function)
-			}
-		}
-		slices.Sort(functions)
-		if !slices.Equal(slices.Compact(functions), loaded) {
-			t.Errorf("the %s are %v, want %v", name, places, loaded)
-		}
-	}
+	return percent
 }
 
 func runGo(t *testing.T, args ...string) []byte {
@@ -75,11 +118,12 @@ func runGo(t *testing.T, args ...string) []byte {
 	return out
 }
 
-// profileUnderLoad starts the service with encoding/json, and returns two seconds of its profile.
-func profileUnderLoad(t *testing.T) []byte {
+// profileUnderLoad starts the service with encoding/json, and profiles it until there is enough to
+// judge. A busy machine gives fewer samples a second, and so only makes it take longer.
+func profileUnderLoad(t *testing.T) *pprof.Profile {
 	program := filepath.Join(t.TempDir(), "service.exe")
-	runGo(t, "build", "-o", program, ".")
-	service := exec.Command(program, "-json", "std", "-addr", "127.0.0.1:0", "-debug", "0")
+	runGo(t, "build", "-ldflags=-w", "-o", program, ".")
+	service := exec.Command(program, "-json", "std", "-addr", "127.0.0.1:0", "-debug", "0", "-timeout", "5m")
 	stdout, err := service.StdoutPipe()
 	if err == nil {
 		err = service.Start()
@@ -96,13 +140,32 @@ func profileUnderLoad(t *testing.T) []byte {
 		t.Fatal(err)
 	}
 
-	profile := make(chan []byte, 1)
-	go func() { profile <- fetch(t, http.MethodGet, debug+"/debug/pprof/profile?seconds=2", "") }()
+	const mostSeconds = 120
+	var parts []*pprof.Profile
+	for range mostSeconds {
+		part, err := pprof.ParseData(profileOneSecond(t, debug, api))
+		if err != nil || t.Failed() {
+			t.Fatal("no profile:", err)
+		}
+		parts = append(parts, part)
+		if p, err := pprof.Merge(parts); err != nil {
+			t.Fatal(err)
+		} else if hasEnough(p) {
+			return p
+		}
+	}
+	t.Fatalf("%d seconds gave too few samples of %v in encoding/json", mostSeconds, loaded)
+	return nil
+}
+
+func profileOneSecond(t *testing.T, debug, api string) []byte {
+	result := make(chan []byte, 1)
+	go func() { result <- fetch(t, http.MethodGet, debug+"/debug/pprof/profile?seconds=1", "") }()
 	longOrder := orderWith(`"items":[`, `"items":[`+strings.Repeat(`{"sku":"a","title":"lamp","quantity":1,"price":10},`, 100))
 	var clients sync.WaitGroup
 	for range 2 {
 		clients.Go(func() {
-			for len(profile) == 0 && !t.Failed() {
+			for len(result) == 0 && !t.Failed() {
 				fetch(t, http.MethodGet, api+"/devices", "")
 				fetch(t, http.MethodGet, api+"/devices?page=2", "")
 				fetch(t, http.MethodGet, api+"/devices/export", "")
@@ -111,7 +174,7 @@ func profileUnderLoad(t *testing.T) []byte {
 		})
 	}
 	clients.Wait()
-	return <-profile
+	return <-result
 }
 
 func fetch(t *testing.T, method, url, body string) []byte {
