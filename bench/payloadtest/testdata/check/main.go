@@ -7,9 +7,11 @@ import (
 	std "encoding/json"
 	"fmt"
 	"log"
+	"maps"
 	"math/big"
 	"os"
 	"reflect"
+	"slices"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
@@ -67,9 +69,9 @@ func (s subject) check(in sample) (r result) {
 	}()
 	var values, twins []any
 	for _, message := range in.Messages {
-		want := exact(message)
-		s.roundTrip("encoding/json", message, want, std.Unmarshal, std.Marshal)
-		v, twin := s.roundTrip("brisk", message, want, json.Unmarshal, json.Marshal), reflect.New(s.twin)
+		_, proven := s.roundTrip("encoding/json", message, message, std.Unmarshal, std.Marshal)
+		v, _ := s.roundTrip("brisk", message, proven, json.Unmarshal, json.Marshal)
+		twin := reflect.New(s.twin)
 		fill(twin.Elem(), v.Elem())
 		values, twins = append(values, v.Interface()), append(twins, twin.Interface())
 	}
@@ -85,15 +87,17 @@ func (s subject) check(in sample) (r result) {
 	return r
 }
 
-func (s subject) roundTrip(library string, message []byte, want any, unmarshal func([]byte, any) error, marshal func(any) ([]byte, error)) reflect.Value {
+// roundTrip decodes and encodes a message. Output with the bytes of proven needs no closer look.
+func (s subject) roundTrip(library string, message, proven []byte, unmarshal func([]byte, any) error, marshal func(any) ([]byte, error)) (reflect.Value, []byte) {
 	v := reflect.New(s.printed)
 	if err := unmarshal(message, v.Interface()); err != nil {
 		panic(fmt.Sprintf("%s: %v", library, err))
 	}
-	if again := must(marshal(v.Interface())); !reflect.DeepEqual(exact(again), want) {
+	again := must(marshal(v.Interface()))
+	if !bytes.Equal(again, proven) && !equal(decode(again), decode(message)) {
 		panic(fmt.Sprintf("%s turned %.500s into %.500s", library, message, again))
 	}
-	return v
+	return v, again
 }
 
 // measure gives Protobuf a size of -1 if only the twin has no mask.
@@ -115,32 +119,35 @@ func measure(values, twins []any, mask, forTwin *brisk.Mask) *sizes {
 	return &sum
 }
 
-// exact decodes JSON, with each number as a fraction in its lowest terms.
-func exact(text []byte) any {
+func decode(text []byte) any {
 	var v any
 	d := json.NewDecoder(bytes.NewReader(text))
 	d.UseNumber()
 	if err := d.Decode(&v); err != nil {
 		panic(err)
 	}
-	return normal(v)
+	return v
 }
 
-func normal(v any) any {
-	switch v := v.(type) {
+// equal compares decoded values, and numbers exactly, however they are spelled.
+func equal(a, b any) bool {
+	switch a := a.(type) {
 	case json.Number:
-		r, _ := new(big.Rat).SetString(string(v))
-		return json.Number(r.RatString())
+		b, ok := b.(json.Number)
+		return ok && (a == b || fraction(a).Cmp(fraction(b)) == 0)
 	case []any:
-		for i := range v {
-			v[i] = normal(v[i])
-		}
+		b, ok := b.([]any)
+		return ok && slices.EqualFunc(a, b, equal)
 	case map[string]any:
-		for key := range v {
-			v[key] = normal(v[key])
-		}
+		b, ok := b.(map[string]any)
+		return ok && maps.EqualFunc(a, b, equal)
 	}
-	return v
+	return a == b
+}
+
+func fraction(n json.Number) *big.Rat {
+	r, _ := new(big.Rat).SetString(string(n))
+	return r
 }
 
 // fill copies a value of a printed type to its twin, in which Optionals have become pointers.
