@@ -273,7 +273,8 @@ func TestEachSampleCountsOnce(t *testing.T) {
 
 func TestLargeProfilesGiveLightPages(t *testing.T) {
 	recursive := slices.Repeat([]string{"encoding/json.Marshal", "main.T.MarshalJSON", "os.(*File).Write"}, 30_000)
-	for _, b := range []*builder{randomProfile(1, 100_000, 16), newBuilder().add(100, recursive...)} {
+	// Many thin boxes, too many that are wide enough to see, and one endless stack.
+	for _, b := range []*builder{randomProfile(1, 10_000, 16), randomProfile(1, 1000, 64), newBuilder().add(100, recursive...)} {
 		r := b.report(t)
 		checkSums(t, r)
 		if page, err := r.HTML("large"); err != nil || len(page) > 300<<10 {
