@@ -33,6 +33,24 @@ func TestRecord(t *testing.T) {
 	}
 }
 
+func TestRecordingsNameNoLocalFile(t *testing.T) {
+	files, _ := filepath.Glob("testdata/*.pprof")
+	if len(files) == 0 {
+		t.Fatal("there are no recordings")
+	}
+	for _, file := range files {
+		p := load(t, file)
+		if len(p.Mapping)+len(p.Comments) > 0 {
+			t.Errorf("%s has the mappings %v and the comments %q", file, p.Mapping, p.Comments)
+		}
+		for _, f := range p.Function {
+			if strings.HasPrefix(f.Filename, "/") || strings.Contains(f.Filename, ":/") {
+				t.Errorf("%s has the path %s", file, f.Filename)
+			}
+		}
+	}
+}
+
 // profileOf runs a program of testdata.
 func profileOf(t *testing.T, program, kind string) *pprof.Profile {
 	file := filepath.Join(t.TempDir(), "profile")
