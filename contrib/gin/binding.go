@@ -28,29 +28,10 @@ import (
 //
 // If codec is a [protobuf.Config], a message that protoc has generated goes to the official
 // runtime and is not validated, as with Gin's own binding. Only the bound on bytes applies to it.
-func Binding(codec brisk.Codec) binding.BindingBody { return newBinding(codec) }
-
-// BindingFor returns the binding that [gin.Context.ShouldBind] would use, but it also knows the other
-// names of two formats, such as application/vnd.msgpack and application/protobuf.
-// Gin takes those for forms, and binds nothing.
-func BindingFor(c *gin.Context) binding.Binding {
-	contentType := c.ContentType()
-	switch contentType {
-	case "application/vnd.msgpack":
-		contentType = "application/msgpack"
-	case "application/protobuf", "application/vnd.google.protobuf", "application/x-google-protobuf":
-		contentType = binding.MIMEPROTOBUF
-	}
-	return binding.Default(c.Request.Method, contentType)
-}
-
-type bodyBinding struct {
-	name     string
-	maxBytes int
-	bind     func(body []byte, v any) error // keeps no part of body
-}
-
-func newBinding(codec brisk.Codec) *bodyBinding {
+// If codec is a [msgpack.Config], a type that is written for Gin's own MessagePack library, with
+// codec tags or a method CodecDecodeSelf or CodecMissingField at any depth, goes to Gin's binding.
+// Again, of codec's settings only the bound on bytes applies.
+func Binding(codec brisk.Codec) binding.BindingBody {
 	var limits brisk.Limits
 	if limited, ok := codec.(interface{ Limits() brisk.Limits }); ok {
 		limits = limited.Limits()
@@ -69,20 +50,32 @@ func newBinding(codec brisk.Codec) *bodyBinding {
 	case protobuf.Config:
 		codec = config.WithLimits(limits)
 	}
-	// Gin's names are the bare subtypes: "json", "msgpack" and "protobuf".
-	name := strings.TrimPrefix(strings.TrimPrefix(path.Base(codec.ContentType()), "vnd."), "x-")
-	return &bodyBinding{name, limits.MaxBytes, func(body []byte, v any) error {
-		if message, ok := generated(codec, v); ok {
-			return proto.Unmarshal(body, message)
-		}
-		if err := codec.Unmarshal(body, v); err != nil || binding.Validator == nil {
-			return err
-		}
-		return binding.Validator.ValidateStruct(v)
-	}}
+	return &bodyBinding{codec, limits.MaxBytes}
 }
 
-func (b *bodyBinding) Name() string { return b.name }
+// BindingFor returns the binding that [gin.Context.ShouldBind] would use, but it also knows the other
+// names of two formats, such as application/vnd.msgpack and application/protobuf.
+// Gin takes those for forms, and binds nothing.
+func BindingFor(c *gin.Context) binding.Binding {
+	contentType := c.ContentType()
+	switch contentType {
+	case "application/vnd.msgpack":
+		contentType = "application/msgpack"
+	case "application/protobuf", "application/vnd.google.protobuf", "application/x-google-protobuf":
+		contentType = binding.MIMEPROTOBUF
+	}
+	return binding.Default(c.Request.Method, contentType)
+}
+
+type bodyBinding struct {
+	codec    brisk.Codec
+	maxBytes int
+}
+
+// Name returns the bare subtype, as Gin's own do: "json", "msgpack" or "protobuf".
+func (b *bodyBinding) Name() string {
+	return strings.TrimPrefix(strings.TrimPrefix(path.Base(b.codec.ContentType()), "vnd."), "x-")
+}
 
 func (b *bodyBinding) Bind(r *http.Request, v any) error {
 	if r == nil || r.Body == nil {
@@ -97,11 +90,23 @@ func (b *bodyBinding) Bind(r *http.Request, v any) error {
 	return b.BindBody(buffer.Bytes(), v)
 }
 
+// BindBody keeps no part of body.
 func (b *bodyBinding) BindBody(body []byte, v any) error {
 	if len(body) > b.maxBytes {
 		return markTooLarge(&brisk.LimitError{Limit: "MaxBytes", Max: b.maxBytes})
 	}
-	return b.bind(body, v)
+	if message, ok := generated(b.codec, v); ok {
+		return proto.Unmarshal(body, message)
+	}
+	if _, ok := b.codec.(msgpack.Config); ok {
+		if gins := ginMsgPackFor(v); gins != nil {
+			return gins.BindBody(body, v)
+		}
+	}
+	if err := b.codec.Unmarshal(body, v); err != nil || binding.Validator == nil {
+		return err
+	}
+	return binding.Validator.ValidateStruct(v)
 }
 
 // generated returns v if it is for the official Protobuf runtime, and not for codec.

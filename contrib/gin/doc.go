@@ -2,8 +2,9 @@
 //
 //	briskgin.Install()
 //
-// Handlers don't change. For JSON they give the same status, headers and body as with
-// encoding/json, and binding validates as before. Importing the package changes nothing.
+// That replaces Gin's JSON and nothing else. Handlers don't change: they give the same status, headers
+// and body as with encoding/json, and binding validates as before. Importing the package changes nothing.
 //
-// Gin has no hook for rendering MessagePack or Protobuf, so use [Render] for those.
+// To bind MessagePack and Protobuf with brisk too, which is not exact, add [InstallBinary].
+// Gin has no hook for rendering those, so use [Render].
 package briskgin

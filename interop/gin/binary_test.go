@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/netip"
 	"reflect"
 	"strconv"
 	"strings"
@@ -40,6 +42,11 @@ func createUser(c *gin.Context) {
 		return // Gin has sent 400 or 413
 	}
 	briskgin.Render(c, http.StatusCreated, protobuf.Config{}, &user)
+}
+
+func installAll(t *testing.T) {
+	install(t)
+	briskgin.InstallBinary()
 }
 
 var codecs = map[string]brisk.Codec{
@@ -77,7 +84,7 @@ func call(handler gin.HandlerFunc, contentType string, body io.Reader) (*httptes
 }
 
 func TestEveryFormatBindsAndValidates(t *testing.T) {
-	install(t)
+	installAll(t)
 	for contentType, codec := range codecs {
 		good := encode(t, codec, User{"Ada", []byte{0xff}})
 		w, err := call(createUser, contentType+"; v=1", bytes.NewReader(good))
@@ -115,7 +122,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestDefaultBounds(t *testing.T) {
-	install(t)
+	installAll(t)
 	for _, contentType := range []string{"application/msgpack", "application/protobuf"} {
 		var body endless
 		w, err := call(createUser, contentType, &body)
@@ -131,7 +138,7 @@ func TestDefaultBounds(t *testing.T) {
 }
 
 func TestOwnBounds(t *testing.T) {
-	install(t)
+	installAll(t)
 	limits := brisk.Limits{MaxBytes: 1 << 20}
 	briskgin.InstallJSON(json.Config{}.WithLimits(limits))
 	binding.MsgPack = briskgin.Binding(msgpack.Config{}.WithLimits(limits))
@@ -162,12 +169,22 @@ type selfer struct{ N int }
 func (s *selfer) CodecEncodeSelf(e *ugorji.Encoder) { e.MustEncode(s.N) }
 func (s *selfer) CodecDecodeSelf(d *ugorji.Decoder) { d.MustDecode(&s.N) }
 
+// A keeper is given the members that it has no field for by Gin's MessagePack library.
+type keeper struct{ Unknown []string }
+
+func (k *keeper) CodecMissingFields() map[string]any { return nil }
+func (k *keeper) CodecMissingField(name []byte, _ any) bool {
+	k.Unknown = append(k.Unknown, string(name))
+	return true
+}
+
 // What worked with Gin's own binary bindings gives the same response.
 func TestExistingBinaryHandlers(t *testing.T) {
 	type tagged struct {
 		Name string `codec:"n" binding:"required"`
 	}
 	targets := map[string]func() any{
+		"keeper":    func() any { return new([]keeper) },
 		"selfer":    func() any { return new(selfer) },
 		"generated": func() any { return wrapperspb.String("old") },
 		"plain":     func() any { return new(User) },
@@ -191,18 +208,29 @@ func TestExistingBinaryHandlers(t *testing.T) {
 	}
 	add("/generated", binding.MIMEPROTOBUF, "\n\x03Ada", "", "\n\x03Ad", "\n\x01\xff", "\x10\x01")
 	add("/plain", binding.MIMEMSGPACK, "\x82\xa4name\xa3Ada\xa5photo\xa1\xff", "\x82\xa4name\xa1A\xa1x\x01", "\x80", "\x81\xa4name", "", "\xc1")
+	add("/keeper", binding.MIMEMSGPACK, "\x91\x81\xa1z\x02")
 	add("/selfer", binding.MIMEMSGPACK, "\x07", "\xa1x")
 	add("/tagged", binding.MIMEMSGPACK2, "\x81\xa1k\x91\x81\xa1n\xa3Ada", "\x81\xa1k")
-	webtest.Compare(t, serve, func(t *testing.T) string { install(t); return serve(t) }, requests, 200, 400)
+	webtest.Compare(t, serve, func(t *testing.T) string { installAll(t); return serve(t) }, requests, 200, 400)
+	webtest.Compare(t, serve, func(t *testing.T) string {
+		install(t)
+		binding.MsgPack = briskgin.Binding(msgpack.Config{}.WithLimits(brisk.Limits{MaxBytes: 1 << 20}))
+		return serve(t)
+	}, requests, 200, 400)
 }
 
 // These are the differences that docs/integrations.md lists.
 func TestMsgPackDifferences(t *testing.T) {
 	type target struct {
-		Any  any       `json:"a"`
-		Name string    `json:"j" msgpack:"m"`
-		Time time.Time `json:"t"`
-		Byte []byte    `json:"b"`
+		Any  any             `json:"a"`
+		Name string          `json:"j" msgpack:"m"`
+		Time time.Time       `json:"t"`
+		Byte []byte          `json:"b"`
+		IP   net.IP          `json:"i"`
+		Addr netip.Addr      `json:"d"`
+		Pair [2]int          `json:"p"`
+		Bool bool            `json:"o"`
+		Raw  json.RawMessage `json:"r"`
 	}
 	fromGin := httptest.NewRecorder()
 	if err := render.WriteMsgPack(fromGin, gin.H{"t": time.Unix(1e9, 0)}); err != nil {
@@ -210,12 +238,18 @@ func TestMsgPackDifferences(t *testing.T) {
 	}
 	at := time.Unix(1e9, 0).UTC()
 	theirs := binding.MsgPack
-	install(t)
+	installAll(t)
 	for body, want := range map[string][2]*target{ // Gin's and brisk's, or nil for an error
 		"\x81\xa1a\xa1x":                    {{Any: []byte("x")}, {Any: "x"}},
 		"\x81\xa1a\x81\xa1k\xcc\xff":        {{Any: map[any]any{"k": uint64(255)}}, {Any: map[string]any{"k": int64(255)}}},
 		"\x82\xa1j\xa1J\xa1m\xa1M":          {{Name: "J"}, {Name: "M"}},
 		"\x81\xa1B\xc4\x01x":                {{}, {Byte: []byte("x")}},
+		"\x81\xa1i\xa4\x01\x02\x03\x04":     {{IP: net.IP{1, 2, 3, 4}}, nil},
+		"\x81\xa1i\xa71.2.3.4":              {{IP: net.IP("1.2.3.4")}, {IP: net.IPv4(1, 2, 3, 4)}},
+		"\x81\xa1d\xa4\x01\x02\x03\x04":     {{Addr: netip.MustParseAddr("1.2.3.4")}, nil},
+		"\x81\xa1p\x91\x01":                 {{Pair: [2]int{1}}, nil},
+		"\x81\xa1o\x01":                     {{Bool: true}, nil},
+		"\x81\xa1r\xa1x":                    {{Raw: json.RawMessage("x")}, nil},
 		"\x80\x00":                          {{}, nil},
 		fromGin.Body.String():               {{Time: at}, nil},
 		"\x81\xa1t\xd6\xff\x3b\x9a\xca\x00": {{Time: at}, {Time: at}},
@@ -229,6 +263,10 @@ func TestMsgPackDifferences(t *testing.T) {
 				t.Errorf("%q, %T: got %#v, want %#v", body, b, got, want[i])
 			}
 		}
+	}
+
+	if gins, brisks := theirs.BindBody([]byte{0xc0}, new(User)), binding.MsgPack.BindBody([]byte{0xc0}, new(User)); gins != nil || brisks == nil {
+		t.Errorf("nil for a struct with a required field: Gin gives %v, and brisk %v", gins, brisks)
 	}
 }
 
@@ -285,7 +323,7 @@ func TestRenderFailsBeforeTheStatus(t *testing.T) {
 }
 
 func TestRequestsShareNoBytes(t *testing.T) {
-	install(t)
+	installAll(t)
 	var group sync.WaitGroup
 	for contentType, codec := range codecs {
 		group.Go(func() {

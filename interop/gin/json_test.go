@@ -100,9 +100,19 @@ func forms() (requests []webtest.Request) {
 	return requests
 }
 
-func TestImportChangesNothing(t *testing.T) {
-	if got := fmt.Sprintf("%T %T %T", ginjson.API, binding.MsgPack, binding.ProtoBuf); got != "json.jsonApi binding.msgpackBinding binding.protobufBinding" {
-		t.Errorf("Gin's codecs are %s", got)
+func TestWhatEachLineReplaces(t *testing.T) {
+	for want, line := range map[string]func(){
+		"json.jsonApi binding.msgpackBinding binding.protobufBinding":      func() {},
+		"*briskgin.jsonAPI binding.msgpackBinding binding.protobufBinding": briskgin.Install,
+		"json.jsonApi *briskgin.bodyBinding *briskgin.bodyBinding":         briskgin.InstallBinary,
+	} {
+		t.Run("", func(t *testing.T) {
+			restoreLater(t)
+			line()
+			if got := fmt.Sprintf("%T %T %T", ginjson.API, binding.MsgPack, binding.ProtoBuf); got != want {
+				t.Errorf("Gin's codecs are %s, want %s", got, want)
+			}
+		})
 	}
 }
 
@@ -132,11 +142,7 @@ func TestSameAsStockWithSwitches(t *testing.T) {
 
 func TestInstallJSON(t *testing.T) {
 	restoreLater(t)
-	before := binding.MsgPack
 	briskgin.InstallJSON(json.Strict)
-	if binding.MsgPack != before {
-		t.Error("the MessagePack binding has changed")
-	}
 	url := stock(t)
 	for body, want := range map[string]int{`{"id":1}`: 200, `{"id":1,"id":2}`: 400, `{"ID":1}`: 400, `{"id":0}`: 400} {
 		if got := webtest.Send(t, url, webtest.Request{Path: "/bind/order", ContentType: webtest.JSON, Body: body}); got.Status != want {

@@ -7,40 +7,29 @@ import (
 	"sync"
 
 	"github.com/gin-gonic/gin/binding"
-
-	"github.com/brisk-go/brisk/encoding/msgpack"
-	"github.com/brisk-go/brisk/encoding/protobuf"
 )
 
-var ginMsgPack = binding.MsgPack
+var (
+	ginMsgPack      = binding.MsgPack
+	ginMsgPackTypes sync.Map // reflect.Type to bool
+)
 
-func installBindings() {
-	binding.MsgPack = msgpackBinding()
-	binding.ProtoBuf = Binding(protobuf.Config{})
-}
-
-// msgpackBinding leaves to Gin the types that brisk would misread, as it knows no codec tags.
-func msgpackBinding() *bodyBinding {
-	b := newBinding(msgpack.Config{})
-	own := b.bind
-	b.bind = func(body []byte, v any) error {
-		if v != nil && needsGinMsgPack(reflect.TypeOf(v)) {
-			return ginMsgPack.BindBody(body, v)
-		}
-		return own(body, v)
+// ginMsgPackFor returns Gin's own binding if v's type is written for its library, and otherwise nil.
+// brisk knows neither that library's tags nor its methods, and would drop their data with no error.
+func ginMsgPackFor(v any) binding.BindingBody {
+	if v == nil {
+		return nil
 	}
-	return b
-}
-
-var ginMsgPackTypes sync.Map // reflect.Type to bool
-
-func needsGinMsgPack(t reflect.Type) bool {
+	t := reflect.TypeOf(v)
 	needs, ok := ginMsgPackTypes.Load(t)
 	if !ok {
 		needs = leadsToCodecType(t, map[reflect.Type]bool{})
 		ginMsgPackTypes.Store(t, needs)
 	}
-	return needs.(bool)
+	if needs.(bool) {
+		return ginMsgPack
+	}
+	return nil
 }
 
 func leadsToCodecType(t reflect.Type, seen map[reflect.Type]bool) bool {
@@ -48,7 +37,10 @@ func leadsToCodecType(t reflect.Type, seen map[reflect.Type]bool) bool {
 		return false
 	}
 	seen[t] = true
-	if _, ok := reflect.PointerTo(t).MethodByName("CodecDecodeSelf"); ok {
+	// The names are constants, or the linker would have to keep every method of the program.
+	_, decodesItself := reflect.PointerTo(t).MethodByName("CodecDecodeSelf")
+	_, keepsUnknown := reflect.PointerTo(t).MethodByName("CodecMissingField")
+	if decodesItself || keepsUnknown {
 		return true
 	}
 	switch t.Kind() {
