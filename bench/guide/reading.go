@@ -101,11 +101,9 @@ func regrowth() comparison {
 		}
 		return list
 	}
-	var reused []workload.Address
 	return inJSON(pattern.Regrowth, func(l library, w io.Writer, _ int) (any, error) {
 		return nil, l.encode(w, build(nil))
 	}, func(w io.Writer, _ int) (any, error) {
-		reused = build(reused[:0])
-		return nil, dropIn.encode(w, reused)
+		return nil, dropIn.encode(w, build(make([]workload.Address, 0, len(users))))
 	})
 }

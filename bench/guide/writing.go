@@ -61,16 +61,20 @@ type redirect struct{ io.Writer }
 func stringCopy() comparison {
 	users, out := workload.Mediums(), new(redirect)
 	stock, fast := slog.New(slog.NewJSONHandler(out, nil)), slog.New(slogjson.NewHandler(out, nil))
-	c := inJSON(pattern.StringCopy, func(l library, w io.Writer, i int) (any, error) {
-		data, err := l.marshal(&users[i])
-		out.Writer = w
-		stock.Info("saved", "user", string(data))
-		return nil, err
-	}, func(w io.Writer, i int) (any, error) {
+	asString := func(l library, logger *slog.Logger) way {
+		return func(w io.Writer, i int) (any, error) {
+			data, err := l.marshal(&users[i])
+			out.Writer = w
+			logger.Info("saved", "user", string(data))
+			return nil, err
+		}
+	}
+	c := comparison{pattern: pattern.StringCopy, before: asString(standard, stock), dropIn: asString(dropIn, fast)}
+	c.after = func(w io.Writer, i int) (any, error) {
 		out.Writer = w
 		fast.Info("saved", "user", &users[i])
 		return nil, nil
-	})
+	}
 	c.meaning = func(output []byte) []byte {
 		var quoted struct{ User string }
 		if json.Unmarshal(output, &quoted) == nil {
