@@ -102,6 +102,8 @@ func fishScript() string {
 		fmt.Fprintf(&script, "complete -c brisk -n '%s' %s -d '%s'\n", condition, what, quote(description))
 	}
 	line("__fish_use_subcommand", "-f -a help", "describe a command")
+	line("__fish_use_subcommand", "-l version", "print the version")
+	line("true", "-l help", "print help")
 	line("__fish_seen_subcommand_from completion", "-f -a '"+shells+"'", "shell")
 	for _, cmd := range commands {
 		line("__fish_use_subcommand; or __fish_seen_subcommand_from help", "-f -a "+cmd.name, cmd.summary)

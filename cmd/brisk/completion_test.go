@@ -29,6 +29,8 @@ func TestCompletion(t *testing.T) {
 			}
 			for line, want := range map[string]string{
 				"brisk conv":           "convert",
+				"brisk --vers":         "--version",
+				"brisk vet --hel":      "--help",
 				"brisk help ben":       "bench",
 				"brisk convert --poin": "--pointer",
 				"brisk proto x --pack": "--package",
