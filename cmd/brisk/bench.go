@@ -30,7 +30,7 @@ The exit status is 1 if a file cannot be read or the results differ.`,
 
 func runBench(c *console, files []string, budget time.Duration) int {
 	if budget <= 0 {
-		c.errorf("-time must be positive, such as 2s")
+		c.errorf("--time must be positive, such as 2s")
 		return exitUsage
 	}
 	report := benchReport{console: c, budget: budget}
