@@ -54,16 +54,20 @@ func (s *settings) decode(r *http.Request, target any) *Problem {
 	if p != nil {
 		return p
 	}
+	t := reflect.TypeOf(target).Elem()
+	if err := s.guards[i].checkType(t, schema.Decoding); err != nil {
+		return s.refuseFormat(r, i, t, err)
+	}
 	data, p := readBody(r, s.maxBytes())
 	if p != nil {
 		return p
 	}
 	defer freeBody(data)
-	if lendsInput(s.codecs[i], reflect.TypeOf(target).Elem()) {
+	if lendsInput(s.codecs[i], t) {
 		data = bytes.Clone(data)
 	}
 	if err := s.codecs[i].Unmarshal(data, target); err != nil {
-		return s.explain(r, i, err, data, reflect.TypeOf(target).Elem())
+		return s.explain(r, i, err, data, t)
 	}
 	return nil
 }

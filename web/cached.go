@@ -11,6 +11,7 @@ import (
 	"github.com/brisk-go/brisk/cache"
 	"github.com/brisk-go/brisk/encoding/hex"
 	"github.com/brisk-go/brisk/encoding/protobuf"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // RespondCached is [Respond] with the status 200, for a value whose encodings store keeps under key.
@@ -47,7 +48,10 @@ func RespondCached[K comparable, T any](w http.ResponseWriter, r *http.Request,
 	contentType, err := negotiate(r, s.types, s.home, func(i int) (err error) {
 		chosen = i
 		entry, err = store.Get(r.Context(), key, s.marking[i], func(ctx context.Context) (any, error) {
-			// Errors aren't cached, so each request for Protobuf would otherwise load in vain.
+			// Errors aren't cached, so each request for a format that is unfit would otherwise load in vain.
+			if err := s.guards[i].checkType(reflect.TypeFor[T](), schema.Encoding); err != nil {
+				return nil, unfit(err)
+			}
 			if own, ok := s.codecs[i].(protobuf.Config); ok && reflect.TypeFor[T]().Kind() != reflect.Interface {
 				if err := own.Prewarm(*new(T)); err != nil {
 					return nil, unfitError{err}
@@ -72,9 +76,15 @@ func RespondCached[K comparable, T any](w http.ResponseWriter, r *http.Request,
 }
 
 // A markingCodec makes its errors differ from those of a load, which the cache returns alike.
-type markingCodec struct{ brisk.Codec }
+type markingCodec struct {
+	brisk.Codec
+	guard *guard
+}
 
 func (c markingCodec) Marshal(v any) ([]byte, error) {
+	if err := c.guard.checkValue(v); err != nil {
+		return nil, unfit(err)
+	}
 	data, err := c.Codec.Marshal(v)
 	return data, unfit(err)
 }

@@ -23,8 +23,10 @@ type Config struct {
 
 type settings struct {
 	given    []brisk.Codec
+	guards   [maxCodecs]*guard // of each codec, until the program names its own
 	limits   brisk.Limits
 	csv      csv.Config
+	csvGuard *guard
 	validate func(context.Context, any) error
 	report   func(*http.Request, *Problem)
 
@@ -43,7 +45,11 @@ const (
 	maxCodecs       = 16
 )
 
-var defaults = new(settings{given: []brisk.Codec{json.Config{}, msgpack.Config{}, protobuf.Config{}}}).derive()
+var defaults = new(settings{
+	given:    []brisk.Codec{json.Config{}, msgpack.Config{}, protobuf.Config{}},
+	guards:   [maxCodecs]*guard{nil, msgpackGuard, protobufGuard},
+	csvGuard: csvGuard,
+}).derive()
 
 func (c Config) settings() *settings { return cmp.Or(c.shared, defaults) }
 
@@ -57,12 +63,16 @@ func (c *Config) fork() *settings {
 // json, msgpack and protobuf. A client that has no preference gets the first. [Stream] takes the
 // settings of the json.Config among them.
 //
+// Until it is called, MessagePack and Protobuf are passed over for a type whose JSON form they would
+// get around, as with a MarshalJSON that hides a field. The codecs given here serve every type that they can.
+//
 // It panics unless there are 1 to 16 codecs, each with a well-formed content type.
 func (c Config) WithCodecs(codecs ...brisk.Codec) Config {
 	if len(codecs) == 0 || len(codecs) > maxCodecs {
 		panic(fmt.Sprintf("web: WithCodecs takes 1 to %d codecs, not %d", maxCodecs, len(codecs)))
 	}
 	c.fork().given = slices.Clone(codecs)
+	c.shared.guards = [maxCodecs]*guard{}
 	c.shared.derive()
 	return c
 }
@@ -96,8 +106,10 @@ func (c Config) WithReport(report func(r *http.Request, p *Problem)) Config {
 }
 
 // WithCSV sets how [Stream] writes CSV. If config has a mask, ?fields= is passed over for CSV.
+// Until it is called, CSV is passed over for a type whose JSON form it would get around.
 func (c Config) WithCSV(config csv.Config) Config {
 	c.fork().csv = config
+	c.shared.csvGuard = nil
 	return c
 }
 
@@ -118,7 +130,7 @@ func (c Config) WithFields(on bool) Config {
 
 func (s *settings) derive() *settings {
 	s.codecs, s.marking, s.types, s.json = nil, nil, nil, json.Config{}
-	for _, codec := range s.given {
+	for i, codec := range s.given {
 		switch own := codec.(type) {
 		case json.Config:
 			codec = limited(own, s.limits)
@@ -127,7 +139,7 @@ func (s *settings) derive() *settings {
 		case protobuf.Config:
 			codec = limited(own, s.limits)
 		}
-		s.codecs, s.marking = append(s.codecs, codec), append(s.marking, markingCodec{codec})
+		s.codecs, s.marking = append(s.codecs, codec), append(s.marking, markingCodec{codec, s.guards[i]})
 		s.types = append(s.types, newMediaType(codec.ContentType()))
 	}
 	s.home = max(slices.IndexFunc(s.types, func(t mediaType) bool { return t.json }), 0)

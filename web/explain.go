@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/brisk-go/brisk"
@@ -28,7 +27,18 @@ func (s *settings) explain(r *http.Request, i int, err error, data []byte, t ref
 	case i == s.home || !takesAtTop(s.codecs[s.home], t):
 		return internal(err)
 	}
-	return refuseType(r, slices.Delete(slices.Clone(s.types), i, i+1), "this body has no form in "+s.types[i].name, err)
+	return s.refuseFormat(r, i, t, err)
+}
+
+// refuseFormat is the problem for a t in the format of codec i, which is unfit for it.
+func (s *settings) refuseFormat(r *http.Request, i int, t reflect.Type, cause error) *Problem {
+	var others []mediaType
+	for j, other := range s.types {
+		if j == s.home || j != i && s.guards[j].checkType(t, schema.Decoding) == nil {
+			others = append(others, other)
+		}
+	}
+	return refuseType(r, others, "this body has no form in "+s.types[i].name, cause)
 }
 
 // takesAtTop is takes, but for JSON it overlooks fields that have no form, as decoding does until one is sent.

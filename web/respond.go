@@ -12,7 +12,8 @@ import (
 // sends the status, so a value that can't be encoded is a 500, and a response has a Content-Length.
 //
 // A format that has no form for v, as Protobuf has none for a slice, is passed over for the client's
-// next choice. If none is left the answer is 406. The statuses 204, 205 and 304 have no body.
+// next choice. So is one that would get around v's JSON form, unless [Config.WithCodecs] has named it.
+// If none is left the answer is 406. The statuses 204, 205 and 304 have no body.
 //
 // The names in ?fields= are those of T, or of its elements, so an interface type has none.
 func Respond[T any](w http.ResponseWriter, r *http.Request, status int, v T, c Config) {
@@ -53,9 +54,12 @@ func boxed[T any](v T) any {
 
 // encode fills body with the form of v that r prefers.
 func (s *settings) encode(body *buffer, r *http.Request, v any, view view) (contentType string, _ error) {
-	v = view.apply(v)
+	masked := view.apply(v)
 	return negotiate(r, s.types, s.home, func(i int) (err error) {
-		if body.bytes, err = s.codecs[i].Append(body.bytes[:0], v); err == nil && view.pretty && s.types[i].json {
+		if err = s.guards[i].checkValue(v); err != nil {
+			return unfit(err)
+		}
+		if body.bytes, err = s.codecs[i].Append(body.bytes[:0], masked); err == nil && view.pretty && s.types[i].json {
 			err = body.prettify()
 		}
 		return unfit(err)

@@ -3,15 +3,17 @@ package web
 import (
 	"iter"
 	"net/http"
+	"reflect"
 
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/csvcodec"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // Stream answers r with rows, as a JSON array, NDJSON (application/x-ndjson) or CSV (text/csv),
 // whichever its Accept header prefers. It holds some 32 KiB and one row, and no row waits for
 // more than about 10 ms, however slow the next one is. CSV needs T to be a flat struct, or a
-// pointer to one; otherwise it is passed over for the client's next choice.
+// pointer to one; otherwise it is passed over for the client's next choice. See also [Config.WithCSV].
 //
 // A failure before the first row is sent as by [Fail]. After that the status has gone out, so Stream
 // reports the failure, breaks the connection and panics with [http.ErrAbortHandler]. The client sees
@@ -33,10 +35,10 @@ func Stream[T any](w http.ResponseWriter, r *http.Request, rows iter.Seq2[T, err
 	)
 	out.contentType, err = negotiate(r, streamTypes, asArray, func(i int) (err error) {
 		out.spoiler = spoilers[i]
-		if s := c.settings(); i == asCSV {
-			encoder, err = csvcodec.NewRowWriter(out, row, s.csv, view.mask)
-		} else {
+		if s := c.settings(); i != asCSV {
 			encoder = &jsonRows{out: out, config: s.json, row: view.apply(row), array: i == asArray, pretty: view.pretty && i == asArray}
+		} else if err = s.csvGuard.checkType(reflect.TypeFor[T](), schema.Encoding); err == nil {
+			encoder, err = csvcodec.NewRowWriter(out, row, s.csv, view.mask)
 		}
 		return unfit(err)
 	})

@@ -33,6 +33,9 @@ func TraitsOf(t reflect.Type) Traits {
 // pure lists the standard packages whose marshaling methods have no effect but their result.
 var pure = []string{"encoding/json", "encoding/json/jsontext", "log/slog", "math/big", "net", "net/netip", "time"}
 
+// IsPure reports whether t's marshaling methods, if it has any, are the standard library's own.
+func IsPure(t reflect.Type) bool { return slices.Contains(pure, t.PkgPath()) }
+
 func gatherTraits(t reflect.Type, seen map[reflect.Type]bool) (all Traits) {
 	switch {
 	case seen[t] || IsFragment(t):
@@ -43,7 +46,7 @@ func gatherTraits(t reflect.Type, seen map[reflect.Type]bool) (all Traits) {
 		return Dynamic
 	case IsOptional(t):
 		all = HasOptional
-	case HasCodecMethods(t) && !slices.Contains(pure, t.PkgPath()):
+	case HasCodecMethods(t) && !IsPure(t):
 		all = UserMethods
 	}
 	seen[t] = true

@@ -1,0 +1,254 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/brisk-go/brisk/internal/compat"
+	"github.com/brisk-go/brisk/internal/msgpacktype"
+	"github.com/brisk-go/brisk/internal/schema"
+)
+
+// A guard stands before a format that the program offers without having named it. The client picks
+// the format, and mustn't get around what a type hides or refuses in JSON by picking another.
+// A nil guard lets everything through.
+type guard struct {
+	format, option string // its name, and the method of Config that names it
+	rules          schema.Rules
+	// method says what the format calls in place of going through a value of type t.
+	method func(t reflect.Type, way schema.Direction) method
+	// rows says that it calls no method of the outermost struct.
+	rows           bool
+	checksRequired bool
+
+	encoding, decoding sync.Map // reflect.Type to *finding
+}
+
+// A method is the sort of method that writes or reads a type.
+type method int
+
+const (
+	noMethod   method = iota
+	textMethod        // which several formats share
+	ownMethod         // of one format
+)
+
+var (
+	msgpackGuard = &guard{
+		format: "MessagePack", option: "WithCodecs", rules: schema.Rules{Key: "msgpack", Fallback: "json"},
+		method: msgpackMethod, checksRequired: true,
+	}
+	protobufGuard = &guard{
+		format: "Protobuf", option: "WithCodecs", rules: schema.Rules{Key: "proto"},
+		method: func(reflect.Type, schema.Direction) method { return noMethod },
+	}
+	csvGuard = &guard{
+		format: "CSV", option: "WithCSV", rules: schema.Rules{Key: "csv", Fallback: "json"},
+		method: textMethodOf, rows: true,
+	}
+)
+
+func textMethodOf(t reflect.Type, way schema.Direction) method {
+	if way == schema.Decoding && schema.Has(t, schema.TextUnmarshaler) ||
+		way == schema.Encoding && (schema.Has(t, schema.TextMarshaler) || schema.Has(t, schema.TextAppender)) {
+		return textMethod
+	}
+	return noMethod
+}
+
+func jsonMethod(t reflect.Type, way schema.Direction) method {
+	if way == schema.Decoding && (schema.Has(t, schema.JSONUnmarshaler) || schema.Has(t, compat.UnmarshalerFrom)) ||
+		way == schema.Encoding && (schema.Has(t, schema.JSONMarshaler) || schema.Has(t, compat.MarshalerTo) || schema.Appends(t, true)) {
+		return ownMethod
+	}
+	return textMethodOf(t, way)
+}
+
+func msgpackMethod(t reflect.Type, way schema.Direction) method {
+	d := msgpacktype.Of(t)
+	used := d.Methods.Writer()
+	if way == schema.Decoding {
+		used = d.Methods & msgpacktype.Readers
+	}
+	switch {
+	case used == 0 && d.Kind == msgpacktype.Wrapper && textMethodOf(t, way) != noMethod:
+		return msgpackMethod(schema.Indirect(d.Elem), way)
+	case used == 0 && d.Kind != msgpacktype.Time:
+		return noMethod
+	case used&^(msgpacktype.TextWriters|msgpacktype.UnmarshalText) == 0:
+		return textMethod
+	}
+	return ownMethod
+}
+
+// A finding is what a type alone tells a guard.
+type finding struct {
+	err error
+	// dynamic says that the type leads to an interface, and fields which of a struct's do.
+	dynamic bool
+	fields  [][]int
+}
+
+// checkType returns an error if the format would get around something in t.
+func (g *guard) checkType(t reflect.Type, way schema.Direction) error {
+	if g == nil {
+		return nil
+	}
+	return g.find(t, way).err
+}
+
+// checkValue is checkType for a value that is to be encoded, and for those that its interfaces hold.
+func (g *guard) checkValue(v any) error {
+	if g == nil {
+		return nil
+	}
+	return g.visit(reflect.ValueOf(v), 0)
+}
+
+func (g *guard) find(t reflect.Type, way schema.Direction) *finding {
+	findings := &g.encoding
+	if way == schema.Decoding {
+		findings = &g.decoding
+	}
+	if f, ok := findings.Load(t); ok {
+		return f.(*finding)
+	}
+	s := search{guard: g, way: way, seen: map[reflect.Type]bool{}}
+	if why := s.bypass(t, g.rows); why != "" {
+		s.err = fmt.Errorf("web: %s is not offered for %v, since %s; to offer it all the same, use Config.%s", g.format, t, why, g.option)
+	} else if s.dynamic && t.Kind() == reflect.Struct {
+		for _, f := range schema.Resolve(t, g.rules).Fields {
+			inner := search{guard: g, way: way, seen: map[reflect.Type]bool{}}
+			if inner.bypass(f.Type, false); inner.dynamic {
+				s.fields = append(s.fields, f.Index)
+			}
+		}
+	}
+	findings.Store(t, new(s.finding))
+	return &s.finding
+}
+
+// A search goes through the types that one leads to.
+type search struct {
+	*guard
+	finding
+	way  schema.Direction
+	seen map[reflect.Type]bool
+}
+
+// bypass says what the format would get around in t, or returns "".
+func (s *search) bypass(t reflect.Type, isRow bool) string {
+	if s.seen[t] {
+		return ""
+	}
+	s.seen[t] = true
+	if t.Kind() == reflect.Interface || schema.IsMasked(t) {
+		s.dynamic = true
+		return ""
+	}
+	inJSON, here := jsonMethod(t, s.way), noMethod
+	if !isRow {
+		here = s.method(t, s.way)
+	}
+	switch {
+	case schema.IsOptional(t) || inJSON == noMethod && here == noMethod:
+	case schema.IsPure(t) || inJSON == textMethod && here == textMethod:
+		return ""
+	case here == noMethod:
+		return fmt.Sprintf("it doesn't call the method that JSON does of %v", t)
+	case t.Kind() == reflect.Struct && len(schema.Resolve(t, schema.Rules{}).Fields) > 0:
+		// A record's binary form is often meant for storage.
+		return fmt.Sprintf("it calls a method of %v that JSON doesn't", t)
+	default:
+		return "" // such as a UUID or a decimal
+	}
+	if t.Kind() == reflect.Map {
+		if why := s.bypass(t.Key(), false); why != "" {
+			return why
+		}
+	}
+	if elem := schema.ElemOf(t); elem != nil {
+		return s.bypass(elem, isRow)
+	} else if t.Kind() == reflect.Struct {
+		return s.bypassInFields(t)
+	}
+	return ""
+}
+
+func (s *search) bypassInFields(t reflect.Type) string {
+	inJSON := schema.Resolve(t, schema.JSON)
+	for _, f := range schema.Resolve(t, s.rules).Fields {
+		declared := t.FieldByIndex(f.Index)
+		if s.guard == protobufGuard && (!f.Named || f.Name == "unknown") {
+			continue // it has no number
+		}
+		if !isAmong(t, f.Index, inJSON.Fields) && !isAmong(t, f.Index, inJSON.CatchAll) {
+			return fmt.Sprintf("it has the field %s of %v, which JSON lacks", declared.Name, t)
+		}
+		if f.Options.Required && s.way == schema.Decoding && !s.checksRequired {
+			return fmt.Sprintf("it can't require the field %s of %v", declared.Name, t)
+		}
+		if why := s.bypass(f.Type, false); why != "" {
+			return why
+		}
+	}
+	return ""
+}
+
+// isAmong reports whether t's field at index is one of JSON's fields. An embedded struct may be one
+// field in one format, and several in the other.
+func isAmong(t reflect.Type, index []int, fields []schema.Field) bool {
+	for n := range index {
+		if t.FieldByIndex(index[:n+1]).Tag.Get("json") == "-" {
+			return false
+		}
+	}
+	return slices.ContainsFunc(fields, func(f schema.Field) bool {
+		n := min(len(index), len(f.Index))
+		return slices.Equal(index[:n], f.Index[:n])
+	})
+}
+
+var errTooDeep = errors.New("web: the value is cyclic, or nested too deep")
+
+func (g *guard) visit(v reflect.Value, depth int) (err error) {
+	const maxDepth = 30_000 // a level of the codecs' may be an interface, a pointer and a struct
+	if !v.IsValid() {
+		return nil
+	} else if depth++; depth > maxDepth {
+		return errTooDeep
+	} else if v.Kind() == reflect.Interface {
+		return g.visit(v.Elem(), depth)
+	}
+	found := g.find(v.Type(), schema.Encoding)
+	if found.err != nil || !found.dynamic {
+		return found.err
+	}
+	switch t := v.Type(); {
+	case t.Kind() == reflect.Pointer:
+		return g.visit(v.Elem(), depth)
+	case t.Kind() == reflect.Map:
+		for m := v.MapRange(); err == nil && m.Next(); {
+			if err = g.visit(m.Value(), depth); err == nil && t.Key().Kind() != reflect.String {
+				err = g.visit(m.Key(), depth)
+			}
+		}
+	case t.Kind() != reflect.Struct:
+		for i := 0; err == nil && i < v.Len(); i++ {
+			err = g.visit(v.Index(i), depth)
+		}
+	case schema.IsOptional(t):
+		return g.visit(v.Field(1), depth)
+	case schema.IsMasked(t):
+		return g.visit(v.Field(0).Field(1), depth)
+	default:
+		for i := 0; err == nil && i < len(found.fields); i++ {
+			field, _ := v.FieldByIndexErr(found.fields[i]) // behind a nil pointer, it is no valid value
+			err = g.visit(field, depth)
+		}
+	}
+	return err
+}
