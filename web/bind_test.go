@@ -224,6 +224,30 @@ func TestBadTargets(t *testing.T) {
 	wantProblem(t, w, 415)
 }
 
+type secretWritten struct{ A int }
+
+func (secretWritten) MarshalText() ([]byte, error) { return nil, nil }
+
+func TestBadKeys(t *testing.T) {
+	const body = `{"Value":[{"1":true}]}`
+	wantMistake[secretField[[]map[secretDevice]bool]](t, typeJSON, body)
+	wantMistake[secretField[[]map[secretWritten]bool]](t, typeJSON, body)
+	wantMistake[secretField[[]map[bool]bool]](t, typeJSON, body)
+	wantMistake[secretField[[]map[[2]int]bool]](t, typeJSON, body)
+	if stdjson.Unmarshal([]byte(`{"1":true}`), new(map[float64]bool)) != nil {
+		wantMistake[secretField[[]map[float64]bool]](t, typeJSON, body)
+	} else { // Go 1.27 takes more keys, so the client is at fault
+		_, w := bind[map[*int]bool](post(typeJSON, `{"1":"x"}`), quiet)
+		wantProblem(t, w, 400)
+	}
+	type secretBoth struct {
+		Keys  map[secretDevice]int
+		Value secretDevice
+	}
+	_, w := bind[secretBoth](post(typeJSON, `{"Value":"x"}`), quiet)
+	wantProblem(t, w, 400)
+}
+
 type secretChecked []int
 
 func (c secretChecked) Validate() error {

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/brisk-go/brisk"
@@ -70,7 +71,8 @@ func blameInput(codec brisk.Codec, err error, data []byte, t reflect.Type) *Prob
 	}
 	switch e := err.(type) {
 	case *json.DecodeError:
-		if mismatch, ok := e.Err.(*json.UnmarshalTypeError); ok && (takesNoJSON(mismatch.Type) || takesNoJSON(schema.Indirect(t))) {
+		if mismatch, ok := e.Err.(*json.UnmarshalTypeError); ok && (takesNoJSON(mismatch.Type) || takesNoJSON(schema.Indirect(t)) ||
+			isAboutBadKey(mismatch, data, e.Offset, t)) {
 			return nil
 		}
 		return misfit(e.Pointer, safeReason(e), err)
@@ -91,7 +93,7 @@ func blameInput(codec brisk.Codec, err error, data []byte, t reflect.Type) *Prob
 
 // takesNoJSON reports whether no JSON but null can be decoded into t.
 func takesNoJSON(t reflect.Type) bool {
-	if t == nil || schema.HasCodecMethods(t) {
+	if t == nil || jsonMethod(t, schema.Decoding) != noMethod {
 		return false
 	}
 	switch t.Kind() {
@@ -100,13 +102,59 @@ func takesNoJSON(t reflect.Type) bool {
 	case reflect.Interface:
 		return t.NumMethod() > 0 && schema.UnionOf(t) == nil
 	case reflect.Map:
-		if compat.V2 && t.Key().Kind() == reflect.Interface {
-			return false
-		}
-		key := schema.ClassOf(t.Key())
-		return (key == schema.Other || key == schema.Bool) && !schema.HasCodecMethods(t.Key())
+		return takesNoName(t.Key())
 	}
 	return false
+}
+
+// takesNoName reports whether no member's name can be decoded into a map's key of type t.
+func takesNoName(t reflect.Type) bool {
+	if compat.V2 {
+		t = schema.Indirect(t)
+	}
+	switch class := schema.ClassOf(t); {
+	case schema.Has(t, schema.TextUnmarshaler):
+		return false
+	case class == schema.Float || t.Kind() == reflect.Interface && t.NumMethod() == 0:
+		return !compat.V2
+	default:
+		return class == schema.Other || class == schema.Bool
+	}
+}
+
+// isAboutBadKey reports whether mismatch, at offset in data, comes of a map in t whose keys take no name.
+// Go 1.27 blames the key's type for that, as it would for a string in place of a value of that type.
+func isAboutBadKey(mismatch *json.UnmarshalTypeError, data []byte, offset int64, t reflect.Type) bool {
+	return mismatch.Value == "string" && offset >= 0 && offset < int64(len(data)) && data[offset] == '{' &&
+		mismatch.Type != nil && takesNoName(mismatch.Type) && hasKey(t, mismatch.Type, map[reflect.Type]bool{})
+}
+
+// hasKey reports whether t leads to a map with keys of the type key.
+func hasKey(t, key reflect.Type, seen map[reflect.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	return t.Kind() == reflect.Map && schema.Indirect(t.Key()) == key ||
+		slices.ContainsFunc(partsOf(t), func(part reflect.Type) bool { return hasKey(part, key, seen) })
+}
+
+// partsOf returns the types of what a codec may decode directly within a t.
+func partsOf(t reflect.Type) (parts []reflect.Type) {
+	if elem := schema.ElemOf(t); elem != nil {
+		return []reflect.Type{elem}
+	} else if union := schema.UnionOf(t); union != nil {
+		for _, c := range union.Cases {
+			parts = append(parts, reflect.PointerTo(schema.Indirect(c.Type))) // an interface holds it by address
+		}
+	} else if t.Kind() == reflect.Struct {
+		for f := range t.Fields() {
+			if f.IsExported() || f.Anonymous {
+				parts = append(parts, f.Type)
+			}
+		}
+	}
+	return parts
 }
 
 // safeReason returns e's reason, unless that is the text of a user's method, which may name anything.
