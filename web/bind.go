@@ -63,10 +63,11 @@ func (s *settings) decode(r *http.Request, target any) *Problem {
 		return p
 	}
 	defer freeBody(data)
-	if lendsInput(s.codecs[i], t) {
+	codec := s.bounded(s.codecs[i], t, len(data))
+	if lendsInput(codec, t) {
 		data = bytes.Clone(data)
 	}
-	if err := s.codecs[i].Unmarshal(data, target); err != nil {
+	if err := codec.Unmarshal(data, target); err != nil {
 		return s.explain(r, i, err, data, t)
 	}
 	return nil

@@ -79,7 +79,8 @@ func (c Config) WithCodecs(codecs ...brisk.Codec) Config {
 
 // WithLimits replaces the limits on a request's body. MaxBytes bounds its size after gzip is
 // undone, and is 16 MiB unless it is positive. The other two, if positive, replace those of each
-// of brisk's codecs.
+// of brisk's codecs. Where neither has a MaxElements, a body may have as many elements as would fill
+// 32 times MaxBytes, or 512 MiB if that is more, and never fewer than 1,000,000.
 func (c Config) WithLimits(limits brisk.Limits) Config {
 	c.fork().limits = limits
 	c.shared.derive()
@@ -131,14 +132,7 @@ func (c Config) WithFields(on bool) Config {
 func (s *settings) derive() *settings {
 	s.codecs, s.marking, s.types, s.json = nil, nil, nil, json.Config{}
 	for i, codec := range s.given {
-		switch own := codec.(type) {
-		case json.Config:
-			codec = limited(own, s.limits)
-		case msgpack.Config:
-			codec = limited(own, s.limits)
-		case protobuf.Config:
-			codec = limited(own, s.limits)
-		}
+		codec = withLimits(codec, s.limits)
 		s.codecs, s.marking = append(s.codecs, codec), append(s.marking, markingCodec{codec, s.guards[i]})
 		s.types = append(s.types, newMediaType(codec.ContentType()))
 	}
@@ -152,6 +146,19 @@ func (s *settings) derive() *settings {
 // A jsonCodec is a json.Config, or a type that embeds one to give it another content type.
 type jsonCodec interface {
 	WithDetailedErrors(on bool) json.Config
+}
+
+// withLimits replaces the depth and the elements that codec allows, if it is one of brisk's.
+func withLimits(codec brisk.Codec, by brisk.Limits) brisk.Codec {
+	switch own := codec.(type) {
+	case json.Config:
+		return limited(own, by)
+	case msgpack.Config:
+		return limited(own, by)
+	case protobuf.Config:
+		return limited(own, by)
+	}
+	return codec
 }
 
 func limited[C interface {
