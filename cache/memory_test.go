@@ -64,6 +64,24 @@ func newRich(i int) any {
 	}
 }
 
+func setOf(n int) func(int) any {
+	return func(i int) any {
+		set := map[int]bool{}
+		for k := range n {
+			set[i+k] = true
+		}
+		return set
+	}
+}
+
+func newCalendar(i int) any {
+	days := map[time.Time]bool{}
+	for k := range 8 {
+		days[time.Unix(int64(i+k), 0).In(time.FixedZone("", 5400))] = true
+	}
+	return days
+}
+
 // A filler adds the i-th entry to a cache.
 type filler func(i int)
 
@@ -120,6 +138,10 @@ func TestFullCacheStaysNearItsBound(t *testing.T) {
 		{"every kind", parsedOf[*rich](json.Config{}, newRich), 0.75},
 		{"any", parsedOf[any](json.Config{}, newRich), 0.75},
 		{"own method", parsedOf[linked](json.Config{}, someClaims), 0.3},
+		{"padded maps", parsedOf[map[int64]bool](msgpack.Config{}, setOf(100)), 0.75},
+		{"maps whose tables split", parsedOf[map[int64]bool](msgpack.Config{}, setOf(3570)), 0.5},
+		{"large members", parsedOf[map[string][64]int64](json.Config{}, func(i int) any { return map[string][]int{"a": {i}} }), 0.7},
+		{"times as keys", parsedOf[map[time.Time]bool](json.Config{}, newCalendar), 0.7},
 		{"tiny responses", encodedOf(1, false), 0.75},
 		{"large responses", encodedOf(33<<10, false), 0.75},
 		{"fragments", encodedOf(300, true), 0.75},

@@ -29,7 +29,7 @@ func Value[T any](p *T) int {
 func Key[K comparable](p *K) int {
 	var w walker
 	w.detachKey(reflect.ValueOf(p).Elem())
-	return w.copied
+	return w.copied + w.kept
 }
 
 type walker struct {
@@ -90,6 +90,10 @@ func (w *walker) detachKey(v reflect.Value) {
 	case reflect.String:
 		w.cloneString(v)
 	case reflect.Struct:
+		if v.Type() == timeType {
+			w.weighTime(v.Addr().Interface().(*time.Time))
+			return
+		}
 		for i := range v.NumField() {
 			w.detachKey(field(v, i))
 		}

@@ -120,13 +120,30 @@ func boxSize(t reflect.Type) int {
 
 // mapSize estimates a hash table: its slots are a power of two, at least 8, and at most 7/8 full.
 func mapSize(t reflect.Type, n int) int {
-	const header, fewest = 48, 8
-	slot := int(t.Key().Size()+t.Elem().Size()) + 1
+	const header, fewest, oneTable = 48, 8, 896
+	slot, apart := slotSize(t)
 	switch {
 	case n == 0:
 		return header
 	case n <= fewest:
-		return header + Allocation(fewest*slot)
+		return header + Allocation(fewest*slot) + n*apart
 	}
-	return 2*header + Allocation(1<<bits.Len(uint(n*8/7-1))*slot)
+	room := n * 8 / 7
+	if n > oneTable { // of several tables, the fullest split early
+		room += room / 32
+	}
+	return 2*header + Allocation(1<<bits.Len(uint(room-1))*slot) + n*apart
+}
+
+// slotSize returns what a member of a map takes in its table, and in allocations of its own.
+func slotSize(t reflect.Type) (slot, apart int) {
+	const largestInline, control = 128, 1
+	align := 1
+	for _, part := range []reflect.Type{t.Key(), t.Elem()} {
+		if part.Size() > largestInline {
+			apart, part = apart+Allocation(int(part.Size())), reflect.PointerTo(part)
+		}
+		slot, align = slot+max(int(part.Size()), 1), max(align, part.Align()) // an empty last field is padded
+	}
+	return (slot+align-1)/align*align + control, apart
 }
