@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -44,7 +45,13 @@ func liveHeap() int64 {
 type (
 	// A linked decodes itself and holds a pointer, so the cache can't copy it out of its blocks.
 	linked struct{ claims *claims }
-	rich   struct {
+	// A guarded has its data behind a lock, where the cache can't look.
+	guarded      struct{ state *lockedClaims }
+	lockedClaims struct {
+		sync.Mutex
+		claims claims
+	}
+	rich struct {
 		Name    *string
 		Count   *int
 		Vector  []float32
@@ -56,6 +63,11 @@ type (
 )
 
 func (l *linked) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &l.claims) }
+
+func (g *guarded) UnmarshalJSON(data []byte) error {
+	g.state = new(lockedClaims)
+	return json.Unmarshal(data, &g.state.claims)
+}
 
 func newRich(i int) any {
 	return rich{
@@ -138,6 +150,7 @@ func TestFullCacheStaysNearItsBound(t *testing.T) {
 		{"every kind", parsedOf[*rich](json.Config{}, newRich), 0.75},
 		{"any", parsedOf[any](json.Config{}, newRich), 0.75},
 		{"own method", parsedOf[linked](json.Config{}, someClaims), 0.3},
+		{"behind a lock", parsedOf[guarded](json.Config{}, someClaims), 0.3},
 		{"padded maps", parsedOf[map[int64]bool](msgpack.Config{}, setOf(100)), 0.75},
 		{"maps whose tables split", parsedOf[map[int64]bool](msgpack.Config{}, setOf(3570)), 0.5},
 		{"large members", parsedOf[map[string][64]int64](json.Config{}, func(i int) any { return map[string][]int{"a": {i}} }), 0.7},

@@ -45,7 +45,7 @@ func (p *Parsed[T]) decode(data string) (*T, int, error) {
 	if err := p.codec.Unmarshal([]byte(data), value); err != nil {
 		return nil, 0, err
 	}
-	return value, detach.Value(value), nil
+	return value, detach.Value(value, len(data)), nil
 }
 
 // Invalidate removes the value of data.

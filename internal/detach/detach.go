@@ -6,18 +6,25 @@
 package detach
 
 import (
+	"math"
 	"reflect"
 	"strings"
 	"time"
 	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/mem"
 )
 
 // Value replaces what *p refers to with copies, and returns the bytes that p then keeps alive.
-// It writes to nothing but *p and the copies.
-func Value[T any](p *T) int {
+// It writes to nothing but *p and the copies. input is the size of what *p was decoded from.
+func Value[T any](p *T, input int) int {
 	var w walker
 	v := reflect.ValueOf(p).Elem()
 	w.detach(v, classOf(v.Type()))
+	if w.unread { // it may be someone else's, or hold the whole message
+		const usualGrowth = 8
+		w.kept += 2*mem.BlockSize + min(input, math.MaxInt/(2*usualGrowth))*usualGrowth
+	}
 	if w.pinsOriginals {
 		w.kept += w.copied
 	}
@@ -36,6 +43,8 @@ type walker struct {
 	copied, kept int
 	// pinsOriginals says that a kept slice may share its block with some that were copied.
 	pinsOriginals bool
+	// unread says that the value refers to something that can't be looked into.
+	unread bool
 
 	copies map[place]reflect.Value // so that what was shared or cyclic stays so
 	seen   map[place]bool

@@ -50,7 +50,7 @@ func plainIn(block []byte) plain {
 func TestValueLeavesItsBlock(t *testing.T) {
 	block := []byte("0123456789")
 	got, want := plainIn(block), plainIn([]byte("0123456789"))
-	size := Value(&got)
+	size := Value(&got, 0)
 	clear(block)
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got, want)
@@ -65,7 +65,7 @@ func TestValueWritesOnlyToCopies(t *testing.T) {
 	text := unsafe.StringData(shared.Text)
 	v := struct{ A, B *plain }{shared, shared}
 	shared.Next = shared
-	Value(&v)
+	Value(&v, 0)
 	if unsafe.StringData(shared.Text) != text || shared.Next != shared {
 		t.Error("the original has changed")
 	}
@@ -98,7 +98,7 @@ func TestForeignPartsStayAndAreCharged(t *testing.T) {
 	first, address := &v.Trees[0], v.Address
 	*first = tree{strings.Repeat("n", 100<<10), first, &registry{names: make([]string, 1<<16)}}
 	v.Boxed = first
-	size := Value(&v)
+	size := Value(&v, 0)
 	if &v.Trees[0] != first || first.Self != first || v.Boxed != any(first) || v.Address != address {
 		t.Error("something was moved that can tell")
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // weigh charges for what v refers to, and only reads it. Beneath a foreign value it stops at
-// a struct with a lock, such as a registry: that isn't v's, and reading it would be a race.
+// a struct with a lock, such as a registry: if that isn't v's, reading it would be a race.
 func (w *walker) weigh(v reflect.Value, foreign bool) {
 	c := classOf(v.Type())
 	foreign = foreign || c.foreign
@@ -38,6 +38,8 @@ func (w *walker) weigh(v reflect.Value, foreign bool) {
 		w.weigh(v.Elem(), foreign)
 	case (kind == reflect.Pointer || kind == reflect.Slice || kind == reflect.Map) && !v.IsNil():
 		w.weighReference(v, foreign)
+	case kind == reflect.Func || kind == reflect.Chan || kind == reflect.UnsafePointer:
+		w.unread = w.unread || !v.IsNil()
 	}
 }
 
@@ -52,7 +54,10 @@ func (w *walker) weighElements(v reflect.Value, foreign bool) {
 func (w *walker) weighReference(v reflect.Value, foreign bool) {
 	t, at := v.Type(), placeOf(v)
 	element, size := classOf(t.Elem()), int(t.Elem().Size())
-	if w.seen[at] || foreign && element.locked && t.Kind() == reflect.Pointer {
+	if w.seen[at] {
+		return
+	} else if foreign && element.locked && t.Kind() == reflect.Pointer {
+		w.unread = true
 		return
 	}
 	if w.seen == nil {
