@@ -3,6 +3,7 @@ package cache_test
 import (
 	"context"
 	"fmt"
+	"net/netip"
 	"runtime"
 	"strings"
 	"sync"
@@ -151,6 +152,7 @@ func TestFullCacheStaysNearItsBound(t *testing.T) {
 		{"any", parsedOf[any](json.Config{}, newRich), 0.75},
 		{"own method", parsedOf[linked](json.Config{}, someClaims), 0.3},
 		{"behind a lock", parsedOf[guarded](json.Config{}, someClaims), 0.3},
+		{"addresses", parsedOf[map[int][]netip.Prefix](json.Config{}, func(i int) any { return map[int][]string{i: {"10.0.0.0/8", "::1/128"}} }), 0.7},
 		{"padded maps", parsedOf[map[int64]bool](msgpack.Config{}, setOf(100)), 0.75},
 		{"maps whose tables split", parsedOf[map[int64]bool](msgpack.Config{}, setOf(3570)), 0.5},
 		{"large members", parsedOf[map[string][64]int64](json.Config{}, func(i int) any { return map[string][]int{"a": {i}} }), 0.7},

@@ -1,6 +1,7 @@
 package detach
 
 import (
+	"net/netip"
 	"reflect"
 	"slices"
 	"sync"
@@ -26,11 +27,15 @@ type class struct {
 var (
 	classes  sync.Map // reflect.Type -> class
 	timeType = reflect.TypeFor[time.Time]()
+	// An address points only to what all of its family and zone share, and must go on pointing there.
+	addressType = reflect.TypeFor[netip.Addr]()
 )
 
 func classOf(t reflect.Type) class {
 	if c, ok := classes.Load(t); ok {
 		return c.(class)
+	} else if t == addressType {
+		return class{}
 	}
 	c := class{pointers: mem.HasPointers(t), linked: isLinked(t, map[reflect.Type]bool{})}
 	c.foreign = c.linked && decodesItself(t)
@@ -59,7 +64,7 @@ func fieldClass(t reflect.Type, i int) class {
 }
 
 func isLinked(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] || t == timeType {
+	if seen[t] || t == timeType || t == addressType {
 		return false
 	}
 	seen[t] = true
