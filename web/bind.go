@@ -136,7 +136,12 @@ func (s *settings) check(ctx context.Context, target any) *Problem {
 		if v.IsNil() {
 			return misfit("", "expected a value, found null", nil)
 		}
-		target = v.Interface()
+		if target = v.Interface(); v.Kind() == reflect.Interface && v.Elem().Kind() != reflect.Pointer {
+			held := reflect.New(v.Elem().Type()) // a union's case may have Validate on its pointer
+			held.Elem().Set(v.Elem())
+			target = held.Interface()
+			defer func() { v.Set(held.Elem()) }()
+		}
 	}
 	var err error
 	if s.validate != nil {

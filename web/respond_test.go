@@ -143,6 +143,13 @@ type (
 
 func (secretClick) isEvent() {}
 
+func (c *secretClick) Validate() error {
+	if c.X < 0 {
+		return web.FieldError{Pointer: "/X", Detail: "must not be negative"}
+	}
+	return nil
+}
+
 func init() { json.RegisterUnion("type", map[string]secretEvent{"click": secretClick{}}) }
 
 func TestUnions(t *testing.T) {
@@ -154,7 +161,9 @@ func TestUnions(t *testing.T) {
 		_, w := bind[secretEvent](post(typeJSON, body), quiet)
 		wantProblem(t, w, 400)
 	}
-	_, w := bind[secretEvent](post(typeMsgpack, encoded(t, msgpack.Config{}, lamp)), quiet)
+	_, w := bind[secretEvent](post(typeJSON, `{"type":"click","X":-1}`), quiet)
+	wantProblem(t, w, 422)
+	_, w = bind[secretEvent](post(typeMsgpack, encoded(t, msgpack.Config{}, lamp)), quiet)
 	wantProblem(t, w, 415)
 }
 
