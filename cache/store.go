@@ -10,6 +10,7 @@ import (
 	"reflect"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/maypok86/otter/v2"
 	"github.com/maypok86/otter/v2/stats"
@@ -159,10 +160,16 @@ func (s *store[K, V]) fly(ctx context.Context, f *flight[K, V], at slot[K], keyS
 		s.land(f, at, f.item != nil && weight <= s.maxEntry)
 	}()
 	value, size, err := load()
-	if f.err, f.answered = err, err == nil || ctx.Err() == nil; err == nil {
+	if f.err, f.answered = err, err == nil || !hasEnded(ctx); err == nil {
 		weight = int64(size) + int64(keySize+bookkeeping+detach.Allocation(int(reflect.TypeFor[item[K, V]]().Size())))
 		f.item = &item[K, V]{slot: at, value: value, weight: uint32(weight)}
 	}
+}
+
+// hasEnded looks at the deadline too, since a connection that was given it may time out before ctx does.
+func hasEnded(ctx context.Context) bool {
+	deadline, ok := ctx.Deadline()
+	return ctx.Err() != nil || ok && !time.Now().Before(deadline)
 }
 
 // land ends a flight. One that an invalidation has overtaken answers only the calls that came before it.
