@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -98,14 +97,6 @@ func (g *guard) checkType(t reflect.Type, way schema.Direction) error {
 		return nil
 	}
 	return g.find(t, way).err
-}
-
-// checkValue is checkType for a value that is to be encoded, and for those that its interfaces hold.
-func (g *guard) checkValue(v any) error {
-	if g == nil {
-		return nil
-	}
-	return g.visit(reflect.ValueOf(v), 0)
 }
 
 func (g *guard) find(t reflect.Type, way schema.Direction) *finding {
@@ -210,45 +201,4 @@ func isAmong(t reflect.Type, index []int, fields []schema.Field) bool {
 		n := min(len(index), len(f.Index))
 		return slices.Equal(index[:n], f.Index[:n])
 	})
-}
-
-var errTooDeep = errors.New("web: the value is cyclic, or nested too deep")
-
-func (g *guard) visit(v reflect.Value, depth int) (err error) {
-	const maxDepth = 30_000 // a level of the codecs' may be an interface, a pointer and a struct
-	if !v.IsValid() {
-		return nil
-	} else if depth++; depth > maxDepth {
-		return errTooDeep
-	} else if v.Kind() == reflect.Interface {
-		return g.visit(v.Elem(), depth)
-	}
-	found := g.find(v.Type(), schema.Encoding)
-	if found.err != nil || !found.dynamic {
-		return found.err
-	}
-	switch t := v.Type(); {
-	case t.Kind() == reflect.Pointer:
-		return g.visit(v.Elem(), depth)
-	case t.Kind() == reflect.Map:
-		for m := v.MapRange(); err == nil && m.Next(); {
-			if err = g.visit(m.Value(), depth); err == nil && t.Key().Kind() != reflect.String {
-				err = g.visit(m.Key(), depth)
-			}
-		}
-	case t.Kind() != reflect.Struct:
-		for i := 0; err == nil && i < v.Len(); i++ {
-			err = g.visit(v.Index(i), depth)
-		}
-	case schema.IsOptional(t):
-		return g.visit(v.Field(1), depth)
-	case schema.IsMasked(t):
-		return g.visit(v.Field(0).Field(1), depth)
-	default:
-		for i := 0; err == nil && i < len(found.fields); i++ {
-			field, _ := v.FieldByIndexErr(found.fields[i]) // behind a nil pointer, it is no valid value
-			err = g.visit(field, depth)
-		}
-	}
-	return err
 }
