@@ -100,7 +100,7 @@ func (w *walker) pin(p unsafe.Pointer, n int) {
 
 // weighTime charges for a zone that may have been made for t alone.
 func (w *walker) weighTime(t *time.Time) {
-	const zoneSize = 192 // a Location with one zone and one transition
+	const zoneSize = 24 * bits.UintSize / 8 // a Location with one zone and one transition
 	if zone := t.Location(); zone != time.UTC && zone != time.Local {
 		w.kept += zoneSize
 	}
