@@ -20,9 +20,8 @@ type api struct{ store *store }
 
 func newRouter(s *store) http.Handler {
 	a := api{s}
-	// Without gin.Recovery, net/http logs a panic and drops the connection. Recovery would also
-	// catch http.ErrAbortHandler, and end a broken export as if it were whole.
 	router := gin.New()
+	router.Use(gin.Recovery())
 	router.GET("/devices", a.listDevices)
 	router.GET("/devices/export", a.exportDevices)
 	router.PATCH("/devices/:id", a.patchDevice)
@@ -55,10 +54,19 @@ func (a api) exportDevices(c *gin.Context) {
 		}
 		for i := range devices {
 			if err := encoder.Encode(&devices[i]); err != nil {
-				panic(http.ErrAbortHandler) // the status is sent, so only a broken connection can say it
+				cutOff(c, err)
+				return
 			}
 		}
 	}
+}
+
+// cutOff breaks the connection, which is the only way to say that a response has failed once its
+// status is sent. A panic with http.ErrAbortHandler won't do: gin.Recovery swallows it, and the
+// body then ends as if it were whole.
+func cutOff(c *gin.Context, cause error) {
+	err := http.NewResponseController(c.Writer).SetWriteDeadline(time.Unix(1, 0))
+	_ = c.Error(errors.Join(cause, err)) // for logging middleware
 }
 
 func (a api) patchDevice(c *gin.Context) {

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"io"
+	"math"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -16,6 +19,8 @@ import (
 )
 
 func init() { gin.SetMode(gin.TestMode) }
+
+var libraries = []string{"std", "goccy", "sonic", "brisk"}
 
 // order is as the service writes it.
 const order = `{"id":"o1","number":7,"status":"open","currency":"USD","subtotal":20.5,"tax":0.25,"discount":1,` +
@@ -78,7 +83,7 @@ func TestLibrariesGiveTheSameAnswers(t *testing.T) {
 	clock := regexp.MustCompile(`"last_updated":"[^"]+"`)
 	reference := make([]string, len(exchanges))
 	inUse := map[reflect.Type]bool{}
-	for _, library := range []string{"std", "goccy", "sonic", "brisk"} {
+	for _, library := range libraries {
 		if err := useLibrary(library); err != nil {
 			t.Fatal(err)
 		}
@@ -119,6 +124,36 @@ func TestExportCanBeLoaded(t *testing.T) {
 		if _, err := load(export + bad); err == nil || !strings.Contains(err.Error(), "device 121") {
 			t.Errorf("after %s: got %v, want an error about device 121", bad, err)
 		}
+	}
+}
+
+func TestFailedExportIsCutOff(t *testing.T) {
+	devices := sampleDevices(120)
+	devices[100].Attributes["brightness"] = math.NaN()
+	router := newRouter(newStore(devices))
+	for _, library := range libraries {
+		if err := useLibrary(library); err != nil {
+			t.Fatal(err)
+		}
+		server := httptest.NewServer(router)
+		response, err := server.Client().Get(server.URL + "/devices/export")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if body, err := io.ReadAll(response.Body); !errors.Is(err, io.ErrUnexpectedEOF) {
+			t.Errorf("%s: got %d bytes and %v, want a body that is cut off", library, len(body), err)
+		}
+		response.Body.Close()
+		server.Close()
+	}
+}
+
+func TestPanicIsAnswered(t *testing.T) {
+	defer func(log io.Writer) { gin.DefaultErrorWriter = log }(gin.DefaultErrorWriter)
+	var log strings.Builder
+	gin.DefaultErrorWriter = &log
+	if w := send(newRouter(nil), "GET /devices", ""); w.Code != http.StatusInternalServerError || !strings.Contains(log.String(), "panic") {
+		t.Errorf("without a store: got %d and the log %q, want 500 and a report of the panic", w.Code, &log)
 	}
 }
 
