@@ -18,7 +18,7 @@ const connections = 32
 // saturate has wrk send the mix as fast as the service answers.
 func saturate(ctx context.Context, address string, m *mix, length time.Duration) (traffic, error) {
 	wrk := exec.CommandContext(ctx, "wrk", "--threads", "1", "--connections", fmt.Sprint(connections),
-		"--duration", fmt.Sprint(int(length.Seconds())+2), "--timeout", "30", "--script", m.scriptFile,
+		"--duration", fmt.Sprint(int(length.Seconds())+30), "--timeout", "30", "--script", m.scriptFile,
 		"http://"+address, "--", m.exchangesFile)
 	pipe, err := wrk.StdoutPipe()
 	if err != nil {
@@ -28,7 +28,8 @@ func saturate(ctx context.Context, address string, m *mix, length time.Duration)
 	if err := wrk.Start(); err != nil {
 		return traffic{}, err
 	}
-	// wrk counts in whole seconds, but once it has begun it reports just the same if it is interrupted.
+	// wrk counts in whole seconds, so its own duration only bounds the wait for a first response.
+	// Once it has begun it reports just the same if it is interrupted.
 	reader := bufio.NewReader(pipe)
 	first, _ := reader.ReadString('\n')
 	defer time.AfterFunc(length, func() { _ = wrk.Process.Signal(os.Interrupt) }).Stop()

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/xml"
 	"io"
@@ -11,8 +12,8 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 )
@@ -25,29 +26,50 @@ func needWrk(t *testing.T) {
 	}
 }
 
-func TestGeneratorsCheckResponses(t *testing.T) {
-	needWrk(t)
+// serveMix starts a server that calls answer with the index of the exchange that it is asked for.
+func serveMix(t *testing.T, m *mix, answer func(int) exchange) (address string) {
+	index := map[string]int{}
+	key := func(r *http.Request) string {
+		body, _ := io.ReadAll(r.Body) // wrk leaves in the middle of a request
+		return r.RequestURI + string(body)
+	}
+	for i, e := range m.exchanges {
+		r, err := http.ReadRequest(bufio.NewReader(bytes.NewReader(e.request)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		index[key(r)] = i
+	}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		e := answer(index[key(r)])
+		w.WriteHeader(e.status)
+		_, _ = w.Write(e.body)
+	}))
+	t.Cleanup(server.Close)
+	return server.Listener.Addr().String()
+}
+
+func testMix(t *testing.T) *mix {
 	m, err := newMix(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, spoil := range map[string]func(*exchange){
-		"":               func(*exchange) {},
-		"another status": func(e *exchange) { e.status = http.StatusAccepted },
-		"another byte":   func(e *exchange) { e.body = bytes.Replace(e.body, []byte("1"), []byte("2"), 1) },
-		"another's body": func(e *exchange) { *e = m.exchanges[2] },
+	return m
+}
+
+// Each fault spoils every response, since a busy machine may have time for only one.
+func TestGeneratorsCheckResponses(t *testing.T) {
+	needWrk(t)
+	m := testMix(t)
+	for name, answer := range map[string]func(int) exchange{
+		"":               func(i int) exchange { return m.exchanges[i] },
+		"another status": func(i int) exchange { return exchange{status: http.StatusAccepted, body: m.exchanges[i].body} },
+		"another's body": func(i int) exchange { return m.exchanges[(i+len(m.exchanges)/2)%len(m.exchanges)] },
+		"another byte": func(i int) exchange {
+			return exchange{status: m.exchanges[i].status, body: bytes.Replace(m.exchanges[i].body, []byte("1"), []byte("2"), 1)}
+		},
 	} {
-		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			answer := exchange{status: http.StatusCreated}
-			answer.body, _ = io.ReadAll(r.Body)
-			if page, err := strconv.Atoi(r.URL.Query().Get("page")); err == nil {
-				answer = m.exchanges[2*(page-1)]
-				spoil(&answer)
-			}
-			w.WriteHeader(answer.status)
-			_, _ = w.Write(answer.body)
-		}))
-		address := server.Listener.Addr().String()
+		address := serveMix(t, m, answer)
 		_, wrkErr := saturate(t.Context(), address, m, 50*time.Millisecond)
 		_, vegetaErr := sendAtRate(address, m, 1000, 10)
 		for _, err := range []error{wrkErr, vegetaErr} {
@@ -55,7 +77,21 @@ func TestGeneratorsCheckResponses(t *testing.T) {
 				t.Errorf("with the fault %q: got %v", name, err)
 			}
 		}
-		server.Close()
+	}
+}
+
+// The requests are all due at once, and a stall holds back half of them. A slow machine only adds to their wait.
+func TestLatencyCountsTheWaitToBeSent(t *testing.T) {
+	const stall = 200 * time.Millisecond
+	m := testMix(t)
+	wait := sync.OnceFunc(func() { time.Sleep(stall) })
+	address := serveMix(t, m, func(i int) exchange { wait(); return m.exchanges[i] })
+	got, err := sendAtRate(address, m, 1e12, 2*maxInFlight)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(got.latencies) != 2*maxInFlight || got.latencies[0] < stall || got.delays[maxInFlight] < stall {
+		t.Errorf("after a stall of %v the latencies are %v, and the delays %v", stall, got.latencies, got.delays)
 	}
 }
 
@@ -93,7 +129,8 @@ func TestShortRun(t *testing.T) {
 			}
 		}
 	}
-	if own, std := r.capacity[subject][0].allocs(), r.capacity[baseline][0].allocs(); own >= std {
+	// Unlike wrk's, these turns have the same requests, however busy the machine is.
+	if own, std := r.latency[subject][0].allocs(), r.latency[baseline][0].allocs(); own >= std {
 		t.Errorf("%.0f allocations a request, and %.0f with encoding/json", own, std)
 	}
 	if table := r.table(); strings.Contains(table, "NaN") || strings.Contains(table, "Inf") {

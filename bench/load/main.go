@@ -12,8 +12,9 @@
 //
 // First wrk finds each library's capacity, which also gives the requests for each second of the
 // service's user and system CPU, and the allocations. Then vegeta sends to each at 70% of the
-// capacity of encoding/json (std), which gives the latency and the collector's pauses. The
-// libraries take turns, and each figure is the median of the rounds.
+// capacity of encoding/json (std), which gives the latency and the collector's pauses. A
+// request's latency counts from when it was due, even if it was sent late. The libraries take turns,
+// and each figure is the median of the rounds.
 package main
 
 import (
@@ -22,7 +23,6 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"os/signal"
 	"syscall"
@@ -36,6 +36,10 @@ const (
 	subject    = "brisk"
 	loadShare  = 0.7  // of the baseline's capacity, at which latency is measured
 	warmUpRate = 5000 // requests a second
+
+	minRequests = 100 // in a turn, for there to be a 99th percentile
+	// maxTurn is well within the minute for which the service keeps a connection that vegeta has in reserve.
+	maxTurn = 30 * time.Second
 )
 
 var libraries = []string{baseline, "goccy", "sonic", subject}
@@ -51,12 +55,12 @@ func main() {
 	log.SetPrefix("load: ")
 	var o options
 	flag.IntVar(&o.rounds, "rounds", 19, "how many turns each library has, for capacity and again for latency")
-	flag.DurationVar(&o.turn, "turn", time.Second, "the `length` of a turn")
+	flag.DurationVar(&o.turn, "turn", time.Second, "the `length` of a turn, at most "+maxTurn.String())
 	flag.StringVar(&o.service, "service", "", "run this `program`, a build of examples/service, and don't build one")
 	flag.StringVar(&o.chart, "chart", "", "write an SVG chart to this `file`")
 	flag.StringVar(&o.profiles, "profiles", "", "measure nothing, but write each library's CPU and allocation profile of one turn to this `folder`")
 	flag.Parse()
-	if flag.NArg() > 0 || o.rounds < 1 || o.turn <= 0 {
+	if flag.NArg() > 0 || o.rounds < 1 || o.turn <= 0 || o.turn > maxTurn {
 		flag.Usage()
 		os.Exit(2)
 	}
@@ -128,7 +132,7 @@ func compare(ctx context.Context, services []*service, m *mix, o options) (*resu
 		return nil, err
 	}
 	r.rate = loadShare * median(r.capacity[baseline], turn.rate)
-	requests := int(math.Ceil(r.rate * o.turn.Seconds()))
+	requests := max(minRequests, int(r.rate*o.turn.Seconds()))
 	return r, takeTurns(ctx, services, o.rounds, func(s *service) error {
 		t, err := s.measure(func() (traffic, error) { return sendAtRate(s.Address, m, r.rate, requests) })
 		r.latency[s.library] = append(r.latency[s.library], t)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/brisk-go/brisk/bench/measure"
 	"github.com/brisk-go/brisk/bench/report"
@@ -28,9 +29,14 @@ func (t turn) generatorBusy() float64 { return 100 * t.generatorCPU.Seconds() / 
 
 // percentile returns a function for the milliseconds within which p% of a turn's requests were answered.
 func percentile(p float64) func(turn) float64 {
-	return func(t turn) float64 {
-		return 1e3 * t.latencies[int(math.Ceil(p*float64(len(t.latencies))/100))-1].Seconds()
-	}
+	return func(t turn) float64 { return millisecondsAt(p, t.latencies) }
+}
+
+// lateness is the part of the latency that may be the generator's own.
+func (t turn) lateness() float64 { return millisecondsAt(95, t.delays) }
+
+func millisecondsAt(percent float64, sorted []time.Duration) float64 {
+	return 1e3 * sorted[int(math.Ceil(percent*float64(len(sorted))/100))-1].Seconds()
 }
 
 func median(turns []turn, figure func(turn) float64) float64 {
@@ -78,6 +84,7 @@ func (r *results) table() string {
 		quantity("p50, ms", "%.3f", r.latency, percentile(50)),
 		quantity("p95, ms", "%.3f", r.latency, percentile(95)),
 		quantity("p99, ms", "%.3f", r.latency, percentile(99)),
+		quantity("sent late, p95, ms", "%.3f", r.latency, turn.lateness),
 		quantity("collections a second", "%.1f", r.latency, turn.cycles),
 		quantity("GC pauses, ms a second", "%.3f", r.latency, turn.pauses),
 		quantity("service busy", "%.0f%%", r.latency, turn.serviceBusy))

@@ -21,7 +21,7 @@ type service struct {
 }
 
 func startService(program, library string, core int, m *mix) (*service, error) {
-	command := exec.Command("taskset", "-c", fmt.Sprint(core), program, "-json", library, "-devices", m.devicesFile)
+	command := exec.Command("taskset", "-c", fmt.Sprint(core), program, "-json", library, "-devices", m.devicesFile, "-timeout", "1m")
 	command.Args = append(command.Args, server.ServiceFlags...)
 	command.Env = append(os.Environ(), "GOMAXPROCS=1")
 	process, err := server.Start(command)
@@ -41,8 +41,11 @@ func (s *service) stop() error {
 type traffic struct {
 	requests     int
 	elapsed      time.Duration
-	generatorCPU time.Duration   // only at capacity
-	latencies    []time.Duration // in ascending order; only at a fixed rate
+	generatorCPU time.Duration // only at capacity
+
+	// Only at a fixed rate, and in ascending order: from when each request was due until it was
+	// answered, and until it was sent.
+	latencies, delays []time.Duration
 }
 
 // Usage is what a service has used.

@@ -70,7 +70,7 @@ func (p *Process) PID() int { return p.command.Process.Pid }
 // It is an error if the server has crashed, or has to be killed.
 func (p *Process) Stop() (log string, err error) {
 	_ = p.command.Process.Signal(syscall.SIGTERM) // Wait tells why it has already ended
-	defer time.AfterFunc(10*time.Second, func() { _ = p.command.Process.Kill() }).Stop()
+	defer time.AfterFunc(time.Minute, func() { _ = p.command.Process.Kill() }).Stop()
 	err = p.command.Wait()
 	return p.log.String(), err
 }
