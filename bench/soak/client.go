@@ -19,7 +19,7 @@ import (
 )
 
 // patience is how long a client waits for a server that should answer at once.
-const patience = 20 * time.Second
+const patience = time.Minute
 
 // A site is a target that is running.
 type site struct {

@@ -14,8 +14,10 @@
 //   - a stalled client that is never dropped;
 //   - a live heap or a number of goroutines that grows, or a server that ever holds 256 MiB.
 //
-// The load stops after each of up to 20 periods. The servers' bounded stores are then filled anew, and
-// the heap and the goroutines are counted at rest. These pauses add to the duration.
+// The heap rises while a server's bounded stores fill, so the load first runs until they have. It then
+// stops after each of up to 20 periods, and the heap and the goroutines are counted at rest. The
+// heap may end at most 1 MiB higher than it began, or 2 MiB in a run of under a minute. The filling
+// and the pauses add to the duration.
 package main
 
 import (
@@ -39,6 +41,7 @@ type plan struct {
 	periods int
 	period  time.Duration
 	timeout time.Duration // the servers' own, for reading a request; they have twice that for writing
+	rest    time.Duration // the longest wait for a server to see that its clients have gone
 }
 
 // serveVariable, if it is in the environment, makes this program the web server with that timeout.
@@ -61,7 +64,8 @@ func main() {
 	periods := min(max(int(*duration/(5*time.Second)), 3), 20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	if err := run(ctx, plan{periods, *duration / time.Duration(periods), time.Second}, os.Stdout); err != nil {
+	p := plan{periods: periods, period: *duration / time.Duration(periods), timeout: time.Second, rest: 3 * time.Second}
+	if err := run(ctx, p, os.Stdout); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -76,15 +80,20 @@ func run(ctx context.Context, p plan, out io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	service, err := serviceTarget(program, folder, p.timeout)
+	targets, err := newTargets(program, folder, p.timeout)
 	if err != nil {
 		return err
 	}
-	web, err := webTarget(p.timeout)
-	if err != nil {
-		return err
-	}
-	targets := []*target{service, web}
+	return soakAll(ctx, targets, p, out)
+}
+
+func newTargets(program, folder string, timeout time.Duration) ([]*target, error) {
+	service, serviceErr := serviceTarget(program, folder, timeout)
+	web, webErr := webTarget(timeout)
+	return []*target{service, web}, errors.Join(serviceErr, webErr)
+}
+
+func soakAll(ctx context.Context, targets []*target, p plan, out io.Writer) (err error) {
 	tallies := make([]*tally, len(targets))
 	var all sync.WaitGroup
 	for i, t := range targets {

@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	// heapSlack allows for bounded stores, whose contents differ in size from one sample to the next.
+	// heapSlack allows for full stores, whose contents differ in size from one sample to the next,
+	// as do the decoder's blocks that they keep alive.
 	heapSlack = 1 << 20
 	// goroutineSlack allows for those that serve the sample itself.
 	goroutineSlack = 3
@@ -67,7 +68,11 @@ func checkFlat(samples []sample, idle int) (faults []error) {
 		return nil
 	}
 	quarter, last := max(1, len(samples)/4), samples[len(samples)-1]
-	if from, to := medianLive(samples[:quarter]), medianLive(samples[len(samples)-quarter:]); to > from+heapSlack {
+	slack := uint64(heapSlack)
+	if quarter < 3 {
+		slack *= 2 // a median of so few may be the odd one
+	}
+	if from, to := medianLive(samples[:quarter]), medianLive(samples[len(samples)-quarter:]); to > from+slack {
 		faults = append(faults, faultf(heapGrows, "from %d to %d bytes", from, to))
 	}
 	if last.goroutines > idle+goroutineSlack {

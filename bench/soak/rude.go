@@ -149,7 +149,7 @@ var slowActs = []act{
 		r, due := c.upload(c)
 		data := r.bytes()
 		for piece := range slices.Chunk(data, 1+len(data)/8) {
-			time.Sleep(c.timeout / 200)
+			time.Sleep(5 * time.Millisecond)
 			if err := c.write(piece); err != nil {
 				return err
 			}
@@ -157,6 +157,10 @@ var slowActs = []act{
 		got, err := c.receive()
 		return cmp.Or(err, c.checkExact(got, c.uploaded, due))
 	}},
+}
+
+// These last until the server's timeout ends them.
+var stallingActs = []act{
 	{"slow: header never ends", func(c *client) error {
 		if err := c.write([]byte("GET / HTTP/1.1\r\nHost: localhost\r\nX-Slow: " + c.token)); err != nil {
 			return err
@@ -193,7 +197,7 @@ func (c *client) dropDeadline() time.Time { return time.Now().Add(10 * c.timeout
 
 // awaitDrop goes on writing a little at a time, until the server has closed the connection.
 func (c *client) awaitDrop(more []byte) error {
-	for deadline := c.dropDeadline(); time.Now().Before(deadline); time.Sleep(c.timeout / 20) {
+	for deadline := c.dropDeadline(); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 		if err := c.write(more); errors.Is(err, net.ErrClosed) || errors.Is(err, os.ErrDeadlineExceeded) {
 			return err
 		} else if err != nil {

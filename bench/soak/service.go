@@ -53,12 +53,12 @@ func serviceTarget(program, folder string, timeout time.Duration) (*target, erro
 			{"honest: list", m.list}, {"honest: post and read back", m.postAndReadBack}, {"honest: patch", m.patch},
 			{"honest: post a long order", m.postLong}, {"honest: export", m.export},
 		},
-		fill:     m.fill,
-		upload:   func(c *client) (request, []byte) { return m.post(m.order(c)) },
-		invalid:  m.invalid,
-		download: func(*client) request { return request{line: "GET /devices/export"} },
-		uploaded: http.StatusCreated,
-		maxBytes: serviceMaxBytes,
+		warmRounds: maxOrders / (2 * honestClients), // a round stores two new orders
+		upload:     func(c *client) (request, []byte) { return m.post(m.order(c)) },
+		invalid:    m.invalid,
+		download:   func(*client) request { return request{line: "GET /devices/export"} },
+		uploaded:   http.StatusCreated,
+		maxBytes:   serviceMaxBytes,
 		// Gin doesn't inflate a body, so it sees one that is not JSON.
 		bombStatus: http.StatusBadRequest,
 	}, os.WriteFile(file, bytes.Join(m.lines, nil), 0o600)
@@ -90,15 +90,6 @@ func (m *serviceModel) invalid(c *client) request {
 	order.Items[rand.N(len(order.Items))].Quantity = 0
 	r, _ := m.post(order)
 	return r
-}
-
-func (m *serviceModel) fill(c *client) (err error) {
-	for i := 0; i < maxOrders && err == nil; i++ {
-		c.token = newToken()
-		r, due := c.upload(c)
-		err = c.expect(r, http.StatusCreated, due)
-	}
-	return err
 }
 
 // postAndReadBack shows that a stored order shares nothing with buffers that later requests have used.
@@ -148,8 +139,7 @@ func (m *serviceModel) export(c *client) error {
 func (m *serviceModel) patch(c *client) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	// Only one page changes. A stored string keeps its block alive, so the heap would rise until all had.
-	i := rand.N(pageSize)
+	i := rand.N(len(m.devices))
 	device := &m.devices[i]
 	device.Name, device.Attributes = c.token, pick(nil, map[string]any{c.token: []any{c.token, 1.5}})
 	body := must(json.Marshal(map[string]any{"name": device.Name, "attributes": device.Attributes}))

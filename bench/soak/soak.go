@@ -17,9 +17,8 @@ type target struct {
 	name    string
 	command *exec.Cmd
 	honest  []act
-	// fill replaces all that the server's bounded stores hold. Each sample of the heap then finds them
-	// equally full, and a difference is a leak.
-	fill func(*client) error
+	// warmRounds is how often each honest client must do all its acts for the server's bounded stores to be full.
+	warmRounds int
 
 	// upload returns a good request with a body, and the body of its response.
 	upload func(*client) (request, []byte)
@@ -59,11 +58,11 @@ func soak(ctx context.Context, t *target, p plan, out io.Writer) *tally {
 		result.fail("sample", err)
 		return result
 	}
+	s.drive(ctx, 0, t.warmRounds)
 	var samples []sample
 	for period := 1; period <= p.periods && ctx.Err() == nil; period++ {
-		s.drive(ctx, p.period)
-		s.perform(ctx, act{"fill", t.fill})
-		now, err := sampleAtRest(process, idle, 2*p.timeout+time.Second)
+		s.drive(ctx, p.period, 1)
+		now, err := sampleAtRest(process, idle, p.rest)
 		if err != nil {
 			result.fail("sample", err)
 			return result
@@ -78,42 +77,40 @@ func soak(ctx context.Context, t *target, p plan, out io.Writer) *tally {
 	return result
 }
 
-// drive runs all the clients for a period.
-func (s *site) drive(ctx context.Context, period time.Duration) {
-	during, cancel := context.WithTimeout(ctx, period)
-	defer cancel()
-	var clients sync.WaitGroup
-	repeat := func(ctx context.Context, acts []act, first int, pause time.Duration) {
-		clients.Go(func() {
+// drive runs all the clients for a period, and until each honest one has done its acts so many times.
+// However short that is, every act is done, but for those that wait for a timeout.
+func (s *site) drive(ctx context.Context, period time.Duration, rounds int) {
+	end := time.Now().Add(period)
+	during, stop := context.WithCancel(ctx)
+	var honest, rude sync.WaitGroup
+	for first := range honestClients {
+		honest.Go(func() {
 			c := s.newClient(ctx)
 			defer c.hangUp()
-			// However short the period, every act is done.
-			for i := first; ctx.Err() == nil && (during.Err() == nil || i < first+len(acts)); i++ {
-				c.perform(acts[i%len(acts)])
-				if pause > 0 {
-					c.hangUp()
-					time.Sleep(pause)
-				}
+			for i := 0; ctx.Err() == nil && (i < rounds*len(s.honest) || time.Now().Before(end)); i++ {
+				c.perform(s.honest[(first+i)%len(s.honest)])
 			}
 		})
 	}
-	for i := range honestClients {
-		repeat(ctx, s.honest, i, 0)
+	repeat := func(ctx context.Context, acts ...act) {
+		rude.Go(func() {
+			c := s.newClient(ctx)
+			for i := 0; ctx.Err() == nil && (i < len(acts) || during.Err() == nil); i++ {
+				c.perform(acts[i%len(acts)])
+				c.hangUp()
+				time.Sleep(rudePause)
+			}
+		})
 	}
-	for _, acts := range [][]act{malformedActs, oversizedActs, disconnectingActs} {
-		repeat(ctx, acts, 0, rudePause)
+	for _, acts := range [][]act{malformedActs, oversizedActs, disconnectingActs, slowActs} {
+		repeat(ctx, acts...)
 	}
-	for _, a := range slowActs {
-		repeat(during, []act{a}, 0, rudePause) // the end of the period cuts these short
+	for _, a := range stallingActs {
+		repeat(during, a) // the end of the period cuts these short
 	}
-	clients.Wait()
-}
-
-// perform does one act, on a connection of its own.
-func (s *site) perform(ctx context.Context, a act) {
-	c := s.newClient(ctx)
-	defer c.hangUp()
-	c.perform(a)
+	honest.Wait()
+	stop()
+	rude.Wait()
 }
 
 var panicText = regexp.MustCompile(`(?i)panic|fatal error|goroutine \d+ \[`)

@@ -6,10 +6,13 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/brisk-go/brisk/bench/server"
 )
 
 const faultVariable = "BRISK_SOAK_FAULT"
@@ -26,19 +29,63 @@ func TestMain(m *testing.M) {
 	serve(handler)
 }
 
-func TestShortSoak(t *testing.T) {
+func TestRealServers(t *testing.T) {
 	t.Parallel()
-	var out lockedBuffer
-	if err := run(t.Context(), plan{periods: 2, period: 1500 * time.Millisecond, timeout: time.Second}, &out); err != nil {
-		t.Fatalf("%v\n%s", err, &out.Buffer)
+	program, err := server.BuildService(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
 	}
-	for _, acts := range [][]act{malformedActs, oversizedActs, disconnectingActs, slowActs[:1]} {
-		for _, a := range acts {
+	targets := func(t *testing.T, timeout time.Duration) []*target {
+		targets, err := newTargets(program, t.TempDir(), timeout)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return targets
+	}
+	t.Run("stay sound", func(t *testing.T) {
+		t.Parallel()
+		// The timeout is out of reach, since on a busy machine an honest client could meet a short one.
+		p := plan{periods: 2, period: 500 * time.Millisecond, timeout: time.Hour, rest: patience}
+		var out lockedBuffer
+		if err := soakAll(t.Context(), targets(t, p.timeout), p, &out); err != nil {
+			t.Fatalf("%v\n%s", err, &out.Buffer)
+		}
+		for _, a := range slices.Concat(malformedActs, oversizedActs, disconnectingActs, slowActs) {
 			if strings.Count(out.String(), "  "+a.name+"\n") != 2 {
 				t.Errorf("%q was not done to both servers:\n%s", a.name, &out.Buffer)
 			}
 		}
-	}
+	})
+	t.Run("drop stalled clients", func(t *testing.T) {
+		t.Parallel()
+		for _, target := range targets(t, 100*time.Millisecond) {
+			process, err := server.Start(target.command)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, a := range stallingActs {
+				// On a busy machine the server may give up before it has answered. A fault shows every time.
+				got := performOnce(t, target, process.Address, patience/10, a)
+				for deadline := time.Now().Add(patience); got.faults[unanswered] > 0 && time.Now().Before(deadline); {
+					got = performOnce(t, target, process.Address, patience/10, a)
+				}
+				if len(got.faults) > 0 {
+					t.Errorf("%s: %v", target.name, got.examples)
+				}
+			}
+			if log, err := process.Stop(); log != "" || err != nil {
+				t.Errorf("%s ended with %v and the log %q", target.name, err, log)
+			}
+		}
+	})
+}
+
+func performOnce(t *testing.T, target *target, address string, timeout time.Duration, a act) *tally {
+	s := &site{target: target, address: address, timeout: timeout, tally: newTally()}
+	c := s.newClient(t.Context())
+	defer c.hangUp()
+	c.perform(a)
+	return s.tally
 }
 
 type lockedBuffer struct {
@@ -134,15 +181,15 @@ func TestFaultsAreFound(t *testing.T) {
 	for name, f := range faultyServers {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			faulty, err := webTarget(200 * time.Millisecond)
+			faulty, err := webTarget(time.Hour)
 			if err != nil {
 				t.Fatal(err)
 			}
 			faulty.command.Env = append(faulty.command.Env, faultVariable+"="+name)
-			faulty.fill = func(*client) error { return nil }
-			p := plan{periods: 1, period: 50 * time.Millisecond, timeout: 200 * time.Millisecond}
+			faulty.warmRounds = 0
+			p := plan{periods: 1, timeout: time.Hour, rest: 200 * time.Millisecond} // each act once
 			if f.want == heapGrows {
-				p.periods, p.period = 2, 300*time.Millisecond
+				p.periods = 2
 			}
 			wantFault(t, soak(t.Context(), faulty, p, io.Discard), f.want)
 		})
@@ -151,16 +198,14 @@ func TestFaultsAreFound(t *testing.T) {
 
 func TestServerWithoutTimeoutsIsFound(t *testing.T) {
 	t.Parallel()
-	server := httptest.NewServer(newWebHandler())
-	defer server.Close()
+	endless := httptest.NewServer(newWebHandler())
+	defer endless.Close()
 	target, err := webTarget(0)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, a := range slowActs[1:] {
-		s := &site{target: target, address: server.Listener.Addr().String(), timeout: 10 * time.Millisecond, tally: newTally()}
-		s.perform(t.Context(), a)
-		wantFault(t, s.tally, neverDropped)
+	for _, a := range stallingActs {
+		wantFault(t, performOnce(t, target, endless.Listener.Addr().String(), 10*time.Millisecond, a), neverDropped)
 	}
 }
 
@@ -181,6 +226,8 @@ func TestFlatness(t *testing.T) {
 		{[]uint64{5, 5, 6, 5, 5, 5, 5, 6, 5, 5, 5, 5}, true},
 		{[]uint64{5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 9}, true},
 		{[]uint64{9, 5, 5, 5, 5, 6, 6, 6, 7, 7, 7, 7}, false},
+		{[]uint64{5, 7}, true},
+		{[]uint64{5, 8}, false},
 	} {
 		var samples []sample
 		for _, n := range test.megabytes {

@@ -31,7 +31,7 @@ func webTarget(timeout time.Duration) (*target, error) {
 			{"honest: stream", stream}, {"honest: stream that fails", failingStream},
 			{"honest: cached", cached}, {"honest: cached, shared and invalidated", cachedShared},
 		},
-		fill:       fillCache,
+		warmRounds: cacheBytes / (len(cachedMessage(tokenOf(0)).Text) * honestClients), // a round caches one new message
 		upload:     func(c *client) (request, []byte) { return echoOf(newMessage(c, 20_000)) },
 		invalid:    func(c *client) request { r, _ := echoOf(message{Text: c.token}); return r },
 		download:   func(c *client) request { r, _ := rowsOf(c, 0); r.line = rowsLine(c, 1e6); return r },
@@ -148,16 +148,4 @@ func cachedShared(c *client) error {
 	}
 	r, due := cachedOf(key)
 	return c.expect(r, http.StatusOK, due)
-}
-
-func fillCache(c *client) error {
-	for sent := 0; sent < 2*cacheBytes; {
-		c.token = newToken()
-		r, due := cachedOf(c.token)
-		if err := c.expect(r, http.StatusOK, due); err != nil {
-			return err
-		}
-		sent += len(due)
-	}
-	return nil
 }
