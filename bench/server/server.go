@@ -26,7 +26,7 @@ func BuildService(folder string) (string, error) {
 		return "", fmt.Errorf("finding the repository from the working directory: %w", err)
 	}
 	program := filepath.Join(folder, "service")
-	build := exec.Command("go", "build", "-buildvcs=false", "-o", program, ".")
+	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-w", "-o", program, ".") // it links faster without DWARF
 	build.Dir = filepath.Join(strings.TrimSpace(string(root)), "examples", "service")
 	if output, err := build.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building the service: %w\n%s", err, output)
