@@ -45,7 +45,7 @@ func TestRealServers(t *testing.T) {
 	t.Run("stay sound", func(t *testing.T) {
 		t.Parallel()
 		// The timeout is out of reach, since on a busy machine an honest client could meet a short one.
-		p := plan{periods: 2, period: 500 * time.Millisecond, timeout: time.Hour, rest: patience}
+		p := plan{periods: 2, period: 200 * time.Millisecond, timeout: time.Hour, rest: patience}
 		var out lockedBuffer
 		if err := soakAll(t.Context(), targets(t, p.timeout), p, &out); err != nil {
 			t.Fatalf("%v\n%s", err, &out.Buffer)

@@ -23,7 +23,7 @@ import (
 
 const (
 	webMaxBytes = 1 << 20
-	cacheBytes  = 1 << 20
+	cacheBytes  = 256 << 10
 )
 
 // A message has a form in all three formats.
