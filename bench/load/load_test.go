@@ -14,6 +14,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 )
@@ -49,6 +50,17 @@ func serveMix(t *testing.T, m *mix, answer func(int) exchange) (address string) 
 	return server.Listener.Addr().String()
 }
 
+// onceConnected spares the request that newTransport makes, which is not one of vegeta's.
+func onceConnected(m *mix, answer func(int) exchange) func(int) exchange {
+	var connected atomic.Bool
+	return func(i int) exchange {
+		if connected.Swap(true) {
+			return answer(i)
+		}
+		return m.exchanges[i]
+	}
+}
+
 func testMix(t *testing.T) *mix {
 	m, err := newMix(t.TempDir())
 	if err != nil {
@@ -69,9 +81,8 @@ func TestGeneratorsCheckResponses(t *testing.T) {
 			return exchange{status: m.exchanges[i].status, body: bytes.Replace(m.exchanges[i].body, []byte("1"), []byte("2"), 1)}
 		},
 	} {
-		address := serveMix(t, m, answer)
-		_, wrkErr := saturate(t.Context(), address, m, 50*time.Millisecond)
-		_, vegetaErr := sendAtRate(address, m, 1000, 10)
+		_, wrkErr := saturate(t.Context(), serveMix(t, m, answer), m, 50*time.Millisecond)
+		_, vegetaErr := sendAtRate(serveMix(t, m, onceConnected(m, answer)), m, 1000, 10)
 		for _, err := range []error{wrkErr, vegetaErr} {
 			if name == "" && err != nil || name != "" && (err == nil || !strings.Contains(err.Error(), "wrong")) {
 				t.Errorf("with the fault %q: got %v", name, err)
@@ -85,7 +96,7 @@ func TestLatencyCountsTheWaitToBeSent(t *testing.T) {
 	const stall = 200 * time.Millisecond
 	m := testMix(t)
 	wait := sync.OnceFunc(func() { time.Sleep(stall) })
-	address := serveMix(t, m, func(i int) exchange { wait(); return m.exchanges[i] })
+	address := serveMix(t, m, onceConnected(m, func(i int) exchange { wait(); return m.exchanges[i] }))
 	got, err := sendAtRate(address, m, 1e12, 2*maxInFlight)
 	if err != nil {
 		t.Fatal(err)
@@ -109,6 +120,9 @@ func TestFigures(t *testing.T) {
 	}
 	if even, odd := median(turns, turn.perCPUSecond), median(turns[:3], turn.perCPUSecond); even != 500 || odd != 600 {
 		t.Errorf("the medians are %v and %v, want 500 and 600", even, odd)
+	}
+	if mean := average("", "", map[string][]turn{libraries[0]: turns}, turn.perCPUSecond).Values[0]; mean != 750 {
+		t.Errorf("the mean is %v, want 750", mean)
 	}
 }
 

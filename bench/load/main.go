@@ -14,7 +14,7 @@
 // service's user and system CPU, and the allocations. Then vegeta sends to each at 70% of the
 // capacity of encoding/json (std), which gives the latency and the collector's pauses. A
 // request's latency counts from when it was due, even if it was sent late. The libraries take turns,
-// and each figure is the median of the rounds.
+// and each figure is the median of the rounds, or for the collector their mean.
 package main
 
 import (

@@ -56,6 +56,17 @@ func quantity(title, format string, turns map[string][]turn, figure func(turn) f
 	return q
 }
 
+// average is for the collector's figures. A turn has so few collections that a median would be too coarse.
+func average(title, format string, turns map[string][]turn, figure func(turn) float64) report.Quantity {
+	q := report.Quantity{Title: title, Format: format, Values: make([]float64, len(libraries))}
+	for i, library := range libraries {
+		for _, t := range turns[library] {
+			q.Values[i] += figure(t) / float64(len(turns[library]))
+		}
+	}
+	return q
+}
+
 func (r *results) table() string {
 	var out strings.Builder
 	section := func(heading string, quantities ...report.Quantity) {
@@ -85,8 +96,8 @@ func (r *results) table() string {
 		quantity("p95, ms", "%.3f", r.latency, percentile(95)),
 		quantity("p99, ms", "%.3f", r.latency, percentile(99)),
 		quantity("sent late, p95, ms", "%.3f", r.latency, turn.lateness),
-		quantity("collections a second", "%.1f", r.latency, turn.cycles),
-		quantity("GC pauses, ms a second", "%.3f", r.latency, turn.pauses),
+		average("collections a second, mean", "%.1f", r.latency, turn.cycles),
+		average("GC pauses, ms a second, mean", "%.3f", r.latency, turn.pauses),
 		quantity("service busy", "%.0f%%", r.latency, turn.serviceBusy))
 	out.WriteString("\n")
 	for _, peer := range libraries {
@@ -113,9 +124,9 @@ func (r *results) chart() []byte {
 		quantity("Latency, p50", "%.2f ms", r.latency, percentile(50)),
 		quantity("Latency, p95", "%.2f ms", r.latency, percentile(95)),
 		quantity("Latency, p99", "%.2f ms", r.latency, percentile(99)),
-		quantity("GC pauses in each second", "%.2f ms", r.latency, turn.pauses),
+		average("GC pauses in each second", "%.2f ms", r.latency, turn.pauses),
 	},
-		fmt.Sprintf("Latency and pauses are at %.0f requests a second, %.0f%% of the capacity with encoding/json (std).", r.rate, 100*loadShare),
+		fmt.Sprintf("Latency and pauses (a mean) are at %.0f requests a second, %.0f%% of the capacity with encoding/json (std).", r.rate, 100*loadShare),
 		"Each panel has its own scale. In all but the first, shorter is better.",
 		measure.Environment())
 }

@@ -39,6 +39,11 @@ func newTransport(address string, m *mix) (*transport, error) {
 		}
 		t.put(&connection{Conn: conn, reader: bufio.NewReaderSize(poller{conn.(*net.TCPConn)}, 16<<10)})
 	}
+	// Connections are accepted in order, so after an answer on the last no request waits for that.
+	if err := t.idle[maxInFlight-1].exchange(m.exchanges[0]); err != nil {
+		t.close()
+		return nil, err
+	}
 	return t, nil
 }
 
