@@ -19,7 +19,7 @@ var layers = [][]string{
 	{"internal/gentest"},
 	{"cmd", "internal/guardtest", "internal/jsontest", "internal/texttest", "internal/msgpacktest", "internal/prototest"},
 	{"internal/tool"},
-	{"internal/tool/source", "internal/tool/payload"},
+	{"internal/tool/source", "internal/tool/payload", "internal/tool/gotype"},
 	{"web", "internal/pattern", "internal/tokens"},
 	{"cache", "slogjson", "jsongen"},
 	{"encoding"},

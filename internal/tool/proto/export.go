@@ -13,6 +13,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/brisk-go/brisk/internal/protoschema"
+	"github.com/brisk-go/brisk/internal/tool/gotype"
 )
 
 // A File is a .proto file that Export has made.
@@ -31,7 +32,7 @@ func (p *Package) Export(names []string, protoPackage string) (*File, error) {
 	}
 	w := writer{
 		Package: p, protoPackage: cmp.Or(protoPackage, identifier(snakeCase(p.types.Name()), "package")),
-		taken: scope{}, values: scope{}, names: map[*goType]string{}, imports: map[string]bool{},
+		taken: scope{}, values: scope{}, names: map[*gotype.Proto]string{}, imports: map[string]bool{},
 	}
 	if !protoreflect.FullName(w.protoPackage).IsValid() {
 		return nil, fmt.Errorf("%q can't be the name of a Protobuf package", w.protoPackage)
@@ -58,7 +59,7 @@ type writer struct {
 	*Package
 	protoPackage  string
 	taken, values scope // the names of types, and of the values of enums
-	names         map[*goType]string
+	names         map[*gotype.Proto]string
 	queue         []func()
 	imports       map[string]bool
 	body          strings.Builder
@@ -86,12 +87,12 @@ func (w *writer) header() string {
 
 // define returns the name of t in the file. The first time, it picks one and queues write.
 // A type with no name in Go takes fallback.
-func (w *writer) define(t *goType, fallback string, write func(name string)) string {
+func (w *writer) define(t *gotype.Proto, fallback string, write func(name string)) string {
 	if name, ok := w.names[t]; ok {
 		return name
 	}
 	choices := []string{identifier(camelCase(fallback), "Type")}
-	declared := t.declared()
+	declared := gotype.Declared(t.Type)
 	if declared != nil {
 		bare := identifier(camelCase(types.TypeString(t.Type, func(*types.Package) string { return "" })), "Type")
 		choices = []string{bare, identifier(camelCase(declared.Pkg().Name())+bare, "Type")}
@@ -108,7 +109,7 @@ func (w *writer) define(t *goType, fallback string, write func(name string)) str
 }
 
 func (w *writer) messageName(m *protoschema.Message, fallback string) string {
-	return w.define(m.Type.(*goType), fallback, func(name string) { w.message(m, name) })
+	return w.define(m.Type.(*gotype.Proto), fallback, func(name string) { w.message(m, name) })
 }
 
 func (w *writer) message(m *protoschema.Message, name string) {
@@ -143,8 +144,8 @@ func (w *writer) oneof(m *protoschema.Message, name string, members scope) {
 }
 
 func (w *writer) field(indent string, m *protoschema.Message, f *protoschema.Field, members scope) {
-	owner := m.Type.(*goType)
-	declared := owner.field(f.Index)
+	owner := m.Type.(*gotype.Proto)
+	declared := fieldAt(owner.Type, f.Index)
 	name := identifier(cmp.Or(snakeCase(f.Name), snakeCase(declared.Name())), "field")
 	typ, options := w.typeName(f, w.names[owner]+"_"+declared.Name()), ""
 	switch kind := f.Value.Kind; {
@@ -171,7 +172,7 @@ func (w *writer) typeName(f *protoschema.Field, fallback string) (name string) {
 	case e.Kind == protoschema.Struct:
 		name = w.messageName(e.Message, fallback)
 	case isEnum(e):
-		name = w.define(e.Type.(*goType), fallback, func(name string) { w.enum(e.Type.(*goType), name) })
+		name = w.define(e.Type.(*gotype.Proto), fallback, func(name string) { w.enum(e.Type.(*gotype.Proto), name) })
 	case e.Kind == protoschema.Enum:
 		return protoschema.Int32.String() // the same on the wire, and there are no names to give
 	case e.Kind == protoschema.Dynamic:
@@ -206,4 +207,13 @@ func formatRanges(ranges []protoschema.Range) string {
 		}
 	}
 	return strings.Join(items, ", ")
+}
+
+// fieldAt returns the declaration of the field with the given index sequence.
+func fieldAt(owner types.Type, index []int) (f *types.Var) {
+	for _, i := range index {
+		f = owner.Underlying().(*types.Struct).Field(i)
+		owner = f.Type()
+	}
+	return f
 }

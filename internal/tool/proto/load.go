@@ -11,6 +11,7 @@ import (
 	"go/types"
 
 	"github.com/brisk-go/brisk/internal/protoschema"
+	"github.com/brisk-go/brisk/internal/tool/gotype"
 	"github.com/brisk-go/brisk/internal/tool/source"
 )
 
@@ -68,7 +69,7 @@ func (p *Package) noteComments(node ast.Node) bool {
 
 // messages describes the named structs.
 func (p *Package) messages(names []string) (messages []*protoschema.Message, err error) {
-	var all universe
+	var all gotype.Universe
 	var resolver protoschema.Resolver
 	var wrongFields error // the resolver's error grows to cover all its calls
 	for _, name := range names {
@@ -80,7 +81,7 @@ func (p *Package) messages(names []string) (messages []*protoschema.Message, err
 			return nil, fmt.Errorf("%s is generic; name an alias of one of its instances", name)
 		}
 		var m *protoschema.Message
-		if m, wrongFields = resolver.Message(all.typeOf(object.Type())); m == nil {
+		if m, wrongFields = resolver.Message(all.Proto(object.Type())); m == nil {
 			return nil, wrongFields
 		}
 		messages = append(messages, m)

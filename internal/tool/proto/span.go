@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/brisk-go/brisk/internal/protoschema"
+	"github.com/brisk-go/brisk/internal/tool/gotype"
 )
 
 // A span is the numbers that a field can hold, or the lengths that its bytes can have.
@@ -56,7 +57,7 @@ func spanComment(f *protoschema.Field) string {
 		if !narrow && e.Kind == protoschema.Enum && e.Type.Kind() >= reflect.Uint {
 			s, narrow = span{0, math.MaxInt32}, true
 		}
-		if array, ok := e.Type.(*goType).Underlying().(*types.Array); ok {
+		if array, ok := e.Type.(*gotype.Proto).Underlying().(*types.Array); ok {
 			parts = append(parts, fmt.Sprintf("%s of %d bytes", what, array.Len()))
 		} else if narrow {
 			parts = append(parts, fmt.Sprintf("%s from %d to %d", what, s.min, s.max))

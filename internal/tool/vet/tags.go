@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/tool/gotype"
 	"github.com/brisk-go/brisk/internal/xmlcodec"
 )
 
@@ -98,7 +99,7 @@ func (t tagged) checkSyntax(i int) {
 // checkOptions checks the brisk tag.
 func (t tagged) checkOptions(i int) {
 	text, ok := t.lookup(i, "brisk")
-	if !ok || isOpen(t.Field(i).Type()) {
+	if !ok || gotype.IsOpen(t.Field(i).Type()) {
 		return
 	}
 	sf := reflect.StructField{Type: mirror(t.Field(i).Type()), Tag: reflect.StructTag(t.Tag(i))}
@@ -188,10 +189,10 @@ func (t tagged) faultOf(i int, rules schema.Rules, text string, fields []field) 
 
 func (t tagged) canBeQuoted(i int) bool {
 	value := indirect(t.Field(i).Type())
-	if _, formatted := t.lookup(i, "brisk"); formatted || isOpen(value) || optionalOf(value) != nil {
+	if _, formatted := t.lookup(i, "brisk"); formatted || gotype.IsOpen(value) || gotype.OptionalOf(value) != nil {
 		return true
 	}
-	return schema.ClassOf(specimen(value)) != schema.Other
+	return schema.ClassOf(gotype.Specimen(value)) != schema.Other
 }
 
 // misspelt returns the known word that word is a slip for, or "".
@@ -240,7 +241,7 @@ func (t tagged) checkProto() {
 	for i := range t.NumFields() {
 		if text, _ := t.lookup(i, "proto"); text != "" && '0' <= text[0] && text[0] <= '9' {
 			for _, fault := range protoFaults(t.declared) {
-				t.reportByName(fault, "field "+protoType{t.declared}.String()+".", "bad Protobuf field")
+				t.reportByName(fault, "field "+new(gotype.Universe).Proto(t.declared).String()+".", "bad Protobuf field")
 			}
 			return
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/tool/gotype"
 )
 
 // A format is what decides which types one of the formats can hold.
@@ -48,7 +49,7 @@ var formats = []format{
 	{
 		name: "XML", methods: []string{"MarshalXML", "MarshalXMLAttr", "MarshalText"}, fields: xmlFields,
 		encodes: map[string]int{"xml.Marshal": 0, "xml.MarshalIndent": 0, "xml.Encoder.Encode": 0, "xml.Encoder.EncodeElement": 0},
-		refuses: func(t types.Type) bool { return isNotData(t) || kindOf(t) == reflect.Map },
+		refuses: func(t types.Type) bool { return isNotData(t) || gotype.Kind(t) == reflect.Map },
 	},
 	{
 		name: "gob", methods: []string{"GobEncode", "MarshalBinary", "MarshalText"}, fields: gobFields,
@@ -60,10 +61,12 @@ var formats = []format{
 	},
 }
 
-func isCode(t types.Type) bool { return kindOf(t) == reflect.Chan || kindOf(t) == reflect.Func }
+func isCode(t types.Type) bool {
+	return gotype.Kind(t) == reflect.Chan || gotype.Kind(t) == reflect.Func
+}
 
 func isNotData(t types.Type) bool {
-	return isCode(t) || slices.Contains([]reflect.Kind{reflect.Complex64, reflect.Complex128, reflect.UnsafePointer}, kindOf(t))
+	return isCode(t) || slices.Contains([]reflect.Kind{reflect.Complex64, reflect.Complex128, reflect.UnsafePointer}, gotype.Kind(t))
 }
 
 func isJSONKey(t types.Type) bool {
@@ -76,7 +79,7 @@ func isJSONKey(t types.Type) bool {
 	case schema.Float:
 		return compat.V2
 	}
-	return compat.V2 && (types.IsInterface(t) || kindOf(t) == reflect.Pointer)
+	return compat.V2 && (types.IsInterface(t) || gotype.Kind(t) == reflect.Pointer)
 }
 
 // writtenBy leaves out the fields with omitzero, which are never looked at while they are nil.
@@ -109,7 +112,7 @@ func (f *format) find(t types.Type, seen *typeutil.Map) (refused types.Type, pat
 	if seen.Set(t, true) != nil {
 		return nil, ""
 	}
-	if value := optionalOf(t); value != nil && f.name != "gob" {
+	if value := gotype.OptionalOf(t); value != nil && f.name != "gob" {
 		return f.find(value, seen)
 	}
 	if hasMethod(t, f.methods...) {
@@ -207,7 +210,7 @@ func unsized(t types.Type) types.Type {
 		}
 		return nil
 	case *types.Basic:
-		if !slices.Contains([]reflect.Kind{reflect.Int, reflect.Uint, reflect.Uintptr, reflect.String, reflect.UnsafePointer}, kindOf(u)) {
+		if !slices.Contains([]reflect.Kind{reflect.Int, reflect.Uint, reflect.Uintptr, reflect.String, reflect.UnsafePointer}, gotype.Kind(u)) {
 			return nil
 		}
 	}
@@ -239,7 +242,7 @@ func (p *pass) checkColumns(call *ast.CallExpr, row types.Type) {
 	}
 	for _, f := range resolve(s, csvRules, nil) {
 		cell := indirect(f.Type())
-		if value := optionalOf(cell); value != nil {
+		if value := gotype.OptionalOf(cell); value != nil {
 			cell = value
 		}
 		_, isParameter := cell.(*types.TypeParam)
