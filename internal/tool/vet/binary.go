@@ -145,6 +145,12 @@ func (s *source) declaresOnlyScratch(statement ast.Stmt, v *types.Var) bool {
 	if decl, ok := statement.(*ast.DeclStmt); ok && (len(decl.Decl.(*ast.GenDecl).Specs) > 1 || decl.Decl.(*ast.GenDecl).Doc != nil) {
 		return false
 	}
+	if contains(statement, func(n ast.Node) bool {
+		id, _ := n.(*ast.Ident)
+		return s.local(id) != nil && s.local(id) != v // this may be its only use
+	}) {
+		return false
+	}
 	left, right := sides(s.parent(s.mentions[v][0]))
 	return len(left) == 1 && s.following(statement) != nil && every(right, func(value ast.Expr) bool {
 		if call := s.asCall(value, "make"); call != nil {

@@ -108,7 +108,8 @@ func (p *pass) suggestReuse(made, read *ast.CallExpr) {
 	// Set just before the loop, it leaves alone the records that were read earlier, such as a header.
 	var edits fix
 	reader, _ := selected(read)
-	if v := p.local(reader); v != nil && len(p.values(v)) == 1 && p.parents[loop] == p.parents[enclosing[ast.Stmt](p.source, made)] {
+	if v := p.local(reader); typeName(p.TypeOf(reader)) == "csv.Reader" && v != nil && len(p.values(v)) == 1 &&
+		p.parents[loop] == p.parents[enclosing[ast.Stmt](p.source, made)] {
 		edits = fix{{Pos: loop.Pos(), End: loop.Pos(), NewText: []byte(v.Name() + ".ReuseRecord = true\n")}}
 	}
 	p.reportFix(read, edits, "each record gets a new slice, though none is kept; set ReuseRecord before the loop")

@@ -111,16 +111,36 @@ func (s *source) uses(e ast.Expr) (list []ast.Expr) {
 	from, until := s.parent(e).End(), token.NoPos
 	block := enclosing[*ast.BlockStmt](s, e)
 	for _, id := range s.mentions[v] {
-		if id.Pos() < from || until.IsValid() && id.Pos() >= until {
-			continue
-		}
-		if _, set := s.assigned(id); !set {
+		_, set := s.assigned(id)
+		switch {
+		case id.Pos() < from:
+			if !set && s.Defs[id] == nil && s.mayComeAfter(id, e, v) {
+				list = append(list, id) // not followed, as it may lead back here
+			}
+		case until.IsValid() && id.Pos() >= until:
+		case !set:
 			list = append(list, s.uses(id)...)
-		} else if s.parent(s.parent(id)) == block {
+		case s.parent(s.parent(id)) == block:
 			until = s.parent(id).End()
 		}
 	}
 	return list
+}
+
+// mayComeAfter reports whether a read of v may see the value e, which stands later in the text:
+// the read is in a closure, or in the next pass of a loop.
+func (s *source) mayComeAfter(read *ast.Ident, e ast.Expr, v *types.Var) bool {
+	if closure := enclosing[*ast.FuncLit](s, read); closure != nil && !within(e, closure) {
+		return true
+	}
+	loop := s.loopOf(e)
+	if loop == nil || !within(read, loop) || within(s.mentions[v][0], loop) {
+		return false
+	}
+	return !slices.ContainsFunc(s.mentions[v], func(id *ast.Ident) bool {
+		_, set := s.assigned(id)
+		return set && within(id, loop) && s.parent(id).End() <= read.Pos() && within(read, s.parent(s.parent(id)))
+	})
 }
 
 // argumentOf returns the call or conversion that e is an argument of, or nil.

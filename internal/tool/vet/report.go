@@ -28,11 +28,14 @@ func (p *pass) reportFix(n ast.Node, edits fix, format string, args ...any) {
 	p.reported[n] = true
 	text := fmt.Sprintf(format, args...)
 	d := analysis.Diagnostic{Pos: n.Pos(), End: n.End(), Message: text + " [" + p.analysis.Analyzer.Name + "]"}
-	if len(edits) > 0 && !ast.IsGenerated(file) && !losesComment(file, edits) {
+	if len(edits) > 0 && !ast.IsGenerated(file) && !losesComment(file, edits) && !slices.ContainsFunc(file.Imports, isDotImport) {
 		d.SuggestedFixes = []analysis.SuggestedFix{{Message: text[strings.LastIndex(text, "; ")+2:], TextEdits: edits}}
 	}
 	p.analysis.Report(d)
 }
+
+// isDotImport reports whether spec is an import that the drivers can't remove when a fix takes its last use.
+func isDotImport(spec *ast.ImportSpec) bool { return spec.Name != nil && spec.Name.Name == "." }
 
 // isGenerated is false of cgo's copy of a file that a person wrote.
 func isGenerated(file *ast.File) bool {

@@ -121,7 +121,7 @@ func TestFixesKeepBehaviour(t *testing.T) {
 	for _, f := range report.Findings {
 		left = append(left, f.Check)
 	}
-	if want := []string{"marshalwrite", "encodetostring", "putappend", "putappend"}; report.Fixed != 10 || !slices.Equal(left, want) {
+	if want := []string{"stringcopy", "marshalwrite", "encodetostring", "putappend", "putappend", "csvrows", "putappend"}; report.Fixed != 10 || !slices.Equal(left, want) {
 		t.Errorf("fixed %d and left %v; want 10 and %v", report.Fixed, report.Findings, want)
 	}
 	const golden = "testdata/fixes/main.go.golden"

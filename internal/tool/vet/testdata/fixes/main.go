@@ -19,7 +19,7 @@ import (
 var inputs = []string{"", "a", "<é\xff%d>"}
 
 func main() {
-	for _, step := range []func(){copies, texts, puts, rows, unfixable} {
+	for _, step := range []func(){copies, texts, puts, rows, unfixable, hiddenUses, dotted} {
 		step()
 	}
 }
@@ -90,5 +90,37 @@ func unfixable() {
 		binary.BigEndian.PutUint16(noted[:], 7) // the version
 		overlap = append(overlap, noted[:]...)
 		fmt.Println(overlap, scratch)
+	}
+}
+
+// The obvious change to each of these would break the build, or let a closure overwrite a record.
+func hiddenUses() {
+	var abstract interface{ Read() ([]string, error) } = csv.NewReader(strings.NewReader("1\n2\n"))
+	for {
+		record, err := abstract.Read()
+		if err != nil {
+			break
+		}
+		fmt.Println(record[0])
+	}
+
+	var r *csv.Reader
+	skip := func() { r.Read() }
+	r = csv.NewReader(strings.NewReader("1\n2\n3\n4\n"))
+	for {
+		record, err := r.Read()
+		if err != nil {
+			break
+		}
+		skip()
+		fmt.Println(record[0])
+	}
+
+	for range inputs {
+		var model [4]byte
+		var scratch [len(model)]byte
+		binary.BigEndian.PutUint32(scratch[:], 7)
+		packet := append([]byte{}, scratch[:]...)
+		fmt.Println(packet)
 	}
 }
