@@ -5,16 +5,17 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/packages"
 )
 
 func unboundedBody(p *pass) {
 	limited, all := p.limitedFunctions()
-	for _, call := range p.calls(
-		"io.ReadAll", "io/ioutil.ReadAll", "io.Copy", "bytes.Buffer.ReadFrom", "csv.Reader.ReadAll", ginContext+".GetRawData",
+	for _, call := range p.calls(slices.Concat(ginJSONBindings, ginXMLBindings, []string{
+		"io.ReadAll", "io/ioutil.ReadAll", "io.Copy", "bytes.Buffer.ReadFrom", "csv.Reader.ReadAll", ginContext + ".GetRawData",
 		"json.NewDecoder", "xml.NewDecoder", "gob.NewDecoder", "msgpack.NewDecoder", "protobuf.NewDecoder",
-	) {
+	})...) {
 		if !all && p.serves(call) && !limited[p.functionOf(call)] && p.readsBody(call) {
 			p.report(call, "the request's body is read with no limit on its size; wrap it in http.MaxBytesReader, or use brisk's web.Bind")
 		}
@@ -47,7 +48,7 @@ func behindMiddleware(sources map[*packages.Package]*source) map[string]bool {
 func (s *source) readsBody(call *ast.CallExpr) bool {
 	receiver, method := selected(call)
 	switch {
-	case method == "GetRawData":
+	case strings.HasPrefix(s.names[call], ginContext):
 		return true
 	case s.names[call] == "csv.Reader.ReadAll":
 		return s.isBody(receiver)
@@ -93,6 +94,7 @@ func (s *source) requestField(n ast.Node, name string) ast.Expr {
 func (s *source) limitedFunctions() (limited map[*function]bool, all bool) {
 	for _, call := range s.calls(
 		"net/http.MaxBytesHandler", "github.com/gin-contrib/size.RequestSizeLimiter",
+		"contrib/gin.InstallJSON", // its Config may have limits
 		"github.com/go-chi/chi/v5/middleware.RequestSize",
 		"github.com/labstack/echo/v4/middleware.BodyLimit", "github.com/labstack/echo/v4/middleware.BodyLimitWithConfig",
 		"github.com/labstack/echo/v5/middleware.BodyLimit", "github.com/labstack/echo/v5/middleware.BodyLimitWithConfig",

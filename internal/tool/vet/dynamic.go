@@ -29,7 +29,7 @@ func isDynamic(t types.Type) bool {
 func target(decode *ast.CallExpr) ast.Expr { return operand(decode.Args[len(decode.Args)-1]) }
 
 func dynamicDecode(p *pass) {
-	for _, call := range p.calls(dynamicDecodes...) {
+	for _, call := range p.calls(slices.Concat(dynamicDecodes, ginJSONBindings)...) {
 		v := p.local(target(call))
 		if v == nil || !isDynamic(v.Type()) || !p.isHot(call) {
 			continue
@@ -124,9 +124,6 @@ func (s *source) wasDecoded(e ast.Expr, format string, depth int) bool {
 	}
 	return false
 }
-
-// jsonBindings are the frameworks' ways to decode a request.
-var jsonBindings = []string{ginContext + ".BindJSON", ginContext + ".ShouldBindJSON", echoContext + ".Bind", fiberContext + ".BodyParser"}
 
 // isChanged reports whether the package sets or deletes an element of the variable or field v.
 func (s *source) isChanged(v types.Object) bool {

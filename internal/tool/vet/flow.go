@@ -84,6 +84,12 @@ func (s *source) reads(v *types.Var) (list []ast.Expr) {
 	return list
 }
 
+// isConstant reports whether v keeps the value that it is declared with.
+func (s *source) isConstant(v *types.Var) bool {
+	reads := s.reads(v)
+	return len(reads) == len(s.mentions[v])-1 && every(reads, func(read ast.Expr) bool { return s.address(read) == read })
+}
+
 // origin follows e back through the local variables that are given only one value.
 func (s *source) origin(e ast.Expr) ast.Expr {
 	if v := s.local(e); v != nil {

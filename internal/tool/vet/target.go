@@ -3,6 +3,7 @@ package vet
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 )
 
 // decodes take their target last.
@@ -15,8 +16,17 @@ var decodes = []string{
 func nonPointer(p *pass) {
 	check := func(call *ast.CallExpr, arg ast.Expr) {
 		switch t := p.TypeOf(arg).Underlying().(type) {
-		case *types.Pointer, *types.Interface: // a type parameter too
+		case *types.Interface: // a type parameter too
 			return
+		case *types.Pointer:
+			if p.isAlwaysNil(arg) {
+				p.report(arg, "%s can't store through %[2]s, which is nil; pass &%[2]s", shortCallee(call), types.ExprString(arg))
+			}
+			return
+		case *types.Map:
+			if slices.Contains(anyBindings, p.names[call]) { // a form can fill one
+				return
+			}
 		case *types.Slice:
 			if p.formatOf(call) == "binary" {
 				return
@@ -30,12 +40,22 @@ func nonPointer(p *pass) {
 			p.report(arg, "%s can't store into a value of type %s; pass a pointer", shortCallee(call), p.describe(p.TypeOf(arg)))
 		}
 	}
-	for _, call := range p.calls(decodes...) {
+	for _, call := range p.calls(slices.Concat(decodes, jsonBindings, ginXMLBindings)...) {
 		check(call, call.Args[len(call.Args)-1])
 	}
 	for _, call := range p.calls("xml.Decoder.DecodeElement") {
 		check(call, call.Args[0])
 	}
+}
+
+// isAlwaysNil reports whether the pointer e is a variable that is never given a value.
+func (s *source) isAlwaysNil(e ast.Expr) bool {
+	v := s.local(e)
+	if v == nil {
+		return false
+	}
+	spec, ok := s.parent(s.mentions[v][0]).(*ast.ValueSpec)
+	return ok && len(spec.Values) == 0 && s.isConstant(v)
 }
 
 // mayBeMeantToFail reports whether call is in a test that keeps its error.

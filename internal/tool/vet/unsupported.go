@@ -34,7 +34,8 @@ var formats = []format{
 		name: "JSON", methods: jsonMethods, fields: writtenBy(jsonRules),
 		encodes: map[string]int{
 			"json.Marshal": 0, "json.MarshalIndent": 0, "json.Append": 1, "json.Write": 1, "json.Encoder.Encode": 0, "json.Prewarm": -1,
-			ginContext + ".JSON": 1, echoContext + ".JSON": 1, fiberContext + ".JSON": 0,
+			ginContext + ".JSON": 1, ginContext + ".IndentedJSON": 1, ginContext + ".PureJSON": 1, ginContext + ".AbortWithStatusJSON": 1,
+			echoContext + ".JSON": 1, echoContext + ".JSONPretty": 1, fiberContext + ".JSON": 0,
 		},
 		refuses: func(t types.Type) bool {
 			m, isMap := t.Underlying().(*types.Map)
@@ -48,7 +49,10 @@ var formats = []format{
 	},
 	{
 		name: "XML", methods: []string{"MarshalXML", "MarshalXMLAttr", "MarshalText"}, fields: xmlFields,
-		encodes: map[string]int{"xml.Marshal": 0, "xml.MarshalIndent": 0, "xml.Encoder.Encode": 0, "xml.Encoder.EncodeElement": 0},
+		encodes: map[string]int{
+			"xml.Marshal": 0, "xml.MarshalIndent": 0, "xml.Encoder.Encode": 0, "xml.Encoder.EncodeElement": 0,
+			ginContext + ".XML": 1, echoContext + ".XML": 1,
+		},
 		refuses: func(t types.Type) bool { return isNotData(t) || gotype.Kind(t) == reflect.Map },
 	},
 	{
@@ -136,11 +140,7 @@ func (f *format) find(t types.Type, seen *typeutil.Map) (refused types.Type, pat
 
 func unsupportedType(p *pass) {
 	for _, f := range formats {
-		p.eachValue(f.encodes, func(arg ast.Expr) {
-			if refused, path := f.find(p.TypeOf(arg), new(typeutil.Map)); refused != nil {
-				p.reportRefused(arg, f.name, refused, path)
-			}
-		})
+		p.eachValue(f.encodes, func(arg ast.Expr) { p.checkValue(arg, &f) })
 	}
 	p.eachValue(map[string]int{"json.Unmarshal": 1, "json.Decoder.Decode": 0, "msgpack.Unmarshal": 1, "msgpack.Decoder.Decode": 0}, func(arg ast.Expr) {
 		// A field that can't be decoded does no harm until the input has it.
@@ -171,6 +171,21 @@ func unsupportedType(p *pass) {
 		}
 	})
 	p.checkRows()
+}
+
+// checkValue looks at the type of e, and into a literal such as gin.H{...}, whose type says nothing.
+func (p *pass) checkValue(e ast.Expr, f *format) {
+	t := p.TypeOf(e)
+	if refused, path := f.find(t, new(typeutil.Map)); refused != nil {
+		p.reportRefused(e, f.name, refused, path)
+	} else if literal, ok := ast.Unparen(e).(*ast.CompositeLit); ok && isDynamic(t) && !hasMethod(t, f.methods...) {
+		for _, element := range literal.Elts {
+			if pair, ok := element.(*ast.KeyValueExpr); ok {
+				element = pair.Value
+			}
+			p.checkValue(element, f)
+		}
+	}
 }
 
 // eachValue visits the arguments that hold the values of the given calls.

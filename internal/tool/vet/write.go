@@ -163,9 +163,6 @@ func (s *source) fillsResponse(w ast.Expr) bool {
 	})
 }
 
-// jsonResponses are the frameworks' ways to respond with a value.
-var jsonResponses = []string{ginContext + ".JSON", ginContext + ".PureJSON", echoContext + ".JSON", fiberContext + ".JSON"}
-
 func collectedSlice(p *pass) {
 	for _, call := range p.calls(slices.Concat(jsonResponses, []string{"json.Marshal", "json.Write", "json.Encoder.Encode", "web.Respond"})...) {
 		if !p.isHot(call) || p.names[call] == "json.Marshal" && p.onlyWrite(call) == nil {

@@ -3,6 +3,8 @@ package gin
 
 import "net/http"
 
+type H map[string]any
+
 type Context struct {
 	Request *http.Request
 	Writer  http.ResponseWriter
@@ -14,3 +16,5 @@ func (*Context) Data(int, string, []byte)    {}
 func (*Context) String(int, string, ...any)  {}
 func (*Context) GetRawData() ([]byte, error) { return nil, nil }
 func (*Context) ShouldBindJSON(any) error    { return nil }
+func (*Context) ShouldBind(any) error        { return nil }
+func (*Context) XML(int, any)                {}
