@@ -60,12 +60,24 @@ func (s *source) readsBody(call *ast.CallExpr) bool {
 	return s.isBody(call.Args[0])
 }
 
-// isBody reports whether e is the body of a request that a server has received, or a reader of all of it.
+// isBody reports whether e reads all of the body of a request that a server has received.
 func (s *source) isBody(e ast.Expr) bool {
+	e = s.innerReader(e)
+	return s.isBodyField(e) || slices.ContainsFunc(s.argumentsFor(s.variable(e)), func(arg ast.Expr) bool {
+		return s.serves(arg) && s.isBodyField(s.innerReader(arg))
+	})
+}
+
+// innerReader takes off e the readers that set no limit.
+func (s *source) innerReader(e ast.Expr) ast.Expr {
 	e = s.origin(e)
 	if call := s.asCall(e, "bufio.NewReader", "compress/gzip.NewReader", "io.TeeReader", "csv.NewReader"); call != nil {
-		return s.isBody(call.Args[0])
+		return s.innerReader(call.Args[0])
 	}
+	return e
+}
+
+func (s *source) isBodyField(e ast.Expr) bool {
 	request := s.requestField(e, "Body")
 	if request == nil {
 		return false

@@ -81,14 +81,8 @@ func (s *source) isPooledBy(exit *ast.ReturnStmt, buffer *types.Var) bool {
 
 // isPut reports whether e is given to a sync.Pool, or to a function of the package that does so.
 func (s *source) isPut(e ast.Expr) bool {
-	call, i := s.argumentOf(e)
-	if call == nil || s.names[call] == "sync.Pool.Put" {
-		return call != nil
-	}
-	signature, ok := s.TypeOf(call.Fun).(*types.Signature)
-	return ok && i < signature.Params().Len() && slices.ContainsFunc(s.reads(signature.Params().At(i)), func(read ast.Expr) bool {
-		return s.passedTo(read, "sync.Pool.Put") != nil
-	})
+	puts := func(e ast.Expr) bool { return s.passedTo(e, "sync.Pool.Put") != nil }
+	return puts(e) || slices.ContainsFunc(s.reads(s.parameterFor(e)), puts)
 }
 
 func gobPerMessage(p *pass) {

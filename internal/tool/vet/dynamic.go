@@ -141,23 +141,11 @@ func (s *source) isChanged(v types.Object) bool {
 }
 
 // sourcesOf returns what v gets its value from: expressions, the collection of its loop, or callers' arguments.
-func (s *source) sourcesOf(v *types.Var) (list []ast.Expr) {
-	if len(s.mentions[v]) == 0 {
-		return nil
-	}
-	declaration := s.mentions[v][0]
-	if loop, ok := s.parent(declaration).(*ast.RangeStmt); ok {
-		return []ast.Expr{loop.X}
-	}
-	decl := enclosing[*ast.FuncDecl](s, declaration)
-	if v.Kind() != types.ParamVar || decl == nil {
-		return s.values(v)
-	}
-	i := slices.Index(slices.Collect(s.Defs[decl.Name].(*types.Func).Signature().Params().Variables()), v)
-	for _, mention := range s.mentionsOf(decl, nil) {
-		if call := s.invocation(mention); call != nil && s.isPlain(call) && 0 <= i && i < len(call.Args) {
-			list = append(list, call.Args[i])
+func (s *source) sourcesOf(v *types.Var) []ast.Expr {
+	if len(s.mentions[v]) > 0 {
+		if loop, ok := s.parent(s.mentions[v][0]).(*ast.RangeStmt); ok {
+			return []ast.Expr{loop.X}
 		}
 	}
-	return list
+	return append(s.values(v), s.argumentsFor(v)...)
 }

@@ -10,9 +10,10 @@ import (
 // A function is a declaration or a literal, outside the tests.
 type function struct {
 	node    ast.Node
-	callees []*function // those that it mentions or holds, other than through a sync.Once
-	serves  bool        // it is a handler, or a handler leads to it
-	recurs  bool        // it may run after start-up
+	callees []*function     // those that it mentions or holds, other than through a sync.Once
+	calls   []*ast.CallExpr // of it
+	serves  bool            // it is a handler, or a handler leads to it
+	recurs  bool            // it may run after start-up
 }
 
 // reach returns the functions that roots lead to, and roots themselves.
@@ -111,6 +112,7 @@ func (s *source) link(mention ast.Expr, f *function) (escapes bool) {
 		caller.callees = append(caller.callees, f)
 	}
 	if call := s.invocation(mention); call != nil {
+		f.calls = append(f.calls, call)
 		_, spawned := s.parent(call).(*ast.GoStmt)
 		return spawned
 	}
@@ -207,4 +209,8 @@ func (s *source) handlesError(n ast.Node) bool {
 }
 
 // isHot reports whether the speed of n is likely to matter.
-func (s *source) isHot(n ast.Node) bool { return s.serves(n) && !s.handlesError(n) || s.loops(n) }
+func (s *source) isHot(n ast.Node) bool {
+	f := s.functionOf(n)
+	return f != nil && !s.handlesError(n) &&
+		(f.serves || s.loops(n) || slices.ContainsFunc(f.calls, func(call *ast.CallExpr) bool { return s.loops(call) }))
+}

@@ -69,16 +69,21 @@ func (s *source) writerOfText(e ast.Expr) ast.Expr {
 }
 
 // isFormattedAlike reports whether e is an operand of a verb that prints a string and its bytes alike.
-func (s *source) isFormattedAlike(e ast.Expr) bool {
+func (s *source) isFormattedAlike(e ast.Expr) bool { return s.verbOf(e) == 's' || s.verbOf(e) == 'q' }
+
+// verbOf returns what follows the percent sign that e is the operand of, or 0 if that isn't plain to see.
+func (s *source) verbOf(e ast.Expr) byte {
 	call, i := s.argumentOf(e)
 	at, ok := formatters[s.names[call]]
 	if !ok || i <= at || s.Types[call.Args[at]].Value == nil {
-		return false
+		return 0
 	}
 	format := strings.ReplaceAll(constant.StringVal(s.Types[call.Args[at]].Value), "%%", "")
 	verbs := strings.Split(format, "%")[1:]
-	return !strings.ContainsAny(format, "[*") && len(verbs) == len(call.Args)-at-1 &&
-		(strings.HasPrefix(verbs[i-at-1], "s") || strings.HasPrefix(verbs[i-at-1], "q"))
+	if strings.ContainsAny(format, "[*") || len(verbs) != len(call.Args)-at-1 || verbs[i-at-1] == "" {
+		return 0
+	}
+	return verbs[i-at-1][0]
 }
 
 // dropString returns the fix for the conversion text, where only a copy is lost. That isn't so of

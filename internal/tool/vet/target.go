@@ -41,7 +41,11 @@ func nonPointer(p *pass) {
 		}
 	}
 	for _, call := range p.calls(slices.Concat(decodes, jsonBindings, ginXMLBindings)...) {
-		check(call, call.Args[len(call.Args)-1])
+		for _, arg := range p.actual(call.Args[len(call.Args)-1]) {
+			if !p.Types[arg].IsNil() || within(arg, call) { // to a helper, nil may mean "no reply"
+				check(call, arg)
+			}
+		}
 	}
 	for _, call := range p.calls("xml.Decoder.DecodeElement") {
 		check(call, call.Args[0])

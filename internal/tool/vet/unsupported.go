@@ -193,8 +193,13 @@ func (p *pass) eachValue(indexes map[string]int, visit func(ast.Expr)) {
 	for name, index := range indexes {
 		for _, call := range p.calls(name) {
 			for i, arg := range call.Args {
-				if (i == index || index < 0) && !call.Ellipsis.IsValid() && !p.Types[arg].IsNil() && !p.mayBeMeantToFail(call) {
-					visit(arg)
+				if i != index && index >= 0 || call.Ellipsis.IsValid() || p.mayBeMeantToFail(call) {
+					continue
+				}
+				for _, value := range p.actual(arg) {
+					if !p.Types[value].IsNil() {
+						visit(value)
+					}
 				}
 			}
 		}

@@ -20,19 +20,28 @@ var (
 	}
 )
 
-// writeOf returns the call that writes the bytes e, perhaps with a newline appended, or nil.
+// writeOf returns the call that writes the bytes e, perhaps with a newline appended or in a helper, or nil.
 func (s *source) writeOf(e ast.Expr) *ast.CallExpr {
 	call, i := s.argumentOf(e)
-	if call == nil {
-		return nil
-	}
 	if s.names[call] == "append" && i == 0 && len(call.Args) == 2 && s.Types[call.Args[1]].Value != nil {
 		return s.onlyWrite(call)
 	}
-	if _, name := selected(call); name == "Write" && len(call.Args) == 1 && s.isMethod(call) || slices.Contains(sends, s.names[call]) {
+	if s.names[call] == "bytes.NewReader" {
+		return s.passedTo(call, "io.Copy")
+	}
+	reads := slices.DeleteFunc(s.readsInHelper(e), func(read ast.Expr) bool { return s.passedTo(read, "len") != nil })
+	if s.isWritten(e) || len(reads) == 1 && s.isWritten(reads[0]) && s.loopOf(reads[0]) == nil {
 		return call
 	}
 	return nil
+}
+
+// isWritten reports whether the bytes e are the argument of a call that writes them.
+func (s *source) isWritten(e ast.Expr) bool {
+	call, _ := s.argumentOf(e)
+	_, name := selected(call)
+	return name == "Write" && len(call.Args) == 1 && s.isMethod(call) || slices.Contains(sends, s.names[call]) ||
+		s.names[call] == "fmt.Fprintf" && s.verbOf(e) == 's'
 }
 
 func (s *source) isMethod(call *ast.CallExpr) bool {
@@ -157,7 +166,8 @@ func (s *source) isSent(e ast.Expr) bool {
 
 // fillsResponse reports whether the writer w is a response, or a buffer that is sent as one.
 func (s *source) fillsResponse(w ast.Expr) bool {
-	return isResponse(s.TypeOf(w)) || isResponse(s.TypeOf(s.origin(w))) || slices.ContainsFunc(s.reads(s.local(operand(w))), func(use ast.Expr) bool {
+	writers := append(s.argumentsFor(s.variable(w)), w, s.origin(w))
+	return slices.ContainsFunc(writers, func(w ast.Expr) bool { return isResponse(s.TypeOf(w)) }) || slices.ContainsFunc(s.reads(s.local(operand(w))), func(use ast.Expr) bool {
 		call, name := s.methodCall(use)
 		return (name == "Bytes" || name == "String") && s.isSent(call) || name == "WriteTo" && s.responds(call)
 	})
@@ -169,9 +179,12 @@ func collectedSlice(p *pass) {
 			continue
 		}
 		for _, arg := range call.Args {
-			list := operand(arg)
-			if made := p.asCall(p.origin(list), "slices.Collect"); made != nil && len(p.uses(made)) == 1 || p.isCollected(list) {
-				p.report(list, "%s is built only to be encoded; stream an iter.Seq with json.WriteArray or web.Stream", types.ExprString(list))
+			for _, list := range p.actual(arg) {
+				list = operand(list)
+				made := p.asCall(p.origin(list), "slices.Collect")
+				if p.isHot(list) && (made != nil && len(p.uses(made)) == 1 || p.isCollected(list)) {
+					p.report(list, "%s is built only to be encoded; stream an iter.Seq with json.WriteArray or web.Stream", types.ExprString(list))
+				}
 			}
 		}
 	}
