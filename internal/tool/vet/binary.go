@@ -39,7 +39,7 @@ func putAppend(p *pass) {
 	puts := map[*types.Var][]put{}
 	var scratches []*types.Var
 	for _, call := range p.calls(names...) {
-		scratch := p.local(whole(call.Args[0]))
+		scratch := p.local(p.whole(call.Args[0]))
 		if appends := p.appendAfter(call, scratch); appends != nil {
 			scratches, puts[scratch] = append(scratches, scratch), append(puts[scratch], put{call, appends})
 		}
@@ -58,11 +58,16 @@ func appendName(call *ast.CallExpr) string {
 }
 
 // whole returns x for x[:] and x[:n], and any other expression as it is.
-func whole(e ast.Expr) ast.Expr {
-	if slice, ok := ast.Unparen(e).(*ast.SliceExpr); ok && slice.Low == nil {
+func (s *source) whole(e ast.Expr) ast.Expr {
+	if slice, ok := ast.Unparen(e).(*ast.SliceExpr); ok && s.startsAtZero(slice) {
 		return slice.X
 	}
 	return e
+}
+
+func (s *source) startsAtZero(slice *ast.SliceExpr) bool {
+	low := s.Types[slice.Low].Value
+	return slice.Low == nil || low != nil && constant.Sign(low) == 0
 }
 
 // appendAfter returns the call that appends just what call has put in scratch, if that comes next.
@@ -80,7 +85,7 @@ func (s *source) appendAfter(call *ast.CallExpr, scratch *types.Var) *ast.CallEx
 		}
 	}
 	appends := s.asCall(last, "append")
-	if appends == nil || !appends.Ellipsis.IsValid() || s.local(whole(appends.Args[1])) != scratch {
+	if appends == nil || !appends.Ellipsis.IsValid() || s.local(s.whole(appends.Args[1])) != scratch {
 		return nil
 	}
 	if _, method := selected(call); putSizes[method] != 0 {
@@ -99,7 +104,7 @@ func (s *source) lengthOf(e ast.Expr) int64 {
 		return array.Len()
 	}
 	var length ast.Expr
-	if slice, ok := ast.Unparen(e).(*ast.SliceExpr); ok && slice.Low == nil {
+	if slice, ok := ast.Unparen(e).(*ast.SliceExpr); ok && s.startsAtZero(slice) {
 		if length = slice.High; length == nil {
 			return s.lengthOf(slice.X)
 		}

@@ -2,8 +2,10 @@ package vet
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
+	"math"
 	"slices"
 	"strings"
 
@@ -150,15 +152,23 @@ func (s *source) isLimit(n ast.Node) bool {
 			return s.asCall(n, "net/http.MaxBytesReader", "io.LimitReader") != nil
 		})
 	}
-	if s.requestField(n, "ContentLength") == nil {
-		return false
-	}
+	// A chunked body has the length -1, and so gets past an upper bound alone.
+	return s.turnsAway(n, math.MaxInt64) && !s.turnsAway(n, 1) &&
+		contains(s.functionOf(n).node, func(other ast.Node) bool { return s.turnsAway(other, -1) && !s.turnsAway(other, 2) })
+}
+
+// turnsAway reports whether n is a request's ContentLength, in a comparison that holds for the given length.
+// A bound that isn't constant is taken to be some megabytes.
+func (s *source) turnsAway(n ast.Node, length int64) bool {
 	comparison, ok := s.parent(n).(*ast.BinaryExpr)
-	if !ok || comparison.Op != token.GTR && comparison.Op != token.GEQ {
+	if !ok || s.requestField(n, "ContentLength") == nil || comparison.Op.Precedence() != token.EQL.Precedence() {
 		return false
 	}
 	bound := s.Types[comparison.Y].Value
-	return bound == nil || bound.String() != "0"
+	if bound == nil {
+		bound = constant.MakeInt64(1 << 24)
+	}
+	return constant.Compare(constant.MakeInt64(length), comparison.Op, bound)
 }
 
 // passesOn reports whether n is how middleware calls the next handler.

@@ -57,7 +57,8 @@ func (s *source) returnsOf(e ast.Expr) (list []*ast.ReturnStmt) {
 		case *ast.SliceExpr:
 			list = append(list, s.returnsOf(outer)...)
 		case *ast.CallExpr:
-			if s.asCall(outer, "bytes.TrimSpace", "bytes.TrimSuffix", "bytes.TrimRight") != nil {
+			if s.asCall(outer, "bytes.TrimSpace", "bytes.TrimSuffix", "bytes.TrimRight") != nil ||
+				s.Types[outer.Fun].IsType() && types.Identical(s.TypeOf(outer).Underlying(), bytesType) {
 				list = append(list, s.returnsOf(outer)...)
 			}
 		}

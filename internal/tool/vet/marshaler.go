@@ -40,11 +40,11 @@ func formatMarshal(p *pass) {
 
 // isForFailure reports whether call only helps to make an error, a panic, a log line or the name of an unknown value.
 func (s *source) isForFailure(call *ast.CallExpr) bool {
-	if strings.HasPrefix(s.names[call], "fmt.F") && typeName(s.TypeOf(call.Args[0])) == "os.File" {
-		return true
-	}
 	if clause := enclosing[*ast.CaseClause](s, call); clause != nil && clause.List == nil {
 		return true
+	}
+	if strings.HasPrefix(s.names[call], "fmt.F") {
+		return typeName(s.TypeOf(call.Args[0])) == "os.File"
 	}
 	return every(s.uses(call), func(use ast.Expr) bool {
 		for n := s.parents[use]; ; n = s.parents[n] {

@@ -14,17 +14,27 @@ var formatters = map[string]int{
 }
 
 func stringCopy(p *pass) {
+	check := func(text *ast.CallExpr) {
+		if text == nil || !p.isHot(text) {
+			return
+		}
+		if uses := p.uses(text); len(uses) > 0 && every(uses, func(e ast.Expr) bool { return p.withoutString(e) != "" }) {
+			p.reportFix(text, p.dropString(text), "encoded bytes are copied to a string for nothing; %s", p.withoutString(uses[0]))
+		}
+	}
 	for _, call := range p.calls(slices.Concat(marshals, marshalIndents)...) {
 		for _, use := range p.uses(call) {
-			text := p.convertedTo(use, stringType)
-			if text == nil || !p.isHot(text) {
-				continue
-			}
-			uses := p.uses(text)
-			if len(uses) == 0 || !every(uses, func(e ast.Expr) bool { return p.withoutString(e) != "" }) {
-				continue
-			}
-			p.reportFix(text, p.dropString(text), "encoded bytes are copied to a string for nothing; %s", p.withoutString(uses[0]))
+			check(p.convertedTo(use, stringType))
+		}
+	}
+	for _, call := range p.calls("json.Unmarshal", "json.NewDecoder", "xml.Unmarshal", "xml.NewDecoder") {
+		// The input is []byte(text) or a reader of text, and text is string(data).
+		input, _ := p.origin(call.Args[0]).(*ast.CallExpr)
+		if input == nil || len(input.Args) != 1 {
+			continue
+		}
+		if text, ok := p.origin(input.Args[0]).(*ast.CallExpr); ok && len(text.Args) == 1 && types.Identical(p.TypeOf(text.Args[0]).Underlying(), bytesType) {
+			check(p.convertedTo(text.Args[0], stringType))
 		}
 	}
 }
@@ -35,13 +45,15 @@ func (s *source) withoutString(e ast.Expr) string {
 	if call == nil {
 		return ""
 	}
-	receiver, method := selected(call)
+	_, method := selected(call)
 	switch name := s.names[call]; {
 	case s.convertedTo(e, bytesType) != nil, s.isSpread(e), s.isFormattedAlike(e):
 		return "use the bytes as they are"
-	case s.writerOfText(e) != nil, name == "fmt.Fprintln" && len(call.Args) == 2, name == "fmt.Fprintf" && len(call.Args) == 2:
+	case s.verbOf(e) == 'v':
+		return "give the bytes to %s"
+	case s.isPrinted(e), name == "fmt.Println" && len(call.Args) == 1:
 		return "write the bytes"
-	case strings.Contains(method, "String") && receiver != nil && isResponse(s.TypeOf(receiver)):
+	case s.isSentAsText(e):
 		return "send the bytes"
 	case name == "strings.NewReader", name == "bytes.NewBufferString":
 		return "use bytes.NewReader"
@@ -51,6 +63,19 @@ func (s *source) withoutString(e ast.Expr) string {
 		return "log the bytes with Printf and %s"
 	}
 	return ""
+}
+
+// isPrinted reports whether the string e is all the data of a call that writes it.
+func (s *source) isPrinted(e ast.Expr) bool {
+	call := s.passedTo(e, "fmt.Fprintln", "fmt.Fprintf")
+	return s.writerOfText(e) != nil || call != nil && (len(call.Args) == 2 || len(call.Args) == 3 && s.verbOf(e) == 's')
+}
+
+// isSentAsText reports whether e is given to a method such as Gin's String.
+func (s *source) isSentAsText(e ast.Expr) bool {
+	call, _ := s.argumentOf(e)
+	receiver, method := selected(call)
+	return slices.Contains([]string{"String", "SendString", "SetBodyString"}, method) && isResponse(s.TypeOf(receiver))
 }
 
 // writerOfText returns the writer that the string e is written to as it is, or nil.

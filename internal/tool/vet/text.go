@@ -21,7 +21,7 @@ func (s *source) isOnlyCopied(e ast.Expr) bool {
 	if data := s.convertedTo(e, bytesType); data != nil {
 		return s.onlyWrite(data) != nil || s.isSpread(data)
 	}
-	return s.writerOfText(e) != nil || s.isSpread(e)
+	return s.isPrinted(e) || s.isSentAsText(e) || s.isSpread(e)
 }
 
 // appendEncode returns the fix for a call of EncodeToString whose result goes straight to its use.

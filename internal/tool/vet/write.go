@@ -208,7 +208,7 @@ func (s *source) isCollected(list ast.Expr) bool {
 			continue
 		}
 		loop := s.loopOf(use)
-		if !s.addsElement(use, v) || loop == nil || within(list, loop) || s.isLocked(loop) {
+		if !s.addsElement(use, v) || loop == nil || within(list, loop) || s.isLocked(loop) || s.mayGiveUp(loop) {
 			return false
 		}
 		filler = loop
@@ -226,6 +226,21 @@ func (s *source) addsElement(use ast.Expr, v *types.Var) bool {
 	}
 	call := s.passedTo(use, "append")
 	return call != nil && indexOf(call.Args, use) == 0 && s.local(s.destination(call)) == v
+}
+
+// mayGiveUp reports whether loop may return, when a stream would have sent a part of the answer. A loop over
+// a cursor, such as sql.Rows, is let off: it fails only if its source does, which a stream has to allow for.
+func (s *source) mayGiveUp(loop ast.Stmt) bool {
+	if loop, ok := loop.(*ast.ForStmt); ok {
+		condition, _ := loop.Cond.(*ast.CallExpr)
+		if _, method := selected(condition); method == "Next" {
+			return false
+		}
+	}
+	return contains(loop, func(n ast.Node) bool {
+		_, returns := n.(*ast.ReturnStmt)
+		return returns && s.functionOf(n) == s.functionOf(loop)
+	})
 }
 
 // isLocked reports whether the function has taken a lock before n. A stream would hold it while a client reads.
