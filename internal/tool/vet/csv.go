@@ -69,13 +69,27 @@ func (p *pass) findKeptRecords(setting *ast.SelectorExpr, reads []*ast.CallExpr)
 	}
 	for i, read := range reads {
 		for _, use := range p.uses(read) {
-			overwritten := slices.ContainsFunc(reads[i+1:], func(next *ast.CallExpr) bool { return next.End() <= use.Pos() && p.passedTo(use, "len") == nil })
-			if read.Pos() > setting.Pos() && (overwritten || p.loopOf(read) != nil && p.isKept(use)) {
+			if p.passedTo(use, "len") != nil || p.isComparedWithNil(use) {
+				continue
+			}
+			overwritten := slices.ContainsFunc(reads[i+1:], func(next *ast.CallExpr) bool {
+				return next.End() <= use.Pos() && !slices.Contains(p.uses(next), use)
+			})
+			if read.Pos() > setting.Pos() && (overwritten || p.loopOf(read) != nil && (p.isKept(use) || p.isFromLastPass(use, read))) {
 				p.report(use, "the record is kept, but with ReuseRecord the next Read overwrites it; keep a slices.Clone of it")
 				break
 			}
 		}
 	}
+}
+
+// isFromLastPass reports whether use comes after the call read, and names a variable that the loop sets only later.
+func (s *source) isFromLastPass(use ast.Expr, read *ast.CallExpr) bool {
+	v, loop := s.local(use), s.loopOf(read)
+	return v != nil && within(use, loop) && read.End() <= use.Pos() && !slices.ContainsFunc(s.mentions[v], func(id *ast.Ident) bool {
+		_, set := s.assigned(id)
+		return set && within(id, loop) && id.Pos() < use.Pos()
+	})
 }
 
 // isKept reports whether the slice e is put in a collection or sent on a channel.
@@ -89,8 +103,13 @@ func (s *source) isKept(e ast.Expr) bool {
 		_, spawned := s.parent(outer).(*ast.GoStmt)
 		return spawned || s.names[outer] == "append" && indexOf(outer.Args, e) > 0 && !s.isSpread(e)
 	}
-	_, isElement := s.destination(e).(*ast.IndexExpr)
-	return isElement
+	switch to := s.destination(e).(type) {
+	case *ast.IndexExpr:
+		return true
+	case *ast.SelectorExpr: // a field of a struct that is kept in its turn
+		return slices.ContainsFunc(s.reads(s.local(to.X)), func(read ast.Expr) bool { return read.Pos() > e.Pos() && s.isKept(read) })
+	}
+	return false
 }
 
 // suggestReuse reports the last read of a reader if it is in a loop that only looks at each record.
@@ -99,10 +118,16 @@ func (p *pass) suggestReuse(made, read *ast.CallExpr) {
 	if !p.loops(read) || within(made, loop) || record == nil || !within(p.mentions[record][0], loop) {
 		return
 	}
-	if !every(p.reads(record), func(use ast.Expr) bool { return p.functionOf(use) == p.functionOf(read) && p.isLookedAt(use) }) {
+	if !every(p.reads(record), func(use ast.Expr) bool {
+		inHelper := p.readsInHelper(use)
+		return p.functionOf(use) == p.functionOf(read) && (p.isLookedAt(use) || len(inHelper) > 0 && every(inHelper, p.isLookedAt))
+	}) {
 		return
 	}
-	if contains(loop, func(n ast.Node) bool { return n != read && p.asCall(n, "csv.Reader.Read") != nil }) {
+	if contains(loop, func(n ast.Node) bool {
+		other := p.asCall(n, "csv.Reader.Read")
+		return other != nil && p.local(p.destination(other)) != record
+	}) {
 		return
 	}
 	// Set just before the loop, it leaves alone the records that were read earlier, such as a header.

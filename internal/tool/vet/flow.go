@@ -107,7 +107,7 @@ func (s *source) uses(e ast.Expr) (list []ast.Expr) {
 	if id, ok := to.(*ast.Ident); ok && id.Name == "_" {
 		return nil
 	}
-	if comparison, ok := s.parent(e).(*ast.BinaryExpr); ok && s.Types[comparison.Y].IsNil() {
+	if s.isComparedWithNil(e) {
 		return nil
 	}
 	v := s.local(to)
@@ -131,6 +131,11 @@ func (s *source) uses(e ast.Expr) (list []ast.Expr) {
 		}
 	}
 	return list
+}
+
+func (s *source) isComparedWithNil(e ast.Expr) bool {
+	comparison, ok := s.parent(e).(*ast.BinaryExpr)
+	return ok && s.Types[comparison.Y].IsNil()
 }
 
 // mayComeAfter reports whether a read of v may see the value e, which stands later in the text:

@@ -81,6 +81,6 @@ func (s *source) actual(e ast.Expr) (list []ast.Expr) {
 func (s *source) isOnlyRealUse(e ast.Expr, v *types.Var) bool {
 	return every(s.reads(v), func(read ast.Expr) bool {
 		call, _ := s.argumentOf(read)
-		return read == ast.Unparen(e) || len(s.uses(read)) == 0 || s.names[call] == "fmt.Errorf" || strings.HasPrefix(s.names[call], "log")
+		return read == ast.Unparen(e) || s.isComparedWithNil(read) || s.names[call] == "fmt.Errorf" || strings.HasPrefix(s.names[call], "log")
 	})
 }

@@ -71,3 +71,55 @@ func Buffered(rows [][]string) {
 		c.Write(row)
 	}
 }
+
+func first(record []string) string { return record[0] }
+
+func rest(record []string) []string { return record[1:] }
+
+func ReadsWithHelpers(in io.Reader) (all [][]string) {
+	r := csv.NewReader(in)
+	for record, err := r.Read(); err == nil; record, err = r.Read() { // want csvrows set ReuseRecord
+		text = first(record)
+	}
+	keeper := csv.NewReader(in)
+	for record, err := keeper.Read(); err == nil; record, err = keeper.Read() {
+		all = append(all, rest(record))
+	}
+	return all
+}
+
+func ReusesOneVariable(in io.Reader) {
+	reused := csv.NewReader(in)
+	reused.ReuseRecord = true
+	for record, err := reused.Read(); err == nil; record, err = reused.Read() {
+		text = record[0]
+	}
+}
+
+func KeepsTheLast(in io.Reader) {
+	r := csv.NewReader(in)
+	r.ReuseRecord = true
+	var last []string
+	for {
+		record, _ := r.Read()
+		if last != nil && last[0] == record[0] { // want csvrows overwrites
+			return
+		}
+		last = record
+	}
+}
+
+func KeepsInAField(in io.Reader) {
+	type row struct{ cells []string }
+	var all []row
+	r := csv.NewReader(in)
+	r.ReuseRecord = true
+	for range 10 {
+		record, _ := r.Read()
+		var brief, lasting row
+		brief.cells = record
+		text = brief.cells[0]
+		lasting.cells = record[1:] // want csvrows overwrites
+		all = append(all, lasting)
+	}
+}
