@@ -75,7 +75,7 @@ func (p *pass) findKeptRecords(setting *ast.SelectorExpr, reads []*ast.CallExpr)
 			overwritten := slices.ContainsFunc(reads[i+1:], func(next *ast.CallExpr) bool {
 				return next.End() <= use.Pos() && !slices.Contains(p.uses(next), use)
 			})
-			if read.Pos() > setting.Pos() && (overwritten || p.loopOf(read) != nil && (p.isKept(use) || p.isFromLastPass(use, read))) {
+			if read.Pos() > setting.Pos() && (overwritten || p.loopOf(read) != nil && (p.isKept(use) || p.isForNextPass(use, read))) {
 				p.report(use, "the record is kept, but with ReuseRecord the next Read overwrites it; keep a slices.Clone of it")
 				break
 			}
@@ -83,12 +83,12 @@ func (p *pass) findKeptRecords(setting *ast.SelectorExpr, reads []*ast.CallExpr)
 	}
 }
 
-// isFromLastPass reports whether use comes after the call read, and names a variable that the loop sets only later.
-func (s *source) isFromLastPass(use ast.Expr, read *ast.CallExpr) bool {
-	v, loop := s.local(use), s.loopOf(read)
-	return v != nil && within(use, loop) && read.End() <= use.Pos() && !slices.ContainsFunc(s.mentions[v], func(id *ast.Ident) bool {
-		_, set := s.assigned(id)
-		return set && within(id, loop) && id.Pos() < use.Pos()
+// isForNextPass reports whether use sets a variable that the next pass of the loop looks at after the call read.
+func (s *source) isForNextPass(use ast.Expr, read *ast.CallExpr) bool {
+	v := s.local(use)
+	_, set := s.assigned(use)
+	return set && slices.ContainsFunc(s.reads(v), func(look ast.Expr) bool {
+		return read.End() <= look.Pos() && look.Pos() < use.Pos() && !s.isComparedWithNil(look) && s.passedTo(look, "len") == nil
 	})
 }
 

@@ -101,7 +101,8 @@ func (s *source) origin(e ast.Expr) ast.Expr {
 }
 
 // uses follows the value of e forward through local variables, to the expressions that stand for
-// it where something is done with it. It leaves out comparisons with nil.
+// it where something is done with it. It leaves out comparisons with nil. Uses that stand earlier in the
+// text could lead round in a circle, so the assignment's left side stands for them all.
 func (s *source) uses(e ast.Expr) (list []ast.Expr) {
 	to := s.destination(e)
 	if id, ok := to.(*ast.Ident); ok && id.Name == "_" {
@@ -120,8 +121,8 @@ func (s *source) uses(e ast.Expr) (list []ast.Expr) {
 		_, set := s.assigned(id)
 		switch {
 		case id.Pos() < from:
-			if !set && s.Defs[id] == nil && s.mayComeAfter(id, e, v) {
-				list = append(list, id) // not followed, as it may lead back here
+			if !set && s.Defs[id] == nil && !slices.Contains(list, to) && s.mayComeAfter(id, e, v) {
+				list = append(list, to)
 			}
 		case until.IsValid() && id.Pos() >= until:
 		case !set:

@@ -102,10 +102,10 @@ func KeepsTheLast(in io.Reader) {
 	var last []string
 	for {
 		record, _ := r.Read()
-		if last != nil && last[0] == record[0] { // want csvrows overwrites
+		if last != nil && last[0] == record[0] {
 			return
 		}
-		last = record
+		last = record // want csvrows overwrites
 	}
 }
 

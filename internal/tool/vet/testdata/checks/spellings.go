@@ -89,3 +89,14 @@ func lengthRequired(w http.ResponseWriter, r *http.Request) {
 	}
 	io.ReadAll(r.Body)
 }
+
+func goesRound(w http.ResponseWriter) []byte {
+	data, _ := json.MarshalIndent(item, "", " ")
+	rest := new(bytes.Buffer)
+	tail := rest.Bytes()
+	for range items {
+		data = append(data, ' ')
+		tail = tail[1:]
+	}
+	return tail
+}
