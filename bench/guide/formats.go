@@ -130,7 +130,7 @@ func putAppend() comparison {
 		out := buffer[:0]
 		for k := range ticks {
 			scratch := make([]byte, 4)
-			stdbinary.BigEndian.PutUint32(scratch, uint32(ticks[k].TS))
+			stdbinary.BigEndian.PutUint32(scratch, uint32(ticks[k].TS)) //brisk:ignore putappend the pattern
 			out = append(out, scratch...)
 		}
 		buffer = out

@@ -39,6 +39,7 @@ func writing() []comparison {
 type formattedDay time.Time
 
 func (d formattedDay) MarshalJSON() ([]byte, error) {
+	//brisk:ignore formatmarshal the pattern
 	return []byte(fmt.Sprintf("%q", time.Time(d).Format(time.DateOnly))), nil //nolint:modernize // the pattern
 }
 

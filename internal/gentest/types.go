@@ -79,9 +79,9 @@ type Scalars struct {
 	QuotedBool   bool      `json:",string"`
 	QuotedString string    `json:",string"`
 	QuotedPtr    *int      `json:",string"`
-	QuotedList   []int     `json:",string"`
-	QuotedPoint  Point     `json:",string"`
-	QuotedTime   time.Time `json:",string"`
+	QuotedList   []int     `json:",string"` //brisk:ignore badtag
+	QuotedPoint  Point     `json:",string"` //brisk:ignore badtag
+	QuotedTime   time.Time `json:",string"` //brisk:ignore badtag
 }
 
 // Omitted may lack any member but the last few.

@@ -60,7 +60,7 @@ func (p *PointerJSON) UnmarshalJSON(b []byte) error {
 type IntJSON int16
 
 func (n IntJSON) MarshalJSON() ([]byte, error) {
-	return fmt.Appendf(nil, " [ %d ]\n", n), called("IntJSON.MarshalJSON", n)
+	return fmt.Appendf(nil, " [ %d ]\n", n), called("IntJSON.MarshalJSON", n) //brisk:ignore formatmarshal
 }
 
 func (n *IntJSON) UnmarshalJSON(b []byte) error {
@@ -72,7 +72,7 @@ func (n *IntJSON) UnmarshalJSON(b []byte) error {
 type StringJSON string
 
 func (s StringJSON) MarshalJSON() ([]byte, error) {
-	return fmt.Appendf(nil, "\"<%d>&\u2028\"", len(s)), called("StringJSON.MarshalJSON", s)
+	return fmt.Appendf(nil, "\"<%d>&\u2028\"", len(s)), called("StringJSON.MarshalJSON", s) //brisk:ignore formatmarshal
 }
 
 func (s *StringJSON) UnmarshalJSON(b []byte) error {
@@ -84,7 +84,7 @@ func (s *StringJSON) UnmarshalJSON(b []byte) error {
 type SliceJSON []int
 
 func (s SliceJSON) MarshalJSON() ([]byte, error) {
-	return fmt.Appendf(nil, "%d", len(s)), called("SliceJSON.MarshalJSON", s)
+	return fmt.Appendf(nil, "%d", len(s)), called("SliceJSON.MarshalJSON", s) //brisk:ignore formatmarshal
 }
 
 func (s *SliceJSON) UnmarshalJSON(b []byte) error {
@@ -96,7 +96,7 @@ func (s *SliceJSON) UnmarshalJSON(b []byte) error {
 type MapJSON map[string]int
 
 func (m MapJSON) MarshalJSON() ([]byte, error) {
-	return fmt.Appendf(nil, `{"len": %d}`, len(m)), called("MapJSON.MarshalJSON", len(m))
+	return fmt.Appendf(nil, `{"len": %d}`, len(m)), called("MapJSON.MarshalJSON", len(m)) //brisk:ignore formatmarshal
 }
 
 func (m MapJSON) UnmarshalJSON(b []byte) error {
@@ -110,7 +110,7 @@ func (m MapJSON) UnmarshalJSON(b []byte) error {
 type ByteJSON uint8
 
 func (n ByteJSON) MarshalJSON() ([]byte, error) {
-	return fmt.Appendf(nil, "%d.0", n), called("ByteJSON.MarshalJSON", n)
+	return fmt.Appendf(nil, "%d.0", n), called("ByteJSON.MarshalJSON", n) //brisk:ignore formatmarshal
 }
 
 func (n *ByteJSON) UnmarshalJSON(b []byte) error {
@@ -125,7 +125,7 @@ func (b BoxJSON) MarshalJSON() ([]byte, error) {
 	if b.N == nil {
 		return []byte("false"), called("BoxJSON.MarshalJSON", nil)
 	}
-	return fmt.Append(nil, *b.N), called("BoxJSON.MarshalJSON", *b.N)
+	return fmt.Append(nil, *b.N), called("BoxJSON.MarshalJSON", *b.N) //brisk:ignore formatmarshal
 }
 
 // EmptyJSON has no size.
@@ -197,7 +197,7 @@ func (p *PointerText) UnmarshalText(b []byte) error {
 type IntText int32
 
 func (n IntText) MarshalText() ([]byte, error) {
-	return fmt.Appendf(nil, "#%d", n), called("IntText.MarshalText", n)
+	return fmt.Appendf(nil, "#%d", n), called("IntText.MarshalText", n) //brisk:ignore formatmarshal
 }
 
 func (n *IntText) UnmarshalText(b []byte) error {
@@ -270,8 +270,8 @@ type (
 )
 
 func (k StructKey) MarshalText() ([]byte, error)   { return []byte(k.S), verdict(k.S) }
-func (k *PointerKey) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "p%d", k.N), nil }
-func (k IntKey) MarshalText() ([]byte, error)      { return fmt.Appendf(nil, "%d", ^k), nil }
+func (k *PointerKey) MarshalText() ([]byte, error) { return fmt.Appendf(nil, "p%d", k.N), nil } //brisk:ignore formatmarshal
+func (k IntKey) MarshalText() ([]byte, error)      { return fmt.Appendf(nil, "%d", ^k), nil }   //brisk:ignore formatmarshal
 func (k StringKey) MarshalText() ([]byte, error)   { return []byte("<" + k + ">"), nil }
 
 func (k *StructKey) UnmarshalText(b []byte) error {
