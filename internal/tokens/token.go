@@ -67,6 +67,7 @@ type Level struct {
 	Object bool
 	Begun  uint64 // keys and values
 	key    []byte // the last
+	named  bool   // that is a string
 }
 
 // WantsKey reports whether a key comes next.
@@ -79,6 +80,9 @@ func (l *Level) Step() string {
 	}
 	return strconv.FormatUint(l.Begun-1, 10)
 }
+
+// IsAt reports whether a step of a JSON Pointer names that member or element.
+func (l *Level) IsAt(step string) bool { return (l.named || !l.Object) && l.Step() == step }
 
 // A Trail is the way from the top of a value down to its last token.
 type Trail []Level
@@ -99,9 +103,9 @@ func (p *Trail) Add(t *Token) {
 	}
 	if l := p.Top(); l != nil {
 		if t.Key = l.WantsKey(); t.Key && t.Kind == String {
-			l.key = append(l.key[:0], t.Text...)
+			l.key, l.named = append(l.key[:0], t.Text...), true
 		} else if t.Key {
-			l.key = append(l.key[:0], '?')
+			l.key, l.named = append(l.key[:0], '?'), false
 		}
 		l.Begun++
 	}

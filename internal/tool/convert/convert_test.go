@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -79,6 +80,8 @@ var conversions = []struct {
 	{Options{From: Msgpack, To: JSON}, "", "[]\n", ""},
 	{Options{To: NDJSON, Pointer: Pointer{"a/", "1"}}, `{"x":{"1":0},"a/":[[0],[1,[2]]],"z":[]}`, "1\n[2]\n", ""},
 	{Options{To: JSON, Pointer: Pointer{"a"}}, `{"a":1} {"b":"a","a":{"a":2}}`, `[1,{"a":2}]` + "\n", ""},
+	{Options{To: Msgpack, Pointer: Pointer{"7", "YQ=="}}, packed("82 01 c0 07 81 c40161 05"), packed("05"), ""},
+	{Options{To: JSON, Pointer: Pointer{"?"}}, `{"\ud800":1,"?":2}`, "2\n", ""},
 
 	// Character sets.
 	{toJSON, "\ufeff{}\n\ufeff[]", "[{},[]]\n", ""},
@@ -163,6 +166,9 @@ var faults = []struct {
 	{toJSON, "[id],[name]\n", "(read as json; --from names another format)"},
 	{Options{To: JSON, Pointer: Pointer{"b"}}, `{"a":{"b":1}}`, "nothing at --pointer"},
 	{Options{To: JSON, Pointer: Pointer{"b"}}, `{"b":1,"b":2}`, "names two values"},
+	{Options{To: JSON, Pointer: Pointer{"a", "b"}}, `{"a":{"b":1},"a":{}}`, "names two values"},
+	{Options{To: JSON, Pointer: Pointer{"a", "b"}}, `{"a":0,"a":{"b":1}}`, "names two values"},
+	{Options{To: Msgpack, Pointer: Pointer{"?"}}, packed("82 90 01 d40102 01"), "nothing at --pointer"},
 
 	{toMsgpack, `{"a/b":[0,18446744073709551616]}`, `line 1, column 11, at "/a~1b/1": MessagePack can't hold the integer`},
 	{toMsgpack, `-9223372036854775809`, "can't hold the integer"},
@@ -199,6 +205,18 @@ func TestFaults(t *testing.T) {
 		_, err := convert(test.input, test.options)
 		if _, ok := err.(*tokens.Error); !ok || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%.80q to %s: got %v, want %q", test.input, test.options.To, err, test.want)
+		}
+	}
+}
+
+func TestPointerSyntax(t *testing.T) {
+	var p Pointer
+	if err := p.Set("/~01/~1//"); err != nil || !slices.Equal(p, Pointer{"~1", "/", "", ""}) {
+		t.Errorf("got %q, %v", p, err)
+	}
+	for _, text := range []string{"a", "#/a", "/a~", "/~2", "/~~0"} {
+		if err := p.Set(text); err == nil {
+			t.Errorf("%q is taken as %q", text, p)
 		}
 	}
 }

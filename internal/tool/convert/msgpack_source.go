@@ -108,6 +108,14 @@ func (s *msgpackSource) Next(t *tokens.Token) error {
 	return nil
 }
 
+// nameKey gives the last token, a verbatim key, the name that it would have in JSON, if any.
+func (s *msgpackSource) nameKey(t *tokens.Token) {
+	var name tokens.Token
+	if s.spell(&name, msgpackwire.Next(s.wire.buf, s.wire.start)) == "" && name.Kind < tokens.Verbatim {
+		t.Kind, t.Text = tokens.String, name.Text
+	}
+}
+
 // spell makes t the scalar w as JSON has it, or says why it can't.
 func (s *msgpackSource) spell(t *tokens.Token, w msgpackwire.Token) (reason string) {
 	text, data := s.scratch[:0], s.wire.buf

@@ -2,23 +2,24 @@ package convert
 
 import (
 	"errors"
-	"strings"
 
+	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 
 // A Pointer holds the steps of a JSON Pointer. The zero Pointer is the whole value.
 type Pointer []string
 
-var pointerUnescapes = strings.NewReplacer("~1", "/", "~0", "~")
-
 // Set parses text into p.
 func (p *Pointer) Set(text string) error {
-	if *p = nil; text != "" && text[0] != '/' {
-		return errors.New("a JSON Pointer starts with a slash, as in /data/items")
+	path, err := jsonscan.ParsePath(text)
+	if err != nil {
+		return errors.New("a JSON Pointer starts with a slash, as in /data/items, and spells ~ in a name as ~0 and / as ~1")
 	}
-	for _, step := range strings.Split(text, "/")[1:] {
-		*p = append(*p, pointerUnescapes.Replace(step))
+	for *p = nil; path != ""; {
+		var step string
+		step, path = path.Cut()
+		*p = append(*p, step)
 	}
 	return nil
 }
@@ -29,7 +30,7 @@ type selector struct {
 	pointer Pointer
 	trail   tokens.Trail // outside that part
 	depth   int          // inside it
-	found   bool         // in this value
+	reached int          // how many values on the way there have begun, the outermost included
 }
 
 func (s *selector) Next(t *tokens.Token) error {
@@ -42,26 +43,32 @@ func (s *selector) Next(t *tokens.Token) error {
 			return nil
 		}
 		above := len(s.trail)
+		if packed, ok := s.source.(*msgpackSource); ok && t.Key && t.Kind == tokens.Verbatim {
+			packed.nameKey(t)
+		}
 		s.trail.Add(t)
-		if above == len(s.pointer) && !t.Key && !t.Kind.Ends() && s.arrived() {
-			if s.found {
+		if above <= len(s.pointer) && !t.Key && !t.Kind.Ends() && s.follows(above) {
+			if s.reached > above {
 				return s.Fault("--pointer names two values, since a key is repeated")
 			}
-			s.trail, s.depth, s.found = s.trail[:above], t.Kind.Nesting(), true
-			return nil
+			if s.reached++; above == len(s.pointer) {
+				s.trail, s.depth = s.trail[:above], t.Kind.Nesting()
+				return nil
+			}
 		}
 		if len(s.trail) == 0 {
-			if !s.found {
+			if s.reached <= len(s.pointer) {
 				return s.Fault("the value that ends here has nothing at --pointer")
 			}
-			s.found = false
+			s.reached = 0
 		}
 	}
 }
 
-func (s *selector) arrived() bool {
-	for i, step := range s.pointer {
-		if s.trail[i].Step() != step {
+// follows reports whether the first n steps of the trail are the pointer's.
+func (s *selector) follows(n int) bool {
+	for i, step := range s.pointer[:n] {
+		if !s.trail[i].IsAt(step) {
 			return false
 		}
 	}
