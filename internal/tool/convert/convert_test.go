@@ -111,6 +111,8 @@ var conversions = []struct {
 	{toCSV, `[1e400,-1.5E-3," x"]`, "value\n1e400\n-1.5E-3\n\" x\"\n", ""},
 	{toCSV, `{"a":"=1+1"}`, "a\n'=1+1\n", "apostrophe"},
 	{Options{To: CSV, WriteCSV: csvfile.WriteOptions{NoGuard: true}}, `{"a":"=1+1"}`, "a\n=1+1\n", ""},
+	{toCSV, `["a","",null]`, "value\na\n\"\"\n\"\"\n", ""},
+	{toCSV, `[{"a":"","b":null},{"a":"","b":""}]`, "a,b\n\"\",\n\"\",\"\"\n", ""},
 	{toCSV, `[{},{}]`, "", "no table"},
 	{toCSV, "a;b\r\n", "a,b\n", ""},
 	{toCSV, "a;b\r\n;1,5\r\n", "a,b\n,\"1,5\"\n", ""},

@@ -212,6 +212,9 @@ func (s *csvSink) writeRow(cells [][]byte) error {
 		size, m := binary.Uvarint(rest[n:])
 		cells[column], rest = rest[n+m:][:size], rest[n+m:][size:]
 	}
+	if len(cells[0]) == 0 && !slices.ContainsFunc(cells[1:], func(cell []byte) bool { return cell != nil }) {
+		cells[0] = nil // as empty text it would cost the row an extra cell, which other programs refuse
+	}
 	for _, cell := range cells {
 		if cell != nil && len(cell) == 0 {
 			s.file.EmptyText()
