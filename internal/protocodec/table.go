@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/protoschema"
 	"github.com/brisk-go/brisk/internal/schema"
 	"github.com/brisk-go/brisk/internal/simd"
 )
@@ -203,7 +204,7 @@ func (d *decoder) anyEntries(i, end, n, hint int, p unsafe.Pointer, f *field) in
 			*(*time.Time)(value) = epoch // what an entry without a value stands for
 		}
 		if !d.fields(next-int(size), next, key, t.entry) {
-			d.path = append(d.path, fmt.Sprint(keyName(t.Key.At(key))))
+			d.withinEntry(next-int(size), next, key, t)
 			return -1
 		}
 		if f.inner.op == opPointer && *(*unsafe.Pointer)(value) == nil {
@@ -214,6 +215,27 @@ func (d *decoder) anyEntries(i, end, n, hint int, p unsafe.Pointer, f *field) in
 	}
 	slab.Discard(n)
 	return i
+}
+
+// withinEntry adds to the path the key of the faulty entry from i to end, which it reads into key,
+// as that may come after the fault. If the key can't be known, the path ends at the map.
+func (d *decoder) withinEntry(i, end int, key unsafe.Pointer, t *table) {
+	fault, keyTag, known := d.fault, makeTag(entryKey, wireOf(t.key.source.Key.Kind)), false
+	for i >= 0 && i < end {
+		tag, _ := d.varint(i, end)
+		next := d.pass(i, end, protoschema.MaxNumber)
+		if tag == keyTag {
+			if known = next >= 0 && d.fields(i, next, key, t.entry); !known {
+				next = -1
+			}
+		}
+		i = next
+	}
+	if d.fault = fault; known || i == end { // an entry without a key has the zero one
+		d.path = append(d.path, fmt.Sprint(keyName(t.Key.At(key))))
+	} else {
+		d.path = nil
+	}
 }
 
 // keyName takes the type off a key, so that printing it calls no method.
