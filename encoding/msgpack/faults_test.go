@@ -52,7 +52,7 @@ func TestErrorsSayWhereAndWhy(t *testing.T) {
 		{[2]int{}, "93010203", 0, "", "expected 2 elements, found 3"},
 		{[2]byte{}, "c40101", 0, "", "expected 2 bytes, found 1"},
 		{time.Time{}, "d7ffffffffff00000000", 0, "", "invalid timestamp"},
-		{[]any{}, "91 c70cff000000007fffffffffffffff", 1, "/0", "invalid timestamp"},
+		{[]any{}, "91 c70cff000000007fffffffffffffff", 1, "/0", "the timestamp is too far in the future"},
 		{time.Time{}, "d5ff0000", 0, "", "invalid timestamp"},
 		{time.Time{}, "d60100000000", 0, "", "expected a timestamp, found an extension of type 1"},
 		{time.Time{}, "'today'", 0, "", "the string is not a time in the form of RFC 3339"},

@@ -197,3 +197,14 @@ func TestAMapThatChangesIsAnError(t *testing.T) {
 	_, err := msgpack.Marshal(m)
 	wantError(t, err, "changed")
 }
+
+func TestExtensionKeepsATimestampThatNoTimeHolds(t *testing.T) {
+	const data = "\xc7\x0c\xff\x00\x00\x00\x01\x7f\xff\xff\xff\xff\xff\xff\xff"
+	var x msgpack.Extension
+	if err := msgpack.Unmarshal([]byte(data), &x); err != nil {
+		t.Fatal(err)
+	}
+	if got, err := msgpack.Marshal(x); err != nil || string(got) != data {
+		t.Errorf("got %x, %v", got, err)
+	}
+}

@@ -59,7 +59,7 @@ func (x Extension) MarshalMsgpack() ([]byte, error) {
 	if uint64(len(x.Data)) > wire.MaxLength {
 		return nil, errors.New("the payload is longer than 2^32 - 1 bytes")
 	}
-	if _, ok := wire.ParseTime(x.Data); x.Type == wire.Timestamp && !ok {
+	if x.Type == wire.Timestamp && !wire.IsTimestamp(x.Data) {
 		return nil, errors.New("the type -1 is for timestamps, and the payload is none")
 	}
 	return wire.AppendPayload(make([]byte, 0, 6+len(x.Data)), wire.Ext8, x.Type, x.Data), nil

@@ -208,7 +208,9 @@ func (d *decoder) time(token wire.Token) (t time.Time, problem string) {
 		return t, fmt.Sprintf("expected a timestamp, found an extension of type %d", code)
 	}
 	t, ok := wire.ParseTime(token.Payload(d.data))
-	if !ok {
+	if !ok && wire.IsTimestamp(token.Payload(d.data)) {
+		problem = "the timestamp is too far in the future"
+	} else if !ok {
 		problem = "invalid timestamp"
 	}
 	return t, problem

@@ -39,22 +39,31 @@ func PutTime(dst unsafe.Pointer, t *time.Time) unsafe.Pointer {
 	return unsafe.Add(dst, 10)
 }
 
-// ParseTime reads the payload of a timestamp as a time in UTC, and reports whether it is one.
+// ParseTime reads the payload of a timestamp as a time in UTC, and reports whether it is one that a time.Time holds.
 func ParseTime(payload []byte) (time.Time, bool) {
-	var seconds, nanos int64
-	switch len(payload) {
-	case 4:
-		seconds = int64(binary.BigEndian.Uint32(payload))
-	case 8:
-		packed := binary.BigEndian.Uint64(payload)
-		seconds, nanos = int64(packed&(1<<secondBits-1)), int64(packed>>secondBits)
-	case 12:
-		seconds, nanos = int64(binary.BigEndian.Uint64(payload[4:])), int64(binary.BigEndian.Uint32(payload))
-	default:
-		return time.Time{}, false
-	}
+	seconds, nanos := splitTime(payload)
 	if nanos >= 1e9 || seconds > maxSeconds {
 		return time.Time{}, false
 	}
 	return time.Unix(seconds, nanos).UTC(), true
+}
+
+// IsTimestamp reports whether payload is that of a timestamp, however far in the future.
+func IsTimestamp(payload []byte) bool {
+	_, nanos := splitTime(payload)
+	return nanos < 1e9
+}
+
+// splitTime returns the parts of a timestamp. A payload of no known length has too many nanoseconds.
+func splitTime(payload []byte) (seconds, nanos int64) {
+	switch len(payload) {
+	case 4:
+		return int64(binary.BigEndian.Uint32(payload)), 0
+	case 8:
+		packed := binary.BigEndian.Uint64(payload)
+		return int64(packed & (1<<secondBits - 1)), int64(packed >> secondBits)
+	case 12:
+		return int64(binary.BigEndian.Uint64(payload[4:])), int64(binary.BigEndian.Uint32(payload))
+	}
+	return 0, math.MaxInt64
 }
