@@ -57,9 +57,32 @@ func checkReadArray(t *testing.T, g *jsontest.Gen, doc []byte, pointer string, a
 	for _, v := range elements {
 		want = append(want, jsontest.Show(v))
 	}
+	if isAmbiguous(bytes.TrimPrefix(doc, []byte("\ufeff")), pointer) {
+		if !failed || !strings.HasSuffix(got[len(got)-1], "appears twice") {
+			t.Fatalf("%q in %#q gives %q", pointer, doc, got)
+		}
+		got = got[:len(got)-1]
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("%q in %#q\n got %q\nwant %q", pointer, doc, got, want)
 	}
+}
+
+// isAmbiguous reports whether a name of pointer, which leads somewhere, repeats in its object.
+func isAmbiguous(doc []byte, pointer string) bool {
+	for _, step := range strings.Split(pointer, "/")[1:] {
+		dec, times := stdjson.NewDecoder(bytes.NewReader(doc)), 0
+		for object := sure(dec.Token()) == json.Delim('{'); object && dec.More(); sure(0, dec.Decode(new(json.RawMessage))) {
+			if sure(dec.Token()) == strings.NewReplacer("~1", "/", "~0", "~").Replace(step) {
+				times++
+			}
+		}
+		if times > 1 {
+			return true
+		}
+		doc = sure(json.Lookup(doc, "/"+step))
+	}
+	return false
 }
 
 func TestReadArray(t *testing.T) {
@@ -81,6 +104,8 @@ func TestReadArray(t *testing.T) {
 		`{"a":[1,23`:             `1|line 1, column 11, at "/a/1": the input ends too early`,
 		`{"a":[1,01]}`:           `1|0|line 1, column 10, at "/a": a number with a leading zero`,
 		`{"a":[1],"b":x}`:        `1|line 1, column 14: expected a value`,
+		`{"a":[1],"\u0061":[2]}`: `1|line 1, column 10, at "/a": the name "a" appears twice`,
+		`{"a":[1],"":1,"":2}`:    `1`,
 		`{"a":[]} x`:             `line 1, column 10: more data`,
 		`{"a":{}}`:               `line 1, column 6, at "/a": expected an array, found an object`,
 		`{"b":[]}`:               `nothing at the pointer "/a"`,
@@ -90,6 +115,8 @@ func TestReadArray(t *testing.T) {
 			wantTranscript(t, json.ReadArray[int](r, "/a", json.Config{}), want)
 		}
 	}
+	nested := strings.NewReader(`{"a/":[{"b":[1],"a/":0},{"b":0}],"b":0,"a/":0}`)
+	wantTranscript(t, json.ReadArray[int](nested, "/a~1/0/b", json.Config{}), `1|column 40, at "/a~1": the name "a/" appears twice`)
 }
 
 // wantTranscript takes a regular expression for each thing that values yields, with | between them.

@@ -10,6 +10,7 @@ import (
 // ReadArray reads the elements of the array at a JSON Pointer, one at a time. The pointer "" is
 // the whole document, and null counts as an empty array. It holds one element in memory, to which
 // c's limits and checks apply. The rest of the document, to its end, is checked for syntax.
+// If a name on the way to the array comes again after it, that is an error after the last element.
 //
 // An error comes with the zero T. It is a [*DecodeError], unless it is the reader's own or wraps
 // [ErrNotFound]. After an element that doesn't fit T the loop may go on; any other error ends it.

@@ -17,8 +17,9 @@ type Elements struct {
 	passed  jsonscan.Position
 	pointer string
 	root    *root
-	closers []byte // of the arrays and objects that are open, the array's own last
-	where   string // the pointer of the innermost of those
+	closers []byte          // of the arrays and objects that are open, the array's own last
+	where   string          // the pointer of the innermost of those
+	way     []jsonscan.Path // for each of those around the array, the pointer from there on
 	started bool
 	done    bool
 	index   int // of the next element
@@ -202,7 +203,8 @@ func (e *Elements) separator() (bool, error) {
 }
 
 // name consumes a member's name and colon, and reports whether it is wanted.
-func (e *Elements) name(wanted string) (bool, error) {
+// That is an error if it has been seen before.
+func (e *Elements) name(wanted string, seen bool) (bool, error) {
 	s := &e.s
 	if c, err := e.peek(); err != nil {
 		return false, err
@@ -218,6 +220,11 @@ func (e *Elements) name(wanted string) (bool, error) {
 	if start >= s.base {
 		name, _ := s.d.Borrow(int(start - s.base))
 		matches = name == wanted
+	}
+	if matches && seen {
+		_, rest := e.way[len(e.closers)-1].Cut()
+		e.where = e.pointer[:len(e.pointer)-len(rest)]
+		return false, e.failure(jsonscan.RepeatedName(int(start-s.base), wanted))
 	}
 	if c, err := e.peek(); err != nil {
 		return false, err
@@ -266,7 +273,7 @@ func (e *Elements) seek() error {
 		err = e.start()
 	}
 	for path != "" && err == nil {
-		e.where = e.pointer[:len(e.pointer)-len(path)]
+		e.where, e.way = e.pointer[:len(e.pointer)-len(path)], append(e.way, path)
 		var name string
 		name, path = path.Cut()
 		err = e.descend(name)
@@ -307,7 +314,7 @@ func (e *Elements) descend(name string) error {
 	for ; more && err == nil; index-- {
 		found := index == 0
 		if c == '{' {
-			found, err = e.name(name)
+			found, err = e.name(name, false)
 		}
 		if found || err != nil {
 			return err
@@ -319,12 +326,13 @@ func (e *Elements) descend(name string) error {
 	return cmp.Or[error](err, jsonscan.NotFound(e.pointer))
 }
 
-// finish validates what follows the array.
+// finish validates what follows the array, in which no name on the way to it may come again.
 func (e *Elements) finish() error {
 	for e.where = ""; len(e.closers) > 0; {
 		more, err := e.separator()
 		if more && e.closer() == '}' {
-			_, err = e.name("")
+			name, _ := e.way[len(e.closers)-1].Cut()
+			_, err = e.name(name, true)
 		}
 		if more && err == nil {
 			err = e.skip()

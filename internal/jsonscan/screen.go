@@ -167,11 +167,16 @@ func (s *Screen) addKey(t *Text, start, i int) *Flaw {
 		other, _ := t.Borrow(start + k.at)
 		return other == name
 	}) {
-		return &Flaw{At: i, Reason: fmt.Sprintf("the name %.100q appears twice", name)}
+		return RepeatedName(i, name)
 	}
 	if *word |= bit; l.many != nil {
 		l.many[hash] = true
 	}
 	s.keys = append(s.keys, key{hash, i - start})
 	return nil
+}
+
+// RepeatedName is the flaw of the name at i, which its object already has.
+func RepeatedName(i int, name string) *Flaw {
+	return &Flaw{At: i, Reason: fmt.Sprintf("the name %.100q appears twice", name)}
 }
