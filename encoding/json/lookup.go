@@ -11,7 +11,7 @@ var ErrNotFound = jsonscan.ErrNotFound
 // Lookup returns the value at a JSON Pointer (RFC 6901), such as "/items/0/id", without decoding
 // or even reading the rest. The result is a part of data, and not a copy.
 //
-// It validates the value that it returns, and the names, colons and commas on the way there.
+// It validates the value that it returns, and that names, colons and commas are in place on the way.
 // In the values that it passes it only matches quotes and brackets, and it ignores whatever
 // follows the result. So success doesn't mean that data is valid. If a name appears twice Lookup
 // takes the first, where [Unmarshal] keeps the last; [Strict].Lookup has neither gap.
