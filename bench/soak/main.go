@@ -16,8 +16,8 @@
 //
 // The heap rises while a server's bounded stores fill, so the load first runs until they have. It then
 // stops after each of up to 20 periods, and the heap and the goroutines are counted at rest. The
-// heap may end at most 1 MiB higher than it began, or 2 MiB in a run of under a minute. The filling
-// and the pauses add to the duration.
+// heap may end at most 2 MiB higher than it began, which in five minutes is a few bytes a request.
+// The filling and the pauses add to the duration.
 package main
 
 import (

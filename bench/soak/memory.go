@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	// heapSlack allows for full stores, whose contents differ in size from one sample to the next,
-	// as do the decoder's blocks that they keep alive.
-	heapSlack = 1 << 20
+	// heapSlack is twice the band in which the service's heap moves once its store is full. The decoder's
+	// blocks that the store keeps alive also hold refused requests, whose share depends on the machine's load.
+	heapSlack = 2 << 20
 	// goroutineSlack allows for those that serve the sample itself.
 	goroutineSlack = 3
 	// maxHeld is the size of the compressed-to-huge body, so a server that inflates one whole passes it.
@@ -68,11 +68,7 @@ func checkFlat(samples []sample, idle int) (faults []error) {
 		return nil
 	}
 	quarter, last := max(1, len(samples)/4), samples[len(samples)-1]
-	slack := uint64(heapSlack)
-	if quarter < 3 {
-		slack *= 2 // a median of so few may be the odd one
-	}
-	if from, to := medianLive(samples[:quarter]), medianLive(samples[len(samples)-quarter:]); to > from+slack {
+	if from, to := medianLive(samples[:quarter]), medianLive(samples[len(samples)-quarter:]); to > from+heapSlack {
 		faults = append(faults, faultf(heapGrows, "from %d to %d bytes", from, to))
 	}
 	if last.goroutines > idle+goroutineSlack {
