@@ -50,10 +50,15 @@ func (m *migration) advice(changes []Change) (paragraphs []string) {
 			commands = append(commands, "go work vendor")
 		}
 	}
+	var peers []string
 	for _, s := range sources {
 		if s.isPeer() && slices.ContainsFunc(m.files, func(f *file) bool { return f.siteOf(s) != nil && !f.siteOf(s).stays() }) {
-			paragraphs = append(paragraphs, "Where "+s.path+" is swapped, errors become those of encoding/json, as do a few corners of decoding: see docs/migrate.md#other-json-libraries.")
+			peers = append(peers, s.path)
 		}
+	}
+	if peers != nil {
+		paragraphs = append(paragraphs, "Errors, and the corners in which "+strings.Join(peers, " or ")+
+			" departs from encoding/json, will now be as in encoding/json: see docs/migrate.md#corners.")
 	}
 	return append(paragraphs, "Once the changes are applied, run:\n\t"+strings.Join(commands, "\n\t"))
 }

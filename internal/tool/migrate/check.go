@@ -167,17 +167,19 @@ func (c *checker) survey(pkg *packages.Package, syntax *ast.File) {
 	for _, spec := range syntax.Imports {
 		path := importPath(spec)
 		c.notePeerImport(path, spec)
-		s, imported := sourceAt(path), pkg.Imports[path]
-		if s == nil || imported == nil {
+		s := sourceAt(path)
+		if s == nil {
 			continue
 		}
-		name := cmp.Or(spec.Name, ast.NewIdent(imported.Name)).Name
+		name := s.nameIn(spec)
+		if s.isPeer() {
+			c.surveyPeer(s, syntax, name)
+		}
 		ast.PreorderStack(syntax, nil, func(n ast.Node, stack []ast.Node) bool {
 			use, ok := n.(*ast.SelectorExpr)
 			if !ok || !isIdent(use.X, name) {
 				return true
 			}
-			c.notePeerName(s, use.Sel)
 			if slices.Contains(s.own, use.Sel.Name) {
 				c.graph.noteForeignUse(s.typeName(use.Sel.Name), pkg.PkgPath, use, stack)
 			}

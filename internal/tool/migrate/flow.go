@@ -283,6 +283,9 @@ func (t *tracer) instantiate(name *ast.Ident) {
 	parameters := typeParametersOf(t.info.Uses[name])
 	for i := range min(parameters.Len(), instance.TypeArgs.Len()) {
 		parameter, argument := parameters.At(i), instance.TypeArgs.At(i)
+		if pkg := parameter.Obj().Pkg(); pkg != nil && (t.own[pkg] || !isStandard(pkg.Path())) { // maps.Keys encodes nothing
+			t.erased = append(t.erased, placedType{argument, name.Pos()})
+		}
 		stands, _ := t.originOf(parameter)
 		constraint, _ := parameter.Underlying().(*types.Interface)
 		for _, o := range t.spelled(argument) {
@@ -323,15 +326,19 @@ func (t *tracer) assign(pos token.Pos, to, from types.Type) {
 	}
 	wanted := to.Underlying().(*types.Interface)
 	t.implement(pos, wanted, from)
+	named, _ := types.Unalias(to).(*types.Named)
+	isForeign := named != nil && named.Obj().Pkg() != nil && !t.own[named.Obj().Pkg()]
+	if wanted.Empty() || !isForeign { // an io.Writer or a context.Context isn't data
+		t.erased = append(t.erased, placedType{from, pos})
+	}
 	if isInterface(from) {
 		return
 	}
-	named, _ := types.Unalias(to).(*types.Named)
 	for _, o := range t.spelled(from) {
 		switch {
 		case wanted.Empty() || o.name == "":
 			o.pin(pos, "%s goes into an interface, where any package may look for its type", o)
-		case named != nil && named.Obj().Pkg() != nil && !t.own[named.Obj().Pkg()]:
+		case isForeign:
 			o.tie(origin{node: &node{foreign: named.Obj().Pkg().Path()}}, pos)
 		default:
 			t.boxed = append(t.boxed, placedOrigin{o, pos})

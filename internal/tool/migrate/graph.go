@@ -41,6 +41,11 @@ type placedOrigin struct {
 	pos token.Pos
 }
 
+type placedType struct {
+	typ types.Type
+	pos token.Pos
+}
+
 // A graph records how the own types move through the workspace.
 type graph struct {
 	nodes   []*node
@@ -48,6 +53,7 @@ type graph struct {
 	keyed   map[any]*node
 	own     map[*types.Package]bool
 
+	erased   []placedType              // values whose type is lost to sight, in an interface or a type parameter
 	boxed    []placedOrigin            // values put into an interface that has methods
 	asserted map[string]token.Pos      // the types that something looks for in an interface
 	methods  map[string][]placedOrigin // own types in the methods that the user declares, by method

@@ -138,34 +138,44 @@ func TestPeers(t *testing.T) {
 	dir := extract(t, archive)
 	result := checkVerdicts(t, dir, archive)
 	diff, _ := result.Diff()
-	wantAll(t, string(diff), `+import briskjson "`+briskJSON, "+var json = briskjson.Config{}", "json.Marshal([]int{1}); return json.Unmarshal(nil, u)")
-	wantAll(t, strings.Join(result.Advice, "\n"), "go mod vendor", "errors become those of encoding/json")
+	wantAll(t, string(diff), `+import briskjson "`+briskJSON, "+var json = briskjson.Config{}", "+\treturn json.Unmarshal(nil, v)",
+		"+var Marshal = json.Marshal", "+type reader struct{ d *briskjson.Decoder }")
+	wantAll(t, strings.Join(result.Advice, "\n"), "go mod vendor", "will now be as in encoding/json")
 }
 
 func TestPeerHazards(t *testing.T) {
-	archive := must(txtar.ParseFile("testdata/peers.txtar"))
-	for i, f := range archive.Files {
-		archive.Files[i].Data = bytes.ReplaceAll(f.Data, []byte("v1.15.5"), []byte("v1.9.0"))
-	}
-	dir := extract(t, archive)
-	put(t, dir, "other/a.go", []byte(`package other
-		import ("github.com/goccy/go-json"; "github.com/json-iterator/go")
-		func f(v any) { _ = v.(*json.SyntaxError); jsoniter.RegisterExtension() }`))
-	result := plan(t, Request{Dir: dir, Patterns: []string{"./goccy", "example.com/app/counts", "sonic/direct.go"}})
-	if result.Changes != nil || reasons(result, "other/a.go") != "" {
-		t.Errorf("changed %v, left %v", changed(result), result.Left)
-	}
-	wantAll(t, reasons(result, "goccy/plain.go"), "names its SyntaxError")
-	wantAll(t, reasons(result, "counts/a.go"), "by RegisterExtension")
-	wantAll(t, reasons(result, "sonic/direct.go"), "this is v1.9.0")
+	const (
+		goccyFile, jsoniterFile, sonicFile = "goccy/plain.go", "usual/b.go", "sonic/direct.go"
 
-	for source, want := range map[string]string{
-		"type p *int; type s struct{ P p }":                           "named pointer type",
-		"type s struct{}; func (s) MarshalText(); var _ struct{ *s }": "that this struct embeds",
-		"type s struct{}; func (s) MarshalJSON(ctx any)":              "takes a context",
+		useGoccy    = `import "github.com/goccy/go-json"; `
+		useJsoniter = `import "github.com/json-iterator/go"; `
+	)
+	for _, test := range []struct {
+		source string
+		want   map[string]string
+	}{
+		{useGoccy + useJsoniter + "func f(v any) { _ = v.(*json.SyntaxError); jsoniter.RegisterTypeEncoder() }; var _ any = map[float64]int{}",
+			map[string]string{goccyFile: "names its SyntaxError", jsoniterFile: "by RegisterTypeEncoder", sonicFile: "a map[float64]int, whose keys"}},
+		{useJsoniter + `import "github.com/bytedance/sonic"; func f() { sonic.ConfigStd = nil }
+			type s struct{ Raw []jsoniter.RawMessage }; func (s) MarshalJSON(ctx any); func g[T any]() {}; var _ = g[*s]`,
+			map[string]string{goccyFile: "takes a context", jsoniterFile: "the nearest is json.RawMessage", sonicFile: "changes its ConfigStd"}},
+		{"var _ any = []map[any]int{}", map[string]string{jsoniterFile: "a map[any]int", sonicFile: "", goccyFile: "whose keys"}},
+		{"var _ any = struct{ A int `json:\"€\"` }{}", map[string]string{jsoniterFile: `the tag "€" on A`}},
+		{"var _ any = struct{ A []int `json:\",string\"` }{}", map[string]string{jsoniterFile: `the tag ",string"`}},
+		{useJsoniter + "var _ any = jsoniter.Get(nil)", map[string]string{jsoniterFile: "a jsoniter.Any"}},
+		{`import _ "example.com/plugin"`, map[string]string{jsoniterFile: "by RegisterExtension (vendor/example.com/plugin/a.go"}},
 	} {
-		put(t, dir, "other/a.go", []byte("package other; "+source))
-		wantAll(t, reasons(plan(t, Request{Dir: dir}), "goccy/plain.go"), want)
+		t.Run("", func(t *testing.T) {
+			dir := extract(t, must(txtar.ParseFile("testdata/peers.txtar")))
+			put(t, dir, "other/a.go", []byte("package other; "+test.source))
+			result := plan(t, Request{Dir: dir, Patterns: []string{"./goccy", "example.com/app/usual", sonicFile}})
+			for name, want := range test.want {
+				wantAll(t, reasons(result, name), want)
+				if slices.Contains(changed(result), name) != (want == "") || reasons(result, "other/a.go") != "" {
+					t.Errorf("%s: changed %v, left %v", name, changed(result), result.Left)
+				}
+			}
+		})
 	}
 }
 

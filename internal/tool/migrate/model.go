@@ -98,7 +98,7 @@ func (c *checker) standIn(s *source) *types.Package {
 	}
 	if s.path == standardJSON { // the additions that a migration's own output uses
 		config := declare("Config", nil)
-		for _, name := range []string{"Marshal", "Unmarshal"} {
+		for _, name := range configMethods {
 			receiver := types.NewParam(token.NoPos, pkg, "", config)
 			config.AddMethod(types.NewFunc(token.NoPos, pkg, name, fresh.signature(receiver, std.Scope().Lookup(name).Type().(*types.Signature))))
 		}

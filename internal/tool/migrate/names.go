@@ -50,12 +50,12 @@ func isPackageLevel(object types.Object) bool { return object.Parent() == object
 func (m *migration) judgeName(f *file, name *ast.Ident, object types.Object) {
 	from := sourceOf(object)
 	s := f.siteOf(from)
-	if s == nil || from.dialect != nil || !isPackageLevel(object) {
+	if s == nil || !isPackageLevel(object) {
 		return
 	}
 	s.usesOwn = s.usesOwn || m.graph.spelled(object.Type()) != nil
-	if !slices.Contains(from.dropIn.shared, name.Name) {
-		s.pin(name.Pos(), "brisk has no exact equivalent of %s", name.Name)
+	if !from.hasOwnAPI() && !slices.Contains(from.dropIn.shared, name.Name) {
+		s.pin(name.Pos(), "%s", from.lacks(name.Name))
 	}
 }
 
@@ -73,7 +73,7 @@ func (m *migration) judgeMember(selector *ast.SelectorExpr, selection *types.Sel
 		return
 	}
 	member := types.Unalias(receiver).(*types.Named).Obj().Name() + "." + selector.Sel.Name
-	if !slices.Contains(sourceOf(selection.Obj()).dropIn.shared, member) {
-		o.pin(selector.Sel.Pos(), "brisk has no exact equivalent of %s", member)
+	if from := sourceOf(selection.Obj()); !slices.Contains(from.dropIn.shared, member) {
+		o.pin(selector.Sel.Pos(), "%s", from.lacks(member))
 	}
 }

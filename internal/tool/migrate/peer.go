@@ -1,44 +1,99 @@
 package migrate
 
 import (
-	"cmp"
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
 	"slices"
 	"strings"
 
-	"golang.org/x/mod/semver"
 	"golang.org/x/tools/go/packages"
 )
 
-// A dialect says how one configuration of another JSON library departs from encoding/json.
-type dialect struct {
-	strings, floats, maps string // in what Marshal writes
-	decoding              string // "" if Unmarshal agrees on plain data
+// A peer is another JSON library. A use of one is swapped if the drop-in meets what the library
+// documents for it. Where it falls short of its own contract, the swap brings encoding/json's.
+type peer struct {
+	// For a library with an API of its own; both are nil if it mirrors encoding/json:
+	configs []string // the variables whose methods can be swapped
+	names   []string // the functions and types that can
+
+	hints []hint
+}
+
+// A hint says why some names stay, and what comes nearest to them in brisk's json.
+type hint struct{ names, why, nearest string }
+
+var goccy = &peer{hints: []hint{
+	{"MarshalNoEscape MarshalContext MarshalWithOption", "", "json.Marshal, or that of a json.Config"},
+	{"MarshalIndentWithOption", "", "the MarshalIndent of a json.Config"},
+	{"UnmarshalNoEscape UnmarshalContext UnmarshalWithOption", "", "json.Unmarshal, or that of a json.Config"},
+	{"Decoder.DecodeContext Decoder.DecodeWithOption", "", "Decode"},
+	{"Encoder.EncodeContext Encoder.EncodeWithOption", "", "Encode"},
+	{"UnorderedMap", "", "json.Config.WithSortedKeys"},
+	{"DisableHTMLEscape", "", "json.Config.WithHTMLEscaping"},
+	{"CreatePath Path", "", "json.Lookup"},
+}}
+
+var jsoniter = &peer{
+	configs: []string{"ConfigCompatibleWithStandardLibrary", "ConfigDefault"}, // the second leaves the order of keys open
+	names:   append([]string{"Decoder", "Encoder"}, configMethods...),
+	hints: []hint{
+		{"ConfigFastest", "rounds floats to six decimals and doesn't escape HTML", "json.Fastest"},
+		{"Config API", "", "json.Config"},
+		{"MarshalToString", "", "json.Marshal"},
+		{"UnmarshalFromString", "", "json.Unmarshal"},
+		{"Get Any", "", "json.Lookup"},
+		{"RawMessage", "", "json.RawMessage"},
+		{"Number", "", "json.Number"},
+	},
 }
 
 const (
-	longEscapes      = `writes \b and \f as \u0008 and \u000c`
-	unsortedKeys     = "doesn't sort map keys"
-	otherKeys        = "escapes map keys differently"
-	jsoniterFloats   = "writes 1e-7 as 1e-07"
-	jsoniterDecoding = "keeps invalid UTF-8, lets null clear a string and stops at the first mismatch"
-	sonicFloats      = "keeps -0 under omitempty"
-	lostSign         = "reads -0 as 0" // sonic's; no other Unmarshal is judged by type
-
-	defaultConfig = "ConfigDefault" // what both libraries' functions use
+	sonicEncoding = "doesn't escape HTML"
+	sonicDecoding = "accepts control characters in strings"
 )
 
-var jsoniterDialects = map[string]dialect{
-	defaultConfig:                         {longEscapes, jsoniterFloats, unsortedKeys, jsoniterDecoding},
-	"ConfigCompatibleWithStandardLibrary": {longEscapes, jsoniterFloats, otherKeys, jsoniterDecoding},
+var sonic = &peer{
+	configs: []string{"ConfigStd"},
+	names:   []string{"Valid"},
+	hints: []hint{
+		{"Marshal MarshalString", sonicEncoding, "json.Fastest.Marshal"},
+		{"MarshalIndent", sonicEncoding, "json.Fastest.MarshalIndent"},
+		{"Unmarshal UnmarshalString", sonicDecoding, "json.Unmarshal"},
+		{"ConfigDefault ConfigFastest", sonicEncoding + " and " + sonicDecoding, "json.Fastest"},
+		{"Config API", "", "json.Config"},
+		{"MarshalToString", "", "json.Marshal"},
+		{"UnmarshalFromString", "", "json.Unmarshal"},
+		{"ValidString", "", "json.Valid"},
+		{"Decoder", "", "*json.Decoder"},
+		{"Encoder", "", "*json.Encoder"},
+		{"Get GetFromString GetCopyFromString GetWithOptions", "", "json.Lookup"},
+		{"NoCopyRawMessage", "", "json.RawMessage"},
+		{"Pretouch PretouchMany", "", "json.Prewarm"},
+	},
 }
 
-var sonicDialects = map[string]dialect{
-	defaultConfig: {"doesn't escape <, > and &", sonicFloats, unsortedKeys, "accepts control characters and invalid UTF-8 in strings"},
-	"ConfigStd":   {longEscapes, sonicFloats, otherKeys, ""},
+// configMethods are those that jsoniter's and sonic's configurations share with brisk's.
+var configMethods = []string{"Marshal", "MarshalIndent", "NewDecoder", "NewEncoder", "Unmarshal", "Valid"}
+
+// hasOwnAPI reports whether the uses of s must be rewritten, and not just its import.
+func (s *source) hasOwnAPI() bool { return s.peer != nil && s.peer.configs != nil }
+
+// lacks returns the reason to leave a use of one of the package's names.
+func (s *source) lacks(name string) string {
+	reason := "brisk has no exact equivalent of " + name
+	if s.peer == nil {
+		return reason
+	}
+	for _, h := range s.peer.hints {
+		if slices.Contains(strings.Fields(h.names), name) {
+			if h.why != "" {
+				reason = "its " + name + " " + h.why
+			}
+			return reason + "; the nearest is " + h.nearest
+		}
+	}
+	return reason
 }
 
 // An edit replaces source text with a name from brisk's json package.
@@ -47,225 +102,154 @@ type edit struct {
 	name string
 }
 
-// noteHazard records what forbids swapping a library in any file. Its errors travel as plain error
-// values, and its settings are global, so no analysis of types would find where they matter.
-func (m *migration) noteHazard(s *source, pos token.Pos, text string) {
-	if _, known := m.hazards[s]; !known {
-		m.hazards[s] = obstacle{pos, text}
-	}
-}
-
-func (m *migration) notePeerName(s *source, name *ast.Ident) {
-	switch {
-	case !s.isPeer():
-	case s.dialect == nil && name.Name != "Error" && strings.HasSuffix(name.Name, "Error"):
-		m.noteHazard(s, name.Pos(), "the program names its "+name.Name+", and brisk's errors are encoding/json's")
-	case s.dialect != nil && strings.HasPrefix(name.Name, "Register"):
-		m.noteHazard(s, name.Pos(), "the program changes how it works, by "+name.Name)
-	}
-}
-
-func (m *migration) notePeerImport(path string, spec *ast.ImportSpec) {
-	switch s := peerAbove(path); {
-	case s == nil:
-	case path == s.path+"/decoder":
-		m.noteHazard(s, spec.Pos(), "the program imports the package of its error types, and brisk's errors are encoding/json's")
-	case path == s.path+"/extra":
-		m.noteHazard(s, spec.Pos(), "the program changes how it works, by its package extra")
-	}
-}
-
-func (m *migration) pinPeers() {
-	for _, f := range m.files {
-		for i, path := range f.imports {
-			m.notePeerImport(path, f.syntax.Imports[i])
-		}
-		for _, s := range f.sites {
-			for n := range ast.Preorder(f.syntax) {
-				if selector, ok := n.(*ast.SelectorExpr); ok && !f.checked {
-					m.notePeerName(s.source, selector.Sel)
-				}
-			}
-		}
-	}
-	for _, f := range m.files {
-		for _, s := range f.sites {
-			if hazard, ok := m.hazards[s.source]; ok {
-				s.pin(hazard.pos, "%s", hazard.text)
-			}
-			for _, name := range s.variables {
-				for _, other := range m.folders[f.folder()] {
-					if !other.checked && !other.mended && other.identifiers()[name] {
-						s.pin(s.spec.Pos(), "%s, which can't be checked, may use %s", m.relative(other.path), name)
-					}
-				}
-			}
-		}
-	}
-}
-
-// A configured is a variable that holds one of a library's configurations.
-type configured struct {
-	site    *site
-	dialect dialect
-}
-
-// A peerJudge decides on each use of another JSON library in one package.
+// A peerJudge decides on each use of jsoniter and sonic in one package.
 type peerJudge struct {
 	*migration
-	info      *types.Info
-	variables map[types.Object]configured
+	info    *types.Info
+	configs map[types.Object]*site // the variables that hold a configuration, and whose import gave it
+	streams map[types.Object]*site // the same for local variables with a decoder or an encoder
 }
 
 func (m *migration) judgePeers(pkg *packages.Package, files []*file, info *types.Info) {
-	j := &peerJudge{m, info, map[types.Object]configured{}}
+	j := &peerJudge{m, info, map[types.Object]*site{}, map[types.Object]*site{}}
 	for _, f := range files {
 		for _, s := range f.sites {
-			if imported := pkg.Imports[s.source.path]; s.source.isPeer() && imported != nil && imported.Module != nil {
-				version := cmp.Or(imported.Module.Replace, imported.Module).Version
-				if semver.Compare(version, s.source.since) < 0 {
-					s.pin(s.spec.Pos(), "only its releases from %s on are known to agree with brisk, and this is %s", s.source.since, cmp.Or(version, "a local copy"))
-				}
+			if imported := pkg.Imports[s.source.path]; s.source.isPeer() && imported != nil && isFork(imported.Module) {
+				s.pin(s.spec.Pos(), "it is replaced by %s, which may work otherwise", imported.Module.Replace.Path)
 			}
 		}
-		ast.PreorderStack(f.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
-			j.judge(f, n, stack)
-			return true
-		})
 	}
-	for _, f := range files {
-		ast.PreorderStack(f.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
-			if name, ok := n.(*ast.Ident); ok {
-				if c, ok := j.variables[info.Uses[name]]; ok {
-					j.judgeMethod(c, stack)
+	// A variable may be used in a file before the one that declares it.
+	for _, judge := range []func(*file, *ast.Ident, []ast.Node){j.judgeImported, j.judgeVariable} {
+		for _, f := range files {
+			ast.PreorderStack(f.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
+				if name, ok := n.(*ast.Ident); ok {
+					judge(f, name, stack)
 				}
-			}
-			return true
-		})
+				return true
+			})
+		}
 	}
 }
 
-func (j *peerJudge) judge(f *file, n ast.Node, stack []ast.Node) {
-	if why := j.goccyDeparture(n, stack); why != "" {
-		j.noteHazard(sourceAt(goccy), n.Pos(), "it doesn't agree with brisk on "+why)
-	}
-	name, _ := n.(*ast.Ident)
+func isFork(m *packages.Module) bool { return m != nil && m.Replace != nil && m.Replace.Path != m.Path }
+
+func last(stack []ast.Node) ast.Node { return stack[len(stack)-1] }
+
+func above(stack []ast.Node) []ast.Node { return stack[:len(stack)-1] }
+
+func (j *peerJudge) judgeImported(f *file, name *ast.Ident, stack []ast.Node) {
 	object := j.info.Uses[name]
 	from := sourceOf(object)
 	if from == nil {
 		return
 	}
-	j.notePeerName(from, name)
+	j.notePeerName(from, name, stack)
 	s := f.siteOf(from)
-	if s == nil || from.dialect == nil || !isPackageLevel(object) {
+	if s == nil || !from.hasOwnAPI() || !isPackageLevel(object) {
 		return
 	}
-	use, qualified := last(stack).(*ast.SelectorExpr)
-	d, isConfig := from.dialect[name.Name]
-	switch {
+	switch use, qualified := last(stack).(*ast.SelectorExpr); {
 	case !qualified || use.Sel != name:
-		s.pin(name.Pos(), "it is imported with a dot")
-	case !isConfig:
-		j.judgeCall(configured{s, from.dialect[defaultConfig]}, use, stack[:len(stack)-1])
+		s.pin(s.spec.Pos(), "it is imported with a dot")
+	case slices.Contains(from.peer.configs, name.Name):
+		j.judgeConfig(s, use, above(stack))
+	case slices.Contains(from.peer.names, name.Name):
 		s.edits[use.Pos()] = edit{use.End(), name.Name}
 	default:
-		j.judgeConfig(configured{s, d}, use, stack[:len(stack)-1])
+		s.pin(name.Pos(), "%s", from.lacks(name.Name))
 	}
 }
 
-func last(stack []ast.Node) ast.Node { return stack[len(stack)-1] }
-
-// goccyDeparture describes a declaration that goccy treats in a way of its own. Values reach it
-// through interfaces, so one anywhere in the program counts.
-func (j *peerJudge) goccyDeparture(n ast.Node, stack []ast.Node) string {
-	switch n := n.(type) {
-	case *ast.FuncDecl:
-		name, arguments := n.Name.Name, n.Type.Params.NumFields()
-		if n.Recv != nil && (name == "MarshalJSON" && arguments == 1 || name == "UnmarshalJSON" && arguments == 2) {
-			return "a method " + name + " that takes a context"
+// judgeConfig takes a configuration whose method is named, or that starts a private variable.
+func (j *peerJudge) judgeConfig(s *site, use *ast.SelectorExpr, stack []ast.Node) {
+	switch variable := j.variableStartedBy(use, last(stack)); {
+	case variable == nil:
+		if j.judgeMethod(s, use, stack) {
+			method := last(stack).(*ast.SelectorExpr)
+			s.edits[use.Pos()] = edit{method.End(), method.Sel.Name}
 		}
-	case *ast.StructType:
-		fields, ok := j.info.TypeOf(n).(*types.Struct)
-		if !ok {
-			break
-		}
-		_, mayPromote := last(stack).(*ast.TypeSpec) // from one field, if the struct has a name
-		for field := range fields.Fields() {
-			t := types.Unalias(field.Type())
-			pointer, isPointer := t.Underlying().(*types.Pointer)
-			if _, isNamed := t.(*types.Named); isNamed && isPointer && field.Exported() {
-				return "a field of a named pointer type"
-			}
-			if isPointer {
-				t = pointer.Elem()
-			}
-			if field.Embedded() && hasCodecMethod(t) {
-				if !mayPromote {
-					return "the JSON or text methods that this struct embeds"
-				}
-				mayPromote = false
-			}
+	case isPackageLevel(variable) && variable.Exported():
+		s.pin(use.Pos(), "%s is exported, so not all its uses can be seen; the nearest is json.Config{}", variable.Name())
+	default:
+		j.configs[variable] = s
+		s.edits[use.Pos()] = edit{use.End(), "Config{}"}
+		if isPackageLevel(variable) {
+			s.variables = append(s.variables, variable.Name())
 		}
 	}
-	return ""
 }
 
-// judgeConfig takes a configuration whose method is called, or that starts a private variable.
-func (j *peerJudge) judgeConfig(c configured, use *ast.SelectorExpr, stack []ast.Node) {
-	var variable types.Object
-	switch parent := last(stack).(type) {
-	case *ast.SelectorExpr:
-		j.judgeMethod(c, stack)
-		c.site.edits[use.Pos()] = edit{parent.End(), parent.Sel.Name}
-		return
+// variableStartedBy returns the variable that takes its type from value, or nil.
+func (j *peerJudge) variableStartedBy(value ast.Expr, parent ast.Node) types.Object {
+	switch parent := parent.(type) {
 	case *ast.ValueSpec:
-		if i := slices.Index(parent.Values, ast.Expr(use)); i >= 0 && parent.Type == nil {
-			variable = j.info.Defs[parent.Names[i]]
+		if i := slices.Index(parent.Values, value); i >= 0 && parent.Type == nil && parent.Names[i].Name != "_" {
+			return j.info.Defs[parent.Names[i]]
 		}
 	case *ast.AssignStmt:
-		if i := slices.Index(parent.Rhs, ast.Expr(use)); i < 0 {
-			j.noteHazard(c.site.source, use.Pos(), "the program changes its "+use.Sel.Name)
-		} else if name, ok := parent.Lhs[i].(*ast.Ident); ok {
-			variable = j.info.Defs[name]
+		if i := slices.Index(parent.Rhs, value); i >= 0 {
+			return j.info.Defs[nameOf(parent.Lhs[i])]
 		}
 	}
-	if variable == nil || variable.Exported() {
-		c.site.pin(use.Pos(), "%s is handed on, so not all its uses can be seen", use.Sel.Name)
+	return nil
+}
+
+func (j *peerJudge) judgeVariable(_ *file, name *ast.Ident, stack []ast.Node) {
+	variable := j.info.Uses[name]
+	if s := j.configs[variable]; s != nil {
+		j.judgeMethod(s, name, stack)
+	} else if s := j.streams[variable]; s != nil {
+		j.judgeStream(s, name, last(stack))
+	}
+}
+
+// judgeMethod reports whether all that is done with a configuration is to name a method that brisk has.
+func (j *peerJudge) judgeMethod(s *site, config ast.Expr, stack []ast.Node) bool {
+	method, ok := last(stack).(*ast.SelectorExpr)
+	if !ok {
+		s.pin(config.Pos(), "%s is changed or handed on, so not all its uses can be seen; the nearest is json.Config{}", nameOf(config).Name)
+		return false
+	}
+	if !slices.Contains(configMethods, method.Sel.Name) {
+		s.pin(method.Sel.Pos(), "%s", s.source.lacks(method.Sel.Name))
+		return false
+	}
+	if kind, makesStream := strings.CutPrefix(method.Sel.Name, "New"); makesStream {
+		s.usesOwn = true
+		j.judgeNewStream(s, kind, method, above(stack))
+	}
+	return true
+}
+
+// judgeNewStream follows a decoder or an encoder that a method returns, and that so has no alias
+// to say whose it is.
+func (j *peerJudge) judgeNewStream(s *site, kind string, method ast.Expr, stack []ast.Node) {
+	call, ok := last(stack).(*ast.CallExpr)
+	if !ok || call.Fun != method {
+		j.shareStream(s, kind, method.Pos())
 		return
 	}
-	j.variables[variable] = c
-	c.site.edits[use.Pos()] = edit{use.End(), "Config{}"}
-	if isPackageLevel(variable) {
-		c.site.variables = append(c.site.variables, variable.Name())
-	}
-}
-
-// judgeMethod judges what is done with a configuration, which is below the top of stack.
-func (j *peerJudge) judgeMethod(c configured, stack []ast.Node) {
-	if method, ok := last(stack).(*ast.SelectorExpr); ok {
-		j.judgeCall(c, method, stack[:len(stack)-1])
+	parent := last(above(stack))
+	if variable := j.variableStartedBy(call, parent); variable != nil && !isPackageLevel(variable) {
+		j.streams[variable] = s
 	} else {
-		c.site.pin(last(stack).Pos(), "its configuration is changed or handed on, so not all its uses can be seen")
+		j.judgeStream(s, call, parent)
 	}
 }
 
-func (j *peerJudge) judgeCall(c configured, function *ast.SelectorExpr, stack []ast.Node) {
-	name, why := function.Sel.Name, ""
-	call, ok := last(stack).(*ast.CallExpr)
-	switch called := ok && call.Fun == function; {
-	case name != "Marshal" && name != "Unmarshal":
-		why = "brisk has no exact equivalent of " + name
-	case !called:
-		why = name + " is handed on, so not all its uses can be seen"
-	case name == "Unmarshal" && c.dialect.decoding != "":
-		why = "its Unmarshal " + c.dialect.decoding
-	default:
-		p := plainness{c.dialect, name == "Marshal", map[types.Type]bool{}}
-		if why = p.ofArgument(j.info.TypeOf(call.Args[len(call.Args)-1])); why != "" {
-			why = fmt.Sprintf("its %s %s", name, why)
-		}
+func (j *peerJudge) judgeStream(s *site, stream ast.Expr, parent ast.Node) {
+	if _, namesMethod := parent.(*ast.SelectorExpr); !namesMethod { // brisk has all their methods
+		spelled := j.info.TypeOf(stream).String()
+		j.shareStream(s, spelled[strings.LastIndexByte(spelled, '.')+1:], stream.Pos())
 	}
-	if why != "" {
-		c.site.pin(function.Sel.Pos(), "%s", why)
+}
+
+// shareStream covers a decoder or an encoder that leaves the function that made it.
+func (j *peerJudge) shareStream(s *site, kind string, pos token.Pos) {
+	if name := s.source.typeName(kind); slices.Contains(s.source.own, kind) {
+		origin{&s.node, name}.tie(origin{j.graph.shared(s.source), name}, pos)
+	} else {
+		s.pin(pos, "its %s is an interface, and is handed on; the nearest is *%s", kind, name)
 	}
 }

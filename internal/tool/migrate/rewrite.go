@@ -34,7 +34,7 @@ func (m *migration) rewrite(f *file) []byte {
 	swaps := map[string]swap{}
 	for _, s := range f.going() {
 		to := swap{path: s.source.target()}
-		if s.source.dialect != nil {
+		if s.source.hasOwnAPI() {
 			to.name = m.nameForJSON(s)
 			for pos, e := range s.edits {
 				splices = append(splices, splice{offset(pos), offset(e.end), to.name + "." + e.name})

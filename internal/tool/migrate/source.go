@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"go/ast"
 	"path"
 	"slices"
 	"strings"
@@ -11,7 +12,6 @@ const (
 	briskGo      = "1.26.0" // the go line of its go.mod
 	standardJSON = "encoding/json"
 	briskJSON    = briskModule + "/" + standardJSON
-	goccy        = "github.com/goccy/go-json"
 )
 
 // A source is a package that brisk can stand in for.
@@ -19,14 +19,24 @@ type source struct {
 	path   string
 	dropIn *dropIn
 	own    []string // the types whose identity changes with the import
-
-	// For another JSON library:
-	since   string             // the release that was compared with brisk
-	dialect map[string]dialect // by the variable that holds the configuration; nil if it mirrors encoding/json
+	peer   *peer    // if it is another JSON library
 }
 
 func (s *source) target() string { return briskModule + "/" + s.dropIn.path }
-func (s *source) isPeer() bool   { return s.since != "" }
+func (s *source) isPeer() bool   { return s.peer != nil }
+
+// nameIn returns the name under which spec imports the package.
+func (s *source) nameIn(spec *ast.ImportSpec) string {
+	switch {
+	case spec.Name != nil:
+		return spec.Name.Name
+	case s.peer == goccy:
+		return "json"
+	case s.peer == jsoniter:
+		return "jsoniter"
+	}
+	return path.Base(s.path)
+}
 
 // typeName is how messages spell one of the package's types.
 func (s *source) typeName(name string) string { return path.Base(s.dropIn.path) + "." + name }
@@ -75,9 +85,9 @@ var sources = []*source{
 		EncodedLen ErrLength InvalidByteError NewDecoder NewEncoder`, ""),
 	standard("ascii85", "", "CorruptInputError Decode Encode MaxEncodedLen NewDecoder NewEncoder", ""),
 
-	{path: goccy, dropIn: jsonDropIn, since: "v0.12.0", own: []string{"Decoder", "Encoder", "Marshaler", "Unmarshaler"}},
-	{path: "github.com/json-iterator/go", dropIn: jsonDropIn, since: "v1.1.12", dialect: jsoniterDialects},
-	{path: "github.com/bytedance/sonic", dropIn: jsonDropIn, since: "v1.15.5", dialect: sonicDialects},
+	{path: "github.com/goccy/go-json", dropIn: jsonDropIn, peer: goccy, own: []string{"Decoder", "Encoder", "Marshaler", "Unmarshaler"}},
+	{path: "github.com/json-iterator/go", dropIn: jsonDropIn, peer: jsoniter, own: []string{"Decoder", "Encoder"}},
+	{path: "github.com/bytedance/sonic", dropIn: jsonDropIn, peer: sonic},
 }
 
 func standard(name, own, shared, added string) *source {

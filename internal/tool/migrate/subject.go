@@ -117,7 +117,7 @@ func (f *finder) add(t types.Type, pos token.Pos) {
 		f.seen.Set(t, true)
 		f.subjects = append(f.subjects, subject{t, n.locals})
 	} else if f.fileAt(pos).selected {
-		f.skip(pos, "%s is not compared: %s", types.TypeString(t, (*types.Package).Name), n.obstacle)
+		f.skip(pos, "%s is not compared: %s", shortName(t), n.obstacle)
 	}
 }
 
@@ -191,7 +191,7 @@ func hasAdditions(t types.Type, seen map[types.Type]bool) bool {
 		return false
 	}
 	seen[t] = true
-	if method, _, _ := types.LookupFieldOrMethod(t, true, nil, "AppendBriskJSON"); method != nil {
+	if methodOf(t, "AppendBriskJSON") != nil {
 		return true
 	}
 	switch u := t.Underlying().(type) {
