@@ -179,6 +179,26 @@ func TestPeerHazards(t *testing.T) {
 	}
 }
 
+func TestPeerFork(t *testing.T) {
+	dir := extract(t, txtar.Parse([]byte(`
+-- go.mod --
+module example.com/app
+go 1.26
+require github.com/goccy/go-json v0.12.0
+replace github.com/goccy/go-json => ./fork
+-- fork/go.mod --
+module github.com/goccy/go-json
+-- fork/json.go --
+package json
+func Valid([]byte) bool { return true }
+-- a.go --
+package app
+import "github.com/goccy/go-json"
+var _ = json.Valid
+`)))
+	wantAll(t, reasons(plan(t, Request{Dir: dir}), "a.go"), "it is replaced by ./fork")
+}
+
 func TestWorkspace(t *testing.T) {
 	dir := extract(t, txtar.Parse([]byte(`
 -- go.work --
