@@ -18,7 +18,7 @@ var migrateCommand = command{
 	summary:   "swap a module's imports for brisk's drop-ins",
 	help: `Prints a diff that swaps the imports of encoding/json, csv, binary, base64,
 base32, hex and ascii85 for brisk's, and those of goccy, sonic and jsoniter where
-brisk meets what they document for the use. PACKAGES is ./... unless you name others.
+brisk meets their documented contract. PACKAGES is ./... unless you name others.
 
 It type-checks the module, with its tests and its files for other platforms, and
 checks the result again. Each import that must stay is listed on stderr with the
