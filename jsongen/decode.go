@@ -6,6 +6,7 @@ import (
 
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/jsondec"
+	"github.com/brisk-go/brisk/internal/jsonshadow"
 	"github.com/brisk-go/brisk/internal/number"
 )
 
@@ -15,9 +16,12 @@ import (
 // with it. If it isn't, its caller passes that on or calls [Decoder.Field].
 type Decoder struct {
 	c      jsondec.Cursor
-	spares [8]any // pointers to zero values of the latest flat types
+	spares [8]any // pointers to the copies of the latest flat types
 	oldest int
 }
+
+// longInput is where a spare's strings become worth dropping. Below it, the write barriers would cost a tenth of the call.
+const longInput = 512
 
 var decoders = sync.Pool{New: func() any { return new(Decoder) }}
 
@@ -28,7 +32,7 @@ func (d *Decoder) release() {
 
 // Unmarshal is json.Unmarshal by way of decode.
 func Unmarshal[T any](data []byte, v *T, decode func(*Decoder, *T) bool) error {
-	if v == nil || Routed() {
+	if v == nil || jsonshadow.Routed.Load() {
 		return json.Unmarshal(data, v)
 	}
 	d := decoders.Get().(*Decoder)
@@ -45,34 +49,32 @@ func Unmarshal[T any](data []byte, v *T, decode func(*Decoder, *T) bool) error {
 	return err
 }
 
-// BeginFlat starts to decode a flat struct: one of scalars, times and such structs, all of them in its JSON.
-// The caller decodes into a copy and calls [Decoder.EndFlat]. So the target can stay on the stack, and a
-// used one needs no pass that validates the input first. If it returns nil, the caller uses json.Unmarshal.
-func BeginFlat(data []byte) *Decoder {
-	if Routed() {
-		return nil
+// UnmarshalFlat is [Unmarshal] for a flat struct: one of scalars, times and such structs, all of them in its JSON.
+// It decodes into a copy. So v can stay on the stack, and a used one needs no pass that validates the input first.
+func UnmarshalFlat[T any](data []byte, v *T, decode func(*Decoder, *T) bool) error {
+	if v == nil {
+		return json.Unmarshal(data, (*T)(nil))
 	}
 	d := decoders.Get().(*Decoder)
-	if !d.c.BeginCopy(data) {
+	if jsonshadow.Routed.Load() || !d.c.BeginCopy(data) {
 		d.release()
-		return nil
+		clone := new(*v)
+		err := json.Unmarshal(data, clone)
+		*v = *clone
+		return err
 	}
-	return d
-}
-
-// EndFlat ends the call, given a nil pointer of the target's type. It reports whether the copy is to replace the target.
-func (d *Decoder) EndFlat(null any) (keep bool, err error) {
-	keep, err = d.c.EndCopy(null)
-	d.release()
-	return keep, err
-}
-
-// FlatField is [Decoder.Field] for a flat struct, which it keeps from escaping.
-func FlatField[T any](d *Decoder, v *T, n int) {
 	spare := spareOf[T](d)
 	*spare = *v
-	d.Field(spare, n)
-	*v, *spare = *spare, *new(T)
+	decode(d, spare)
+	valid, err := d.c.EndCopy(spare)
+	if valid {
+		*v = *spare
+	}
+	if len(data) > longInput {
+		*spare = *new(T)
+	}
+	d.release()
+	return err
 }
 
 func spareOf[T any](d *Decoder) *T {
@@ -86,20 +88,21 @@ func spareOf[T any](d *Decoder) *T {
 	return spare
 }
 
-// Open enters an object. It returns what [Decoder.Close] takes, or -1 if there is no object.
+// Open enters an object. It returns what [Decoder.Close] takes, or declines with -1.
 func (d *Decoder) Open() int { return d.c.Open() }
 
 // Close returns the result for an object that [Decoder.Next] has found the end of.
 func (d *Decoder) Close(object int) bool { return d.c.Close(object) }
 
-// Ahead returns the next 64 bytes, padded with NULs. They last until the call ends.
-func (d *Decoder) Ahead() string { return d.c.Ahead() }
+// Ahead returns a string that equals a key of n bytes only if the input goes on with that. It is not to be kept.
+// It and [Decoder.Pass] are a shortcut for [Decoder.Next], and are two so that the key is compared as a constant.
+func (d *Decoder) Ahead(n int) string { return d.c.Ahead(n) }
 
-// Pass moves past a key of n bytes that [Decoder.Ahead] has shown.
+// Pass moves past a key of n bytes, with its comma and colon, that [Decoder.Ahead] has shown.
 func (d *Decoder) Pass(n int) { d.c.Pass(n) }
 
-// Next moves to the next value that the struct has a field for and returns the field's number,
-// or passes the end of the object and returns -1. v is a pointer of the struct's type, and may be nil.
+// Next moves to the next value that the struct at v has a field for and returns the field's number,
+// or passes the end of the object and returns -1.
 // guess is 0 at the start, and later one more than the last field.
 func (d *Decoder) Next(v any, guess int) int { return d.c.Next(v, guess) }
 

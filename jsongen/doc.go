@@ -1,22 +1,24 @@
-// Package jsongen is what the code that brisk gen writes calls. It is not for other code:
-// the functions rely on being called in the order in which the generator writes the calls.
+// Package jsongen is what the code that brisk gen writes calls. It is not for other code.
 // docs/gen.md is the generator's manual.
 //
 // Generated code handles the common values itself, with the kernels of brisk's encoding/json.
 // It hands the others, and every error, to that package's engine, a field at a time.
+//
+// The one promise is that what any release of brisk gen has written keeps its results. Which values
+// a function takes on and which it declines may change. Calls in another order give wrong JSON, wrong
+// values or a panic. They leave other memory alone, so long as an [Encoder] or [Decoder] isn't copied, and
+// neither it nor its output is used after the call that it serves: those go back to a pool.
+//
+// A struct's fields are numbered from 0, in the order in which json.Marshal writes them.
 package jsongen
-
-import "github.com/brisk-go/brisk/internal/jsonshadow"
 
 // SupportsVersion1 is named by generated code, so that it fails to compile with a release of
 // brisk that lacks what it needs. A later generator may name a later constant. None is ever removed.
 const SupportsVersion1 = true
 
-// Routed reports whether json.UseStandard or json.SetShadow is in effect.
-func Routed() bool { return jsonshadow.Routed.Load() }
-
 // CodecMethods names the methods by which a type takes over its own JSON. Generated code embeds it
 // beside each type that it takes to have none, so that adding one is an ambiguity that fails the build.
+// It may gain methods.
 type CodecMethods interface {
 	AppendBriskJSON([]byte) ([]byte, error)
 	AppendText([]byte) ([]byte, error)

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk/internal/jsonenc"
+	"github.com/brisk-go/brisk/internal/jsonshadow"
 	"github.com/brisk-go/brisk/internal/number"
 )
 
@@ -11,30 +12,35 @@ import (
 // Whatever takes an Encoder and b, the output so far, returns that with a value added.
 type Encoder struct{ w jsonenc.Writer }
 
-// Start returns the empty output.
-func (e *Encoder) Start() []byte { return e.w.Start() }
+// Start returns the empty output, or nil if the caller is to use json.Append instead.
+func (e *Encoder) Start() []byte {
+	if jsonshadow.Routed.Load() {
+		return nil
+	}
+	return e.w.Start()
+}
 
 // Finish appends the output to dst, or returns dst and the first error.
 func (e *Encoder) Finish(dst, b []byte) ([]byte, error) { return e.w.Finish(dst, b) }
 
 // Field has the engine write field n of the struct that v points to, with its comma and name,
-// unless it is to be omitted. Fields count in the order of their members, from 0.
+// unless it is to be omitted.
 func (e *Encoder) Field(b []byte, v any, n int, depth Depth) []byte {
-	return e.w.Field(b, v, n, int(depth))
+	return e.w.Field(b, v, n, depth.levels)
 }
 
 // Deep reports whether a recursive struct must be left to [Encoder.Struct].
-func (e *Encoder) Deep(depth Depth) bool { return e.w.Deep(int(depth)) }
+func (e *Encoder) Deep(depth Depth) bool { return e.w.Deep(depth.levels) }
 
 // Struct has the engine write the struct that v points to.
-func (e *Encoder) Struct(b []byte, v any, depth Depth) []byte { return e.w.Value(b, v, int(depth)) }
+func (e *Encoder) Struct(b []byte, v any, depth Depth) []byte { return e.w.Value(b, v, depth.levels) }
 
-// A Depth says how deep a struct lies, for finding cycles. That of the outermost is 0.
-type Depth int
+// A Depth says how deep a struct lies, for finding cycles. That of the outermost is the zero value.
+type Depth struct{ levels int }
 
-// Inside returns the depth within so many more structs, slices and pointers.
-func (d Depth) Inside(structs, slices, pointers int) Depth {
-	return d + Depth(jsonenc.Levels(structs, slices, pointers))
+// Inside returns the depth of a struct that a field reaches through so many slices and pointers.
+func (d Depth) Inside(slices, pointers int) Depth {
+	return Depth{d.levels + jsonenc.Levels(1, slices, pointers)}
 }
 
 // AppendString writes a string.

@@ -17,32 +17,20 @@ func (v *Tick) AppendTickJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
-		return json.Append(dst, new(*v))
-	}
 	var e jsongen.Encoder
-	return e.Finish(dst, briskTickAppendTick(&e, e.Start(), v, 0))
+	b := e.Start()
+	if b == nil {
+		clone := *v // so that v doesn't escape
+		return json.Append(dst, &clone)
+	}
+	return e.Finish(dst, briskTickAppendTick(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeTickJSON decodes data into v, as json.Unmarshal does.
+//
+//go:noinline
 func (v *Tick) DecodeTickJSON(data []byte) error {
-	if v == nil {
-		return json.Unmarshal(data, briskTickNilTick)
-	}
-	d := jsongen.BeginFlat(data)
-	if d == nil {
-		clone := new(*v)
-		err := json.Unmarshal(data, clone)
-		*v = *clone
-		return err
-	}
-	clone := *v
-	briskTickDecodeTick(d, &clone)
-	keep, err := d.EndFlat(briskTickNilTick)
-	if keep {
-		*v = clone
-	}
-	return err
+	return jsongen.UnmarshalFlat(data, v, briskTickDecodeTick)
 }
 
 // AppendMediumJSON appends the JSON of v to dst, as json.Append does.
@@ -50,11 +38,12 @@ func (v *Medium) AppendMediumJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskTickAppendMedium(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskTickAppendMedium(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeMediumJSON decodes data into v, as json.Unmarshal does.
@@ -67,11 +56,12 @@ func (v *Large) AppendLargeJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskTickAppendLarge(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskTickAppendLarge(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeLargeJSON decodes data into v, as json.Unmarshal does.
@@ -161,12 +151,12 @@ func briskTickAppendLarge(e *jsongen.Encoder, b []byte, v *Large, depth jsongen.
 		b = jsongen.AppendTime(e, b, *v.Shipped, true)
 	}
 	b = append(b, `,"customer":`...)
-	b = briskTickAppendMedium(e, b, &v.Customer, depth.Inside(1, 0, 0))
+	b = briskTickAppendMedium(e, b, &v.Customer, depth.Inside(0, 0))
 	b = append(b, `,"billing":`...)
-	b = briskTickAppendAddress(e, b, &v.Billing, depth.Inside(1, 0, 0))
+	b = briskTickAppendAddress(e, b, &v.Billing, depth.Inside(0, 0))
 	if v.Shipping != nil {
 		b = append(b, `,"shipping":`...)
-		b = briskTickAppendAddress(e, b, v.Shipping, depth.Inside(1, 0, 1))
+		b = briskTickAppendAddress(e, b, v.Shipping, depth.Inside(0, 1))
 	}
 	b = append(b, `,"items":`...)
 	if v.Items == nil {
@@ -177,7 +167,7 @@ func briskTickAppendLarge(e *jsongen.Encoder, b []byte, v *Large, depth jsongen.
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = briskTickAppendItem(e, b, &v.Items[i], depth.Inside(1, 1, 0))
+			b = briskTickAppendItem(e, b, &v.Items[i], depth.Inside(1, 0))
 		}
 		b = append(b, `]`...)
 	}
@@ -210,56 +200,54 @@ func briskTickAppendItem(e *jsongen.Encoder, b []byte, v *Item, depth jsongen.De
 	return append(b, `}`...)
 }
 
-var briskTickNilTick *Tick
-
 func briskTickDecodeTick(d *jsongen.Decoder, v *Tick) bool {
 	object := d.Open()
 	if object < 0 {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:9] == `"symbol":` {
+	if d.Ahead(9) == `"symbol":` {
 		d.Pass(9)
 	} else {
-		field = d.Next(briskTickNilTick, 0)
+		field = d.Next(v, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.Symbol) {
-				jsongen.FlatField(d, v, 0)
+				d.Field(v, 0)
 			}
-			if d.Ahead()[:9] != `,"price":` {
-				field = d.Next(briskTickNilTick, 1)
+			if d.Ahead(9) != `,"price":` {
+				field = d.Next(v, 1)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeFloat(d, &v.Price) {
-				jsongen.FlatField(d, v, 1)
+				d.Field(v, 1)
 			}
-			if d.Ahead()[:8] != `,"size":` {
-				field = d.Next(briskTickNilTick, 2)
+			if d.Ahead(8) != `,"size":` {
+				field = d.Next(v, 2)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 2:
 			if !jsongen.DecodeFloat(d, &v.Size) {
-				jsongen.FlatField(d, v, 2)
+				d.Field(v, 2)
 			}
-			if d.Ahead()[:6] != `,"ts":` {
-				field = d.Next(briskTickNilTick, 3)
+			if d.Ahead(6) != `,"ts":` {
+				field = d.Next(v, 3)
 				continue
 			}
 			d.Pass(6)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeInteger(d, &v.TS) {
-				jsongen.FlatField(d, v, 3)
+				d.Field(v, 3)
 			}
-			field = d.Next(briskTickNilTick, 4)
+			field = d.Next(v, 4)
 		default:
 			return d.Close(object)
 		}
@@ -272,7 +260,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:5] == `"id":` {
+	if d.Ahead(5) == `"id":` {
 		d.Pass(5)
 	} else {
 		field = d.Next(v, 0)
@@ -283,7 +271,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			if !jsongen.DecodeString(d, &v.ID) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:8] != `,"name":` {
+			if d.Ahead(8) != `,"name":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -293,7 +281,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			if !jsongen.DecodeString(d, &v.Name) {
 				d.Field(v, 1)
 			}
-			if d.Ahead()[:9] != `,"email":` {
+			if d.Ahead(9) != `,"email":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -303,7 +291,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			if !jsongen.DecodeString(d, &v.Email) {
 				d.Field(v, 2)
 			}
-			if d.Ahead()[:7] != `,"age":` {
+			if d.Ahead(7) != `,"age":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -313,7 +301,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			if !jsongen.DecodeInteger(d, &v.Age) {
 				d.Field(v, 3)
 			}
-			if d.Ahead()[:10] != `,"active":` {
+			if d.Ahead(10) != `,"active":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -323,7 +311,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			if !jsongen.DecodeBool(d, &v.Active) {
 				d.Field(v, 4)
 			}
-			if d.Ahead()[:11] != `,"balance":` {
+			if d.Ahead(11) != `,"balance":` {
 				field = d.Next(v, 5)
 				continue
 			}
@@ -333,7 +321,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			if !jsongen.DecodeFloat(d, &v.Balance) {
 				d.Field(v, 5)
 			}
-			if d.Ahead()[:12] != `,"currency":` {
+			if d.Ahead(12) != `,"currency":` {
 				field = d.Next(v, 6)
 				continue
 			}
@@ -343,7 +331,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			if !jsongen.DecodeString(d, &v.Currency) {
 				d.Field(v, 6)
 			}
-			if d.Ahead()[:11] != `,"country":` {
+			if d.Ahead(11) != `,"country":` {
 				field = d.Next(v, 7)
 				continue
 			}
@@ -353,7 +341,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			if !jsongen.DecodeString(d, &v.Country) {
 				d.Field(v, 7)
 			}
-			if d.Ahead()[:7] != `,"bio":` {
+			if d.Ahead(7) != `,"bio":` {
 				field = d.Next(v, 8)
 				continue
 			}
@@ -363,7 +351,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			if !jsongen.DecodeString(d, &v.Bio) {
 				d.Field(v, 8)
 			}
-			if d.Ahead()[:14] != `,"created_at":` {
+			if d.Ahead(14) != `,"created_at":` {
 				field = d.Next(v, 9)
 				continue
 			}
@@ -373,7 +361,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			if !jsongen.DecodeTime(d, &v.Created) {
 				d.Field(v, 9)
 			}
-			if d.Ahead()[:10] != `,"labels":` {
+			if d.Ahead(10) != `,"labels":` {
 				field = d.Next(v, 10)
 				continue
 			}
@@ -381,7 +369,7 @@ func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
 			fallthrough
 		case 10:
 			d.Field(v, 10) // v.Labels
-			if d.Ahead()[:8] != `,"tags":` {
+			if d.Ahead(8) != `,"tags":` {
 				field = d.Next(v, 11)
 				continue
 			}
@@ -404,7 +392,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:5] == `"id":` {
+	if d.Ahead(5) == `"id":` {
 		d.Pass(5)
 	} else {
 		field = d.Next(v, 0)
@@ -415,7 +403,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodeString(d, &v.ID) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:10] != `,"number":` {
+			if d.Ahead(10) != `,"number":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -425,7 +413,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodeInteger(d, &v.Number) {
 				d.Field(v, 1)
 			}
-			if d.Ahead()[:10] != `,"status":` {
+			if d.Ahead(10) != `,"status":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -435,7 +423,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodeString(d, &v.Status) {
 				d.Field(v, 2)
 			}
-			if d.Ahead()[:12] != `,"currency":` {
+			if d.Ahead(12) != `,"currency":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -445,7 +433,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodeString(d, &v.Currency) {
 				d.Field(v, 3)
 			}
-			if d.Ahead()[:12] != `,"subtotal":` {
+			if d.Ahead(12) != `,"subtotal":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -455,7 +443,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodeFloat(d, &v.Subtotal) {
 				d.Field(v, 4)
 			}
-			if d.Ahead()[:7] != `,"tax":` {
+			if d.Ahead(7) != `,"tax":` {
 				field = d.Next(v, 5)
 				continue
 			}
@@ -465,7 +453,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodeFloat(d, &v.Tax) {
 				d.Field(v, 5)
 			}
-			if d.Ahead()[:12] != `,"discount":` {
+			if d.Ahead(12) != `,"discount":` {
 				field = d.Next(v, 6)
 				continue
 			}
@@ -473,7 +461,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			fallthrough
 		case 6:
 			d.Field(v, 6) // v.Discount
-			if d.Ahead()[:8] != `,"paid":` {
+			if d.Ahead(8) != `,"paid":` {
 				field = d.Next(v, 7)
 				continue
 			}
@@ -483,7 +471,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodeBool(d, &v.Paid) {
 				d.Field(v, 7)
 			}
-			if d.Ahead()[:8] != `,"note":` {
+			if d.Ahead(8) != `,"note":` {
 				field = d.Next(v, 8)
 				continue
 			}
@@ -493,7 +481,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodeString(d, &v.Note) {
 				d.Field(v, 8)
 			}
-			if d.Ahead()[:14] != `,"created_at":` {
+			if d.Ahead(14) != `,"created_at":` {
 				field = d.Next(v, 9)
 				continue
 			}
@@ -503,7 +491,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodeTime(d, &v.Created) {
 				d.Field(v, 9)
 			}
-			if d.Ahead()[:14] != `,"shipped_at":` {
+			if d.Ahead(14) != `,"shipped_at":` {
 				field = d.Next(v, 10)
 				continue
 			}
@@ -513,7 +501,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodePointer(d, &v.Shipped, jsongen.DecodeTime) {
 				d.Field(v, 10)
 			}
-			if d.Ahead()[:12] != `,"customer":` {
+			if d.Ahead(12) != `,"customer":` {
 				field = d.Next(v, 11)
 				continue
 			}
@@ -523,7 +511,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !briskTickDecodeMedium(d, &v.Customer) {
 				d.Field(v, 11)
 			}
-			if d.Ahead()[:11] != `,"billing":` {
+			if d.Ahead(11) != `,"billing":` {
 				field = d.Next(v, 12)
 				continue
 			}
@@ -533,7 +521,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !briskTickDecodeAddress(d, &v.Billing) {
 				d.Field(v, 12)
 			}
-			if d.Ahead()[:12] != `,"shipping":` {
+			if d.Ahead(12) != `,"shipping":` {
 				field = d.Next(v, 13)
 				continue
 			}
@@ -543,7 +531,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodePointer(d, &v.Shipping, briskTickDecodeAddress) {
 				d.Field(v, 13)
 			}
-			if d.Ahead()[:9] != `,"items":` {
+			if d.Ahead(9) != `,"items":` {
 				field = d.Next(v, 14)
 				continue
 			}
@@ -553,7 +541,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			if !jsongen.DecodeSlice(d, &v.Items, briskTickDecodeItem) {
 				d.Field(v, 14)
 			}
-			if d.Ahead()[:13] != `,"signature":` {
+			if d.Ahead(13) != `,"signature":` {
 				field = d.Next(v, 15)
 				continue
 			}
@@ -561,7 +549,7 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 			fallthrough
 		case 15:
 			d.Field(v, 15) // v.Signature
-			if d.Ahead()[:11] != `,"gateway":` {
+			if d.Ahead(11) != `,"gateway":` {
 				field = d.Next(v, 16)
 				continue
 			}
@@ -576,63 +564,59 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 	}
 }
 
-var briskTickNilAddress *Address
-
 func briskTickDecodeAddress(d *jsongen.Decoder, v *Address) bool {
 	object := d.Open()
 	if object < 0 {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:9] == `"street":` {
+	if d.Ahead(9) == `"street":` {
 		d.Pass(9)
 	} else {
-		field = d.Next(briskTickNilAddress, 0)
+		field = d.Next(v, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.Street) {
-				jsongen.FlatField(d, v, 0)
+				d.Field(v, 0)
 			}
-			if d.Ahead()[:8] != `,"city":` {
-				field = d.Next(briskTickNilAddress, 1)
+			if d.Ahead(8) != `,"city":` {
+				field = d.Next(v, 1)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeString(d, &v.City) {
-				jsongen.FlatField(d, v, 1)
+				d.Field(v, 1)
 			}
-			if d.Ahead()[:7] != `,"zip":` {
-				field = d.Next(briskTickNilAddress, 2)
+			if d.Ahead(7) != `,"zip":` {
+				field = d.Next(v, 2)
 				continue
 			}
 			d.Pass(7)
 			fallthrough
 		case 2:
 			if !jsongen.DecodeString(d, &v.Zip) {
-				jsongen.FlatField(d, v, 2)
+				d.Field(v, 2)
 			}
-			if d.Ahead()[:11] != `,"country":` {
-				field = d.Next(briskTickNilAddress, 3)
+			if d.Ahead(11) != `,"country":` {
+				field = d.Next(v, 3)
 				continue
 			}
 			d.Pass(11)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeString(d, &v.Country) {
-				jsongen.FlatField(d, v, 3)
+				d.Field(v, 3)
 			}
-			field = d.Next(briskTickNilAddress, 4)
+			field = d.Next(v, 4)
 		default:
 			return d.Close(object)
 		}
 	}
 }
-
-var briskTickNilItem *Item
 
 func briskTickDecodeItem(d *jsongen.Decoder, v *Item) bool {
 	object := d.Open()
@@ -640,48 +624,48 @@ func briskTickDecodeItem(d *jsongen.Decoder, v *Item) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:6] == `"sku":` {
+	if d.Ahead(6) == `"sku":` {
 		d.Pass(6)
 	} else {
-		field = d.Next(briskTickNilItem, 0)
+		field = d.Next(v, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.SKU) {
-				jsongen.FlatField(d, v, 0)
+				d.Field(v, 0)
 			}
-			if d.Ahead()[:9] != `,"title":` {
-				field = d.Next(briskTickNilItem, 1)
+			if d.Ahead(9) != `,"title":` {
+				field = d.Next(v, 1)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeString(d, &v.Title) {
-				jsongen.FlatField(d, v, 1)
+				d.Field(v, 1)
 			}
-			if d.Ahead()[:12] != `,"quantity":` {
-				field = d.Next(briskTickNilItem, 2)
+			if d.Ahead(12) != `,"quantity":` {
+				field = d.Next(v, 2)
 				continue
 			}
 			d.Pass(12)
 			fallthrough
 		case 2:
 			if !jsongen.DecodeInteger(d, &v.Quantity) {
-				jsongen.FlatField(d, v, 2)
+				d.Field(v, 2)
 			}
-			if d.Ahead()[:9] != `,"price":` {
-				field = d.Next(briskTickNilItem, 3)
+			if d.Ahead(9) != `,"price":` {
+				field = d.Next(v, 3)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeFloat(d, &v.Price) {
-				jsongen.FlatField(d, v, 3)
+				d.Field(v, 3)
 			}
-			field = d.Next(briskTickNilItem, 4)
+			field = d.Next(v, 4)
 		default:
 			return d.Close(object)
 		}

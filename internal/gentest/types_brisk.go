@@ -22,32 +22,20 @@ func (v *Flat) AppendFlatJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
-		return json.Append(dst, new(*v))
-	}
 	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendFlat(&e, e.Start(), v, 0))
+	b := e.Start()
+	if b == nil {
+		clone := *v // so that v doesn't escape
+		return json.Append(dst, &clone)
+	}
+	return e.Finish(dst, briskFlatAppendFlat(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeFlatJSON decodes data into v, as json.Unmarshal does.
+//
+//go:noinline
 func (v *Flat) DecodeFlatJSON(data []byte) error {
-	if v == nil {
-		return json.Unmarshal(data, briskFlatNilFlat)
-	}
-	d := jsongen.BeginFlat(data)
-	if d == nil {
-		clone := new(*v)
-		err := json.Unmarshal(data, clone)
-		*v = *clone
-		return err
-	}
-	clone := *v
-	briskFlatDecodeFlat(d, &clone)
-	keep, err := d.EndFlat(briskFlatNilFlat)
-	if keep {
-		*v = clone
-	}
-	return err
+	return jsongen.UnmarshalFlat(data, v, briskFlatDecodeFlat)
 }
 
 // AppendScalarsJSON appends the JSON of v to dst, as json.Append does.
@@ -55,11 +43,12 @@ func (v *Scalars) AppendScalarsJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendScalars(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendScalars(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeScalarsJSON decodes data into v, as json.Unmarshal does.
@@ -72,11 +61,12 @@ func (v *Omitted) AppendOmittedJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendOmitted(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendOmitted(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeOmittedJSON decodes data into v, as json.Unmarshal does.
@@ -89,11 +79,12 @@ func (v *Lists) AppendListsJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendLists(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendLists(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeListsJSON decodes data into v, as json.Unmarshal does.
@@ -106,11 +97,12 @@ func (v *Pointers) AppendPointersJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendPointers(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendPointers(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodePointersJSON decodes data into v, as json.Unmarshal does.
@@ -123,11 +115,12 @@ func (v *Embeds) AppendEmbedsJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendEmbeds(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendEmbeds(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeEmbedsJSON decodes data into v, as json.Unmarshal does.
@@ -140,11 +133,12 @@ func (v *Methods) AppendMethodsJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendMethods(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendMethods(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeMethodsJSON decodes data into v, as json.Unmarshal does.
@@ -157,11 +151,12 @@ func (v *Others) AppendOthersJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendOthers(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendOthers(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeOthersJSON decodes data into v, as json.Unmarshal does.
@@ -174,32 +169,20 @@ func (v *Names) AppendNamesJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
-		return json.Append(dst, new(*v))
-	}
 	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendNames(&e, e.Start(), v, 0))
+	b := e.Start()
+	if b == nil {
+		clone := *v // so that v doesn't escape
+		return json.Append(dst, &clone)
+	}
+	return e.Finish(dst, briskFlatAppendNames(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeNamesJSON decodes data into v, as json.Unmarshal does.
+//
+//go:noinline
 func (v *Names) DecodeNamesJSON(data []byte) error {
-	if v == nil {
-		return json.Unmarshal(data, briskFlatNilNames)
-	}
-	d := jsongen.BeginFlat(data)
-	if d == nil {
-		clone := new(*v)
-		err := json.Unmarshal(data, clone)
-		*v = *clone
-		return err
-	}
-	clone := *v
-	briskFlatDecodeNames(d, &clone)
-	keep, err := d.EndFlat(briskFlatNilNames)
-	if keep {
-		*v = clone
-	}
-	return err
+	return jsongen.UnmarshalFlat(data, v, briskFlatDecodeNames)
 }
 
 // AppendTreeJSON appends the JSON of v to dst, as json.Append does.
@@ -207,11 +190,12 @@ func (v *Tree) AppendTreeJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendTree(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendTree(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeTreeJSON decodes data into v, as json.Unmarshal does.
@@ -224,11 +208,12 @@ func (v *Ping) AppendPingJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendPing(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendPing(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodePingJSON decodes data into v, as json.Unmarshal does.
@@ -241,11 +226,12 @@ func (v *Tagged) AppendTaggedJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendTagged(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendTagged(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeTaggedJSON decodes data into v, as json.Unmarshal does.
@@ -258,11 +244,12 @@ func (v *Required) AppendRequiredJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendRequired(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendRequired(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeRequiredJSON decodes data into v, as json.Unmarshal does.
@@ -275,11 +262,12 @@ func (v *hidden) AppendHiddenJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendHidden(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskFlatAppendHidden(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeHiddenJSON decodes data into v, as json.Unmarshal does.
@@ -292,32 +280,20 @@ func (v *Empty) AppendEmptyJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
-		return json.Append(dst, new(*v))
-	}
 	var e jsongen.Encoder
-	return e.Finish(dst, briskFlatAppendEmpty(&e, e.Start(), v, 0))
+	b := e.Start()
+	if b == nil {
+		clone := *v // so that v doesn't escape
+		return json.Append(dst, &clone)
+	}
+	return e.Finish(dst, briskFlatAppendEmpty(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeEmptyJSON decodes data into v, as json.Unmarshal does.
+//
+//go:noinline
 func (v *Empty) DecodeEmptyJSON(data []byte) error {
-	if v == nil {
-		return json.Unmarshal(data, briskFlatNilEmpty)
-	}
-	d := jsongen.BeginFlat(data)
-	if d == nil {
-		clone := new(*v)
-		err := json.Unmarshal(data, clone)
-		*v = *clone
-		return err
-	}
-	clone := *v
-	briskFlatDecodeEmpty(d, &clone)
-	keep, err := d.EndFlat(briskFlatNilEmpty)
-	if keep {
-		*v = clone
-	}
-	return err
+	return jsongen.UnmarshalFlat(data, v, briskFlatDecodeEmpty)
 }
 
 func briskFlatAppendFlat(e *jsongen.Encoder, b []byte, v *Flat, depth jsongen.Depth) []byte {
@@ -335,7 +311,7 @@ func briskFlatAppendFlat(e *jsongen.Encoder, b []byte, v *Flat, depth jsongen.De
 	b = append(b, `,"at":`...)
 	b = jsongen.AppendTime(e, b, v.At, false)
 	b = append(b, `,"where":`...)
-	b = briskFlatAppendPoint(e, b, &v.Where, depth.Inside(1, 0, 0))
+	b = briskFlatAppendPoint(e, b, &v.Where, depth.Inside(0, 0))
 	b = append(b, `,"X":`...)
 	b = jsongen.AppendInteger(e, b, v.Point.X)
 	b = append(b, `,"Y":`...)
@@ -457,7 +433,7 @@ func briskFlatAppendOmitted(e *jsongen.Encoder, b []byte, v *Omitted, depth json
 			b = append(b, ',')
 		}
 		b = append(b, `"P":`...)
-		b = briskFlatAppendPoint(e, b, v.P, depth.Inside(1, 0, 1))
+		b = briskFlatAppendPoint(e, b, v.P, depth.Inside(0, 1))
 	}
 	if v.PL != nil {
 		if b[len(b)-1] != '{' {
@@ -557,7 +533,7 @@ func briskFlatAppendOmitted(e *jsongen.Encoder, b []byte, v *Omitted, depth json
 	b = append(b, `"Time":`...)
 	b = jsongen.AppendTime(e, b, v.Time, false)
 	b = append(b, `,"Point":`...)
-	b = briskFlatAppendPoint(e, b, &v.Point, depth.Inside(1, 0, 0))
+	b = briskFlatAppendPoint(e, b, &v.Point, depth.Inside(0, 0))
 	return append(b, `}`...)
 }
 
@@ -649,7 +625,7 @@ func briskFlatAppendLists(e *jsongen.Encoder, b []byte, v *Lists, depth jsongen.
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = briskFlatAppendPoint(e, b, &v.Points[i], depth.Inside(1, 1, 0))
+			b = briskFlatAppendPoint(e, b, &v.Points[i], depth.Inside(1, 0))
 		}
 		b = append(b, `]`...)
 	}
@@ -662,7 +638,7 @@ func briskFlatAppendLists(e *jsongen.Encoder, b []byte, v *Lists, depth jsongen.
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = briskFlatAppendFlat(e, b, &v.Flats[i], depth.Inside(1, 1, 0))
+			b = briskFlatAppendFlat(e, b, &v.Flats[i], depth.Inside(1, 0))
 		}
 		b = append(b, `]`...)
 	}
@@ -678,7 +654,7 @@ func briskFlatAppendLists(e *jsongen.Encoder, b []byte, v *Lists, depth jsongen.
 			if v.Links[i] == nil {
 				b = append(b, `null`...)
 			} else {
-				b = briskFlatAppendPoint(e, b, v.Links[i], depth.Inside(1, 1, 1))
+				b = briskFlatAppendPoint(e, b, v.Links[i], depth.Inside(1, 1))
 			}
 		}
 		b = append(b, `]`...)
@@ -717,7 +693,7 @@ func briskFlatAppendLists(e *jsongen.Encoder, b []byte, v *Lists, depth jsongen.
 					if ii > 0 {
 						b = append(b, ',')
 					}
-					b = briskFlatAppendPoint(e, b, &v.Grid[i][ii], depth.Inside(1, 2, 0))
+					b = briskFlatAppendPoint(e, b, &v.Grid[i][ii], depth.Inside(2, 0))
 				}
 				b = append(b, `]`...)
 			}
@@ -733,7 +709,7 @@ func briskFlatAppendLists(e *jsongen.Encoder, b []byte, v *Lists, depth jsongen.
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = briskFlatAppendEmpty(e, b, &v.Empties[i], depth.Inside(1, 1, 0))
+			b = briskFlatAppendEmpty(e, b, &v.Empties[i], depth.Inside(1, 0))
 		}
 		b = append(b, `]`...)
 	}
@@ -746,12 +722,12 @@ func briskFlatAppendLists(e *jsongen.Encoder, b []byte, v *Lists, depth jsongen.
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = briskFlatAppendStruct(e, b, &v.Unnamed[i], depth.Inside(1, 1, 0))
+			b = briskFlatAppendStruct(e, b, &v.Unnamed[i], depth.Inside(1, 0))
 		}
 		b = append(b, `]`...)
 	}
 	b = append(b, `,"Page":`...)
-	b = briskFlatAppendPage(e, b, &v.Page, depth.Inside(1, 0, 0))
+	b = briskFlatAppendPage(e, b, &v.Page, depth.Inside(0, 0))
 	b = e.Field(b, v, 14, depth) // v.Forest
 	b = e.Field(b, v, 15, depth) // v.Bytes
 	b = e.Field(b, v, 16, depth) // v.Array
@@ -783,13 +759,13 @@ func briskFlatAppendPage(e *jsongen.Encoder, b []byte, v *Page[Point], depth jso
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = briskFlatAppendPoint(e, b, &v.Items[i], depth.Inside(1, 1, 0))
+			b = briskFlatAppendPoint(e, b, &v.Items[i], depth.Inside(1, 0))
 		}
 		b = append(b, `]`...)
 	}
 	if v.Next != nil {
 		b = append(b, `,"next":`...)
-		b = briskFlatAppendPoint(e, b, v.Next, depth.Inside(1, 0, 1))
+		b = briskFlatAppendPoint(e, b, v.Next, depth.Inside(0, 1))
 	}
 	return append(b, `}`...)
 }
@@ -823,13 +799,13 @@ func briskFlatAppendPointers(e *jsongen.Encoder, b []byte, v *Pointers, depth js
 	if v.P == nil {
 		b = append(b, `null`...)
 	} else {
-		b = briskFlatAppendPoint(e, b, v.P, depth.Inside(1, 0, 1))
+		b = briskFlatAppendPoint(e, b, v.P, depth.Inside(0, 1))
 	}
 	b = append(b, `,"Flat":`...)
 	if v.Flat == nil {
 		b = append(b, `null`...)
 	} else {
-		b = briskFlatAppendFlat(e, b, v.Flat, depth.Inside(1, 0, 1))
+		b = briskFlatAppendFlat(e, b, v.Flat, depth.Inside(0, 1))
 	}
 	b = append(b, `,"List":`...)
 	if v.List == nil {
@@ -846,7 +822,7 @@ func briskFlatAppendPointers(e *jsongen.Encoder, b []byte, v *Pointers, depth js
 				if (*v.List)[i] == nil {
 					b = append(b, `null`...)
 				} else {
-					b = briskFlatAppendPoint(e, b, (*v.List)[i], depth.Inside(1, 1, 2))
+					b = briskFlatAppendPoint(e, b, (*v.List)[i], depth.Inside(1, 2))
 				}
 			}
 			b = append(b, `]`...)
@@ -858,7 +834,7 @@ func briskFlatAppendPointers(e *jsongen.Encoder, b []byte, v *Pointers, depth js
 	if v.Empty == nil {
 		b = append(b, `null`...)
 	} else {
-		b = briskFlatAppendEmpty(e, b, v.Empty, depth.Inside(1, 0, 1))
+		b = briskFlatAppendEmpty(e, b, v.Empty, depth.Inside(0, 1))
 	}
 	return append(b, `}`...)
 }
@@ -920,7 +896,7 @@ func briskFlatAppendMethods(e *jsongen.Encoder, b []byte, v *Methods, depth json
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = briskFlatAppendStruct2(e, b, &v.Within[i], depth.Inside(1, 1, 0))
+			b = briskFlatAppendStruct2(e, b, &v.Within[i], depth.Inside(1, 0))
 		}
 		b = append(b, `]`...)
 	}
@@ -999,14 +975,14 @@ func briskFlatAppendTree(e *jsongen.Encoder, b []byte, v *Tree, depth jsongen.De
 			b = append(b, ',')
 		}
 		b = append(b, `"left":`...)
-		b = briskFlatAppendTree(e, b, v.Left, depth.Inside(1, 0, 1))
+		b = briskFlatAppendTree(e, b, v.Left, depth.Inside(0, 1))
 	}
 	if v.Right != nil {
 		if b[len(b)-1] != '{' {
 			b = append(b, ',')
 		}
 		b = append(b, `"right":`...)
-		b = briskFlatAppendTree(e, b, v.Right, depth.Inside(1, 0, 1))
+		b = briskFlatAppendTree(e, b, v.Right, depth.Inside(0, 1))
 	}
 	if len(v.Children) != 0 {
 		if b[len(b)-1] != '{' {
@@ -1017,7 +993,7 @@ func briskFlatAppendTree(e *jsongen.Encoder, b []byte, v *Tree, depth jsongen.De
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = briskFlatAppendTree(e, b, &v.Children[i], depth.Inside(1, 1, 0))
+			b = briskFlatAppendTree(e, b, &v.Children[i], depth.Inside(1, 0))
 		}
 		b = append(b, `]`...)
 	}
@@ -1041,7 +1017,7 @@ func briskFlatAppendPing(e *jsongen.Encoder, b []byte, v *Ping, depth jsongen.De
 			if v.Pongs[i] == nil {
 				b = append(b, `null`...)
 			} else {
-				b = briskFlatAppendPong(e, b, v.Pongs[i], depth.Inside(1, 1, 1))
+				b = briskFlatAppendPong(e, b, v.Pongs[i], depth.Inside(1, 1))
 			}
 		}
 		b = append(b, `]`...)
@@ -1054,7 +1030,7 @@ func briskFlatAppendPong(e *jsongen.Encoder, b []byte, v *Pong, depth jsongen.De
 		return e.Struct(b, v, depth)
 	}
 	b = append(b, `{"Ping":`...)
-	b = briskFlatAppendPing(e, b, &v.Ping, depth.Inside(1, 0, 0))
+	b = briskFlatAppendPing(e, b, &v.Ping, depth.Inside(0, 0))
 	b = append(b, `,"Pongs":`...)
 	if v.Pongs == nil {
 		b = append(b, `null`...)
@@ -1067,7 +1043,7 @@ func briskFlatAppendPong(e *jsongen.Encoder, b []byte, v *Pong, depth jsongen.De
 			if v.Pongs[i] == nil {
 				b = append(b, `null`...)
 			} else {
-				b = briskFlatAppendPong(e, b, v.Pongs[i], depth.Inside(1, 1, 1))
+				b = briskFlatAppendPong(e, b, v.Pongs[i], depth.Inside(1, 1))
 			}
 		}
 		b = append(b, `]`...)
@@ -1095,7 +1071,7 @@ func briskFlatAppendTagged(e *jsongen.Encoder, b []byte, v *Tagged, depth jsonge
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = briskFlatAppendRequired(e, b, &v.Required[i], depth.Inside(1, 1, 0))
+			b = briskFlatAppendRequired(e, b, &v.Required[i], depth.Inside(1, 0))
 		}
 		b = append(b, `]`...)
 	}
@@ -1116,94 +1092,92 @@ func briskFlatAppendHidden(e *jsongen.Encoder, b []byte, v *hidden, depth jsonge
 	return append(b, `}`...)
 }
 
-var briskFlatNilFlat *Flat
-
 func briskFlatDecodeFlat(d *jsongen.Decoder, v *Flat) bool {
 	object := d.Open()
 	if object < 0 {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:9] == `"symbol":` {
+	if d.Ahead(9) == `"symbol":` {
 		d.Pass(9)
 	} else {
-		field = d.Next(briskFlatNilFlat, 0)
+		field = d.Next(v, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.Symbol) {
-				jsongen.FlatField(d, v, 0)
+				d.Field(v, 0)
 			}
-			if d.Ahead()[:9] != `,"price":` {
-				field = d.Next(briskFlatNilFlat, 1)
+			if d.Ahead(9) != `,"price":` {
+				field = d.Next(v, 1)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeFloat(d, &v.Price) {
-				jsongen.FlatField(d, v, 1)
+				d.Field(v, 1)
 			}
-			if d.Ahead()[:6] != `,"id":` {
-				field = d.Next(briskFlatNilFlat, 2)
+			if d.Ahead(6) != `,"id":` {
+				field = d.Next(v, 2)
 				continue
 			}
 			d.Pass(6)
 			fallthrough
 		case 2:
-			jsongen.FlatField(d, v, 2) // v.ID
-			if d.Ahead()[:8] != `,"open":` {
-				field = d.Next(briskFlatNilFlat, 3)
+			d.Field(v, 2) // v.ID
+			if d.Ahead(8) != `,"open":` {
+				field = d.Next(v, 3)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeBool(d, &v.Open) {
-				jsongen.FlatField(d, v, 3)
+				d.Field(v, 3)
 			}
-			if d.Ahead()[:6] != `,"at":` {
-				field = d.Next(briskFlatNilFlat, 4)
+			if d.Ahead(6) != `,"at":` {
+				field = d.Next(v, 4)
 				continue
 			}
 			d.Pass(6)
 			fallthrough
 		case 4:
 			if !jsongen.DecodeTime(d, &v.At) {
-				jsongen.FlatField(d, v, 4)
+				d.Field(v, 4)
 			}
-			if d.Ahead()[:9] != `,"where":` {
-				field = d.Next(briskFlatNilFlat, 5)
+			if d.Ahead(9) != `,"where":` {
+				field = d.Next(v, 5)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 5:
 			if !briskFlatDecodePoint(d, &v.Where) {
-				jsongen.FlatField(d, v, 5)
+				d.Field(v, 5)
 			}
-			if d.Ahead()[:5] != `,"X":` {
-				field = d.Next(briskFlatNilFlat, 6)
+			if d.Ahead(5) != `,"X":` {
+				field = d.Next(v, 6)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 6:
 			if !jsongen.DecodeInteger(d, &v.Point.X) {
-				jsongen.FlatField(d, v, 6)
+				d.Field(v, 6)
 			}
-			if d.Ahead()[:5] != `,"Y":` {
-				field = d.Next(briskFlatNilFlat, 7)
+			if d.Ahead(5) != `,"Y":` {
+				field = d.Next(v, 7)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 7:
 			if !jsongen.DecodeInteger(d, &v.Point.Y) {
-				jsongen.FlatField(d, v, 7)
+				d.Field(v, 7)
 			}
-			field = d.Next(briskFlatNilFlat, 8)
+			field = d.Next(v, 8)
 		default:
 			return d.Close(object)
 		}
@@ -1216,7 +1190,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:4] == `"S":` {
+	if d.Ahead(4) == `"S":` {
 		d.Pass(4)
 	} else {
 		field = d.Next(v, 0)
@@ -1227,7 +1201,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeString(d, &v.S) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:5] != `,"B":` {
+			if d.Ahead(5) != `,"B":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -1237,7 +1211,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeBool(d, &v.B) {
 				d.Field(v, 1)
 			}
-			if d.Ahead()[:5] != `,"I":` {
+			if d.Ahead(5) != `,"I":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -1247,7 +1221,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.I) {
 				d.Field(v, 2)
 			}
-			if d.Ahead()[:6] != `,"I8":` {
+			if d.Ahead(6) != `,"I8":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -1257,7 +1231,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.I8) {
 				d.Field(v, 3)
 			}
-			if d.Ahead()[:7] != `,"I16":` {
+			if d.Ahead(7) != `,"I16":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -1267,7 +1241,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.I16) {
 				d.Field(v, 4)
 			}
-			if d.Ahead()[:7] != `,"I32":` {
+			if d.Ahead(7) != `,"I32":` {
 				field = d.Next(v, 5)
 				continue
 			}
@@ -1277,7 +1251,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.I32) {
 				d.Field(v, 5)
 			}
-			if d.Ahead()[:7] != `,"I64":` {
+			if d.Ahead(7) != `,"I64":` {
 				field = d.Next(v, 6)
 				continue
 			}
@@ -1287,7 +1261,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.I64) {
 				d.Field(v, 6)
 			}
-			if d.Ahead()[:5] != `,"U":` {
+			if d.Ahead(5) != `,"U":` {
 				field = d.Next(v, 7)
 				continue
 			}
@@ -1297,7 +1271,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.U) {
 				d.Field(v, 7)
 			}
-			if d.Ahead()[:6] != `,"U8":` {
+			if d.Ahead(6) != `,"U8":` {
 				field = d.Next(v, 8)
 				continue
 			}
@@ -1307,7 +1281,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.U8) {
 				d.Field(v, 8)
 			}
-			if d.Ahead()[:7] != `,"U16":` {
+			if d.Ahead(7) != `,"U16":` {
 				field = d.Next(v, 9)
 				continue
 			}
@@ -1317,7 +1291,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.U16) {
 				d.Field(v, 9)
 			}
-			if d.Ahead()[:7] != `,"U32":` {
+			if d.Ahead(7) != `,"U32":` {
 				field = d.Next(v, 10)
 				continue
 			}
@@ -1327,7 +1301,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.U32) {
 				d.Field(v, 10)
 			}
-			if d.Ahead()[:7] != `,"U64":` {
+			if d.Ahead(7) != `,"U64":` {
 				field = d.Next(v, 11)
 				continue
 			}
@@ -1337,7 +1311,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.U64) {
 				d.Field(v, 11)
 			}
-			if d.Ahead()[:7] != `,"Ptr":` {
+			if d.Ahead(7) != `,"Ptr":` {
 				field = d.Next(v, 12)
 				continue
 			}
@@ -1347,7 +1321,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.Ptr) {
 				d.Field(v, 12)
 			}
-			if d.Ahead()[:7] != `,"F32":` {
+			if d.Ahead(7) != `,"F32":` {
 				field = d.Next(v, 13)
 				continue
 			}
@@ -1357,7 +1331,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeFloat(d, &v.F32) {
 				d.Field(v, 13)
 			}
-			if d.Ahead()[:7] != `,"F64":` {
+			if d.Ahead(7) != `,"F64":` {
 				field = d.Next(v, 14)
 				continue
 			}
@@ -1367,7 +1341,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeFloat(d, &v.F64) {
 				d.Field(v, 14)
 			}
-			if d.Ahead()[:9] != `,"Label":` {
+			if d.Ahead(9) != `,"Label":` {
 				field = d.Next(v, 15)
 				continue
 			}
@@ -1377,7 +1351,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeString(d, &v.Label) {
 				d.Field(v, 15)
 			}
-			if d.Ahead()[:9] != `,"Level":` {
+			if d.Ahead(9) != `,"Level":` {
 				field = d.Next(v, 16)
 				continue
 			}
@@ -1387,7 +1361,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.Level) {
 				d.Field(v, 16)
 			}
-			if d.Ahead()[:9] != `,"Ratio":` {
+			if d.Ahead(9) != `,"Ratio":` {
 				field = d.Next(v, 17)
 				continue
 			}
@@ -1397,7 +1371,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeFloat(d, &v.Ratio) {
 				d.Field(v, 17)
 			}
-			if d.Ahead()[:8] != `,"Flag":` {
+			if d.Ahead(8) != `,"Flag":` {
 				field = d.Next(v, 18)
 				continue
 			}
@@ -1407,7 +1381,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeBool(d, &v.Flag) {
 				d.Field(v, 18)
 			}
-			if d.Ahead()[:8] != `,"Wait":` {
+			if d.Ahead(8) != `,"Wait":` {
 				field = d.Next(v, 19)
 				continue
 			}
@@ -1417,7 +1391,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			if !jsongen.DecodeInteger(d, &v.Wait) {
 				d.Field(v, 19)
 			}
-			if d.Ahead()[:13] != `,"QuotedInt":` {
+			if d.Ahead(13) != `,"QuotedInt":` {
 				field = d.Next(v, 20)
 				continue
 			}
@@ -1425,7 +1399,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			fallthrough
 		case 20:
 			d.Field(v, 20) // v.QuotedInt
-			if d.Ahead()[:15] != `,"QuotedFloat":` {
+			if d.Ahead(15) != `,"QuotedFloat":` {
 				field = d.Next(v, 21)
 				continue
 			}
@@ -1433,7 +1407,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			fallthrough
 		case 21:
 			d.Field(v, 21) // v.QuotedFloat
-			if d.Ahead()[:14] != `,"QuotedBool":` {
+			if d.Ahead(14) != `,"QuotedBool":` {
 				field = d.Next(v, 22)
 				continue
 			}
@@ -1441,7 +1415,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			fallthrough
 		case 22:
 			d.Field(v, 22) // v.QuotedBool
-			if d.Ahead()[:16] != `,"QuotedString":` {
+			if d.Ahead(16) != `,"QuotedString":` {
 				field = d.Next(v, 23)
 				continue
 			}
@@ -1449,7 +1423,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			fallthrough
 		case 23:
 			d.Field(v, 23) // v.QuotedString
-			if d.Ahead()[:13] != `,"QuotedPtr":` {
+			if d.Ahead(13) != `,"QuotedPtr":` {
 				field = d.Next(v, 24)
 				continue
 			}
@@ -1457,7 +1431,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			fallthrough
 		case 24:
 			d.Field(v, 24) // v.QuotedPtr
-			if d.Ahead()[:14] != `,"QuotedList":` {
+			if d.Ahead(14) != `,"QuotedList":` {
 				field = d.Next(v, 25)
 				continue
 			}
@@ -1465,7 +1439,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			fallthrough
 		case 25:
 			d.Field(v, 25) // v.QuotedList
-			if d.Ahead()[:15] != `,"QuotedPoint":` {
+			if d.Ahead(15) != `,"QuotedPoint":` {
 				field = d.Next(v, 26)
 				continue
 			}
@@ -1473,7 +1447,7 @@ func briskFlatDecodeScalars(d *jsongen.Decoder, v *Scalars) bool {
 			fallthrough
 		case 26:
 			d.Field(v, 26) // v.QuotedPoint
-			if d.Ahead()[:14] != `,"QuotedTime":` {
+			if d.Ahead(14) != `,"QuotedTime":` {
 				field = d.Next(v, 27)
 				continue
 			}
@@ -1494,7 +1468,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:4] == `"S":` {
+	if d.Ahead(4) == `"S":` {
 		d.Pass(4)
 	} else {
 		field = d.Next(v, 0)
@@ -1505,7 +1479,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeString(d, &v.S) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:5] != `,"M":` {
+			if d.Ahead(5) != `,"M":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -1513,7 +1487,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			fallthrough
 		case 1:
 			d.Field(v, 1) // v.M
-			if d.Ahead()[:5] != `,"B":` {
+			if d.Ahead(5) != `,"B":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -1523,7 +1497,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeBool(d, &v.B) {
 				d.Field(v, 2)
 			}
-			if d.Ahead()[:5] != `,"I":` {
+			if d.Ahead(5) != `,"I":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -1533,7 +1507,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeInteger(d, &v.I) {
 				d.Field(v, 3)
 			}
-			if d.Ahead()[:5] != `,"F":` {
+			if d.Ahead(5) != `,"F":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -1543,7 +1517,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeFloat(d, &v.F) {
 				d.Field(v, 4)
 			}
-			if d.Ahead()[:5] != `,"L":` {
+			if d.Ahead(5) != `,"L":` {
 				field = d.Next(v, 5)
 				continue
 			}
@@ -1553,7 +1527,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeSlice(d, &v.L, jsongen.DecodeString) {
 				d.Field(v, 5)
 			}
-			if d.Ahead()[:5] != `,"P":` {
+			if d.Ahead(5) != `,"P":` {
 				field = d.Next(v, 6)
 				continue
 			}
@@ -1563,7 +1537,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodePointer(d, &v.P, briskFlatDecodePoint) {
 				d.Field(v, 6)
 			}
-			if d.Ahead()[:6] != `,"PL":` {
+			if d.Ahead(6) != `,"PL":` {
 				field = d.Next(v, 7)
 				continue
 			}
@@ -1573,7 +1547,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodePointer(d, &v.PL, briskFlatDecodeSlice) {
 				d.Field(v, 7)
 			}
-			if d.Ahead()[:7] != `,"Any":` {
+			if d.Ahead(7) != `,"Any":` {
 				field = d.Next(v, 8)
 				continue
 			}
@@ -1581,7 +1555,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			fallthrough
 		case 8:
 			d.Field(v, 8) // v.Any
-			if d.Ahead()[:6] != `,"ZS":` {
+			if d.Ahead(6) != `,"ZS":` {
 				field = d.Next(v, 9)
 				continue
 			}
@@ -1591,7 +1565,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeString(d, &v.ZS) {
 				d.Field(v, 9)
 			}
-			if d.Ahead()[:6] != `,"ZF":` {
+			if d.Ahead(6) != `,"ZF":` {
 				field = d.Next(v, 10)
 				continue
 			}
@@ -1601,7 +1575,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeFloat(d, &v.ZF) {
 				d.Field(v, 10)
 			}
-			if d.Ahead()[:6] != `,"ZL":` {
+			if d.Ahead(6) != `,"ZL":` {
 				field = d.Next(v, 11)
 				continue
 			}
@@ -1611,7 +1585,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeSlice(d, &v.ZL, jsongen.DecodeInteger) {
 				d.Field(v, 11)
 			}
-			if d.Ahead()[:6] != `,"ZP":` {
+			if d.Ahead(6) != `,"ZP":` {
 				field = d.Next(v, 12)
 				continue
 			}
@@ -1619,7 +1593,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			fallthrough
 		case 12:
 			d.Field(v, 12) // v.ZP
-			if d.Ahead()[:6] != `,"ZT":` {
+			if d.Ahead(6) != `,"ZT":` {
 				field = d.Next(v, 13)
 				continue
 			}
@@ -1629,7 +1603,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeTime(d, &v.ZT) {
 				d.Field(v, 13)
 			}
-			if d.Ahead()[:7] != `,"ZPT":` {
+			if d.Ahead(7) != `,"ZPT":` {
 				field = d.Next(v, 14)
 				continue
 			}
@@ -1639,7 +1613,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodePointer(d, &v.ZPT, jsongen.DecodeTime) {
 				d.Field(v, 14)
 			}
-			if d.Ahead()[:10] != `,"ZPoint":` {
+			if d.Ahead(10) != `,"ZPoint":` {
 				field = d.Next(v, 15)
 				continue
 			}
@@ -1647,7 +1621,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			fallthrough
 		case 15:
 			d.Field(v, 15) // v.ZPoint
-			if d.Ahead()[:10] != `,"ZArray":` {
+			if d.Ahead(10) != `,"ZArray":` {
 				field = d.Next(v, 16)
 				continue
 			}
@@ -1655,7 +1629,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			fallthrough
 		case 16:
 			d.Field(v, 16) // v.ZArray
-			if d.Ahead()[:8] != `,"ZInt":` {
+			if d.Ahead(8) != `,"ZInt":` {
 				field = d.Next(v, 17)
 				continue
 			}
@@ -1663,7 +1637,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			fallthrough
 		case 17:
 			d.Field(v, 17) // v.ZInt
-			if d.Ahead()[:12] != `,"ZPointer":` {
+			if d.Ahead(12) != `,"ZPointer":` {
 				field = d.Next(v, 18)
 				continue
 			}
@@ -1671,7 +1645,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			fallthrough
 		case 18:
 			d.Field(v, 18) // v.ZPointer
-			if d.Ahead()[:10] != `,"ZSlice":` {
+			if d.Ahead(10) != `,"ZSlice":` {
 				field = d.Next(v, 19)
 				continue
 			}
@@ -1679,7 +1653,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			fallthrough
 		case 19:
 			d.Field(v, 19) // v.ZSlice
-			if d.Ahead()[:8] != `,"Both":` {
+			if d.Ahead(8) != `,"Both":` {
 				field = d.Next(v, 20)
 				continue
 			}
@@ -1689,7 +1663,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeSlice(d, &v.Both, jsongen.DecodeInteger) {
 				d.Field(v, 20)
 			}
-			if d.Ahead()[:12] != `,"BothTime":` {
+			if d.Ahead(12) != `,"BothTime":` {
 				field = d.Next(v, 21)
 				continue
 			}
@@ -1699,7 +1673,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeTime(d, &v.BothTime) {
 				d.Field(v, 21)
 			}
-			if d.Ahead()[:8] != `,"Time":` {
+			if d.Ahead(8) != `,"Time":` {
 				field = d.Next(v, 22)
 				continue
 			}
@@ -1709,7 +1683,7 @@ func briskFlatDecodeOmitted(d *jsongen.Decoder, v *Omitted) bool {
 			if !jsongen.DecodeTime(d, &v.Time) {
 				d.Field(v, 22)
 			}
-			if d.Ahead()[:9] != `,"Point":` {
+			if d.Ahead(9) != `,"Point":` {
 				field = d.Next(v, 23)
 				continue
 			}
@@ -1732,7 +1706,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:10] == `"Strings":` {
+	if d.Ahead(10) == `"Strings":` {
 		d.Pass(10)
 	} else {
 		field = d.Next(v, 0)
@@ -1743,7 +1717,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Strings, jsongen.DecodeString) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:10] != `,"Labels":` {
+			if d.Ahead(10) != `,"Labels":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -1753,7 +1727,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Labels, jsongen.DecodeString) {
 				d.Field(v, 1)
 			}
-			if d.Ahead()[:8] != `,"Ints":` {
+			if d.Ahead(8) != `,"Ints":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -1763,7 +1737,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Ints, jsongen.DecodeInteger) {
 				d.Field(v, 2)
 			}
-			if d.Ahead()[:10] != `,"Floats":` {
+			if d.Ahead(10) != `,"Floats":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -1773,7 +1747,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Floats, jsongen.DecodeFloat) {
 				d.Field(v, 3)
 			}
-			if d.Ahead()[:9] != `,"Bools":` {
+			if d.Ahead(9) != `,"Bools":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -1783,7 +1757,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Bools, jsongen.DecodeBool) {
 				d.Field(v, 4)
 			}
-			if d.Ahead()[:9] != `,"Times":` {
+			if d.Ahead(9) != `,"Times":` {
 				field = d.Next(v, 5)
 				continue
 			}
@@ -1793,7 +1767,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Times, jsongen.DecodeTime) {
 				d.Field(v, 5)
 			}
-			if d.Ahead()[:10] != `,"Points":` {
+			if d.Ahead(10) != `,"Points":` {
 				field = d.Next(v, 6)
 				continue
 			}
@@ -1803,7 +1777,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Points, briskFlatDecodePoint) {
 				d.Field(v, 6)
 			}
-			if d.Ahead()[:9] != `,"Flats":` {
+			if d.Ahead(9) != `,"Flats":` {
 				field = d.Next(v, 7)
 				continue
 			}
@@ -1813,7 +1787,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Flats, briskFlatDecodeFlat) {
 				d.Field(v, 7)
 			}
-			if d.Ahead()[:9] != `,"Links":` {
+			if d.Ahead(9) != `,"Links":` {
 				field = d.Next(v, 8)
 				continue
 			}
@@ -1823,7 +1797,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Links, briskFlatDecodePointer) {
 				d.Field(v, 8)
 			}
-			if d.Ahead()[:11] != `,"Numbers":` {
+			if d.Ahead(11) != `,"Numbers":` {
 				field = d.Next(v, 9)
 				continue
 			}
@@ -1831,7 +1805,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			fallthrough
 		case 9:
 			d.Field(v, 9) // v.Numbers
-			if d.Ahead()[:8] != `,"Grid":` {
+			if d.Ahead(8) != `,"Grid":` {
 				field = d.Next(v, 10)
 				continue
 			}
@@ -1841,7 +1815,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Grid, briskFlatDecodeSlice2) {
 				d.Field(v, 10)
 			}
-			if d.Ahead()[:11] != `,"Empties":` {
+			if d.Ahead(11) != `,"Empties":` {
 				field = d.Next(v, 11)
 				continue
 			}
@@ -1851,7 +1825,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Empties, briskFlatDecodeEmpty) {
 				d.Field(v, 11)
 			}
-			if d.Ahead()[:11] != `,"Unnamed":` {
+			if d.Ahead(11) != `,"Unnamed":` {
 				field = d.Next(v, 12)
 				continue
 			}
@@ -1861,7 +1835,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !jsongen.DecodeSlice(d, &v.Unnamed, briskFlatDecodeStruct) {
 				d.Field(v, 12)
 			}
-			if d.Ahead()[:8] != `,"Page":` {
+			if d.Ahead(8) != `,"Page":` {
 				field = d.Next(v, 13)
 				continue
 			}
@@ -1871,7 +1845,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			if !briskFlatDecodePage(d, &v.Page) {
 				d.Field(v, 13)
 			}
-			if d.Ahead()[:10] != `,"Forest":` {
+			if d.Ahead(10) != `,"Forest":` {
 				field = d.Next(v, 14)
 				continue
 			}
@@ -1879,7 +1853,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			fallthrough
 		case 14:
 			d.Field(v, 14) // v.Forest
-			if d.Ahead()[:9] != `,"Bytes":` {
+			if d.Ahead(9) != `,"Bytes":` {
 				field = d.Next(v, 15)
 				continue
 			}
@@ -1887,7 +1861,7 @@ func briskFlatDecodeLists(d *jsongen.Decoder, v *Lists) bool {
 			fallthrough
 		case 15:
 			d.Field(v, 15) // v.Bytes
-			if d.Ahead()[:9] != `,"Array":` {
+			if d.Ahead(9) != `,"Array":` {
 				field = d.Next(v, 16)
 				continue
 			}
@@ -1908,7 +1882,7 @@ func briskFlatDecodePointers(d *jsongen.Decoder, v *Pointers) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:4] == `"S":` {
+	if d.Ahead(4) == `"S":` {
 		d.Pass(4)
 	} else {
 		field = d.Next(v, 0)
@@ -1917,7 +1891,7 @@ func briskFlatDecodePointers(d *jsongen.Decoder, v *Pointers) bool {
 		switch field {
 		case 0:
 			d.Field(v, 0) // v.S
-			if d.Ahead()[:5] != `,"I":` {
+			if d.Ahead(5) != `,"I":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -1925,7 +1899,7 @@ func briskFlatDecodePointers(d *jsongen.Decoder, v *Pointers) bool {
 			fallthrough
 		case 1:
 			d.Field(v, 1) // v.I
-			if d.Ahead()[:5] != `,"F":` {
+			if d.Ahead(5) != `,"F":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -1933,7 +1907,7 @@ func briskFlatDecodePointers(d *jsongen.Decoder, v *Pointers) bool {
 			fallthrough
 		case 2:
 			d.Field(v, 2) // v.F
-			if d.Ahead()[:5] != `,"T":` {
+			if d.Ahead(5) != `,"T":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -1943,7 +1917,7 @@ func briskFlatDecodePointers(d *jsongen.Decoder, v *Pointers) bool {
 			if !jsongen.DecodePointer(d, &v.T, jsongen.DecodeTime) {
 				d.Field(v, 3)
 			}
-			if d.Ahead()[:5] != `,"P":` {
+			if d.Ahead(5) != `,"P":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -1953,7 +1927,7 @@ func briskFlatDecodePointers(d *jsongen.Decoder, v *Pointers) bool {
 			if !jsongen.DecodePointer(d, &v.P, briskFlatDecodePoint) {
 				d.Field(v, 4)
 			}
-			if d.Ahead()[:8] != `,"Flat":` {
+			if d.Ahead(8) != `,"Flat":` {
 				field = d.Next(v, 5)
 				continue
 			}
@@ -1963,7 +1937,7 @@ func briskFlatDecodePointers(d *jsongen.Decoder, v *Pointers) bool {
 			if !jsongen.DecodePointer(d, &v.Flat, briskFlatDecodeFlat) {
 				d.Field(v, 5)
 			}
-			if d.Ahead()[:8] != `,"List":` {
+			if d.Ahead(8) != `,"List":` {
 				field = d.Next(v, 6)
 				continue
 			}
@@ -1973,7 +1947,7 @@ func briskFlatDecodePointers(d *jsongen.Decoder, v *Pointers) bool {
 			if !jsongen.DecodePointer(d, &v.List, briskFlatDecodeSlice3) {
 				d.Field(v, 6)
 			}
-			if d.Ahead()[:9] != `,"Twice":` {
+			if d.Ahead(9) != `,"Twice":` {
 				field = d.Next(v, 7)
 				continue
 			}
@@ -1981,7 +1955,7 @@ func briskFlatDecodePointers(d *jsongen.Decoder, v *Pointers) bool {
 			fallthrough
 		case 7:
 			d.Field(v, 7) // v.Twice
-			if d.Ahead()[:8] != `,"Link":` {
+			if d.Ahead(8) != `,"Link":` {
 				field = d.Next(v, 8)
 				continue
 			}
@@ -1989,7 +1963,7 @@ func briskFlatDecodePointers(d *jsongen.Decoder, v *Pointers) bool {
 			fallthrough
 		case 8:
 			d.Field(v, 8) // v.Link
-			if d.Ahead()[:9] != `,"Empty":` {
+			if d.Ahead(9) != `,"Empty":` {
 				field = d.Next(v, 9)
 				continue
 			}
@@ -2012,7 +1986,7 @@ func briskFlatDecodeEmbeds(d *jsongen.Decoder, v *Embeds) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:8] == `"Owner":` {
+	if d.Ahead(8) == `"Owner":` {
 		d.Pass(8)
 	} else {
 		field = d.Next(v, 0)
@@ -2021,7 +1995,7 @@ func briskFlatDecodeEmbeds(d *jsongen.Decoder, v *Embeds) bool {
 		switch field {
 		case 0:
 			d.Field(v, 0) // v.Owner.Owner
-			if d.Ahead()[:8] != `,"Seen":` {
+			if d.Ahead(8) != `,"Seen":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -2031,7 +2005,7 @@ func briskFlatDecodeEmbeds(d *jsongen.Decoder, v *Embeds) bool {
 			if !jsongen.DecodeString(d, &v.hidden.Seen) {
 				d.Field(v, 1)
 			}
-			if d.Ahead()[:10] != `,"Inside":` {
+			if d.Ahead(10) != `,"Inside":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -2039,7 +2013,7 @@ func briskFlatDecodeEmbeds(d *jsongen.Decoder, v *Embeds) bool {
 			fallthrough
 		case 2:
 			d.Field(v, 2) // v.sealed.Inside
-			if d.Ahead()[:10] != `,"point3":` {
+			if d.Ahead(10) != `,"point3":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -2047,7 +2021,7 @@ func briskFlatDecodeEmbeds(d *jsongen.Decoder, v *Embeds) bool {
 			fallthrough
 		case 3:
 			d.Field(v, 3) // v.Point3
-			if d.Ahead()[:5] != `,"X":` {
+			if d.Ahead(5) != `,"X":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -2057,7 +2031,7 @@ func briskFlatDecodeEmbeds(d *jsongen.Decoder, v *Embeds) bool {
 			if !jsongen.DecodeInteger(d, &v.Tagged.Across) {
 				d.Field(v, 4)
 			}
-			if d.Ahead()[:8] != `,"name":` {
+			if d.Ahead(8) != `,"name":` {
 				field = d.Next(v, 5)
 				continue
 			}
@@ -2067,7 +2041,7 @@ func briskFlatDecodeEmbeds(d *jsongen.Decoder, v *Embeds) bool {
 			if !jsongen.DecodeString(d, &v.Tagged.Name) {
 				d.Field(v, 5)
 			}
-			if d.Ahead()[:9] != `,"items":` {
+			if d.Ahead(9) != `,"items":` {
 				field = d.Next(v, 6)
 				continue
 			}
@@ -2077,7 +2051,7 @@ func briskFlatDecodeEmbeds(d *jsongen.Decoder, v *Embeds) bool {
 			if !jsongen.DecodeSlice(d, &v.Page.Items, jsongen.DecodeString) {
 				d.Field(v, 6)
 			}
-			if d.Ahead()[:8] != `,"next":` {
+			if d.Ahead(8) != `,"next":` {
 				field = d.Next(v, 7)
 				continue
 			}
@@ -2085,7 +2059,7 @@ func briskFlatDecodeEmbeds(d *jsongen.Decoder, v *Embeds) bool {
 			fallthrough
 		case 7:
 			d.Field(v, 7) // v.Page.Next
-			if d.Ahead()[:5] != `,"Y":` {
+			if d.Ahead(5) != `,"Y":` {
 				field = d.Next(v, 8)
 				continue
 			}
@@ -2108,7 +2082,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:8] == `"First":` {
+	if d.Ahead(8) == `"First":` {
 		d.Pass(8)
 	} else {
 		field = d.Next(v, 0)
@@ -2119,7 +2093,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			if !jsongen.DecodeInteger(d, &v.First) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:9] != `,"Value":` {
+			if d.Ahead(9) != `,"Value":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -2127,7 +2101,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			fallthrough
 		case 1:
 			d.Field(v, 1) // v.Value
-			if d.Ahead()[:11] != `,"Pointer":` {
+			if d.Ahead(11) != `,"Pointer":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -2135,7 +2109,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			fallthrough
 		case 2:
 			d.Field(v, 2) // v.Pointer
-			if d.Ahead()[:10] != `,"Middle":` {
+			if d.Ahead(10) != `,"Middle":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -2145,7 +2119,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			if !jsongen.DecodeFloat(d, &v.Middle) {
 				d.Field(v, 3)
 			}
-			if d.Ahead()[:8] != `,"Text":` {
+			if d.Ahead(8) != `,"Text":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -2153,7 +2127,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			fallthrough
 		case 4:
 			d.Field(v, 4) // v.Text
-			if d.Ahead()[:7] != `,"Int":` {
+			if d.Ahead(7) != `,"Int":` {
 				field = d.Next(v, 5)
 				continue
 			}
@@ -2161,7 +2135,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			fallthrough
 		case 5:
 			d.Field(v, 5) // v.Int
-			if d.Ahead()[:8] != `,"Keys":` {
+			if d.Ahead(8) != `,"Keys":` {
 				field = d.Next(v, 6)
 				continue
 			}
@@ -2169,7 +2143,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			fallthrough
 		case 6:
 			d.Field(v, 6) // v.Keys
-			if d.Ahead()[:10] != `,"Within":` {
+			if d.Ahead(10) != `,"Within":` {
 				field = d.Next(v, 7)
 				continue
 			}
@@ -2179,7 +2153,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			if !jsongen.DecodeSlice(d, &v.Within, briskFlatDecodeStruct2) {
 				d.Field(v, 7)
 			}
-			if d.Ahead()[:12] != `,"Promotes":` {
+			if d.Ahead(12) != `,"Promotes":` {
 				field = d.Next(v, 8)
 				continue
 			}
@@ -2187,7 +2161,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			fallthrough
 		case 8:
 			d.Field(v, 8) // v.Promotes
-			if d.Ahead()[:10] != `,"Stream":` {
+			if d.Ahead(10) != `,"Stream":` {
 				field = d.Next(v, 9)
 				continue
 			}
@@ -2195,7 +2169,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			fallthrough
 		case 9:
 			d.Field(v, 9) // v.Stream
-			if d.Ahead()[:11] != `,"Streams":` {
+			if d.Ahead(11) != `,"Streams":` {
 				field = d.Next(v, 10)
 				continue
 			}
@@ -2203,7 +2177,7 @@ func briskFlatDecodeMethods(d *jsongen.Decoder, v *Methods) bool {
 			fallthrough
 		case 10:
 			d.Field(v, 10) // v.Streams
-			if d.Ahead()[:8] != `,"Last":` {
+			if d.Ahead(8) != `,"Last":` {
 				field = d.Next(v, 11)
 				continue
 			}
@@ -2226,7 +2200,7 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:6] == `"Any":` {
+	if d.Ahead(6) == `"Any":` {
 		d.Pass(6)
 	} else {
 		field = d.Next(v, 0)
@@ -2235,7 +2209,7 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 		switch field {
 		case 0:
 			d.Field(v, 0) // v.Any
-			if d.Ahead()[:11] != `,"Strings":` {
+			if d.Ahead(11) != `,"Strings":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -2243,7 +2217,7 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 			fallthrough
 		case 1:
 			d.Field(v, 1) // v.Strings
-			if d.Ahead()[:10] != `,"Points":` {
+			if d.Ahead(10) != `,"Points":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -2251,7 +2225,7 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 			fallthrough
 		case 2:
 			d.Field(v, 2) // v.Points
-			if d.Ahead()[:7] != `,"Raw":` {
+			if d.Ahead(7) != `,"Raw":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -2259,7 +2233,7 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 			fallthrough
 		case 3:
 			d.Field(v, 3) // v.Raw
-			if d.Ahead()[:10] != `,"Number":` {
+			if d.Ahead(10) != `,"Number":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -2267,7 +2241,7 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 			fallthrough
 		case 4:
 			d.Field(v, 4) // v.Number
-			if d.Ahead()[:7] != `,"Big":` {
+			if d.Ahead(7) != `,"Big":` {
 				field = d.Next(v, 5)
 				continue
 			}
@@ -2275,7 +2249,7 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 			fallthrough
 		case 5:
 			d.Field(v, 5) // v.Big
-			if d.Ahead()[:8] != `,"Addr":` {
+			if d.Ahead(8) != `,"Addr":` {
 				field = d.Next(v, 6)
 				continue
 			}
@@ -2283,7 +2257,7 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 			fallthrough
 		case 6:
 			d.Field(v, 6) // v.Addr
-			if d.Ahead()[:9] != `,"Order":` {
+			if d.Ahead(9) != `,"Order":` {
 				field = d.Next(v, 7)
 				continue
 			}
@@ -2291,7 +2265,7 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 			fallthrough
 		case 7:
 			d.Field(v, 7) // v.Order
-			if d.Ahead()[:11] != `,"Inlined":` {
+			if d.Ahead(11) != `,"Inlined":` {
 				field = d.Next(v, 8)
 				continue
 			}
@@ -2299,7 +2273,7 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 			fallthrough
 		case 8:
 			d.Field(v, 8) // v.Inlined
-			if d.Ahead()[:9] != `,"After":` {
+			if d.Ahead(9) != `,"After":` {
 				field = d.Next(v, 9)
 				continue
 			}
@@ -2316,101 +2290,104 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 	}
 }
 
-var briskFlatNilNames *Names
-
 func briskFlatDecodeNames(d *jsongen.Decoder, v *Names) bool {
 	object := d.Open()
 	if object < 0 {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:7] == `"name":` {
+	if d.Ahead(7) == `"name":` {
 		d.Pass(7)
 	} else {
-		field = d.Next(briskFlatNilNames, 0)
+		field = d.Next(v, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeInteger(d, &v.Lower) {
-				jsongen.FlatField(d, v, 0)
+				d.Field(v, 0)
 			}
-			if d.Ahead()[:8] != `,"NAME":` {
-				field = d.Next(briskFlatNilNames, 1)
+			if d.Ahead(8) != `,"NAME":` {
+				field = d.Next(v, 1)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeInteger(d, &v.Upper) {
-				jsongen.FlatField(d, v, 1)
+				d.Field(v, 1)
 			}
-			if d.Ahead()[:10] != `,"strict":` {
-				field = d.Next(briskFlatNilNames, 2)
+			if d.Ahead(10) != `,"strict":` {
+				field = d.Next(v, 2)
 				continue
 			}
 			d.Pass(10)
 			fallthrough
 		case 2:
 			if !jsongen.DecodeInteger(d, &v.Strict) {
-				jsongen.FlatField(d, v, 2)
+				d.Field(v, 2)
 			}
-			if d.Ahead()[:9] != `,"<a&b>":` {
-				field = d.Next(briskFlatNilNames, 3)
+			if d.Ahead(9) != `,"<a&b>":` {
+				field = d.Next(v, 3)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeInteger(d, &v.HTML) {
-				jsongen.FlatField(d, v, 3)
+				d.Field(v, 3)
 			}
-			if d.Ahead()[:5] != `,"-":` {
-				field = d.Next(briskFlatNilNames, 4)
+			if d.Ahead(5) != `,"-":` {
+				field = d.Next(v, 4)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 4:
 			if !jsongen.DecodeInteger(d, &v.Dash) {
-				jsongen.FlatField(d, v, 4)
+				d.Field(v, 4)
 			}
-			if d.Ahead()[:10] != `,"kelvin":` {
-				field = d.Next(briskFlatNilNames, 5)
+			if d.Ahead(10) != `,"kelvin":` {
+				field = d.Next(v, 5)
 				continue
 			}
 			d.Pass(10)
 			fallthrough
 		case 5:
 			if !jsongen.DecodeInteger(d, &v.Kelvin) {
-				jsongen.FlatField(d, v, 5)
+				d.Field(v, 5)
 			}
-			if d.Ahead()[:11] != `,"Größe":` {
-				field = d.Next(briskFlatNilNames, 6)
+			if d.Ahead(11) != `,"Größe":` {
+				field = d.Next(v, 6)
 				continue
 			}
 			d.Pass(11)
 			fallthrough
 		case 6:
 			if !jsongen.DecodeInteger(d, &v.Größe) {
-				jsongen.FlatField(d, v, 6)
+				d.Field(v, 6)
 			}
-			if d.Ahead()[:5] != `,"a":` {
-				field = d.Next(briskFlatNilNames, 7)
+			if d.Ahead(5) != `,"a":` {
+				field = d.Next(v, 7)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 7:
 			if !jsongen.DecodeInteger(d, &v.Short) {
-				jsongen.FlatField(d, v, 7)
+				d.Field(v, 7)
 			}
-			field = d.Next(briskFlatNilNames, 8)
+			if d.Ahead(141) != `,"a_name_that_is_longer_than_the_padding_after_the_input_which_is_one_block_of_64_bytes_and_then_one_more_block_of_the_same_size_to_be_safe":` {
+				field = d.Next(v, 8)
+				continue
+			}
+			d.Pass(141)
+			fallthrough
 		case 8:
 			if !jsongen.DecodeInteger(d, &v.Long) {
-				jsongen.FlatField(d, v, 8)
+				d.Field(v, 8)
 			}
-			field = d.Next(briskFlatNilNames, 9)
+			field = d.Next(v, 9)
 		default:
 			return d.Close(object)
 		}
@@ -2423,7 +2400,7 @@ func briskFlatDecodeTree(d *jsongen.Decoder, v *Tree) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:8] == `"value":` {
+	if d.Ahead(8) == `"value":` {
 		d.Pass(8)
 	} else {
 		field = d.Next(v, 0)
@@ -2434,7 +2411,7 @@ func briskFlatDecodeTree(d *jsongen.Decoder, v *Tree) bool {
 			if !jsongen.DecodeFloat(d, &v.Value) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:8] != `,"left":` {
+			if d.Ahead(8) != `,"left":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -2444,7 +2421,7 @@ func briskFlatDecodeTree(d *jsongen.Decoder, v *Tree) bool {
 			if !jsongen.DecodePointer(d, &v.Left, briskFlatDecodeTree) {
 				d.Field(v, 1)
 			}
-			if d.Ahead()[:9] != `,"right":` {
+			if d.Ahead(9) != `,"right":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -2454,7 +2431,7 @@ func briskFlatDecodeTree(d *jsongen.Decoder, v *Tree) bool {
 			if !jsongen.DecodePointer(d, &v.Right, briskFlatDecodeTree) {
 				d.Field(v, 2)
 			}
-			if d.Ahead()[:12] != `,"children":` {
+			if d.Ahead(12) != `,"children":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -2464,7 +2441,7 @@ func briskFlatDecodeTree(d *jsongen.Decoder, v *Tree) bool {
 			if !jsongen.DecodeSlice(d, &v.Children, briskFlatDecodeTree) {
 				d.Field(v, 3)
 			}
-			if d.Ahead()[:7] != `,"any":` {
+			if d.Ahead(7) != `,"any":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -2485,7 +2462,7 @@ func briskFlatDecodePing(d *jsongen.Decoder, v *Ping) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:8] == `"Pongs":` {
+	if d.Ahead(8) == `"Pongs":` {
 		d.Pass(8)
 	} else {
 		field = d.Next(v, 0)
@@ -2509,7 +2486,7 @@ func briskFlatDecodeTagged(d *jsongen.Decoder, v *Tagged) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:8] == `"price":` {
+	if d.Ahead(8) == `"price":` {
 		d.Pass(8)
 	} else {
 		field = d.Next(v, 0)
@@ -2518,7 +2495,7 @@ func briskFlatDecodeTagged(d *jsongen.Decoder, v *Tagged) bool {
 		switch field {
 		case 0:
 			d.Field(v, 0) // v.Price
-			if d.Ahead()[:6] != `,"at":` {
+			if d.Ahead(6) != `,"at":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -2526,7 +2503,7 @@ func briskFlatDecodeTagged(d *jsongen.Decoder, v *Tagged) bool {
 			fallthrough
 		case 1:
 			d.Field(v, 1) // v.At
-			if d.Ahead()[:9] != `,"waits":` {
+			if d.Ahead(9) != `,"waits":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -2534,7 +2511,7 @@ func briskFlatDecodeTagged(d *jsongen.Decoder, v *Tagged) bool {
 			fallthrough
 		case 2:
 			d.Field(v, 2) // v.Waits
-			if d.Ahead()[:9] != `,"maybe":` {
+			if d.Ahead(9) != `,"maybe":` {
 				field = d.Next(v, 3)
 				continue
 			}
@@ -2542,7 +2519,7 @@ func briskFlatDecodeTagged(d *jsongen.Decoder, v *Tagged) bool {
 			fallthrough
 		case 3:
 			d.Field(v, 3) // v.Maybe
-			if d.Ahead()[:8] != `,"name":` {
+			if d.Ahead(8) != `,"name":` {
 				field = d.Next(v, 4)
 				continue
 			}
@@ -2552,7 +2529,7 @@ func briskFlatDecodeTagged(d *jsongen.Decoder, v *Tagged) bool {
 			if !jsongen.DecodeString(d, &v.Name) {
 				d.Field(v, 4)
 			}
-			if d.Ahead()[:12] != `,"required":` {
+			if d.Ahead(12) != `,"required":` {
 				field = d.Next(v, 5)
 				continue
 			}
@@ -2573,7 +2550,7 @@ func briskFlatDecodeHidden(d *jsongen.Decoder, v *hidden) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:7] == `"Seen":` {
+	if d.Ahead(7) == `"Seen":` {
 		d.Pass(7)
 	} else {
 		field = d.Next(v, 0)
@@ -2591,15 +2568,12 @@ func briskFlatDecodeHidden(d *jsongen.Decoder, v *hidden) bool {
 	}
 }
 
-var briskFlatNilEmpty *Empty
-
 func briskFlatDecodeEmpty(d *jsongen.Decoder, v *Empty) bool {
 	object := d.Open()
 	if object < 0 {
 		return false
 	}
-	field := 0
-	field = d.Next(briskFlatNilEmpty, 0)
+	field := d.Next(v, 0)
 	for {
 		switch field {
 		default:
@@ -2608,36 +2582,34 @@ func briskFlatDecodeEmpty(d *jsongen.Decoder, v *Empty) bool {
 	}
 }
 
-var briskFlatNilPoint *Point
-
 func briskFlatDecodePoint(d *jsongen.Decoder, v *Point) bool {
 	object := d.Open()
 	if object < 0 {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:4] == `"X":` {
+	if d.Ahead(4) == `"X":` {
 		d.Pass(4)
 	} else {
-		field = d.Next(briskFlatNilPoint, 0)
+		field = d.Next(v, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeInteger(d, &v.X) {
-				jsongen.FlatField(d, v, 0)
+				d.Field(v, 0)
 			}
-			if d.Ahead()[:5] != `,"Y":` {
-				field = d.Next(briskFlatNilPoint, 1)
+			if d.Ahead(5) != `,"Y":` {
+				field = d.Next(v, 1)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeInteger(d, &v.Y) {
-				jsongen.FlatField(d, v, 1)
+				d.Field(v, 1)
 			}
-			field = d.Next(briskFlatNilPoint, 2)
+			field = d.Next(v, 2)
 		default:
 			return d.Close(object)
 		}
@@ -2656,11 +2628,6 @@ func briskFlatDecodeSlice2(d *jsongen.Decoder, v *[]Alias) bool {
 	return jsongen.DecodeSlice(d, v, briskFlatDecodePoint)
 }
 
-var briskFlatNilStruct *struct {
-	A string
-	B string
-}
-
 func briskFlatDecodeStruct(d *jsongen.Decoder, v *struct {
 	A string
 	B string
@@ -2670,28 +2637,28 @@ func briskFlatDecodeStruct(d *jsongen.Decoder, v *struct {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:4] == `"A":` {
+	if d.Ahead(4) == `"A":` {
 		d.Pass(4)
 	} else {
-		field = d.Next(briskFlatNilStruct, 0)
+		field = d.Next(v, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.A) {
-				jsongen.FlatField(d, v, 0)
+				d.Field(v, 0)
 			}
-			if d.Ahead()[:5] != `,"B":` {
-				field = d.Next(briskFlatNilStruct, 1)
+			if d.Ahead(5) != `,"B":` {
+				field = d.Next(v, 1)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeString(d, &v.B) {
-				jsongen.FlatField(d, v, 1)
+				d.Field(v, 1)
 			}
-			field = d.Next(briskFlatNilStruct, 2)
+			field = d.Next(v, 2)
 		default:
 			return d.Close(object)
 		}
@@ -2704,7 +2671,7 @@ func briskFlatDecodePage(d *jsongen.Decoder, v *Page[Point]) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:8] == `"items":` {
+	if d.Ahead(8) == `"items":` {
 		d.Pass(8)
 	} else {
 		field = d.Next(v, 0)
@@ -2715,7 +2682,7 @@ func briskFlatDecodePage(d *jsongen.Decoder, v *Page[Point]) bool {
 			if !jsongen.DecodeSlice(d, &v.Items, briskFlatDecodePoint) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:8] != `,"next":` {
+			if d.Ahead(8) != `,"next":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -2746,7 +2713,7 @@ func briskFlatDecodeStruct2(d *jsongen.Decoder, v *struct {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:4] == `"N":` {
+	if d.Ahead(4) == `"N":` {
 		d.Pass(4)
 	} else {
 		field = d.Next(v, 0)
@@ -2757,7 +2724,7 @@ func briskFlatDecodeStruct2(d *jsongen.Decoder, v *struct {
 			if !jsongen.DecodeInteger(d, &v.N) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:12] != `,"Delegate":` {
+			if d.Ahead(12) != `,"Delegate":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -2765,7 +2732,7 @@ func briskFlatDecodeStruct2(d *jsongen.Decoder, v *struct {
 			fallthrough
 		case 1:
 			d.Field(v, 1) // v.Delegate
-			if d.Ahead()[:11] != `,"Pointer":` {
+			if d.Ahead(11) != `,"Pointer":` {
 				field = d.Next(v, 2)
 				continue
 			}
@@ -2790,7 +2757,7 @@ func briskFlatDecodePong(d *jsongen.Decoder, v *Pong) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:7] == `"Ping":` {
+	if d.Ahead(7) == `"Ping":` {
 		d.Pass(7)
 	} else {
 		field = d.Next(v, 0)
@@ -2801,7 +2768,7 @@ func briskFlatDecodePong(d *jsongen.Decoder, v *Pong) bool {
 			if !briskFlatDecodePing(d, &v.Ping) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:9] != `,"Pongs":` {
+			if d.Ahead(9) != `,"Pongs":` {
 				field = d.Next(v, 1)
 				continue
 			}

@@ -17,6 +17,9 @@ import (
 // A function that decodes a value reports whether it is done with it. If not, it has either
 // declined the value and not moved, or passed a value that holds the error. Whichever it is,
 // the caller goes on with Field, or is ReadSlice or End. So only plans ever make an error.
+//
+// The caller is a user's code, and may be wrong. So no order of calls takes the cursor out of the text or
+// the depth below 0, and a target is written only by its own type, or by the plan of its own type.
 type Cursor struct {
 	d       decoder
 	faulted bool // the value before the cursor holds the error, which is not yet placed
@@ -55,19 +58,19 @@ func (c *Cursor) End(v any) (valid bool, err error) {
 	return !d.broken, err
 }
 
-// EndCopy is End after BeginCopy, given a nil pointer of the target's type.
-func (c *Cursor) EndCopy(null any) (valid bool, err error) {
+// EndCopy is End after BeginCopy, given the pointer to the copy.
+func (c *Cursor) EndCopy(v any) (valid bool, err error) {
 	d := &c.d
 	if !d.broken && d.fault.err == nil && d.EndsAt(d.cursor) {
 		return true, nil
 	}
-	d.root, _ = dialects[0].rootOf(null)
-	return c.End(null)
+	d.root, _ = dialects[0].rootOf(v)
+	return c.End(v)
 }
 
 // Release drops the input, and what has grown too large to keep.
 func (c *Cursor) Release() {
-	if c.d.input = nil; c.d.Release() {
+	if c.d.input, c.d.cursor = nil, 0; c.d.Release() {
 		c.d.forget()
 	}
 }
@@ -89,15 +92,30 @@ func (c *Cursor) Close(start int) (done bool) {
 	return !c.faulted
 }
 
-// Ahead returns the bytes at the cursor, which may run into the padding.
-func (c *Cursor) Ahead() string { return mem.String(c.d.Base, c.d.cursor, simd.Block) }
+// leave passes the closing bracket at i, if that is ok and has a partner.
+func (c *Cursor) leave(i int, ok bool) { c.d.cursor = c.d.leave(i, ok && c.d.depth > 0) }
 
-// Pass moves on by n bytes, which Ahead has shown to be text.
-func (c *Cursor) Pass(n int) { c.d.cursor += n }
+// Ahead returns the next n bytes, which may run into the padding, or "" if they could run past it.
+func (c *Cursor) Ahead(n int) string {
+	if uint(n) > simd.Block { // free, since n is a constant
+		return ""
+	}
+	return mem.String(c.d.Base, c.d.cursor, n)
+}
 
-// planOf returns the plan of what the pointer v points to.
-func planOf(v any) (*plan, unsafe.Pointer) {
+// Pass moves on by n bytes, if the text has them.
+func (c *Cursor) Pass(n int) {
+	if uint(n) <= uint(c.d.Len-c.d.cursor) {
+		c.d.cursor += n
+	}
+}
+
+// structAt returns the plan and the address of the plain struct that v points to.
+func structAt(v any) (*plan, unsafe.Pointer) {
 	r, p := dialects[0].rootOf(v)
+	if p == nil || r.plan.op != opStruct {
+		panic("jsongen: the code doesn't fit its type; run brisk gen again")
+	}
 	return r.plan, p
 }
 
@@ -108,19 +126,19 @@ func (c *Cursor) Next(v any, guess int) int {
 	d := &c.d
 	first, i := d.Peek(d.cursor)
 	if first == '}' || guess > 0 && first != ',' {
-		d.cursor = d.leave(i, first == '}')
+		c.leave(i, first == '}')
 		return -1
 	} else if guess > 0 {
 		_, i = d.Peek(i + 1)
 	}
-	t, _ := planOf(v)
+	t, _ := structAt(v)
 	f := &t.object.fields[guess]
 	if b := d.Base; f.width <= 16 && mem.Load64(b, i)&f.mask[0]^f.word[0]|(mem.Load64(b, i+8)&f.mask[1]^f.word[1]) == 0 {
 		_, d.cursor = d.Peek(i + f.width)
 		return guess
 	}
 	if f, i = d.member(i, t.object); f == nil {
-		d.cursor = d.leave(i, d.At(i) == '}')
+		c.leave(i, d.At(i) == '}')
 		return -1
 	}
 	_, d.cursor = d.Peek(i)
@@ -130,7 +148,7 @@ func (c *Cursor) Next(v any, guess int) int {
 // Field decodes the value at the cursor into the field numbered n of the struct at v, by its plan.
 func (c *Cursor) Field(v any, n int) {
 	d, start := &c.d, c.d.cursor
-	t, p := planOf(v)
+	t, p := structAt(v)
 	f := &t.object.members()[n]
 	switch {
 	case c.faulted:
@@ -251,9 +269,9 @@ func ReadSlice[S ~[]E, E, A any](c *Cursor, p *S, arg A, read func(A, *E) bool) 
 
 func (c *Cursor) slice(v any, read func(element unsafe.Pointer) bool) bool {
 	d, start := &c.d, c.d.cursor
-	t, p := planOf(v)
-	h := (*mem.Slice)(p)
-	if d.At(start) != '[' || h.Cap > 0 || d.depth >= jsonscan.MaxDepth || t.elem.size == 0 {
+	r, p := dialects[0].rootOf(v)
+	t, h := r.plan, (*mem.Slice)(p)
+	if d.At(start) != '[' || t.op != opSlice || h.Cap > 0 || d.depth >= jsonscan.MaxDepth || t.elem.size == 0 {
 		return false
 	}
 	next, i := d.Peek(start + 1)
@@ -274,7 +292,8 @@ func (c *Cursor) slice(v any, read func(element unsafe.Pointer) bool) bool {
 		}
 		c.faulted = false
 		if next, i = d.Peek(d.cursor); next != ',' {
-			*h, d.cursor = mem.Slice{Data: s.Close(data, n), Len: n, Cap: n}, d.leave(i, next == ']')
+			*h = mem.Slice{Data: s.Close(data, n), Len: n, Cap: n}
+			c.leave(i, next == ']')
 			return c.Close(start)
 		}
 	}

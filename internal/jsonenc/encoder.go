@@ -36,6 +36,7 @@ type encoder struct {
 	err      error
 	cell     unsafe.Pointer // gives an address to a value that an interface holds in its data word
 	scratch  bool           // whether cell, text or slabs has been used in this call
+	lent     bool           // to a Writer, whose caller has slices of buf
 
 	text jsonscan.Text // what a marshaler returned
 
@@ -199,7 +200,9 @@ func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
 	old, used := e.buf, e.used(dst)
 	e.use(mem.NewBuffer(max(2*len(old), used+n+2*slack)))
 	copy(e.buf, old[:used])
-	mem.FreeBuffer(old)
+	if !e.lent {
+		mem.FreeBuffer(old)
+	}
 	return unsafe.Add(mem.BytesData(e.buf), used)
 }
 

@@ -17,10 +17,15 @@ import (
 // Its functions take the output so far and return it with a value added, in the default Style.
 // That starts in the Writer itself, and moves to a pooled encoder when it outgrows that or a plan
 // is needed. Only plans make errors; after the first, they do nothing more.
+//
+// The caller is a user's code, and may be wrong. So any slice will do as the output, and a buffer that
+// has been outgrown is left to the collector, in case the caller goes on writing to it.
 type Writer struct {
 	e    *encoder
 	room [384]byte
 }
+
+const misfit = "jsongen: the code doesn't fit its type; run brisk gen again"
 
 // keyRoom is left free after a value, so that appending the next key seldom allocates.
 const keyRoom = 80
@@ -31,8 +36,13 @@ func (w *Writer) Start() []byte { return w.room[:0] }
 // Finish appends the output b to dst.
 func (w *Writer) Finish(dst, b []byte) ([]byte, error) {
 	e := w.e
-	if w.e = nil; e != nil && e.err != nil {
-		return dst, e.abandon()
+	if e != nil {
+		if !e.lent { // a copy of w has finished
+			panic(misfit)
+		}
+		if w.e, e.lent = nil, false; e.err != nil {
+			return dst, e.abandon()
+		}
 	}
 	if cap(dst) == 0 {
 		out := make([]byte, len(b)) // fused with the copy, which is quicker than growing
@@ -52,6 +62,7 @@ func (w *Writer) spill(b []byte) unsafe.Pointer {
 	if w.e == nil {
 		w.e = encoders.Get().(*encoder)
 		w.e.adopt(StyleOf(0))
+		w.e.lent = true
 	}
 	start := mem.BytesData(w.e.buf)
 	if start != mem.BytesData(b) {
@@ -170,6 +181,9 @@ func (w *Writer) Value(b []byte, v any, depth int) []byte {
 // unless it is to be omitted.
 func (w *Writer) Field(b []byte, v any, n, depth int) []byte {
 	words := mem.Unbox(v)
+	if words.Data == nil || len(b) == 0 { // the comma depends on the byte before
+		panic(misfit)
+	}
 	fields := fieldOps.Recent(words.Type)
 	if fields == nil {
 		fields = fieldOps.Load(v, compileFields)
@@ -184,6 +198,9 @@ func (w *Writer) Field(b []byte, v any, n, depth int) []byte {
 var fieldOps mem.TypeCache[[]*op]
 
 func compileFields(pointer reflect.Type) (all []*op) {
+	if pointer.Kind() != reflect.Pointer || pointer.Elem().Kind() != reflect.Struct {
+		panic(misfit)
+	}
 	compiling.Lock()
 	defer compiling.Unlock()
 	t := pointer.Elem()

@@ -16,32 +16,20 @@ func (v *Tick) AppendTickJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
-		return json.Append(dst, new(*v))
-	}
 	var e jsongen.Encoder
-	return e.Finish(dst, briskTickAppendTick(&e, e.Start(), v, 0))
+	b := e.Start()
+	if b == nil {
+		clone := *v // so that v doesn't escape
+		return json.Append(dst, &clone)
+	}
+	return e.Finish(dst, briskTickAppendTick(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeTickJSON decodes data into v, as json.Unmarshal does.
+//
+//go:noinline
 func (v *Tick) DecodeTickJSON(data []byte) error {
-	if v == nil {
-		return json.Unmarshal(data, briskTickNilTick)
-	}
-	d := jsongen.BeginFlat(data)
-	if d == nil {
-		clone := new(*v)
-		err := json.Unmarshal(data, clone)
-		*v = *clone
-		return err
-	}
-	clone := *v
-	briskTickDecodeTick(d, &clone)
-	keep, err := d.EndFlat(briskTickNilTick)
-	if keep {
-		*v = clone
-	}
-	return err
+	return jsongen.UnmarshalFlat(data, v, briskTickDecodeTick)
 }
 
 // AppendOrderJSON appends the JSON of v to dst, as json.Append does.
@@ -49,11 +37,12 @@ func (v *Order) AppendOrderJSON(dst []byte) ([]byte, error) {
 	if v == nil {
 		return append(dst, "null"...), nil
 	}
-	if jsongen.Routed() {
+	var e jsongen.Encoder
+	b := e.Start()
+	if b == nil {
 		return json.Append(dst, v)
 	}
-	var e jsongen.Encoder
-	return e.Finish(dst, briskTickAppendOrder(&e, e.Start(), v, 0))
+	return e.Finish(dst, briskTickAppendOrder(&e, b, v, jsongen.Depth{}))
 }
 
 // DecodeOrderJSON decodes data into v, as json.Unmarshal does.
@@ -88,19 +77,17 @@ func briskTickAppendOrder(e *jsongen.Encoder, b []byte, v *Order, depth jsongen.
 			if i > 0 {
 				b = append(b, ',')
 			}
-			b = briskTickAppendTick(e, b, &v.Ticks[i], depth.Inside(1, 1, 0))
+			b = briskTickAppendTick(e, b, &v.Ticks[i], depth.Inside(1, 0))
 		}
 		b = append(b, `]`...)
 	}
 	if v.Parent != nil {
 		b = append(b, `,"Parent":`...)
-		b = briskTickAppendOrder(e, b, v.Parent, depth.Inside(1, 0, 1))
+		b = briskTickAppendOrder(e, b, v.Parent, depth.Inside(0, 1))
 	}
 	b = e.Field(b, v, 2, depth) // v.Labels
 	return append(b, `}`...)
 }
-
-var briskTickNilTick *Tick
 
 func briskTickDecodeTick(d *jsongen.Decoder, v *Tick) bool {
 	object := d.Open()
@@ -108,58 +95,58 @@ func briskTickDecodeTick(d *jsongen.Decoder, v *Tick) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:9] == `"Symbol":` {
+	if d.Ahead(9) == `"Symbol":` {
 		d.Pass(9)
 	} else {
-		field = d.Next(briskTickNilTick, 0)
+		field = d.Next(v, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.Symbol) {
-				jsongen.FlatField(d, v, 0)
+				d.Field(v, 0)
 			}
-			if d.Ahead()[:9] != `,"Price":` {
-				field = d.Next(briskTickNilTick, 1)
+			if d.Ahead(9) != `,"Price":` {
+				field = d.Next(v, 1)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeFloat(d, &v.Price) {
-				jsongen.FlatField(d, v, 1)
+				d.Field(v, 1)
 			}
-			if d.Ahead()[:8] != `,"Size":` {
-				field = d.Next(briskTickNilTick, 2)
+			if d.Ahead(8) != `,"Size":` {
+				field = d.Next(v, 2)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 2:
 			if !jsongen.DecodeInteger(d, &v.Size) {
-				jsongen.FlatField(d, v, 2)
+				d.Field(v, 2)
 			}
-			if d.Ahead()[:8] != `,"Open":` {
-				field = d.Next(briskTickNilTick, 3)
+			if d.Ahead(8) != `,"Open":` {
+				field = d.Next(v, 3)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeBool(d, &v.Open) {
-				jsongen.FlatField(d, v, 3)
+				d.Field(v, 3)
 			}
-			if d.Ahead()[:6] != `,"At":` {
-				field = d.Next(briskTickNilTick, 4)
+			if d.Ahead(6) != `,"At":` {
+				field = d.Next(v, 4)
 				continue
 			}
 			d.Pass(6)
 			fallthrough
 		case 4:
 			if !jsongen.DecodeTime(d, &v.At) {
-				jsongen.FlatField(d, v, 4)
+				d.Field(v, 4)
 			}
-			field = d.Next(briskTickNilTick, 5)
+			field = d.Next(v, 5)
 		default:
 			return d.Close(object)
 		}
@@ -172,7 +159,7 @@ func briskTickDecodeOrder(d *jsongen.Decoder, v *Order) bool {
 		return false
 	}
 	field := 0
-	if d.Ahead()[:8] == `"Ticks":` {
+	if d.Ahead(8) == `"Ticks":` {
 		d.Pass(8)
 	} else {
 		field = d.Next(v, 0)
@@ -183,7 +170,7 @@ func briskTickDecodeOrder(d *jsongen.Decoder, v *Order) bool {
 			if !jsongen.DecodeSlice(d, &v.Ticks, briskTickDecodeTick) {
 				d.Field(v, 0)
 			}
-			if d.Ahead()[:10] != `,"Parent":` {
+			if d.Ahead(10) != `,"Parent":` {
 				field = d.Next(v, 1)
 				continue
 			}
@@ -193,7 +180,7 @@ func briskTickDecodeOrder(d *jsongen.Decoder, v *Order) bool {
 			if !jsongen.DecodePointer(d, &v.Parent, briskTickDecodeOrder) {
 				d.Field(v, 1)
 			}
-			if d.Ahead()[:10] != `,"Labels":` {
+			if d.Ahead(10) != `,"Labels":` {
 				field = d.Next(v, 2)
 				continue
 			}

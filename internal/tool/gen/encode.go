@@ -94,7 +94,7 @@ func (g *generator) appendValue(s *shape, value string, in nesting, notNil bool)
 		if !pointed {
 			target = "&" + value
 		}
-		g.printf("b = %s(e, b, %s, depth.Inside(1, %d, %d))", s.encoder, target, in.slices, in.pointers)
+		g.printf("b = %s(e, b, %s, depth.Inside(%d, %d))", s.encoder, target, in.slices, in.pointers)
 	case timeKind:
 		g.printf("b = %s.AppendTime(e, b, %s, %t)", g.support, value, pointed)
 	default:

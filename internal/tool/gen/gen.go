@@ -65,7 +65,7 @@ func (f File) Generate() ([]byte, error) {
 func generate(pkg *packages.Package, typeNames []string) ([]byte, error) {
 	g := &generator{pkg: pkg, universe: newUniverse(pkg), names: newNames(pkg.Types, typeNames[0]), shapes: map[types.Type]*shape{}}
 	g.support = g.importName(supportPath, "jsongen")
-	for _, name := range strings.Fields("append bool byte error false len new nil") {
+	for _, name := range strings.Fields("append bool byte error false len nil true") {
 		if own := pkg.Types.Scope().Lookup(name); own != nil {
 			g.refuse(own.Pos(), "generated code needs Go's own %s, which this hides", name)
 		}
@@ -143,33 +143,19 @@ func title(name string) string {
 	return string(unicode.ToUpper(first)) + name[size:]
 }
 
+// methods writes the two methods. No body spells a user's type, whose name one of its own variables might hide.
 func (g *generator) methods(s *shape, name string) {
 	jsonName := g.importName(jsonPath, "json")
-	value, decoding := "v", ""
+	ordinary, directive, decoding := "return "+jsonName+".Append(dst, v)", "", ""
 	switch {
 	case s.watched:
 		decoding = fmt.Sprintf("return %s.Unmarshal(data, v) // which knows the required fields", jsonName)
 	case !s.flat:
 		decoding = fmt.Sprintf("return %s.Unmarshal(data, v, %s)", g.support, g.decoderOf(s))
 	default:
-		value = "new(*v)" // so that v doesn't escape
-		decoding = fmt.Sprintf(`if v == nil {
-				return %[2]s.Unmarshal(data, %[4]s)
-			}
-			d := %[1]s.BeginFlat(data)
-			if d == nil {
-				clone := new(*v)
-				err := %[2]s.Unmarshal(data, clone)
-				*v = *clone
-				return err
-			}
-			clone := *v
-			%[3]s(d, &clone)
-			keep, err := d.EndFlat(%[4]s)
-			if keep {
-				*v = clone
-			}
-			return err`, g.support, jsonName, g.decoderOf(s), g.nilOf(s))
+		ordinary = "clone := *v // so that v doesn't escape\nreturn " + jsonName + ".Append(dst, &clone)"
+		directive = "\n//\n//go:noinline" // inlined in another package, the generic call would make v escape
+		decoding = fmt.Sprintf("return %s.UnmarshalFlat(data, v, %s)", g.support, g.decoderOf(s))
 	}
 	appendName, decodeName := methodNames(name)
 	g.printf(`
@@ -178,17 +164,18 @@ func (g *generator) methods(s *shape, name string) {
 			if v == nil {
 				return append(dst, "null"...), nil
 			}
-			if %[3]s.Routed() {
-				return %[4]s.Append(dst, %[5]s)
-			}
 			var e %[3]s.Encoder
-			return e.Finish(dst, %[6]s(&e, e.Start(), v, 0))
-		}`, name, appendName, g.support, jsonName, value, s.encoder)
+			b := e.Start()
+			if b == nil {
+				%[4]s
+			}
+			return e.Finish(dst, %[5]s(&e, b, v, %[3]s.Depth{}))
+		}`, name, appendName, g.support, ordinary, s.encoder)
 	g.printf(`
-		// %[2]s decodes data into v, as json.Unmarshal does.
+		// %[2]s decodes data into v, as json.Unmarshal does.%[4]s
 		func (v *%[1]s) %[2]s(data []byte) error {
 			%[3]s
-		}`, name, decodeName, decoding)
+		}`, name, decodeName, decoding, directive)
 }
 
 // printf writes a line of code, which gofmt will indent.
