@@ -154,6 +154,9 @@ type hidden struct {
 
 type sealed struct{ Inside int }
 
+// Counts is embedded, and is no struct.
+type Counts map[string]int
+
 // Owner is embedded by pointer.
 type Owner struct {
 	Owner string
@@ -170,6 +173,7 @@ type Embeds struct {
 	jsontest.Point3 `json:"point3"`
 	jsontest.Tagged
 	Page[string]
+	Counts
 	Y       string
 	Skipped chan int `json:"-"`
 }

@@ -872,6 +872,7 @@ func briskFlatAppendEmbeds(e *jsongen.Encoder, b []byte, v *Embeds, depth jsonge
 		b = append(b, `,"next":`...)
 		b = jsongen.AppendString(e, b, *v.Page.Next)
 	}
+	b = e.Field(b, v, 8, depth) // v.Counts
 	b = append(b, `,"Y":`...)
 	b = jsongen.AppendString(e, b, v.Y)
 	return append(b, `}`...)
@@ -2059,17 +2060,25 @@ func briskFlatDecodeEmbeds(d *jsongen.Decoder, v *Embeds) bool {
 			fallthrough
 		case 7:
 			d.Field(v, 7) // v.Page.Next
-			if d.Ahead(5) != `,"Y":` {
+			if d.Ahead(10) != `,"Counts":` {
 				field = d.Next(v, 8)
+				continue
+			}
+			d.Pass(10)
+			fallthrough
+		case 8:
+			d.Field(v, 8) // v.Counts
+			if d.Ahead(5) != `,"Y":` {
+				field = d.Next(v, 9)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
-		case 8:
+		case 9:
 			if !jsongen.DecodeString(d, &v.Y) {
-				d.Field(v, 8)
+				d.Field(v, 9)
 			}
-			field = d.Next(v, 9)
+			field = d.Next(v, 10)
 		default:
 			return d.Close(object)
 		}
@@ -2981,6 +2990,7 @@ var (
 		jsontest.Point3 `json:"point3"`
 		jsontest.Tagged
 		Page[string]
+		Counts
 		Y       string
 		Skipped chan int `json:"-"`
 	}{}
@@ -3015,21 +3025,27 @@ var (
 		jsongen.CodecMethods
 	}{}
 
-	_ jsontest.Tagged = struct {
-		Across int    `json:"X"`
-		Name   string `json:"name,omitempty"`
-	}{}
-	_ jsongen.CodecMethods = struct {
-		jsontest.Tagged
-		jsongen.CodecMethods
-	}{}
-
 	_ Page[string] = struct {
 		Items []string `json:"items"`
 		Next  *string  `json:"next,omitempty"`
 	}{}
 	_ jsongen.CodecMethods = struct {
 		Page[string]
+		jsongen.CodecMethods
+	}{}
+
+	_                      = (*map[string]int)((*Counts)(nil))
+	_ jsongen.CodecMethods = struct {
+		Counts
+		jsongen.CodecMethods
+	}{}
+
+	_ jsontest.Tagged = struct {
+		Across int    `json:"X"`
+		Name   string `json:"name,omitempty"`
+	}{}
+	_ jsongen.CodecMethods = struct {
+		jsontest.Tagged
 		jsongen.CodecMethods
 	}{}
 

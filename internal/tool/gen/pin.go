@@ -2,7 +2,10 @@ package gen
 
 import (
 	"go/types"
+	"reflect"
 	"slices"
+
+	"github.com/brisk-go/brisk/jsongen"
 )
 
 // pin notes that the code is right only as long as the named type t stays as it is.
@@ -14,6 +17,13 @@ func (g *generator) pin(t types.Type) {
 
 // pins writes declarations that stop compiling when a pinned type changes.
 func (g *generator) pins() {
+	embedded := map[types.Type]string{}
+	for _, t := range g.pinned {
+		if embedded[t] = g.spell(t); clashes(t.(*types.Named).Obj().Name()) {
+			embedded[t] = g.function("Alias")
+			g.printf("\ntype %s = %s", embedded[t], g.spell(t))
+		}
+	}
 	g.printf("\n// If one of these doesn't compile, its type has changed. Run brisk gen again.\nvar (")
 	for _, t := range g.pinned {
 		name := g.spell(t)
@@ -27,7 +37,7 @@ func (g *generator) pins() {
 		} else {
 			g.printf("_ = (*%s)((*%s)(nil))", g.spell(t.Underlying()), name)
 		}
-		g.printf("_ %[1]s.CodecMethods = struct{ %[2]s; %[1]s.CodecMethods }{}\n", g.support, name)
+		g.printf("_ %[1]s.CodecMethods = struct{ %[2]s; %[1]s.CodecMethods }{}\n", g.support, embedded[t])
 	}
 	for _, alias := range g.aliases {
 		if alias.Obj().Pkg() == g.own && g.canSpell(alias.Rhs()) {
@@ -35,6 +45,26 @@ func (g *generator) pins() {
 		}
 	}
 	g.printf(")")
+}
+
+// clashes reports whether a field of this name can't stand beside an embedded jsongen.CodecMethods.
+func clashes(name string) bool {
+	methods := reflect.TypeFor[jsongen.CodecMethods]()
+	_, hides := methods.MethodByName(name)
+	return hides || name == methods.Name()
+}
+
+// pinEmbedded pins the package's own types that the struct t embeds, as a new method of theirs would be t's too.
+func (g *generator) pinEmbedded(t types.Type) {
+	for f := range structOf(t).Fields() {
+		if !f.Embedded() {
+			continue
+		}
+		inner, ok := g.Indirect(g.canonical(f.Type())).(*types.Named)
+		if ok && inner.Obj().Pkg() == g.own && g.canSpell(inner) && g.canSpell(inner.Underlying()) && !g.HasCodecMethods(inner) {
+			g.pin(inner)
+		}
+	}
 }
 
 func (g *generator) spellField(f *types.Var, tag string) string {

@@ -186,6 +186,7 @@ func (g *generator) shapeStruct(s *shape) {
 		if g.canSpell(inner.Underlying()) && nameOf(inner) != "" {
 			g.pin(inner)
 		}
+		g.pinEmbedded(inner)
 	}
 	for _, member := range members {
 		f := g.fieldOf(s.typ, member)

@@ -5,7 +5,7 @@ package awkward
 
 import other "github.com/brisk-go/brisk/internal/tool/gen/testdata/awkward/json"
 
-var jsongen, briskVAppendV int
+var jsongen, briskVAppendV, new int
 
 var _ = (*v).AppendVJSON
 
@@ -13,9 +13,14 @@ type (
 	b int
 	d struct{ E []*e }
 	e struct{ B []b }
+
+	CodecMethods struct{}
+	AppendText   int
 )
 
 type v struct {
 	D d
+	C CodecMethods
+	A AppendText
 	L other.Level "json:\"l\" note:\"`\""
 }
