@@ -14,7 +14,7 @@ import (
 
 var genCommand = command{
 	name:      "gen",
-	arguments: "[-check] [-o FILE] [DIR] [TYPE...]",
+	arguments: "[--check] [-o FILE] [DIR] [TYPE...]",
 	summary:   "write JSON methods for the hottest Go structs, for go:generate",
 	help: `Gives each struct TYPE of the package in DIR the methods AppendTYPEJSON and
 DecodeTYPEJSON, which have the results of json.Append and json.Unmarshal.
@@ -22,14 +22,15 @@ They pay for small, flat messages, and seldom for others: see docs/gen.md.
 
 DIR is a path such as ./api, and by default the current folder. With no TYPE,
 it writes again the files that it has written before, and DIR may end in /...
+It skips those that the present GOOS, GOARCH and build tags leave out.
 
-With -check it writes nothing, and prints each file that is stale or missing.
+With --check it writes nothing, and prints each file that is stale or missing.
 The exit status is then 1.
 
 Examples:
   //go:generate go tool brisk gen Tick Quote
   brisk gen ./market Tick Quote
-  brisk gen -check ./...`,
+  brisk gen --check ./...`,
 	define: func(flags *flag.FlagSet) action {
 		var o genOptions
 		flags.BoolVar(&o.check, "check", false, "write nothing, and fail if a file is stale")
@@ -54,7 +55,7 @@ func (o genOptions) run(c *console, types []string) int {
 		return exitUsage
 	}
 	if len(types) > 0 {
-		return o.update(c, gen.File{Path: filepath.Join(dir, cmp.Or(o.output, gen.DefaultName(types[0]))), Types: types})
+		return o.update(c, gen.File{Path: filepath.Join(dir, cmp.Or(o.output, gen.DefaultName(types[0]))), Types: types}, false)
 	}
 	files, err := gen.Find(dir, recursive)
 	if err == nil && len(files) == 0 {
@@ -66,7 +67,7 @@ func (o genOptions) run(c *console, types []string) int {
 	}
 	status := exitOK
 	for _, file := range files {
-		status = max(status, o.update(c, file))
+		status = max(status, o.update(c, file, true))
 	}
 	return status
 }
@@ -91,14 +92,18 @@ func (o genOptions) validate(types []string, recursive bool) error {
 	return nil
 }
 
-func (o genOptions) update(c *console, file gen.File) int {
+// update writes or checks a file. One that was found, and not asked for by its types, may belong to another build.
+func (o genOptions) update(c *console, file gen.File, found bool) int {
 	stale, err := file.Update(!o.check)
-	if err != nil {
+	switch {
+	case err != nil && found && file.Excluded():
+		c.errorf("%s: skipped, since this build leaves it out", file.Path)
+	case err != nil:
 		for line := range strings.Lines(err.Error()) {
 			c.errorf("%s", strings.TrimSuffix(line, "\n"))
 		}
 		return exitFailure
-	} else if stale && o.check {
+	case stale && o.check:
 		c.printf("%s:1:1: stale or missing; run brisk gen again\n", file.Path)
 		return exitFailure
 	}

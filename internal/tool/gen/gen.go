@@ -8,14 +8,12 @@ package gen
 import (
 	"errors"
 	"fmt"
-	"go/ast"
-	"go/build/constraint"
 	"go/format"
+	"go/parser"
 	"go/token"
 	"go/types"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -49,13 +47,23 @@ type generator struct {
 	pending string // JSON text that is yet to be appended
 }
 
+// ignored stands in for a file that is to play no part.
+const ignored = "//go:build ignore\n\npackage ignore\n"
+
 // Generate returns what the file should hold. What it holds now plays no part, and needn't compile.
 func (f File) Generate() ([]byte, error) {
 	path, err := filepath.Abs(f.Path)
 	if err != nil {
 		return nil, err
 	}
-	pkg, err := source.Load(filepath.Dir(path), ".", map[string][]byte{path: []byte("//go:build ignore\n\npackage ignore\n")})
+	overlay := map[string][]byte{path: []byte(ignored)}
+	siblings, _ := Find(filepath.Dir(path), false) // Load reports what can't be read
+	for _, sibling := range siblings {
+		if _, err := parser.ParseFile(token.NewFileSet(), sibling.Path, nil, parser.SkipObjectResolution); err != nil {
+			overlay[sibling.Path] = []byte(ignored) // or two merge conflicts would each wait for the other
+		}
+	}
+	pkg, err := source.Load(filepath.Dir(path), ".", overlay)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +108,7 @@ func (g *generator) refuse(pos token.Pos, format string, args ...any) {
 func (g *generator) root(name string) *shape {
 	object, ok := g.pkg.Types.Scope().Lookup(name).(*types.TypeName)
 	if !ok {
-		g.refused = errors.Join(g.refused, fmt.Errorf("the package %s has no type %s", g.pkg.PkgPath, name))
+		g.refused = errors.Join(g.refused, fmt.Errorf("the package %s has no type %s in this build", g.pkg.PkgPath, name))
 		return nil
 	}
 	t, ok := object.Type().(*types.Named)
@@ -185,38 +193,4 @@ func (g *generator) printf(format string, args ...any) {
 		g.printf("b = append(b, %s...)", literal(text))
 	}
 	fmt.Fprintf(&g.out, format+"\n", args...)
-}
-
-// constraint returns a go:build line that holds where those of the types' files all do, or "".
-func (g *generator) constraint(typeNames []string) string {
-	var all constraint.Expr
-	for _, file := range g.pkg.Syntax {
-		if !slices.ContainsFunc(typeNames, func(name string) bool {
-			pos := g.pkg.Types.Scope().Lookup(name).Pos()
-			return file.FileStart <= pos && pos < file.FileEnd
-		}) {
-			continue
-		}
-		if own := constraintOf(file); all == nil {
-			all = own
-		} else if own != nil && own.String() != all.String() {
-			all = &constraint.AndExpr{X: all, Y: own}
-		}
-	}
-	if all == nil {
-		return ""
-	}
-	return "//go:build " + all.String() + "\n\n"
-}
-
-func constraintOf(file *ast.File) constraint.Expr {
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if comment.Pos() < file.Package && constraint.IsGoBuild(comment.Text) {
-				expr, _ := constraint.Parse(comment.Text) // the go command has accepted it
-				return expr
-			}
-		}
-	}
-	return nil
 }

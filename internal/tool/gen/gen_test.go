@@ -85,6 +85,17 @@ func TestAwkwardNames(t *testing.T) {
 	}
 }
 
+func TestPlatformOf(t *testing.T) {
+	for name, want := range map[string]string{
+		"x.go": "[]", "linux.go": "[]", "x_y.go": "[]", "linux_x.go": "[]", "x_linux.go": "[linux]", "linux_arm64.go": "[arm64]",
+		"x_y_windows_386.go": "[windows 386]", "x_linux_windows.go": "[windows]", "x_js.pb.go": "[js]",
+	} {
+		if got := fmt.Sprint(platformOf(name)); got != want {
+			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
+	}
+}
+
 func TestChangesFailTheBuild(t *testing.T) {
 	path, text := read(t, "../../gentest/types.go")
 	changes := []struct{ old, new, pin string }{
@@ -96,6 +107,7 @@ func TestChangesFailTheBuild(t *testing.T) {
 		{"Level  int8", "Level uint8", "(*Level)"},
 		{"Alias  = Point", "Alias = Owner", "_ *Alias "},
 		{"Inside int", "Inside, Beside int", "_ sealed ="},
+		{"// Owner is", "func (Counts) MarshalJSON() ([]byte, error) { return nil, nil }\n//", "\tCounts\n"},
 		{"// Point is held", "func (*Label) UnmarshalText([]byte) error { return nil }\n//", "\tLabel\n"},
 	}
 	for _, c := range changes {
