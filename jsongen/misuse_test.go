@@ -92,7 +92,8 @@ func TestCallsInAnyOrderStayInTheInput(t *testing.T) {
 			return r.IntN(2) == 0
 		}
 		unmarshal := []func([]byte, *target, func(*jsongen.Decoder, *target) bool) error{jsongen.Unmarshal[target], jsongen.UnmarshalFlat[target]}[seed%2]
-		p := panicOf(func() { _ = unmarshal([]byte(doc), new(target), decode) })
+		input := doc[:min(len(doc), r.IntN(2*len(doc)))]
+		p := panicOf(func() { _ = unmarshal([]byte(input), new(target), decode) })
 		if err, ok := p.(runtime.Error); ok && strings.Contains(err.Error(), "memory address") {
 			t.Fatalf("seed %d: %v", seed, p)
 		}
