@@ -16,12 +16,9 @@ import (
 // with it. If it isn't, its caller passes that on or calls [Decoder.Field].
 type Decoder struct {
 	c      jsondec.Cursor
-	spares [8]any // pointers to the copies of the latest flat types
+	spares [8]any // pointers to zero values of the latest flat types
 	oldest int
 }
-
-// longInput is where a spare's strings become worth dropping. Below it, the write barriers would cost a tenth of the call.
-const longInput = 512
 
 var decoders = sync.Pool{New: func() any { return new(Decoder) }}
 
@@ -49,32 +46,36 @@ func Unmarshal[T any](data []byte, v *T, decode func(*Decoder, *T) bool) error {
 	return err
 }
 
-// UnmarshalFlat is [Unmarshal] for a flat struct: one of scalars, times and such structs, all of them in its JSON.
-// It decodes into a copy. So v can stay on the stack, and a used one needs no pass that validates the input first.
-func UnmarshalFlat[T any](data []byte, v *T, decode func(*Decoder, *T) bool) error {
-	if v == nil {
-		return json.Unmarshal(data, (*T)(nil))
+// BeginFlat starts to decode a flat struct: one of scalars, times and such structs, all of them in its JSON.
+// The caller decodes into a copy and calls [Decoder.EndFlat]. So the target can stay on the stack, and a
+// used one needs no pass that validates the input first. If it returns nil, the caller uses json.Unmarshal.
+//
+// A function like [Unmarshal] would need the copy on the heap, where write barriers cost a tenth of a small call.
+func BeginFlat(data []byte) *Decoder {
+	if jsonshadow.Routed.Load() {
+		return nil
 	}
 	d := decoders.Get().(*Decoder)
-	if jsonshadow.Routed.Load() || !d.c.BeginCopy(data) {
+	if !d.c.BeginCopy(data) {
 		d.release()
-		clone := new(*v)
-		err := json.Unmarshal(data, clone)
-		*v = *clone
-		return err
+		return nil
 	}
+	return d
+}
+
+// EndFlat ends the call, given a nil pointer of the target's type. It reports whether the copy is to replace the target.
+func (d *Decoder) EndFlat(null any) (keep bool, err error) {
+	keep, err = d.c.EndCopy(null)
+	d.release()
+	return keep, err
+}
+
+// FlatField is [Decoder.Field] for a flat struct, which it keeps from escaping.
+func FlatField[T any](d *Decoder, v *T, n int) {
 	spare := spareOf[T](d)
 	*spare = *v
-	decode(d, spare)
-	valid, err := d.c.EndCopy(spare)
-	if valid {
-		*v = *spare
-	}
-	if len(data) > longInput {
-		*spare = *new(T)
-	}
-	d.release()
-	return err
+	d.Field(spare, n)
+	*v, *spare = *spare, *new(T)
 }
 
 func spareOf[T any](d *Decoder) *T {
@@ -101,8 +102,8 @@ func (d *Decoder) Ahead(n int) string { return d.c.Ahead(n) }
 // Pass moves past a key of n bytes, with its comma and colon, that [Decoder.Ahead] has shown.
 func (d *Decoder) Pass(n int) { d.c.Pass(n) }
 
-// Next moves to the next value that the struct at v has a field for and returns the field's number,
-// or passes the end of the object and returns -1.
+// Next moves to the next value that the struct has a field for and returns the field's number,
+// or passes the end of the object and returns -1. v is a pointer of the struct's type, and may be nil.
 // guess is 0 at the start, and later one more than the last field.
 func (d *Decoder) Next(v any, guess int) int { return d.c.Next(v, guess) }
 

@@ -40,6 +40,18 @@ func TestMisfitsAreRefused(t *testing.T) {
 	}
 }
 
+func TestDecoderIsPooledOnce(t *testing.T) {
+	d, null := jsongen.BeginFlat([]byte("{}")), (*gentest.Empty)(nil)
+	d.Open()
+	d.Next(null, 0)
+	if keep, err := d.EndFlat(null); !keep || err != nil {
+		t.Fatal(keep, err)
+	}
+	if panicOf(func() { _, _ = d.EndFlat(null) }) == nil {
+		t.Error("the call has ended twice")
+	}
+}
+
 // An edit that drops a result goes on writing to the buffer that was outgrown.
 func TestOutgrownBufferIsNotShared(t *testing.T) {
 	var e jsongen.Encoder
@@ -91,9 +103,15 @@ func TestCallsInAnyOrderStayInTheInput(t *testing.T) {
 			}
 			return r.IntN(2) == 0
 		}
-		unmarshal := []func([]byte, *target, func(*jsongen.Decoder, *target) bool) error{jsongen.Unmarshal[target], jsongen.UnmarshalFlat[target]}[seed%2]
 		input := doc[:min(len(doc), r.IntN(2*len(doc)))]
-		p := panicOf(func() { _ = unmarshal([]byte(input), new(target), decode) })
+		p := panicOf(func() {
+			if seed%2 == 0 {
+				_ = jsongen.Unmarshal([]byte(input), new(target), decode)
+			} else if d := jsongen.BeginFlat([]byte(input)); d != nil {
+				decode(d, new(target))
+				_, _ = d.EndFlat((*target)(nil))
+			}
+		})
 		if err, ok := p.(runtime.Error); ok && strings.Contains(err.Error(), "memory address") {
 			t.Fatalf("seed %d: %v", seed, p)
 		}

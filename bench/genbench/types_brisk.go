@@ -27,10 +27,24 @@ func (v *Tick) AppendTickJSON(dst []byte) ([]byte, error) {
 }
 
 // DecodeTickJSON decodes data into v, as json.Unmarshal does.
-//
-//go:noinline
 func (v *Tick) DecodeTickJSON(data []byte) error {
-	return jsongen.UnmarshalFlat(data, v, briskTickDecodeTick)
+	if v == nil {
+		return json.Unmarshal(data, briskTickNilTick)
+	}
+	d := jsongen.BeginFlat(data)
+	if d == nil {
+		clone := *v
+		err := json.Unmarshal(data, &clone)
+		*v = clone
+		return err
+	}
+	clone := *v
+	briskTickDecodeTick(d, &clone)
+	keep, err := d.EndFlat(briskTickNilTick)
+	if keep {
+		*v = clone
+	}
+	return err
 }
 
 // AppendMediumJSON appends the JSON of v to dst, as json.Append does.
@@ -200,6 +214,8 @@ func briskTickAppendItem(e *jsongen.Encoder, b []byte, v *Item, depth jsongen.De
 	return append(b, `}`...)
 }
 
+var briskTickNilTick *Tick
+
 func briskTickDecodeTick(d *jsongen.Decoder, v *Tick) bool {
 	object := d.Open()
 	if object < 0 {
@@ -209,45 +225,45 @@ func briskTickDecodeTick(d *jsongen.Decoder, v *Tick) bool {
 	if d.Ahead(9) == `"symbol":` {
 		d.Pass(9)
 	} else {
-		field = d.Next(v, 0)
+		field = d.Next(briskTickNilTick, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.Symbol) {
-				d.Field(v, 0)
+				jsongen.FlatField(d, v, 0)
 			}
 			if d.Ahead(9) != `,"price":` {
-				field = d.Next(v, 1)
+				field = d.Next(briskTickNilTick, 1)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeFloat(d, &v.Price) {
-				d.Field(v, 1)
+				jsongen.FlatField(d, v, 1)
 			}
 			if d.Ahead(8) != `,"size":` {
-				field = d.Next(v, 2)
+				field = d.Next(briskTickNilTick, 2)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 2:
 			if !jsongen.DecodeFloat(d, &v.Size) {
-				d.Field(v, 2)
+				jsongen.FlatField(d, v, 2)
 			}
 			if d.Ahead(6) != `,"ts":` {
-				field = d.Next(v, 3)
+				field = d.Next(briskTickNilTick, 3)
 				continue
 			}
 			d.Pass(6)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeInteger(d, &v.TS) {
-				d.Field(v, 3)
+				jsongen.FlatField(d, v, 3)
 			}
-			field = d.Next(v, 4)
+			field = d.Next(briskTickNilTick, 4)
 		default:
 			return d.Close(object)
 		}
@@ -564,6 +580,8 @@ func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
 	}
 }
 
+var briskTickNilAddress *Address
+
 func briskTickDecodeAddress(d *jsongen.Decoder, v *Address) bool {
 	object := d.Open()
 	if object < 0 {
@@ -573,50 +591,52 @@ func briskTickDecodeAddress(d *jsongen.Decoder, v *Address) bool {
 	if d.Ahead(9) == `"street":` {
 		d.Pass(9)
 	} else {
-		field = d.Next(v, 0)
+		field = d.Next(briskTickNilAddress, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.Street) {
-				d.Field(v, 0)
+				jsongen.FlatField(d, v, 0)
 			}
 			if d.Ahead(8) != `,"city":` {
-				field = d.Next(v, 1)
+				field = d.Next(briskTickNilAddress, 1)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeString(d, &v.City) {
-				d.Field(v, 1)
+				jsongen.FlatField(d, v, 1)
 			}
 			if d.Ahead(7) != `,"zip":` {
-				field = d.Next(v, 2)
+				field = d.Next(briskTickNilAddress, 2)
 				continue
 			}
 			d.Pass(7)
 			fallthrough
 		case 2:
 			if !jsongen.DecodeString(d, &v.Zip) {
-				d.Field(v, 2)
+				jsongen.FlatField(d, v, 2)
 			}
 			if d.Ahead(11) != `,"country":` {
-				field = d.Next(v, 3)
+				field = d.Next(briskTickNilAddress, 3)
 				continue
 			}
 			d.Pass(11)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeString(d, &v.Country) {
-				d.Field(v, 3)
+				jsongen.FlatField(d, v, 3)
 			}
-			field = d.Next(v, 4)
+			field = d.Next(briskTickNilAddress, 4)
 		default:
 			return d.Close(object)
 		}
 	}
 }
+
+var briskTickNilItem *Item
 
 func briskTickDecodeItem(d *jsongen.Decoder, v *Item) bool {
 	object := d.Open()
@@ -627,45 +647,45 @@ func briskTickDecodeItem(d *jsongen.Decoder, v *Item) bool {
 	if d.Ahead(6) == `"sku":` {
 		d.Pass(6)
 	} else {
-		field = d.Next(v, 0)
+		field = d.Next(briskTickNilItem, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.SKU) {
-				d.Field(v, 0)
+				jsongen.FlatField(d, v, 0)
 			}
 			if d.Ahead(9) != `,"title":` {
-				field = d.Next(v, 1)
+				field = d.Next(briskTickNilItem, 1)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeString(d, &v.Title) {
-				d.Field(v, 1)
+				jsongen.FlatField(d, v, 1)
 			}
 			if d.Ahead(12) != `,"quantity":` {
-				field = d.Next(v, 2)
+				field = d.Next(briskTickNilItem, 2)
 				continue
 			}
 			d.Pass(12)
 			fallthrough
 		case 2:
 			if !jsongen.DecodeInteger(d, &v.Quantity) {
-				d.Field(v, 2)
+				jsongen.FlatField(d, v, 2)
 			}
 			if d.Ahead(9) != `,"price":` {
-				field = d.Next(v, 3)
+				field = d.Next(briskTickNilItem, 3)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeFloat(d, &v.Price) {
-				d.Field(v, 3)
+				jsongen.FlatField(d, v, 3)
 			}
-			field = d.Next(v, 4)
+			field = d.Next(briskTickNilItem, 4)
 		default:
 			return d.Close(object)
 		}

@@ -32,10 +32,24 @@ func (v *Flat) AppendFlatJSON(dst []byte) ([]byte, error) {
 }
 
 // DecodeFlatJSON decodes data into v, as json.Unmarshal does.
-//
-//go:noinline
 func (v *Flat) DecodeFlatJSON(data []byte) error {
-	return jsongen.UnmarshalFlat(data, v, briskFlatDecodeFlat)
+	if v == nil {
+		return json.Unmarshal(data, briskFlatNilFlat)
+	}
+	d := jsongen.BeginFlat(data)
+	if d == nil {
+		clone := *v
+		err := json.Unmarshal(data, &clone)
+		*v = clone
+		return err
+	}
+	clone := *v
+	briskFlatDecodeFlat(d, &clone)
+	keep, err := d.EndFlat(briskFlatNilFlat)
+	if keep {
+		*v = clone
+	}
+	return err
 }
 
 // AppendScalarsJSON appends the JSON of v to dst, as json.Append does.
@@ -179,10 +193,24 @@ func (v *Names) AppendNamesJSON(dst []byte) ([]byte, error) {
 }
 
 // DecodeNamesJSON decodes data into v, as json.Unmarshal does.
-//
-//go:noinline
 func (v *Names) DecodeNamesJSON(data []byte) error {
-	return jsongen.UnmarshalFlat(data, v, briskFlatDecodeNames)
+	if v == nil {
+		return json.Unmarshal(data, briskFlatNilNames)
+	}
+	d := jsongen.BeginFlat(data)
+	if d == nil {
+		clone := *v
+		err := json.Unmarshal(data, &clone)
+		*v = clone
+		return err
+	}
+	clone := *v
+	briskFlatDecodeNames(d, &clone)
+	keep, err := d.EndFlat(briskFlatNilNames)
+	if keep {
+		*v = clone
+	}
+	return err
 }
 
 // AppendTreeJSON appends the JSON of v to dst, as json.Append does.
@@ -290,10 +318,24 @@ func (v *Empty) AppendEmptyJSON(dst []byte) ([]byte, error) {
 }
 
 // DecodeEmptyJSON decodes data into v, as json.Unmarshal does.
-//
-//go:noinline
 func (v *Empty) DecodeEmptyJSON(data []byte) error {
-	return jsongen.UnmarshalFlat(data, v, briskFlatDecodeEmpty)
+	if v == nil {
+		return json.Unmarshal(data, briskFlatNilEmpty)
+	}
+	d := jsongen.BeginFlat(data)
+	if d == nil {
+		clone := *v
+		err := json.Unmarshal(data, &clone)
+		*v = clone
+		return err
+	}
+	clone := *v
+	briskFlatDecodeEmpty(d, &clone)
+	keep, err := d.EndFlat(briskFlatNilEmpty)
+	if keep {
+		*v = clone
+	}
+	return err
 }
 
 func briskFlatAppendFlat(e *jsongen.Encoder, b []byte, v *Flat, depth jsongen.Depth) []byte {
@@ -1093,6 +1135,8 @@ func briskFlatAppendHidden(e *jsongen.Encoder, b []byte, v *hidden, depth jsonge
 	return append(b, `}`...)
 }
 
+var briskFlatNilFlat *Flat
+
 func briskFlatDecodeFlat(d *jsongen.Decoder, v *Flat) bool {
 	object := d.Open()
 	if object < 0 {
@@ -1102,83 +1146,83 @@ func briskFlatDecodeFlat(d *jsongen.Decoder, v *Flat) bool {
 	if d.Ahead(9) == `"symbol":` {
 		d.Pass(9)
 	} else {
-		field = d.Next(v, 0)
+		field = d.Next(briskFlatNilFlat, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.Symbol) {
-				d.Field(v, 0)
+				jsongen.FlatField(d, v, 0)
 			}
 			if d.Ahead(9) != `,"price":` {
-				field = d.Next(v, 1)
+				field = d.Next(briskFlatNilFlat, 1)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeFloat(d, &v.Price) {
-				d.Field(v, 1)
+				jsongen.FlatField(d, v, 1)
 			}
 			if d.Ahead(6) != `,"id":` {
-				field = d.Next(v, 2)
+				field = d.Next(briskFlatNilFlat, 2)
 				continue
 			}
 			d.Pass(6)
 			fallthrough
 		case 2:
-			d.Field(v, 2) // v.ID
+			jsongen.FlatField(d, v, 2) // v.ID
 			if d.Ahead(8) != `,"open":` {
-				field = d.Next(v, 3)
+				field = d.Next(briskFlatNilFlat, 3)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeBool(d, &v.Open) {
-				d.Field(v, 3)
+				jsongen.FlatField(d, v, 3)
 			}
 			if d.Ahead(6) != `,"at":` {
-				field = d.Next(v, 4)
+				field = d.Next(briskFlatNilFlat, 4)
 				continue
 			}
 			d.Pass(6)
 			fallthrough
 		case 4:
 			if !jsongen.DecodeTime(d, &v.At) {
-				d.Field(v, 4)
+				jsongen.FlatField(d, v, 4)
 			}
 			if d.Ahead(9) != `,"where":` {
-				field = d.Next(v, 5)
+				field = d.Next(briskFlatNilFlat, 5)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 5:
 			if !briskFlatDecodePoint(d, &v.Where) {
-				d.Field(v, 5)
+				jsongen.FlatField(d, v, 5)
 			}
 			if d.Ahead(5) != `,"X":` {
-				field = d.Next(v, 6)
+				field = d.Next(briskFlatNilFlat, 6)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 6:
 			if !jsongen.DecodeInteger(d, &v.Point.X) {
-				d.Field(v, 6)
+				jsongen.FlatField(d, v, 6)
 			}
 			if d.Ahead(5) != `,"Y":` {
-				field = d.Next(v, 7)
+				field = d.Next(briskFlatNilFlat, 7)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 7:
 			if !jsongen.DecodeInteger(d, &v.Point.Y) {
-				d.Field(v, 7)
+				jsongen.FlatField(d, v, 7)
 			}
-			field = d.Next(v, 8)
+			field = d.Next(briskFlatNilFlat, 8)
 		default:
 			return d.Close(object)
 		}
@@ -2299,6 +2343,8 @@ func briskFlatDecodeOthers(d *jsongen.Decoder, v *Others) bool {
 	}
 }
 
+var briskFlatNilNames *Names
+
 func briskFlatDecodeNames(d *jsongen.Decoder, v *Names) bool {
 	object := d.Open()
 	if object < 0 {
@@ -2308,95 +2354,95 @@ func briskFlatDecodeNames(d *jsongen.Decoder, v *Names) bool {
 	if d.Ahead(7) == `"name":` {
 		d.Pass(7)
 	} else {
-		field = d.Next(v, 0)
+		field = d.Next(briskFlatNilNames, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeInteger(d, &v.Lower) {
-				d.Field(v, 0)
+				jsongen.FlatField(d, v, 0)
 			}
 			if d.Ahead(8) != `,"NAME":` {
-				field = d.Next(v, 1)
+				field = d.Next(briskFlatNilNames, 1)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeInteger(d, &v.Upper) {
-				d.Field(v, 1)
+				jsongen.FlatField(d, v, 1)
 			}
 			if d.Ahead(10) != `,"strict":` {
-				field = d.Next(v, 2)
+				field = d.Next(briskFlatNilNames, 2)
 				continue
 			}
 			d.Pass(10)
 			fallthrough
 		case 2:
 			if !jsongen.DecodeInteger(d, &v.Strict) {
-				d.Field(v, 2)
+				jsongen.FlatField(d, v, 2)
 			}
 			if d.Ahead(9) != `,"<a&b>":` {
-				field = d.Next(v, 3)
+				field = d.Next(briskFlatNilNames, 3)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeInteger(d, &v.HTML) {
-				d.Field(v, 3)
+				jsongen.FlatField(d, v, 3)
 			}
 			if d.Ahead(5) != `,"-":` {
-				field = d.Next(v, 4)
+				field = d.Next(briskFlatNilNames, 4)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 4:
 			if !jsongen.DecodeInteger(d, &v.Dash) {
-				d.Field(v, 4)
+				jsongen.FlatField(d, v, 4)
 			}
 			if d.Ahead(10) != `,"kelvin":` {
-				field = d.Next(v, 5)
+				field = d.Next(briskFlatNilNames, 5)
 				continue
 			}
 			d.Pass(10)
 			fallthrough
 		case 5:
 			if !jsongen.DecodeInteger(d, &v.Kelvin) {
-				d.Field(v, 5)
+				jsongen.FlatField(d, v, 5)
 			}
 			if d.Ahead(11) != `,"Größe":` {
-				field = d.Next(v, 6)
+				field = d.Next(briskFlatNilNames, 6)
 				continue
 			}
 			d.Pass(11)
 			fallthrough
 		case 6:
 			if !jsongen.DecodeInteger(d, &v.Größe) {
-				d.Field(v, 6)
+				jsongen.FlatField(d, v, 6)
 			}
 			if d.Ahead(5) != `,"a":` {
-				field = d.Next(v, 7)
+				field = d.Next(briskFlatNilNames, 7)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 7:
 			if !jsongen.DecodeInteger(d, &v.Short) {
-				d.Field(v, 7)
+				jsongen.FlatField(d, v, 7)
 			}
 			if d.Ahead(141) != `,"a_name_that_is_longer_than_the_padding_after_the_input_which_is_one_block_of_64_bytes_and_then_one_more_block_of_the_same_size_to_be_safe":` {
-				field = d.Next(v, 8)
+				field = d.Next(briskFlatNilNames, 8)
 				continue
 			}
 			d.Pass(141)
 			fallthrough
 		case 8:
 			if !jsongen.DecodeInteger(d, &v.Long) {
-				d.Field(v, 8)
+				jsongen.FlatField(d, v, 8)
 			}
-			field = d.Next(v, 9)
+			field = d.Next(briskFlatNilNames, 9)
 		default:
 			return d.Close(object)
 		}
@@ -2577,12 +2623,14 @@ func briskFlatDecodeHidden(d *jsongen.Decoder, v *hidden) bool {
 	}
 }
 
+var briskFlatNilEmpty *Empty
+
 func briskFlatDecodeEmpty(d *jsongen.Decoder, v *Empty) bool {
 	object := d.Open()
 	if object < 0 {
 		return false
 	}
-	field := d.Next(v, 0)
+	field := d.Next(briskFlatNilEmpty, 0)
 	for {
 		switch field {
 		default:
@@ -2590,6 +2638,8 @@ func briskFlatDecodeEmpty(d *jsongen.Decoder, v *Empty) bool {
 		}
 	}
 }
+
+var briskFlatNilPoint *Point
 
 func briskFlatDecodePoint(d *jsongen.Decoder, v *Point) bool {
 	object := d.Open()
@@ -2600,25 +2650,25 @@ func briskFlatDecodePoint(d *jsongen.Decoder, v *Point) bool {
 	if d.Ahead(4) == `"X":` {
 		d.Pass(4)
 	} else {
-		field = d.Next(v, 0)
+		field = d.Next(briskFlatNilPoint, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeInteger(d, &v.X) {
-				d.Field(v, 0)
+				jsongen.FlatField(d, v, 0)
 			}
 			if d.Ahead(5) != `,"Y":` {
-				field = d.Next(v, 1)
+				field = d.Next(briskFlatNilPoint, 1)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeInteger(d, &v.Y) {
-				d.Field(v, 1)
+				jsongen.FlatField(d, v, 1)
 			}
-			field = d.Next(v, 2)
+			field = d.Next(briskFlatNilPoint, 2)
 		default:
 			return d.Close(object)
 		}
@@ -2637,6 +2687,11 @@ func briskFlatDecodeSlice2(d *jsongen.Decoder, v *[]Alias) bool {
 	return jsongen.DecodeSlice(d, v, briskFlatDecodePoint)
 }
 
+var briskFlatNilStruct *struct {
+	A string
+	B string
+}
+
 func briskFlatDecodeStruct(d *jsongen.Decoder, v *struct {
 	A string
 	B string
@@ -2649,25 +2704,25 @@ func briskFlatDecodeStruct(d *jsongen.Decoder, v *struct {
 	if d.Ahead(4) == `"A":` {
 		d.Pass(4)
 	} else {
-		field = d.Next(v, 0)
+		field = d.Next(briskFlatNilStruct, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.A) {
-				d.Field(v, 0)
+				jsongen.FlatField(d, v, 0)
 			}
 			if d.Ahead(5) != `,"B":` {
-				field = d.Next(v, 1)
+				field = d.Next(briskFlatNilStruct, 1)
 				continue
 			}
 			d.Pass(5)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeString(d, &v.B) {
-				d.Field(v, 1)
+				jsongen.FlatField(d, v, 1)
 			}
-			field = d.Next(v, 2)
+			field = d.Next(briskFlatNilStruct, 2)
 		default:
 			return d.Close(object)
 		}

@@ -58,14 +58,16 @@ func (c *Cursor) End(v any) (valid bool, err error) {
 	return !d.broken, err
 }
 
-// EndCopy is End after BeginCopy, given the pointer to the copy.
-func (c *Cursor) EndCopy(v any) (valid bool, err error) {
+// EndCopy is End after BeginCopy, given a nil pointer of the target's type.
+func (c *Cursor) EndCopy(null any) (valid bool, err error) {
 	d := &c.d
-	if !d.broken && d.fault.err == nil && d.EndsAt(d.cursor) {
+	if d.cursor == 0 { // nothing is decoded, or the call has ended before
+		panic(misfit)
+	} else if !d.broken && d.fault.err == nil && d.EndsAt(d.cursor) {
 		return true, nil
 	}
-	d.root, _ = dialects[0].rootOf(v)
-	return c.End(v)
+	d.root, _ = structAt(null)
+	return c.End(nil)
 }
 
 // Release drops the input, and what has grown too large to keep.
@@ -110,13 +112,15 @@ func (c *Cursor) Pass(n int) {
 	}
 }
 
-// structAt returns the plan and the address of the plain struct that v points to.
-func structAt(v any) (*plan, unsafe.Pointer) {
+const misfit = "jsongen: the code doesn't fit its type; run brisk gen again"
+
+// structAt returns the root of v, which must be a pointer to a plain struct, and its value.
+func structAt(v any) (*root, unsafe.Pointer) {
 	r, p := dialects[0].rootOf(v)
-	if p == nil || r.plan.op != opStruct {
-		panic("jsongen: the code doesn't fit its type; run brisk gen again")
+	if r == nil || r.plan.op != opStruct {
+		panic(misfit)
 	}
-	return r.plan, p
+	return r, p
 }
 
 // Next moves to the value of the next member that the struct at v has a field for, and returns
@@ -131,7 +135,8 @@ func (c *Cursor) Next(v any, guess int) int {
 	} else if guess > 0 {
 		_, i = d.Peek(i + 1)
 	}
-	t, _ := structAt(v)
+	r, _ := structAt(v)
+	t := r.plan
 	f := &t.object.fields[guess]
 	if b := d.Base; f.width <= 16 && mem.Load64(b, i)&f.mask[0]^f.word[0]|(mem.Load64(b, i+8)&f.mask[1]^f.word[1]) == 0 {
 		_, d.cursor = d.Peek(i + f.width)
@@ -148,7 +153,11 @@ func (c *Cursor) Next(v any, guess int) int {
 // Field decodes the value at the cursor into the field numbered n of the struct at v, by its plan.
 func (c *Cursor) Field(v any, n int) {
 	d, start := &c.d, c.d.cursor
-	t, p := structAt(v)
+	r, p := structAt(v)
+	if p == nil {
+		panic(misfit)
+	}
+	t := r.plan
 	f := &t.object.members()[n]
 	switch {
 	case c.faulted:

@@ -143,6 +143,9 @@ func Blank(v any) bool {
 }
 
 func (r *root) erase(p unsafe.Pointer) {
+	if p == nil { // a Cursor's caller has a copy to drop
+		return
+	}
 	for _, part := range r.parts {
 		reflect.NewAt(part.typ, unsafe.Add(p, part.offset)).Elem().SetZero()
 	}

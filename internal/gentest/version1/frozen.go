@@ -26,10 +26,24 @@ func (v *Tick) AppendTickJSON(dst []byte) ([]byte, error) {
 }
 
 // DecodeTickJSON decodes data into v, as json.Unmarshal does.
-//
-//go:noinline
 func (v *Tick) DecodeTickJSON(data []byte) error {
-	return jsongen.UnmarshalFlat(data, v, briskTickDecodeTick)
+	if v == nil {
+		return json.Unmarshal(data, briskTickNilTick)
+	}
+	d := jsongen.BeginFlat(data)
+	if d == nil {
+		clone := *v
+		err := json.Unmarshal(data, &clone)
+		*v = clone
+		return err
+	}
+	clone := *v
+	briskTickDecodeTick(d, &clone)
+	keep, err := d.EndFlat(briskTickNilTick)
+	if keep {
+		*v = clone
+	}
+	return err
 }
 
 // AppendOrderJSON appends the JSON of v to dst, as json.Append does.
@@ -89,6 +103,8 @@ func briskTickAppendOrder(e *jsongen.Encoder, b []byte, v *Order, depth jsongen.
 	return append(b, `}`...)
 }
 
+var briskTickNilTick *Tick
+
 func briskTickDecodeTick(d *jsongen.Decoder, v *Tick) bool {
 	object := d.Open()
 	if object < 0 {
@@ -98,55 +114,55 @@ func briskTickDecodeTick(d *jsongen.Decoder, v *Tick) bool {
 	if d.Ahead(9) == `"Symbol":` {
 		d.Pass(9)
 	} else {
-		field = d.Next(v, 0)
+		field = d.Next(briskTickNilTick, 0)
 	}
 	for {
 		switch field {
 		case 0:
 			if !jsongen.DecodeString(d, &v.Symbol) {
-				d.Field(v, 0)
+				jsongen.FlatField(d, v, 0)
 			}
 			if d.Ahead(9) != `,"Price":` {
-				field = d.Next(v, 1)
+				field = d.Next(briskTickNilTick, 1)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 1:
 			if !jsongen.DecodeFloat(d, &v.Price) {
-				d.Field(v, 1)
+				jsongen.FlatField(d, v, 1)
 			}
 			if d.Ahead(8) != `,"Size":` {
-				field = d.Next(v, 2)
+				field = d.Next(briskTickNilTick, 2)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 2:
 			if !jsongen.DecodeInteger(d, &v.Size) {
-				d.Field(v, 2)
+				jsongen.FlatField(d, v, 2)
 			}
 			if d.Ahead(8) != `,"Open":` {
-				field = d.Next(v, 3)
+				field = d.Next(briskTickNilTick, 3)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 3:
 			if !jsongen.DecodeBool(d, &v.Open) {
-				d.Field(v, 3)
+				jsongen.FlatField(d, v, 3)
 			}
 			if d.Ahead(6) != `,"At":` {
-				field = d.Next(v, 4)
+				field = d.Next(briskTickNilTick, 4)
 				continue
 			}
 			d.Pass(6)
 			fallthrough
 		case 4:
 			if !jsongen.DecodeTime(d, &v.At) {
-				d.Field(v, 4)
+				jsongen.FlatField(d, v, 4)
 			}
-			field = d.Next(v, 5)
+			field = d.Next(briskTickNilTick, 5)
 		default:
 			return d.Close(object)
 		}

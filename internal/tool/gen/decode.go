@@ -12,27 +12,33 @@ func (g *generator) decoder(s *shape) {
 		g.printf("\nfunc %s(d *%s.Decoder, v *%s) bool {\nreturn %s\n}", s.decoder, g.support, g.spell(s.typ), g.decodeCall(s, "v"))
 		return
 	}
+	// Of a flat struct, the engine gets only the type or a copy, so that v doesn't escape.
+	typed, handOver := "v", "d.Field(v, %d)"
+	if s.flat {
+		typed, handOver = g.nilOf(s), g.support+".FlatField(d, v, %d)"
+		g.printf("\nvar %s *%s", typed, g.spell(s.typ))
+	}
 	g.printf("\nfunc %s(d *%s.Decoder, v *%s) bool {", s.decoder, g.support, g.spell(s.typ))
 	g.printf("object := d.Open()\nif object < 0 {\nreturn false\n}")
 	if len(s.fields) > 0 {
 		key := keyOf(s, 0)
-		g.printf("field := 0\nif d.Ahead(%d) == %s {\nd.Pass(%[1]d)\n} else {\nfield = d.Next(v, 0)\n}", len(key), literal(key))
+		g.printf("field := 0\nif d.Ahead(%d) == %s {\nd.Pass(%[1]d)\n} else {\nfield = d.Next(%[3]s, 0)\n}", len(key), literal(key), typed)
 	} else {
-		g.printf("field := d.Next(v, 0)")
+		g.printf("field := d.Next(%s, 0)", typed)
 	}
 	g.printf("for {\nswitch field {")
 	for n, f := range s.fields {
 		g.printf("case %d:", n)
 		if f.String || !decodes(f.shape) {
-			g.printf("d.Field(v, %d) // %s", n, f.path)
+			g.printf(handOver+" // %s", n, f.path)
 		} else {
-			g.printf("if !%s {\nd.Field(v, %d)\n}", g.decodeCall(f.shape, "&"+f.path), n)
+			g.printf("if !%s {\n"+handOver+"\n}", g.decodeCall(f.shape, "&"+f.path), n)
 		}
 		if n++; n < len(s.fields) {
 			key := keyOf(s, n)
-			g.printf("if d.Ahead(%d) != %s {\nfield = d.Next(v, %d)\ncontinue\n}\nd.Pass(%[1]d)\nfallthrough", len(key), literal(key), n)
+			g.printf("if d.Ahead(%d) != %s {\nfield = d.Next(%s, %d)\ncontinue\n}\nd.Pass(%[1]d)\nfallthrough", len(key), literal(key), typed, n)
 		} else {
-			g.printf("field = d.Next(v, %d)", n)
+			g.printf("field = d.Next(%s, %d)", typed, n)
 		}
 	}
 	g.printf("default:\nreturn d.Close(object)\n}\n}\n}")
@@ -76,4 +82,12 @@ func (g *generator) decoderOf(s *shape) string {
 		s.decoder, g.decoded = g.function("Decode"+cmp.Or(s.name, title(string(s.kind)))), append(g.decoded, s)
 	}
 	return s.decoder
+}
+
+// nilOf returns the name of a variable that is a nil pointer to the flat struct s.
+func (g *generator) nilOf(s *shape) string {
+	if s.null == "" {
+		s.null = g.function("Nil" + s.name)
+	}
+	return s.null
 }

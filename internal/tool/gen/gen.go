@@ -154,7 +154,7 @@ func title(name string) string {
 // methods writes the two methods. No body spells a user's type, whose name one of its own variables might hide.
 func (g *generator) methods(s *shape, name string) {
 	jsonName := g.importName(jsonPath, "json")
-	ordinary, directive, decoding := "return "+jsonName+".Append(dst, v)", "", ""
+	ordinary, decoding := "return "+jsonName+".Append(dst, v)", ""
 	switch {
 	case s.watched:
 		decoding = fmt.Sprintf("return %s.Unmarshal(data, v) // which knows the required fields", jsonName)
@@ -162,8 +162,23 @@ func (g *generator) methods(s *shape, name string) {
 		decoding = fmt.Sprintf("return %s.Unmarshal(data, v, %s)", g.support, g.decoderOf(s))
 	default:
 		ordinary = "clone := *v // so that v doesn't escape\nreturn " + jsonName + ".Append(dst, &clone)"
-		directive = "\n//\n//go:noinline" // inlined in another package, the generic call would make v escape
-		decoding = fmt.Sprintf("return %s.UnmarshalFlat(data, v, %s)", g.support, g.decoderOf(s))
+		decoding = fmt.Sprintf(`if v == nil {
+				return %[2]s.Unmarshal(data, %[4]s)
+			}
+			d := %[1]s.BeginFlat(data)
+			if d == nil {
+				clone := *v
+				err := %[2]s.Unmarshal(data, &clone)
+				*v = clone
+				return err
+			}
+			clone := *v
+			%[3]s(d, &clone)
+			keep, err := d.EndFlat(%[4]s)
+			if keep {
+				*v = clone
+			}
+			return err`, g.support, jsonName, g.decoderOf(s), g.nilOf(s))
 	}
 	appendName, decodeName := methodNames(name)
 	g.printf(`
@@ -180,10 +195,10 @@ func (g *generator) methods(s *shape, name string) {
 			return e.Finish(dst, %[5]s(&e, b, v, %[3]s.Depth{}))
 		}`, name, appendName, g.support, ordinary, s.encoder)
 	g.printf(`
-		// %[2]s decodes data into v, as json.Unmarshal does.%[4]s
+		// %[2]s decodes data into v, as json.Unmarshal does.
 		func (v *%[1]s) %[2]s(data []byte) error {
 			%[3]s
-		}`, name, decodeName, decoding, directive)
+		}`, name, decodeName, decoding)
 }
 
 // printf writes a line of code, which gofmt will indent.

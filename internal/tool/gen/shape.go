@@ -38,6 +38,7 @@ type shape struct {
 
 	// The rest is for structs.
 	name    string // within the names of its functions
+	null    string // see nilOf
 	fields  []field
 	watched bool // it has a required field, so the engine decodes it
 }
