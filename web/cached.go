@@ -18,8 +18,9 @@ import (
 // On a miss it calls load, whose error is sent as by [Fail]. The key must tell apart whatever
 // changes the value, such as who is asking.
 //
-// The response has a strong ETag. A GET or HEAD gets 304 if its If-None-Match has that tag, and 412
-// if its If-Match lacks it. Set Cache-Control before the call, so that a 304 has it too.
+// The response has a strong ETag, unless it is to a PUT. A GET or HEAD gets 304 if its If-None-Match has
+// that tag, and 412 if its If-Match lacks it. Set Cache-Control before the call, so that a 304 has it
+// too. If Last-Modified is set, the conditions on dates count as well.
 //
 // ?pretty is served from the cache. A request with ?fields= always calls load and stores nothing,
 // so that clients can't fill the cache with variants.
@@ -124,7 +125,9 @@ func (c Config) respondTagged(w http.ResponseWriter, r *http.Request, v any, vie
 // The order is that of RFC 9110, section 13.2.2.
 func (c Config) tag(w http.ResponseWriter, r *http.Request, etag string) bool {
 	h := w.Header()
-	h["Etag"] = []string{etag}
+	if r.Method != http.MethodPut { // there it would claim that the body was stored byte for byte (section 9.3.4)
+		h["Etag"] = []string{etag}
+	}
 	if r.Method != http.MethodGet && r.Method != http.MethodHead {
 		return true // its conditions were for before the handler acted
 	}
@@ -132,13 +135,31 @@ func (c Config) tag(w http.ResponseWriter, r *http.Request, etag string) bool {
 		c.failInstead(w, r, &Problem{Status: http.StatusPreconditionFailed, Detail: "If-Match lacks the current ETag"})
 		return false
 	}
-	if !hasTag(r.Header["If-None-Match"], etag, true) {
+	if changed, known := changedSince(h, r.Header["If-Unmodified-Since"]); known && changed && r.Header["If-Match"] == nil {
+		c.failInstead(w, r, &Problem{Status: http.StatusPreconditionFailed, Detail: "there is a change after If-Unmodified-Since"})
+		return false
+	}
+	if lines := r.Header["If-None-Match"]; lines != nil {
+		if !hasTag(lines, etag, true) {
+			return true
+		}
+	} else if changed, known := changedSince(h, r.Header["If-Modified-Since"]); changed || !known {
 		return true
 	}
 	delete(h, "Content-Type")
 	delete(h, "Content-Length")
 	w.WriteHeader(http.StatusNotModified)
 	return false
+}
+
+// changedSince compares a response's Last-Modified with a request's date, if each has just one.
+func changedSince(response http.Header, dates []string) (changed, known bool) {
+	if len(dates) != 1 || len(response["Last-Modified"]) != 1 {
+		return false, false
+	}
+	modified, err := http.ParseTime(response["Last-Modified"][0])
+	date, dateErr := http.ParseTime(dates[0])
+	return modified.After(date), err == nil && dateErr == nil
 }
 
 // hasTag reports whether lists of entity tags take in the strong tag etag. A list ends at its first fault.

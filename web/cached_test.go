@@ -18,6 +18,8 @@ type resource[T any] struct {
 	value T
 	err   error
 	loads int
+
+	modified string // its Last-Modified, if any
 }
 
 func newResource[T any](value T) *resource[T] {
@@ -27,6 +29,9 @@ func newResource[T any](value T) *resource[T] {
 func (s *resource[T]) serve(r *http.Request) *httptest.ResponseRecorder {
 	w := httptest.NewRecorder()
 	w.Header().Set("Cache-Control", "no-cache")
+	if s.modified != "" {
+		w.Header().Set("Last-Modified", s.modified)
+	}
 	web.RespondCached(w, r, s.store, 1, func(context.Context) (T, error) {
 		s.loads++
 		return s.value, s.err
@@ -92,6 +97,38 @@ func TestConditions(t *testing.T) {
 	s.value.ID++
 	s.store.Invalidate(1)
 	wantBody(t, s.serve(get("/", noneMatch+etag)), typeJSON, `{"id":2,"name":"lamp"}`)
+}
+
+func TestDateConditions(t *testing.T) {
+	const before, modified = "Mon, 04 Mar 2024 10:00:00 GMT", "Mon, 04 Mar 2024 10:00:01 GMT"
+	const since, unmodified = "If-Modified-Since: ", "If-Unmodified-Since: "
+	s := newResource(lamp)
+	for _, header := range []string{since + modified, unmodified + before} {
+		if w := s.serve(get("/", header)); w.Code != 200 {
+			t.Errorf("%s, with no Last-Modified: got %d", header, w.Code)
+		}
+	}
+	s.modified = modified
+	for status, cases := range map[int][][]string{
+		304: {{since + modified}, {since + "Tue Mar  5 00:00:00 2024"}, {since + modified, unmodified + modified}},
+		200: {
+			{since + before}, {since + "soon"}, {since + modified, since + modified}, {since + modified, `If-None-Match: "a"`},
+			{unmodified + modified}, {unmodified + "soon"}, {unmodified + before, "If-Match: *"},
+		},
+		412: {{unmodified + before}, {unmodified + "Monday, 04-Mar-24 10:00:00 GMT", "If-None-Match: *"}},
+	} {
+		for _, headers := range cases {
+			if w := s.serve(get("/", headers...)); w.Code != status {
+				t.Errorf("%q: got %d; want %d", headers, w.Code, status)
+			}
+		}
+	}
+}
+
+func TestPutGetsNoETag(t *testing.T) {
+	for _, target := range []string{"/", "/?pretty", "/?fields=id"} {
+		wantHeader(t, newResource(lamp).serve(request("PUT", target, nil)), "ETag", "")
+	}
 }
 
 func TestCachedFailures(t *testing.T) {
