@@ -31,7 +31,7 @@ func Bind[T any](w http.ResponseWriter, r *http.Request, c Config) (v T, ok bool
 //
 // An error comes with the zero T, and is a [*Problem] for [Fail], with one of these statuses:
 //
-//	400  the body is malformed, is cut short, has more after the value, or doesn't fit T
+//	400  the body is malformed, is cut short or partial, has more after the value, or doesn't fit T
 //	408  the server's read timeout has passed
 //	413  the body is past a limit
 //	415  its type, charset or coding is missing or unknown, or is one that has no form for T
@@ -50,6 +50,9 @@ func Decode[T any](r *http.Request, c Config) (T, error) {
 }
 
 func (s *settings) decode(r *http.Request, target any) *Problem {
+	if r.Method == http.MethodPut && r.Header["Content-Range"] != nil { // RFC 9110, section 14.5
+		return badRequest("a PUT must have the whole value, and so no Content-Range", nil)
+	}
 	i, p := s.codecOf(r)
 	if p != nil {
 		return p

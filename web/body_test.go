@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/web"
 )
 
@@ -181,4 +182,14 @@ func TestRequestsStayApart(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+func TestPartialPutIsRefused(t *testing.T) {
+	part := encoded(t, protobuf.Config{}, secretDevice{ID: 1}) // the start of lamp, and valid by itself
+	for method, status := range map[string]int{"PUT": 400, "POST": 200} {
+		r := request(method, "/", strings.NewReader(part), "Content-Type: "+typeProtobuf, "Content-Range: bytes 0-1/8")
+		if _, w := bind[secretDevice](r, quiet); w.Code != status {
+			t.Errorf("%s: got %d; want %d", method, w.Code, status)
+		}
+	}
 }
