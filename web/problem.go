@@ -195,6 +195,10 @@ func phrase(status int) string {
 	switch status {
 	case http.StatusRequestEntityTooLarge:
 		return "Content Too Large"
+	case http.StatusRequestURITooLong:
+		return "URI Too Long"
+	case http.StatusRequestedRangeNotSatisfiable:
+		return "Range Not Satisfiable"
 	case http.StatusUnprocessableEntity:
 		return "Unprocessable Content"
 	case statusClientLeft:

@@ -211,3 +211,13 @@ type discard http.Header
 func (d discard) Header() http.Header       { return http.Header(d) }
 func (discard) WriteHeader(int)             {}
 func (discard) Write(p []byte) (int, error) { return io.Discard.Write(p) }
+
+func TestTitlesAreCurrent(t *testing.T) {
+	for status, title := range map[int]string{413: "Content Too Large", 414: "URI Too Long", 416: "Range Not Satisfiable", 422: "Unprocessable Content"} {
+		w := httptest.NewRecorder()
+		web.Fail(w, get("/"), &web.Problem{Status: status}, quiet)
+		if got := wantProblem(t, w, status).Title; got != title {
+			t.Errorf("%d: got %q", status, got)
+		}
+	}
+}
