@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"hash/maphash"
 	"math"
-	"math/rand/v2"
 	"reflect"
 	"sync"
 	"sync/atomic"
@@ -16,6 +15,7 @@ import (
 	"github.com/maypok86/otter/v2/stats"
 
 	"github.com/brisk-go/brisk/internal/detach"
+	"github.com/brisk-go/brisk/internal/mem"
 )
 
 // A store is otter with loads of our own. Otter's would start again after each invalidation, for
@@ -25,6 +25,7 @@ type store[K comparable, V any] struct {
 	seed     maphash.Seed
 	counts   *stats.Counter
 	maxEntry int64
+	hits     mem.Counter // cheaper than the count in counts
 
 	mu      sync.Mutex // held to write items too, so that a load lands before an invalidation or never
 	flights map[slot[K]]*flight[K, V]
@@ -95,10 +96,10 @@ func (s *store[K, V]) find(at slot[K]) *item[K, V] {
 		s.counts.RecordMisses(1)
 		return nil
 	}
-	s.counts.RecordHits(1)
+	lot := s.hits.Add()
 	if it.hits.Load() < reportedHits {
 		it.hits.Add(1)
-	} else if rand.Uint32()%hitsBySample != 0 {
+	} else if lot >= math.MaxUint32/hitsBySample {
 		return it
 	}
 	s.items.GetIfPresent(hash)
@@ -203,7 +204,7 @@ func (s *store[K, V]) stats() Stats {
 	s.items.CleanUp()
 	c := s.counts.Snapshot()
 	return Stats{
-		Hits: c.Hits, Misses: c.Misses, Loads: c.Loads(), LoadErrors: c.LoadFailures, Evictions: c.Evictions,
+		Hits: s.hits.Load(), Misses: c.Misses, Loads: c.Loads(), LoadErrors: c.LoadFailures, Evictions: c.Evictions,
 		Entries: s.items.EstimatedSize(), Bytes: int64(s.items.WeightedSize()),
 	}
 }

@@ -175,7 +175,7 @@ var (
 	gogoMethod = regexp.MustCompile(`\.(XXX_)?(Marshal|MarshalTo|MarshalToSizedBuffer|Unmarshal|Size)$`)
 	gogoCodec  = library(formatProtobuf, "gogo/protobuf")
 
-	generatedMethod = regexp.MustCompile(`^(\w+)\.(Append|Decode)(\w+)JSON$`)
+	generatedMethod = regexp.MustCompile(`^([^.]+)\.(Append|Decode)([^.]+)JSON$`)
 	generatedHelper = regexp.MustCompile(`^brisk[A-Z]\w*?(Append|Decode)[A-Z]`)
 	generatedCodec  = library(formatJSON, briskLibrary)
 )
