@@ -44,7 +44,9 @@ func init() {
 		}),
 		formatOf("json Write", "json",
 			func(p *pipe, v *message) error { return json.Write(p, v) },
-			func(p *pipe, v *message) error { return json.Strict.WithLimits(brisk.Limits{MaxDepth: 1000}).NewDecoder(p).Decode(v) }),
+			func(p *pipe, v *message) error {
+				return json.Strict.WithLimits(brisk.Limits{MaxDepth: 1000}).NewDecoder(p).Decode(v)
+			}),
 		formatOf("csv Reader", "csv", writeRecords, readRecords),
 		formatOf("slogjson", "json", logMessage, readLog),
 		formatOf("binary", "binary",
