@@ -25,7 +25,7 @@ var lanes = laneTables{
 	number: tabulate(func(i int) int { return i }),
 }
 
-var _, _, _ = &lanes, &vec, &fixedDelimiters // only the assembly reads them
+var _ = &lanes // only the assembly reads it
 
 type laneTables struct {
 	bit    vector // each lane's bit in a byte of a bitmap

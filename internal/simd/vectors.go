@@ -74,3 +74,5 @@ func (v *vectors) fillUTF8() {
 // fixedDelimiters maps the low four bits of the quote, CR and LF to that byte,
 // and other nibbles to a byte that doesn't end in them.
 var fixedDelimiters = [16]byte{0: 1, '"' & 15: '"', '\n': '\n', '\r': '\r'}
+
+var _, _ = &vec, &fixedDelimiters // only the assembly reads them
