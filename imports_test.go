@@ -31,7 +31,7 @@ var layers = [][]string{
 	{"internal/schema"},
 	{"internal/number", "internal/textcodec"},
 	{"internal/simd"},
-	{"internal/charset", "internal/widetext", "internal/mem", "internal/compat"},
+	{"internal/charset", "internal/compat", "internal/cycle", "internal/jsonpointer", "internal/mem", "internal/streamio"},
 }
 
 // layerOf returns the layer of the innermost listed folder around path, or -1.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/brisk-go/brisk/encoding/hex"
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // An Entry is a value in one format. It never changes, and stays valid after it leaves the cache.
@@ -31,9 +32,6 @@ func (e Entry) AppendTo(dst []byte) []byte { return append(dst, e.body...) }
 
 // WriteTo writes the bytes to w in one call, without a copy. As io.Writer says, w must not change them.
 func (e Entry) WriteTo(w io.Writer) (int64, error) {
-	n, err := w.Write(mem.AsBytes(e.body))
-	if err == nil && n < len(e.body) {
-		err = io.ErrShortWrite
-	}
+	n, err := streamio.Write(w, mem.AsBytes(e.body))
 	return int64(n), err
 }

@@ -1,13 +1,13 @@
 package csv
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"reflect"
 
 	"github.com/brisk-go/brisk/internal/csvcodec"
+	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // ReadRows reads the rows under a file's header as values of T, a struct or a pointer to one.
@@ -41,9 +41,7 @@ func ReadRows[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 // If a value can't be encoded, the error has its index and column, and the rows before it are
 // written. A writer's error is returned as it is. Either one stops the iterator.
 func WriteRows[T any](w io.Writer, values iter.Seq[T], c Config) error {
-	return WriteRows2(w, func(yield func(T, error) bool) {
-		values(func(v T) bool { return yield(v, nil) })
-	}, c)
+	return WriteRows2(w, streamio.Infallible(values), c)
 }
 
 // WriteRows2 is [WriteRows] for a source that may fail, such as a cursor or [ReadRows].
@@ -58,13 +56,5 @@ func WriteRows2[T any](w io.Writer, values iter.Seq2[T, error], c Config) error 
 // It calls no method of those types. The error lists each malformed brisk tag, and each
 // field that can't be written or can't be read.
 func Prewarm(values ...any) error {
-	var errs []error
-	for i, v := range values {
-		if v == nil {
-			errs = append(errs, fmt.Errorf("csv: argument %d of Prewarm is nil, and so has no type", i+1))
-		} else {
-			errs = append(errs, csvcodec.Prepare(reflect.TypeOf(v)))
-		}
-	}
-	return errors.Join(errs...)
+	return schema.Prewarm("csv", values, func(v any) []error { return []error{csvcodec.Prepare(reflect.TypeOf(v))} })
 }

@@ -1,12 +1,12 @@
 package gobstream
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/gobcodec"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // A Config holds the settings for decoding, with the package's functions as methods. The zero Config
@@ -58,15 +58,12 @@ func (c Config) Unmarshal(data []byte, v any) error {
 // type does. A pointer may be nil. What decodes a message depends on its sender's schema, and so
 // can't be prepared. Prewarm calls no method of those types. The error lists those that gob can't encode.
 func Prewarm(values ...any) error {
-	var errs []error
-	for i, v := range values {
-		if v == nil {
-			errs = append(errs, fmt.Errorf("gobstream: argument %d of Prewarm is nil, and so has no type", i+1))
-		} else if err := gobcodec.Prewarm(reflect.TypeOf(v)); err != nil {
-			errs = append(errs, fmt.Errorf("gobstream: %T: %w", v, err))
+	return schema.Prewarm("gobstream", values, func(v any) []error {
+		if err := gobcodec.Prewarm(reflect.TypeOf(v)); err != nil {
+			return []error{fmt.Errorf("gobstream: %T: %w", v, err)}
 		}
-	}
-	return errors.Join(errs...)
+		return nil
+	})
 }
 
 // A DecodeError says where input is wrong, and why.

@@ -1,8 +1,6 @@
 package json
 
 import (
-	"errors"
-	"fmt"
 	"reflect"
 
 	"github.com/brisk-go/brisk/internal/jsondec"
@@ -20,12 +18,7 @@ func Prewarm(values ...any) error { return Config{}.Prewarm(values...) }
 
 // Prewarm is [Prewarm] for the plans that c uses.
 func (c Config) Prewarm(values ...any) error {
-	var errs []error
-	for i, v := range values {
-		if v == nil {
-			errs = append(errs, fmt.Errorf("json: argument %d of Prewarm is nil, and so has no type", i+1))
-			continue
-		}
+	return schema.Prewarm("json", values, func(v any) []error {
 		t := schema.Indirect(reflect.TypeOf(v))
 		pointer := reflect.Zero(reflect.PointerTo(t)).Interface()
 		if t.Kind() != reflect.Interface {
@@ -33,7 +26,6 @@ func (c Config) Prewarm(values ...any) error {
 		}
 		jsonenc.StyleOf(c.encoding).Prepare(pointer)
 		jsondec.Prepare(pointer, &c.decoding)
-		errs = append(errs, jsonenc.Audit(t)...)
-	}
-	return errors.Join(errs...)
+		return jsonenc.Audit(t)
+	})
 }

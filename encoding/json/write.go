@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/brisk-go/brisk/internal/jsonenc"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // Write writes the JSON of v and a newline to w, some 32 KiB at a time, where an [Encoder] first
@@ -21,7 +22,7 @@ func (c Config) Write(w io.Writer, v any) error { return jsonenc.StyleOf(c.encod
 // not the closing bracket, so the output never looks whole. A writer's error is returned as it is.
 // Either one stops the iterator.
 func WriteArray[T any](w io.Writer, values iter.Seq[T], c Config) error {
-	return WriteArray2(w, infallible(values), c)
+	return WriteArray2(w, streamio.Infallible(values), c)
 }
 
 // WriteArray2 is [WriteArray] for a source that may fail, such as a cursor or [ReadLines].
@@ -33,15 +34,11 @@ func WriteArray2[T any](w io.Writer, values iter.Seq2[T, error], c Config) error
 // WriteLines is [WriteArray] for NDJSON: it writes each value on a line of its own.
 // Each call of w.Write has whole lines. To send each value at once, use an [Encoder].
 func WriteLines[T any](w io.Writer, values iter.Seq[T], c Config) error {
-	return WriteLines2(w, infallible(values), c)
+	return WriteLines2(w, streamio.Infallible(values), c)
 }
 
 // WriteLines2 is [WriteLines] for a source that may fail.
 // It stops at the source's first error, which it returns as it is.
 func WriteLines2[T any](w io.Writer, values iter.Seq2[T, error], c Config) error {
 	return jsonenc.WriteSequence(jsonenc.StyleOf(c.encoding), w, values, jsonenc.Lines)
-}
-
-func infallible[T any](values iter.Seq[T]) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) { values(func(v T) bool { return yield(v, nil) }) }
 }

@@ -1,13 +1,12 @@
 package msgpack
 
 import (
-	"errors"
-	"fmt"
 	"reflect"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/msgpackdec"
 	"github.com/brisk-go/brisk/internal/msgpackenc"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // A Config is a set of options. The zero Config is what the package's functions use.
@@ -105,17 +104,10 @@ func (c Config) Unmarshal(data []byte, v any) error {
 
 // Prewarm is the function [Prewarm] with c's options.
 func (c Config) Prewarm(values ...any) error {
-	var all []error
-	for i, v := range values {
-		if v == nil {
-			all = append(all, fmt.Errorf("msgpack: argument %d of Prewarm is nil, and so has no type", i+1))
-			continue
+	return schema.Prewarm("msgpack", values, func(v any) []error {
+		if err := c.encode.Prewarm(v); err != nil {
+			return []error{err}
 		}
-		err := c.encode.Prewarm(v)
-		if err == nil {
-			err = msgpackdec.Prewarm(reflect.TypeOf(v))
-		}
-		all = append(all, err)
-	}
-	return errors.Join(all...)
+		return []error{msgpackdec.Prewarm(reflect.TypeOf(v))}
+	})
 }

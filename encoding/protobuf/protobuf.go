@@ -1,11 +1,9 @@
 package protobuf
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/protocodec"
+	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // Marshal returns the encoding of v, which is a struct, a pointer to one, or a [brisk.Masked] that
@@ -36,15 +34,7 @@ func Merge(data []byte, v any) error { return unmarshal(data, v, nil, true) }
 // Prewarm builds the plans for the types of its arguments, so that no later call has to.
 // A T or a *T, which may be nil, stands for both. It reports every field that can't be encoded.
 func Prewarm(values ...any) error {
-	errs := make([]error, len(values))
-	for i, v := range values {
-		if v == nil {
-			errs[i] = fmt.Errorf("protobuf: argument %d of Prewarm is nil, and so has no type", i+1)
-		} else {
-			errs[i] = protocodec.Prewarm(v)
-		}
-	}
-	return errors.Join(errs...)
+	return schema.Prewarm("protobuf", values, func(v any) []error { return []error{protocodec.Prewarm(v)} })
 }
 
 func unmarshal(data []byte, v any, o *protocodec.Options, merge bool) error {

@@ -1,12 +1,12 @@
 package xmlstream
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"reflect"
 
+	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/streamio"
 	"github.com/brisk-go/brisk/internal/xmlcodec"
 	"github.com/brisk-go/brisk/internal/xmlscan"
 )
@@ -43,9 +43,7 @@ func ReadElements[T any](r io.Reader, path string, c Config) iter.Seq2[T, error]
 // values before it are written, but not the end tag, so the output never looks whole. A writer's
 // error is returned as it is. Either one stops the iterator.
 func WriteElements[T any](w io.Writer, root string, values iter.Seq[T], c Config) error {
-	return WriteElements2(w, root, func(yield func(T, error) bool) {
-		values(func(v T) bool { return yield(v, nil) })
-	}, c)
+	return WriteElements2(w, root, streamio.Infallible(values), c)
 }
 
 // WriteElements2 is [WriteElements] for a source that may fail, such as a cursor or [ReadElements].
@@ -60,16 +58,12 @@ func WriteElements2[T any](w io.Writer, root string, values iter.Seq2[T, error],
 // It calls no method of those types. The error lists each malformed xml tag, and each field that
 // reading would fail on, as an [encoding/xml.UnsupportedTypeError].
 func Prewarm(values ...any) error {
-	var errs []error
-	for i, v := range values {
+	return schema.Prewarm("xmlstream", values, func(v any) []error {
 		t := reflect.TypeOf(v)
-		if t == nil {
-			errs = append(errs, fmt.Errorf("xmlstream: argument %d of Prewarm is nil, and so has no type", i+1))
-			continue
-		}
-		if errs = append(errs, xmlcodec.Prewarm(t)...); t.Kind() == reflect.Pointer {
+		errs := xmlcodec.Prewarm(t)
+		if t.Kind() == reflect.Pointer {
 			xmlcodec.Prewarm(t.Elem())
 		}
-	}
-	return errors.Join(errs...)
+		return errs
+	})
 }

@@ -2,9 +2,7 @@
 package charset
 
 import (
-	"encoding/binary"
 	"io"
-	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -14,9 +12,12 @@ const invalid = 0xff
 // A reader converts what another reads.
 type reader struct {
 	r io.Reader
-	// convert appends the whole characters of src to dst, and returns the rest of src.
-	convert func(dst, src []byte) (_, rest []byte)
-
+	// convert appends the whole characters at the start of src to dst, and returns the rest of src.
+	// If that starts with a malformed character, bad is its size.
+	convert func(dst, src []byte) (_, rest []byte, bad int)
+	// refuse makes the error for a malformed character. If it is nil, each is read as invalid.
+	refuse  func(offset int64) error
+	offset  int64 // of in
 	in      [4096]byte
 	waiting int // bytes of an unfinished character, at the start of in
 	out     []byte
@@ -33,53 +34,38 @@ func (r *reader) Read(p []byte) (int, error) {
 		if n, r.err = r.r.Read(r.in[r.waiting:]); n == 0 && r.err == nil {
 			return 0, nil // the caller decides when to give up
 		}
-		out, rest := r.convert(r.out[:0], r.in[:r.waiting+n])
-		if r.waiting = copy(r.in[:], rest); r.waiting > 0 && r.err == io.EOF {
-			out = append(out, invalid)
-		}
-		r.out, r.taken = out, 0
+		r.fill(r.in[:r.waiting+n])
 	}
 	n := copy(p, r.out[r.taken:])
 	r.taken += n
 	return n, nil
 }
 
-// UTF16Order returns the byte order of a text that starts with a and b, or nil if they don't show
-// it to be UTF-16. They do if they are a byte order mark, or if one of them is zero.
-func UTF16Order(a, b byte) binary.ByteOrder {
-	switch {
-	case a == 0xff && b == 0xfe || b == 0:
-		return binary.LittleEndian
-	case a == 0xfe && b == 0xff || a == 0:
-		return binary.BigEndian
-	}
-	return nil
-}
-
-// UTF16 reads r as UTF-16. A byte order mark comes through as U+FEFF.
-func UTF16(r io.Reader, order binary.ByteOrder) io.Reader {
-	return &reader{r: r, convert: func(dst, src []byte) (_, rest []byte) {
-		for len(src) >= 2 {
-			c, size := rune(order.Uint16(src)), 2
-			if utf16.IsSurrogate(c) {
-				if size = 4; len(src) < size {
-					break
-				}
-				if c = utf16.DecodeRune(c, rune(order.Uint16(src[2:]))); c == utf8.RuneError {
-					dst, src = append(dst, invalid), src[2:]
-					continue
-				}
-			}
-			dst, src = utf8.AppendRune(dst, c), src[size:]
+// fill replaces out with the text of src, and leaves an unfinished character waiting.
+func (r *reader) fill(src []byte) {
+	r.out, r.taken = r.out[:0], 0
+	for {
+		out, rest, bad := r.convert(r.out, src)
+		r.out, r.offset = out, r.offset+int64(len(src)-len(rest))
+		if bad == 0 && r.err == io.EOF {
+			bad = len(rest)
 		}
-		return dst, src
-	}}
+		switch {
+		case bad == 0:
+			r.waiting = copy(r.in[:], rest)
+			return
+		case r.refuse != nil:
+			r.err = r.refuse(r.offset)
+			return
+		}
+		r.out, r.offset, src = append(r.out, invalid), r.offset+int64(bad), rest[bad:]
+	}
 }
 
 // Windows1252 reads r as Windows-1252, which is Latin-1 with signs in place of most of the control codes from 0x80 on.
 func Windows1252(r io.Reader) io.Reader {
 	signs := []rune("€\u0081‚ƒ„…†‡ˆ‰Š‹Œ\u008dŽ\u008f\u0090‘’“”•–—˜™š›œ\u009džŸ")
-	return &reader{r: r, convert: func(dst, src []byte) (_, rest []byte) {
+	return &reader{r: r, convert: func(dst, src []byte) (_, rest []byte, bad int) {
 		for _, c := range src {
 			if i := int(c - 0x80); i < len(signs) {
 				dst = utf8.AppendRune(dst, signs[i])
@@ -87,6 +73,6 @@ func Windows1252(r io.Reader) io.Reader {
 				dst = utf8.AppendRune(dst, rune(c))
 			}
 		}
-		return dst, nil
+		return dst, nil, 0
 	}}
 }

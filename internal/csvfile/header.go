@@ -1,7 +1,6 @@
 package csvfile
 
 import (
-	"encoding/binary"
 	"fmt"
 	"io"
 	"slices"
@@ -77,12 +76,12 @@ func (r *Reader) chooseCharset() error {
 			return &Error{Row: 1, Line: 1, Reason: "the file is " + kind.name + "; it must be CSV text in UTF-8 or UTF-16"}
 		}
 	}
-	var order binary.ByteOrder
+	var wide charset.Wide
 	if r.peek(1) != endOfText {
-		order = charset.UTF16Order(r.rest()[0], r.rest()[1])
+		wide, r.utf16 = charset.UTF16Of(r.rest()[0], r.rest()[1])
 	}
-	if r.utf16 = order != nil; r.utf16 {
-		r.transcode(func(src io.Reader) io.Reader { return charset.UTF16(src, order) })
+	if r.utf16 {
+		r.transcode(wide.Reader)
 	} else if r.options.Latin1 && !r.startsWith(bom) {
 		r.transcode(charset.Windows1252)
 	}

@@ -5,14 +5,13 @@ import (
 	"io"
 
 	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 const (
 	// margin is how many bytes can be read on either side of a row's text.
 	margin      = number.Margin
 	firstBuffer = 2 << 10
-	// maxEmptyReads is how often in a row a reader may return nothing.
-	maxEmptyReads = 100
 )
 
 // An input buffers the text of a file.
@@ -47,15 +46,9 @@ func (in *input) fill() bool {
 		copy(larger, in.buf[:in.end])
 		in.buf = larger
 	}
-	for range maxEmptyReads {
-		var n int
-		n, in.err = in.src.Read(in.buf[in.end : len(in.buf)-margin])
-		if in.end += n; n > 0 || in.err != nil {
-			return n > 0
-		}
-	}
-	in.err = io.ErrNoProgress
-	return false
+	n, err := streamio.Read(in.src, in.buf[in.end:len(in.buf)-margin])
+	in.end, in.err = in.end+n, err
+	return n > 0
 }
 
 const endOfText = -1

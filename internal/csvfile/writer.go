@@ -13,6 +13,7 @@ import (
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
 	"github.com/brisk-go/brisk/internal/simd"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // WriteOptions say how rows are written.
@@ -189,10 +190,7 @@ func (w *Writer) Abandon() { w.buf = w.buf[:w.start] }
 // Flush writes the rows that have been ended, and abandons any other.
 func (w *Writer) Flush() error {
 	if w.err == nil && w.start > 0 {
-		var n int
-		if n, w.err = w.dst.Write(w.buf[:w.start]); w.err == nil && n < w.start {
-			w.err = io.ErrShortWrite
-		}
+		_, w.err = streamio.Write(w.dst, w.buf[:w.start])
 	}
 	w.buf, w.start = w.buf[:0], 0
 	return w.err

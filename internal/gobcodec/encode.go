@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // An encoder is a gob.Encoder that defines each type ahead of the value that uses it, never inside.
@@ -179,10 +180,7 @@ func (w *Writer) flushUnless(err error) error {
 	if err != nil || len(e.out) == 0 {
 		return err
 	}
-	var n int
-	if n, w.err = w.w.Write(e.out); w.err == nil && n < len(e.out) {
-		w.err = io.ErrShortWrite
-	}
+	_, w.err = streamio.Write(w.w, e.out)
 	if mem.Oversized(cap(e.out), len(e.out)) {
 		e.out = nil
 	}

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // An Error is gobstream.DecodeError.
@@ -143,11 +144,11 @@ func (c *cursor) extend(n uint64) bool {
 	return c.err == nil
 }
 
-// readFull is io.ReadFull, but returns the reader's error unchanged.
+// readFull is io.ReadFull, but returns the reader's error unchanged, and gives up on one that is stuck.
 func readFull(r io.Reader, p []byte) (n int, err error) {
 	for n < len(p) && err == nil {
 		var more int
-		more, err = r.Read(p[n:])
+		more, err = streamio.Read(r, p[n:])
 		n += more
 	}
 	if n == len(p) {

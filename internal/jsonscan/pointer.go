@@ -5,12 +5,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/brisk-go/brisk/internal/jsonpointer"
 )
-
-var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
-
-// EscapeName returns a member's name as it stands in a JSON Pointer.
-func EscapeName(name string) string { return pointerEscapes.Replace(name) }
 
 // Pointer returns the JSON Pointer of the value, or the member's name, that starts at
 // target, within the value at i. That must be valid up to target.
@@ -43,7 +40,7 @@ func (t *Text) Pointer(i, target int) string {
 			out.WriteString("/" + strconv.Itoa(l.index))
 		} else if l.key >= 0 {
 			if name, end := t.Borrow(l.key); end >= 0 {
-				out.WriteString("/" + EscapeName(name))
+				out.WriteString(jsonpointer.Step(name))
 			}
 		}
 	}
@@ -81,8 +78,6 @@ func ParsePath(pointer string) (Path, error) {
 	}
 }
 
-var pointerUnescapes = strings.NewReplacer("~1", "/", "~0", "~")
-
 // Cut returns the first name of a path that is not empty, and the rest.
 func (p Path) Cut() (name string, rest Path) {
 	n := 1
@@ -93,7 +88,7 @@ func (p Path) Cut() (name string, rest Path) {
 		return string(p[1:n]), p[n:]
 	}
 	name, _, _ = strings.Cut(string(p[1:]), "/")
-	return pointerUnescapes.Replace(name), p[1+len(name):]
+	return jsonpointer.Unescape(name), p[1+len(name):]
 }
 
 // IndexOf returns the index in an array that a name of a path stands for, or -1.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/brisk-go/brisk/internal/jsonpointer"
 	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/schema"
 )
@@ -67,14 +68,14 @@ func blind(path jsonscan.Path, t reflect.Type) (out string) {
 		case holder.Kind() == reflect.Struct:
 			fields := schema.Resolve(holder, schema.JSON).Fields
 			if i := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Name == name }); i >= 0 {
-				shown, t = jsonscan.EscapeName(name), fields[i].Type
+				shown, t = name, fields[i].Type
 			}
 		case holder.Kind() == reflect.Map:
 			t = holder.Elem()
 		case holder.Kind() == reflect.Slice || holder.Kind() == reflect.Array:
 			shown, t = name, holder.Elem()
 		}
-		out += "/" + shown
+		out += jsonpointer.Step(shown)
 	}
 	return out
 }
@@ -114,7 +115,7 @@ func Values(own, standard reflect.Value) *Finding {
 func show(v reflect.Value) string { return fmt.Sprintf("%.200s", fmt.Sprintf("%+v", v)) }
 
 func (f *Finding) within(name, shown string) *Finding {
-	f.Path, f.BlindPath = "/"+jsonscan.EscapeName(name)+f.Path, "/"+jsonscan.EscapeName(shown)+f.BlindPath
+	f.Path, f.BlindPath = jsonpointer.Step(name)+f.Path, jsonpointer.Step(shown)+f.BlindPath
 	return f
 }
 

@@ -6,13 +6,10 @@ import (
 
 	"github.com/brisk-go/brisk/internal/mem"
 	wire "github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
-const (
-	firstWindow = 512
-	// maxEmptyReads is how often in a row a reader may return neither data nor an error.
-	maxEmptyReads = 100
-)
+const firstWindow = 512
 
 // A Stream decodes one value after another. Its buffer grows with the bytes that have arrived,
 // never with what they claim. It is not pooled, because methods are given parts of it.
@@ -98,13 +95,8 @@ func (s *Stream) read() {
 	if full := len(s.buf) == cap(s.buf); full || s.start == len(s.buf) {
 		s.makeRoom(full)
 	}
-	for range maxEmptyReads {
-		n, err := s.r.Read(s.buf[len(s.buf):cap(s.buf)])
-		if s.buf, s.readErr = s.buf[:len(s.buf)+n], err; n > 0 || err != nil {
-			return
-		}
-	}
-	s.readErr = io.ErrNoProgress
+	n, err := streamio.Read(s.r, s.buf[len(s.buf):cap(s.buf)])
+	s.buf, s.readErr = s.buf[:len(s.buf)+n], err
 }
 
 // makeRoom moves what is left to the front of a buffer that it fills at most half of.

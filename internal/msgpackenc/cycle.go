@@ -3,9 +3,9 @@ package msgpackenc
 import (
 	"errors"
 	"fmt"
-	"math/bits"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/cycle"
 	wire "github.com/brisk-go/brisk/internal/msgpackwire"
 )
 
@@ -28,24 +28,15 @@ type visit struct {
 	length int
 }
 
-// marks holds the visit at each depth that is a power of two, by the number of bits in that.
-type marks [15]visit
-
 // enter reports whether v may be written at a depth of watchFrom or more.
-//
-// It compares v with its ancestor at the last power of two, as in Brent's algorithm. That finds
-// a cycle after a few rounds, before its copies have filled the memory, and keeps no set.
 func (e *encoder) enter(v visit, depth int) bool {
-	if e.marks == nil {
-		e.marks, e.dirty = new(marks), true
+	if e.trail == nil {
+		e.trail, e.dirty = new(cycle.Trail[visit]), true
 	}
-	mark := &e.marks[bits.Len(uint(depth))]
 	switch {
 	case depth >= wire.MaxDepth:
 		e.err = errDepth
-	case depth&(depth-1) == 0:
-		*mark = v
-	case *mark == v:
+	case e.trail.Repeats(depth, v):
 		e.err = errCycle
 	}
 	return e.err == nil

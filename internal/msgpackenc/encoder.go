@@ -14,9 +14,11 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/cycle"
 	"github.com/brisk-go/brisk/internal/mem"
 	wire "github.com/brisk-go/brisk/internal/msgpackwire"
 	"github.com/brisk-go/brisk/internal/simd"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 const (
@@ -40,14 +42,14 @@ type encoder struct {
 	buf    []byte
 	style  *style
 	sorted bool
-	dirty  bool // whether cell, marks or slabs has been used in this call
+	dirty  bool // whether cell, trail or slabs has been used in this call
 	hops   int
 	err    error
 
-	cell    unsafe.Pointer // gives an address to a map that an interface holds
-	marks   *marks         // see enter
-	slabs   mem.Slabs      // copies of the open maps
-	order   []entry        // their keys, sorted
+	cell    unsafe.Pointer      // gives an address to a map that an interface holds
+	trail   *cycle.Trail[visit] // see enter
+	slabs   mem.Slabs           // copies of the open maps
+	order   []entry             // their keys, sorted
 	scanner wire.Scanner
 	spare   [256]byte // for a method to append to
 }
@@ -76,7 +78,7 @@ func (o Options) encode(v any) (*encoder, []byte, error) {
 // release returns e to the pool after a call that wrote n bytes.
 func (e *encoder) release(n int) {
 	if e.dirty {
-		e.dirty, e.cell, e.marks = false, nil, nil
+		e.dirty, e.cell, e.trail = false, nil, nil
 		if mem.Oversized(e.slabs.Release(), 4*len(e.buf)) {
 			e.slabs.Forget()
 		}
@@ -134,10 +136,7 @@ func (o Options) Write(w io.Writer, v any) (encodeErr, writeErr error) {
 	if err != nil {
 		return err, nil
 	}
-	n, err := w.Write(encoded)
-	if err == nil && n < len(encoded) {
-		err = io.ErrShortWrite
-	}
+	_, err = streamio.Write(w, encoded)
 	e.release(len(encoded))
 	return nil, err
 }

@@ -3,7 +3,6 @@ package msgpackenc
 import (
 	"math"
 	"reflect"
-	"time"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
@@ -58,7 +57,7 @@ func (g *group) present(p unsafe.Pointer) uint64 {
 func (g *group) addTest(f *schema.Field, bit uint64) bool {
 	const word = unsafe.Sizeof(uintptr(0))
 	k, scalar := f.Type.Kind(), schema.ClassOf(f.Type) != schema.Other
-	asks := f.OmitZero && !schema.IsOptional(f.Type) && (f.Type.Implements(schema.IsZeroer) || schema.Has(f.Type, schema.IsZeroer))
+	asks := f.OmitZero && !schema.IsOptional(f.Type) && schema.AsksIsZero(f.Type)
 	switch {
 	case len(f.Via) > 0 || asks:
 	case !f.OmitZero && (!f.OmitEmpty || k == reflect.Struct):
@@ -119,17 +118,8 @@ func bitsTest(t mem.Type) test {
 }
 
 func zeroTest(t mem.Type) test {
-	switch {
-	case t.Type == schema.Time:
-		return func(p unsafe.Pointer) bool { return (*time.Time)(p).IsZero() }
-	case schema.Has(t.Type, schema.IsZeroer):
-		methods := mem.MethodsOf[schema.Zeroer](t)
-		return func(p unsafe.Pointer) bool { return mem.Bind[schema.Zeroer](methods, p).IsZero() }
-	case !t.Implements(schema.IsZeroer):
-		return bitsTest(t)
+	if schema.AsksIsZero(t.Type) {
+		return schema.IsZeroMethod(t, true) // an exposed value has been copied already
 	}
-	return func(p unsafe.Pointer) bool { // a pointer or an interface, and either may lead to nil
-		v := reflect.ValueOf(t.At(p).Interface())
-		return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() || v.Interface().(schema.Zeroer).IsZero()
-	}
+	return bitsTest(t)
 }

@@ -3,11 +3,9 @@ package msgpackwire
 import (
 	"strconv"
 	"strings"
+
+	"github.com/brisk-go/brisk/internal/jsonpointer"
 )
-
-var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
-
-func step(name string) string { return "/" + pointerEscapes.Replace(name) }
 
 // Pointer returns the JSON Pointer of the token at target, before which data must be well formed.
 // A key stands for its member. One that is neither text nor an integer is shown as "?".
@@ -42,13 +40,13 @@ func Pointer(data []byte, target int) string {
 	for _, l := range path {
 		switch key := Next(data, l.key); {
 		case l.Kind == Array:
-			out.WriteString(step(strconv.FormatUint(l.done, 10)))
+			out.WriteString(jsonpointer.Step(strconv.FormatUint(l.done, 10)))
 		case key.IsText():
-			out.WriteString(step(strings.ToValidUTF8(string(key.Payload(data)), "\ufffd")))
+			out.WriteString(jsonpointer.Step(strings.ToValidUTF8(string(key.Payload(data)), "\ufffd")))
 		case key.Kind == Uint:
-			out.WriteString(step(strconv.FormatUint(key.Bits, 10)))
+			out.WriteString(jsonpointer.Step(strconv.FormatUint(key.Bits, 10)))
 		case key.Kind == Negative:
-			out.WriteString(step(strconv.FormatInt(int64(key.Bits), 10)))
+			out.WriteString(jsonpointer.Step(strconv.FormatInt(int64(key.Bits), 10)))
 		case key.Kind >= Nil:
 			out.WriteString("/?")
 		}

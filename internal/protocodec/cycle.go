@@ -3,27 +3,12 @@ package protocodec
 import (
 	"errors"
 	"fmt"
-	"math/bits"
 	"unsafe"
 )
 
 // A visit identifies a struct or a map by its address and plan, or a slice by its address and length.
-// One with no address equals no other.
+// One with no address is part of no cycle.
 type visit struct{ address, extent uintptr }
-
-// A trail holds the open visits whose depth is a power of two.
-type trail [16]visit
-
-// repeats finds a cycle as Brent does, by comparing with the ancestor whose depth is the last
-// power of two. So a cycle of large values is caught within a few turns, and not at MaxDepth.
-func (t *trail) repeats(depth int, here visit) bool {
-	ancestor := &t[bits.Len(uint(depth))]
-	if depth&(depth-1) == 0 {
-		*ancestor = here
-		return false
-	}
-	return *ancestor == here && here.address != 0
-}
 
 var errCycle = errors.New("the value is cyclic")
 
@@ -40,7 +25,7 @@ func (e *encoder) enterDeep(p unsafe.Pointer, extent uintptr) bool {
 	switch {
 	case e.depth > MaxDepth:
 		e.err = fmt.Errorf("the value is cyclic, or nests more than %d deep", MaxDepth)
-	case e.trail.repeats(e.depth, visit{uintptr(p), extent}) && p != unsafe.Pointer(&e.cell):
+	case e.trail.Repeats(e.depth, visit{uintptr(p), extent}) && p != nil && p != unsafe.Pointer(&e.cell):
 		e.err = errCycle
 	}
 	return e.err == nil
@@ -49,7 +34,7 @@ func (e *encoder) enterDeep(p unsafe.Pointer, extent uintptr) bool {
 // enterMap is enter for the map at p, which is no level of depth. The caller comes back by maps--.
 func (e *encoder) enterMap(p unsafe.Pointer, f *field) bool {
 	e.maps++
-	if e.mapTrail.repeats(e.maps, visit{uintptr(*(*unsafe.Pointer)(p)), uintptr(unsafe.Pointer(f))}) {
+	if m := *(*unsafe.Pointer)(p); e.mapTrail.Repeats(e.maps, visit{uintptr(m), uintptr(unsafe.Pointer(f))}) && m != nil {
 		e.err = errCycle
 	}
 	return e.err == nil

@@ -7,9 +7,11 @@ import (
 	"sync"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/cycle"
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/schema"
 	"github.com/brisk-go/brisk/internal/simd"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // An encoder fills its buffer from the end, so a length is known by the time it is written, and
@@ -32,7 +34,7 @@ type encoder struct {
 
 	// A map's values are encoded from copies, whose addresses tell nothing, so maps have a trail of their own.
 	maps            int // how many are open
-	trail, mapTrail trail
+	trail, mapTrail cycle.Trail[visit]
 }
 
 const (
@@ -174,10 +176,7 @@ func WriteDelimited(w io.Writer, v any, sorted bool) (encodeErr, writeErr error)
 		return err, nil
 	}
 	start := e.putLength(unsafe.Add(e.end, -len(message)), 0)
-	n, err := w.Write(mem.Bytes(start, 0, e.written(start)))
-	if err == nil && n < e.written(start) {
-		err = io.ErrShortWrite
-	}
+	_, err = streamio.Write(w, mem.Bytes(start, 0, e.written(start)))
 	e.release(len(message))
 	return nil, err
 }

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/jsonpointer"
 	"github.com/brisk-go/brisk/internal/mem"
 )
 
@@ -140,13 +141,11 @@ func (d *decoder) elementBegun() bool {
 	return !ok || limit.Limit != "MaxElements" || len(d.path) > 0
 }
 
-var pointerEscapes = strings.NewReplacer("~", "~0", "/", "~1")
-
 // report returns the fault, and drops the scratch space, which it has left in any state.
 func (d *decoder) report() *Fault {
 	var pointer strings.Builder
 	for _, name := range slices.Backward(d.path) {
-		pointer.WriteString("/" + pointerEscapes.Replace(name))
+		pointer.WriteString(jsonpointer.Step(name))
 	}
 	fault := d.fault
 	fault.Pointer = pointer.String()

@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // Frames splits a stream into the messages that each follow their length.
@@ -55,10 +56,7 @@ func (f *Frames) Next() (message []byte, offset int64, err error) {
 // read reads once more, for a frame that claims to need up to want bytes. The buffer at most
 // doubles, and only when it is full, so a claim alone takes no memory.
 func (f *Frames) read(want uint64) {
-	const (
-		firstWindow = 4096
-		maxIdle     = 100
-	)
+	const firstWindow = 4096
 	rest, room := f.buf[f.start:], cap(f.buf)
 	switch {
 	case len(rest) == room:
@@ -71,13 +69,8 @@ func (f *Frames) read(want uint64) {
 	} else if f.start > 0 {
 		f.buf, f.start = append(f.buf[:0], rest...), 0
 	}
-	for range maxIdle {
-		n, err := f.r.Read(f.buf[len(f.buf):room])
-		if f.buf, f.readErr = f.buf[:len(f.buf)+n], err; n > 0 || err != nil {
-			return
-		}
-	}
-	f.readErr = io.ErrNoProgress
+	n, err := streamio.Read(f.r, f.buf[len(f.buf):room])
+	f.buf, f.readErr = f.buf[:len(f.buf)+n], err
 }
 
 // Offset returns where the next frame starts.

@@ -66,7 +66,7 @@ func gatherTraits(t reflect.Type, seen map[reflect.Type]bool) (all Traits) {
 		if all |= gatherTraits(f.Type, seen); f.Options != (Options{}) {
 			all |= OptedIn
 		}
-		if zeroer := Indirect(f.Type); f.OmitZero && (Has(zeroer, IsZeroer) || zeroer.Implements(IsZeroer)) && zeroer != Time && !IsOptional(zeroer) {
+		if zeroer := Indirect(f.Type); f.OmitZero && AsksIsZero(zeroer) && zeroer != Time && !IsOptional(zeroer) {
 			all |= UserMethods
 		}
 	}

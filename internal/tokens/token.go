@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/brisk-go/brisk/internal/jsonpointer"
 	"github.com/brisk-go/brisk/internal/jsonscan"
 )
 
@@ -128,7 +129,7 @@ func (p Trail) Suffix() string {
 			pointer.WriteString("/...")
 			break
 		} else if p[i].Begun > 0 {
-			pointer.WriteString("/" + jsonscan.EscapeName(Excerpt(p[i].Step())))
+			pointer.WriteString(jsonpointer.Step(Excerpt(p[i].Step())))
 		}
 	}
 	if pointer.Len() == 0 {

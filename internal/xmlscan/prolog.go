@@ -22,8 +22,8 @@ func (s *Scanner) sniff() {
 	case string(start[:2]) == "\x1f\x8b":
 		s.fail(0, "the document is compressed with gzip")
 	default:
-		if order := charset.UTF16Order(start[0], start[1]); order != nil {
-			s.r, s.knowsEncoding = charset.UTF16(s.unread(), order), true
+		if wide, ok := charset.UTF16Of(start[0], start[1]); ok {
+			s.r, s.knowsEncoding = wide.Reader(s.unread()), true
 		}
 	}
 	if s.have(len(byteOrderMark)) && bytes.HasPrefix(s.buf, []byte(byteOrderMark)) {

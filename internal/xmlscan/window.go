@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 const (
@@ -13,8 +14,7 @@ const (
 	// padding follows the text. Its first byte is a NUL, which ends every loop, as it is valid nowhere.
 	padding = 16
 	// minTagLimit is the size that a tag outside a held element may always have.
-	minTagLimit   = 1 << 20
-	maxEmptyReads = 100
+	minTagLimit = 1 << 20
 )
 
 // A window is the part of the input that is in memory.
@@ -99,16 +99,10 @@ func (s *Scanner) fill() bool {
 	if size := len(s.buf) - padding; size-s.end < size/4 {
 		s.slide(int(keep - s.base))
 	}
-	for range maxEmptyReads {
-		var n int
-		n, s.readErr = s.r.Read(s.buf[s.end : len(s.buf)-padding])
-		s.end += n
-		if s.buf[s.end] = 0; n > 0 || s.readErr != nil {
-			return n > 0
-		}
-	}
-	s.readErr = io.ErrNoProgress
-	return false
+	n, err := streamio.Read(s.r, s.buf[s.end:len(s.buf)-padding])
+	s.end, s.readErr = s.end+n, err
+	s.buf[s.end] = 0
+	return n > 0
 }
 
 // slide drops the first n bytes, and leaves at least half of the window free.

@@ -7,7 +7,7 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/brisk-go/brisk/internal/widetext"
+	"github.com/brisk-go/brisk/internal/charset"
 )
 
 const byteOrderMark = '\uFEFF'
@@ -16,9 +16,9 @@ const byteOrderMark = '\uFEFF'
 func toUTF8(data []byte) (text []byte, conversion string, err error) {
 	mark := []byte(string(byteOrderMark))
 	malformed := func(offset int64, reason string) error { return fmt.Errorf("byte %d: %s", offset, reason) }
-	if wide := widetext.Detect(bufio.NewReader(bytes.NewReader(data)), malformed); wide != nil {
-		text, err := io.ReadAll(wide)
-		return bytes.TrimPrefix(text, mark), "converted from " + wide.Encoding() + " to UTF-8", err
+	if wide, ok := charset.Detect(bufio.NewReader(bytes.NewReader(data))); ok {
+		text, err := io.ReadAll(wide.StrictReader(bytes.NewReader(data), malformed))
+		return bytes.TrimPrefix(text, mark), "converted from " + wide.String() + " to UTF-8", err
 	}
 	if text, found := bytes.CutPrefix(data, mark); found {
 		return text, "removed a UTF-8 byte order mark", nil
