@@ -99,7 +99,7 @@ func (c Config) Append(dst []byte, v any) ([]byte, error) { return c.encode.Appe
 
 // Unmarshal is the function [Unmarshal] with c's options.
 func (c Config) Unmarshal(data []byte, v any) error {
-	return public(c.decoding().Unmarshal(data, v))
+	return exported(c.decoding().Unmarshal(data, v))
 }
 
 // Prewarm is the function [Prewarm] with c's options.

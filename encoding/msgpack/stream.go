@@ -48,7 +48,7 @@ func (c Config) NewDecoder(r io.Reader) *Decoder { return &Decoder{c.decoding().
 // After a value that doesn't suit v, the next call goes on with the next value. After an error of
 // the reader, it takes up the same value again. Input that is malformed or goes past a limit
 // leaves v untouched, and ends the stream: every later call returns the same error.
-func (d *Decoder) Decode(v any) error { return public(d.stream.Decode(v)) }
+func (d *Decoder) Decode(v any) error { return exported(d.stream.Decode(v)) }
 
 // Buffered returns what has been read and not yet decoded. It is valid until the next Decode.
 func (d *Decoder) Buffered() io.Reader { return bytes.NewReader(d.stream.Buffered()) }

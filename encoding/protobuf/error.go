@@ -1,6 +1,10 @@
 package protobuf
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/brisk-go/brisk/internal/protocodec"
+)
 
 // A DecodeError says where and why input can't be decoded.
 type DecodeError struct {
@@ -24,3 +28,11 @@ func (e *DecodeError) Error() string {
 
 // Unwrap returns e.Err.
 func (e *DecodeError) Unwrap() error { return e.Err }
+
+// exported gives a fault its public type.
+func exported(err error) error {
+	if fault, ok := err.(*protocodec.Fault); ok {
+		return (*DecodeError)(fault)
+	}
+	return err
+}

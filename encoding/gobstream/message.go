@@ -4,31 +4,9 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/gobcodec"
 	"github.com/brisk-go/brisk/internal/schema"
 )
-
-// A Config holds the settings for decoding, with the package's functions as methods. The zero Config
-// is the default. A Config never changes, and is safe for concurrent use. It implements [brisk.Codec].
-type Config struct {
-	limits brisk.Limits
-}
-
-var _ brisk.Codec = Config{}
-
-// ContentType returns "application/x-gob".
-func (Config) ContentType() string { return "application/x-gob" }
-
-// WithLimits replaces all the limits on input. A message past one is refused before any of it is
-// decoded, with a [*DecodeError] that wraps a [*brisk.LimitError].
-func (c Config) WithLimits(limits brisk.Limits) Config {
-	c.limits = limits
-	return c
-}
-
-// Limits returns the limits on input, to change some and keep the others.
-func (c Config) Limits() brisk.Limits { return c.limits }
 
 // Marshal returns v as a self-contained message, which a new gob.Decoder can read.
 // A nil pointer and a cyclic value are errors.
@@ -64,28 +42,4 @@ func Prewarm(values ...any) error {
 		}
 		return nil
 	})
-}
-
-// A DecodeError says where input is wrong, and why.
-type DecodeError struct {
-	// Offset is the number of bytes before the fault, or before the value that doesn't fit its target.
-	Offset int64
-	// Reason is the cause in plain words. It names no Go type.
-	Reason string
-	// Err is what a program can test for, or nil: a *brisk.LimitError, io.ErrUnexpectedEOF,
-	// or the error of encoding/gob or of a method.
-	Err error
-}
-
-func (e *DecodeError) Error() string { return (*gobcodec.Error)(e).Error() }
-
-// Unwrap returns Err.
-func (e *DecodeError) Unwrap() error { return e.Err }
-
-// exported gives an engine's error its public type.
-func exported(err error) error {
-	if e, ok := err.(*gobcodec.Error); ok {
-		return (*DecodeError)(e)
-	}
-	return err
 }

@@ -22,7 +22,8 @@ func (e *DecodeError) Error() string { return (*msgpackdec.Error)(e).Error() }
 // Unwrap returns e.Err.
 func (e *DecodeError) Unwrap() error { return e.Err }
 
-func public(err error) error {
+// exported gives an engine's error its public type.
+func exported(err error) error {
 	if e, ok := err.(*msgpackdec.Error); ok {
 		return (*DecodeError)(e)
 	}
