@@ -1,11 +1,16 @@
 package brisk_test
 
 import (
+	"bytes"
 	"errors"
+	"io"
+	"iter"
 	"reflect"
 	"testing"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/encoding/csv"
+	"github.com/brisk-go/brisk/encoding/gobstream"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
@@ -51,4 +56,53 @@ func TestCodecsAgree(t *testing.T) {
 	checkCodec(t, json.Config{})
 	checkCodec(t, msgpack.Config{})
 	checkCodec(t, protobuf.Config{})
+}
+
+type row struct {
+	ID int `json:"id" proto:"1"`
+}
+
+// stuck neither reads nor writes, and never says why.
+type stuck struct{}
+
+func (stuck) Read([]byte) (int, error)  { return 0, nil }
+func (stuck) Write([]byte) (int, error) { return 0, nil }
+
+// checkStream holds what every format promises about a sequence of values.
+func checkStream[C any](t *testing.T, write func(io.Writer, iter.Seq2[row, error], C) error, read func(io.Reader, C) iter.Seq2[row, error]) {
+	var c C
+	broken := errors.New("broken")
+	var stream bytes.Buffer
+	err := write(&stream, func(yield func(row, error) bool) {
+		if yield(row{1}, nil) && yield(row{2}, nil) && yield(row{3}, broken) {
+			t.Errorf("%T: the source isn't stopped by its error", c)
+		}
+	}, c)
+	var got []row
+	for v, err := range read(&stream, c) {
+		if got = append(got, v); err != nil {
+			t.Errorf("%T: %v", c, err)
+		}
+	}
+	if err != broken || !reflect.DeepEqual(got, []row{{1}, {2}}) {
+		t.Errorf("%T: wrote %v, %v", c, got, err)
+	}
+	if err := write(stuck{}, func(yield func(row, error) bool) { yield(row{1}, nil) }, c); err != io.ErrShortWrite {
+		t.Errorf("%T: got %v from a stuck writer", c, err)
+	}
+	var errs []error
+	for _, err := range read(stuck{}, c) {
+		errs = append(errs, err)
+	}
+	if len(errs) != 1 || errs[0] != io.ErrNoProgress {
+		t.Errorf("%T: got %v from a stuck reader", c, errs)
+	}
+}
+
+func TestStreamsAgree(t *testing.T) {
+	checkStream(t, json.WriteLines2[row], json.ReadLines[row])
+	checkStream(t, msgpack.WriteValues2[row], msgpack.ReadValues[row])
+	checkStream(t, protobuf.WriteValues2[row], protobuf.ReadValues[row])
+	checkStream(t, gobstream.WriteValues2[row], gobstream.ReadValues[row])
+	checkStream(t, csv.WriteRows2[row], csv.ReadRows[row])
 }

@@ -143,7 +143,7 @@ func plainConnection(b *bytes.Buffer) connection {
 }
 
 func briskConnection(b *bytes.Buffer) connection {
-	return connection{gobstream.NewEncoder[session](b).Encode, gobstream.NewDecoder[session](b, gobstream.Config{}).Decode}
+	return connection{gobstream.NewEncoder[session](b, gobstream.Config{}).Encode, gobstream.NewDecoder[session](b, gobstream.Config{}).Decode}
 }
 
 func streamRow(name string, n int) measure.Row {

@@ -27,7 +27,7 @@ func ExampleEncoder() {
 	type Tick struct{ Price int }
 	var connection bytes.Buffer
 
-	ticks := gobstream.NewEncoder[Tick](&connection)
+	ticks := gobstream.NewEncoder[Tick](&connection, gobstream.Config{})
 	if err := ticks.SendSchema(); err != nil {
 		log.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func ExampleEncoder() {
 		}
 	}
 
-	for tick, err := range gobstream.NewDecoder[Tick](&connection, gobstream.Config{}).All() {
+	for tick, err := range gobstream.ReadValues[Tick](&connection, gobstream.Config{}) {
 		fmt.Println(tick, err)
 	}
 	// Output:

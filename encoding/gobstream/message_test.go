@@ -82,7 +82,7 @@ func TestRoundTrips(t *testing.T) {
 
 func TestPointersToATypeThatEncodesItself(t *testing.T) {
 	var stream bytes.Buffer
-	e := gobstream.NewEncoder[*big.Int](&stream)
+	e := gobstream.NewEncoder[*big.Int](&stream, gobstream.Config{})
 	err := errors.Join(e.SendSchema(), e.Encode(big.NewInt(5)), e.Encode(big.NewInt(6)))
 	if got, readErr := readAll[*big.Int](&stream, gobstream.Config{}); err != nil || readErr != nil || fmt.Sprint(got) != "[5 6]" {
 		t.Errorf("got %v, %v, %v", got, err, readErr)
@@ -185,7 +185,7 @@ func FuzzRoundTrip(f *testing.F) {
 func TestBadMessages(t *testing.T) {
 	good, _ := gobstream.Marshal(map[int]int{1: 2})
 	var schema bytes.Buffer
-	_ = gobstream.NewEncoder[map[int]int](&schema).SendSchema()
+	_ = gobstream.NewEncoder[map[int]int](&schema, gobstream.Config{}).SendSchema()
 	at := schema.Len() // of the value's frame, which ends in a count, a key and an element
 	falseCount := slices.Concat(good[:at], []byte{good[at] + 4}, good[at+1:len(good)-3], []byte{0xfc, 0x7f, 0xff, 0xff, 0xff, 2, 4})
 	for want, data := range map[string][]byte{

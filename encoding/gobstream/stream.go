@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"github.com/brisk-go/brisk/internal/gobcodec"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // An Encoder writes values of one type to one connection or file. It sends each type's definition
@@ -16,8 +17,10 @@ type Encoder[T any] struct {
 	cell T
 }
 
-// NewEncoder returns an encoder that writes to w.
-func NewEncoder[T any](w io.Writer) *Encoder[T] { return &Encoder[T]{w: gobcodec.NewWriter(w)} }
+// NewEncoder returns an Encoder that writes to w. None of c's present settings changes what it writes.
+func NewEncoder[T any](w io.Writer, c Config) *Encoder[T] {
+	return &Encoder[T]{w: gobcodec.NewWriter(w)}
+}
 
 // SendSchema sends the definitions that T needs now, so that the first message is as small as the
 // others. It also sends those for the types of held, which are what T's interfaces will hold.
@@ -49,7 +52,7 @@ type Decoder[T any] struct {
 	r *gobcodec.Reader
 }
 
-// NewDecoder returns a decoder that reads from r. c's limits apply to each message.
+// NewDecoder returns a Decoder that reads from r. c's limits apply to each message.
 func NewDecoder[T any](r io.Reader, c Config) *Decoder[T] {
 	return &Decoder[T]{gobcodec.NewReader(r, c.limits)}
 }
@@ -66,8 +69,10 @@ func (d *Decoder[T]) Decode() (T, error) {
 	return *v, nil
 }
 
-// All yields what Decode returns, until the stream ends or can't go on. It doesn't yield io.EOF.
-func (d *Decoder[T]) All() iter.Seq2[T, error] {
+// ReadValues yields what [Decoder.Decode] returns, until the stream ends or can't go on. It doesn't
+// yield io.EOF. It consumes r: a second loop starts where the first one stopped.
+func ReadValues[T any](r io.Reader, c Config) iter.Seq2[T, error] {
+	d := NewDecoder[T](r, c)
 	return func(yield func(T, error) bool) {
 		for {
 			if v, err := d.Decode(); err == io.EOF || !yield(v, err) || d.r.Ended() {
@@ -75,4 +80,16 @@ func (d *Decoder[T]) All() iter.Seq2[T, error] {
 			}
 		}
 	}
+}
+
+// WriteValues writes each of values as an [Encoder] does, and stops at the first error.
+func WriteValues[T any](w io.Writer, values iter.Seq[T], c Config) error {
+	return WriteValues2(w, streamio.Infallible(values), c)
+}
+
+// WriteValues2 is [WriteValues] for a source that may fail, such as a cursor or [ReadValues].
+// It stops at the source's first error, which it returns as it is. The values before it are written.
+func WriteValues2[T any](w io.Writer, values iter.Seq2[T, error], c Config) error {
+	e := NewEncoder[T](w, c)
+	return streamio.Drain(values, func(v *T) error { return e.Encode(*v) })
 }

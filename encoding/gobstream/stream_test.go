@@ -16,7 +16,7 @@ import (
 )
 
 func readAll[T any](r io.Reader, c gobstream.Config) (all []T, errs error) {
-	for v, err := range gobstream.NewDecoder[T](r, c).All() {
+	for v, err := range gobstream.ReadValues[T](r, c) {
 		if errs = errors.Join(errs, err); err == nil {
 			all = append(all, v)
 		}
@@ -30,7 +30,7 @@ func TestStreamsWorkWithPlainGob(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 5))
 		var ours, plain bytes.Buffer
 		var want []event
-		encoder, plainEncoder := gobstream.NewEncoder[*event](&ours), gob.NewEncoder(&plain)
+		encoder, plainEncoder := gobstream.NewEncoder[*event](&ours, gobstream.Config{}), gob.NewEncoder(&plain)
 		for range 10 {
 			if r.IntN(4) == 0 { // neither this nor a failure may upset the stream
 				_ = encoder.SendSchema(pick[any](r, point{}, &box{}, stamp{}, struct{ P struct{ a int } }{}))
@@ -64,7 +64,7 @@ func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
 func TestSchemaGoesAhead(t *testing.T) {
 	var writes []string
-	e := gobstream.NewEncoder[box](writerFunc(func(p []byte) (int, error) { writes = append(writes, string(p)); return len(p), nil }))
+	e := gobstream.NewEncoder[box](writerFunc(func(p []byte) (int, error) { writes = append(writes, string(p)); return len(p), nil }), gobstream.Config{})
 	err := errors.Join(e.SendSchema(point{}), e.SendSchema(), e.Encode(box{point{1, 2}}), e.Encode(box{point{1, 2}}))
 	if err != nil || len(writes) != 3 || writes[1] != writes[2] {
 		t.Fatalf("wrote %q, %v", writes, err)
@@ -76,7 +76,7 @@ func TestSchemaGoesAhead(t *testing.T) {
 
 func TestGoesOnAfterAMisfit(t *testing.T) {
 	var stream bytes.Buffer
-	e := gobstream.NewEncoder[int](&stream)
+	e := gobstream.NewEncoder[int](&stream, gobstream.Config{})
 	_ = errors.Join(e.Encode(1), e.Encode(300), e.Encode(3))
 	got, err := readAll[int8](&stream, gobstream.Config{})
 	if placed, ok := errors.AsType[*gobstream.DecodeError](err); !ok || placed.Offset != 4 || !reflect.DeepEqual(got, []int8{1, 3}) {
@@ -86,7 +86,7 @@ func TestGoesOnAfterAMisfit(t *testing.T) {
 
 func TestBrokenConnections(t *testing.T) {
 	broken, calls := errors.New("broken"), 0
-	e := gobstream.NewEncoder[point](writerFunc(func([]byte) (int, error) { calls++; return 0, broken }))
+	e := gobstream.NewEncoder[point](writerFunc(func([]byte) (int, error) { calls++; return 0, broken }), gobstream.Config{})
 	if e.Encode(point{}) != broken || e.Encode(point{1, 2}) != broken || e.SendSchema() != broken || calls != 1 {
 		t.Errorf("the writer's error is lost, after %d calls", calls)
 	}
@@ -105,7 +105,7 @@ func TestBrokenConnections(t *testing.T) {
 
 func TestMemoryIsFlat(t *testing.T) {
 	var connection bytes.Buffer
-	e, d := gobstream.NewEncoder[event](&connection), gobstream.NewDecoder[event](&connection, gobstream.Config{})
+	e, d := gobstream.NewEncoder[event](&connection, gobstream.Config{}), gobstream.NewDecoder[event](&connection, gobstream.Config{})
 	liveAfter := func(n uint64) int64 {
 		for range n {
 			if err := e.Encode(golden); err != nil {
@@ -150,7 +150,7 @@ func TestAMisfitLeavesNothingBehind(t *testing.T) {
 	gob.RegisterName("argument 1", argument{})
 	gob.RegisterName("argument 2", newArgument{})
 	var ours, plain bytes.Buffer
-	encoder, plainEncoder := gobstream.NewEncoder[box](&ours), gob.NewEncoder(&plain)
+	encoder, plainEncoder := gobstream.NewEncoder[box](&ours, gobstream.Config{}), gob.NewEncoder(&plain)
 	for _, v := range []any{point{1, 2}, call{Line: 1}, argument{&call{Line: 2}}, []any{call{}, stamp{}}, point{3, 4}, stamp{5}} {
 		if err := errors.Join(encoder.Encode(box{v}), plainEncoder.Encode(box{v})); err != nil {
 			t.Fatal(err)

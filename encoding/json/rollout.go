@@ -29,17 +29,17 @@ type Shadow struct {
 
 // A Difference is the first place where the results of brisk and encoding/json differ in a call.
 type Difference struct {
-	Call   string       // such as "Marshal" or "Decode"
-	Type   reflect.Type // of the value or target, if the call has one
-	Path   string       // a JSON Pointer; without Shadow.Values it has * for each key of a map
-	Reason string       // what differs, with nothing of the payload
+	Call    string       // such as "Marshal" or "Decode"
+	Type    reflect.Type // of the value or target, if the call has one
+	Pointer string       // a JSON Pointer; without Shadow.Values it has * for each key of a map
+	Reason  string       // what differs, with nothing of the payload
 	// Brisk and Standard show what each has there. They are empty without Shadow.Values.
 	Brisk, Standard string
 }
 
 // String returns the difference as one line.
 func (d Difference) String() string {
-	text := fmt.Sprintf("%s of %v, at %q: %s", d.Call, d.Type, d.Path, d.Reason)
+	text := fmt.Sprintf("%s of %v, at %q: %s", d.Call, d.Type, d.Pointer, d.Reason)
 	if d.Brisk != "" || d.Standard != "" {
 		text += fmt.Sprintf(": brisk has %q, encoding/json %q", d.Brisk, d.Standard)
 	}
@@ -180,9 +180,9 @@ func (r *route) check(call string, v any, compare func() *jsonshadow.Finding) {
 	if f == nil {
 		return
 	}
-	d := Difference{Call: call, Type: reflect.TypeOf(v), Path: f.BlindPath, Reason: f.Reason}
+	d := Difference{Call: call, Type: reflect.TypeOf(v), Pointer: f.BlindPath, Reason: f.Reason}
 	if r.Values {
-		d.Path, d.Brisk, d.Standard = f.Path, f.Own, f.Standard
+		d.Pointer, d.Brisk, d.Standard = f.Path, f.Own, f.Standard
 	}
 	r.Report(d)
 }

@@ -62,11 +62,11 @@ func TestShadowReports(t *testing.T) {
 			t.Errorf("%s ran the method %d times, and found %v", name, fickleCalls, *found)
 		}
 		found = shadowing(t, json.Shadow{Rate: 1, Methods: true})
-		if call(); len(*found) != 1 || (*found)[0].Call != name || (*found)[0].Path != "/users/*/0" || strings.Contains(fmt.Sprintf("%#v", *found), "secret") {
+		if call(); len(*found) != 1 || (*found)[0].Call != name || (*found)[0].Pointer != "/users/*/0" || strings.Contains(fmt.Sprintf("%#v", *found), "secret") {
 			t.Errorf("%s found %v", name, *found)
 		}
 		found = shadowing(t, json.Shadow{Rate: 1, Methods: true, Values: true})
-		if call(); len(*found) != 1 || (*found)[0].Path != "/users/secret/0" || (*found)[0].Brisk == (*found)[0].Standard {
+		if call(); len(*found) != 1 || (*found)[0].Pointer != "/users/secret/0" || (*found)[0].Brisk == (*found)[0].Standard {
 			t.Errorf("%s with values found %v", name, *found)
 		}
 	}

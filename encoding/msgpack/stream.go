@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/brisk-go/brisk/internal/msgpackdec"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // An Encoder writes values to a stream, one after another.
@@ -80,12 +81,12 @@ func ReadValues[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 
 // WriteValues writes each of values as an [Encoder] does, and stops at the first error.
 func WriteValues[T any](w io.Writer, values iter.Seq[T], c Config) error {
+	return WriteValues2(w, streamio.Infallible(values), c)
+}
+
+// WriteValues2 is [WriteValues] for a source that may fail, such as a cursor or [ReadValues].
+// It stops at the source's first error, which it returns as it is. The values before it are written.
+func WriteValues2[T any](w io.Writer, values iter.Seq2[T, error], c Config) error {
 	e := c.NewEncoder(w)
-	var cell T // spares an allocation for each value
-	for cell = range values {
-		if err := e.Encode(&cell); err != nil {
-			return err
-		}
-	}
-	return nil
+	return streamio.Drain(values, func(v *T) error { return e.Encode(v) })
 }

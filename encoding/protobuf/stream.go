@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk/internal/protocodec"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // An Encoder writes a stream of messages, each after its length as a varint. That is the framing of
@@ -100,18 +101,17 @@ func ReadValues[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 	}
 }
 
-// WriteValues writes each value as an [Encoder] does, and stops at the first error.
+// WriteValues writes each of values as an [Encoder] does, and stops at the first error.
 func WriteValues[T any](w io.Writer, values iter.Seq[T], c Config) error {
+	return WriteValues2(w, streamio.Infallible(values), c)
+}
+
+// WriteValues2 is [WriteValues] for a source that may fail, such as a cursor or [ReadValues].
+// It stops at the source's first error, which it returns as it is. The values before it are written.
+func WriteValues2[T any](w io.Writer, values iter.Seq2[T, error], c Config) error {
 	e := c.NewEncoder(w)
-	var slot T // one address for all, where each value would otherwise be copied to the heap
-	for slot = range values {
-		var v any = &slot
-		if reflect.TypeFor[T]().Kind() == reflect.Interface {
-			v = slot
-		}
-		if err := e.Encode(v); err != nil {
-			return err
-		}
+	if reflect.TypeFor[T]().Kind() == reflect.Interface {
+		return streamio.Drain(values, func(v *T) error { return e.Encode(*v) })
 	}
-	return nil
+	return streamio.Drain(values, func(v *T) error { return e.Encode(v) })
 }

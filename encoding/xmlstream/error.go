@@ -16,8 +16,8 @@ type DecodeError struct {
 	Line, Column int
 	// Index counts the elements at the path that came before the fault.
 	Index int
-	// Pointer has the names from the root down to the fault, as in /rss/channel/item/enclosure/@length.
-	Pointer string
+	// Path has the names from the root down to the fault, as in /rss/channel/item/enclosure/@length.
+	Path string
 	// Reason is the cause in plain words. It names no Go type, unless a method of yours has.
 	Reason string
 	// Err is what a program can test for, or nil: a *brisk.LimitError, io.ErrUnexpectedEOF,

@@ -107,9 +107,9 @@ func TestGoesOnAfterABadValue(t *testing.T) {
 	}
 	at := func(s string) int64 { return int64(strings.Index(doc, s)) }
 	want := []xmlstream.DecodeError{
-		{Offset: at("<a>x"), Line: padding + 1, Column: 4, Pointer: "/r/s/a", Reason: `expected an integer, not "x"`},
-		{Offset: at("x='"), Line: padding + 2, Column: 4, Index: 1, Pointer: "/r/s/@x", Reason: `expected an integer, not "1.5"`},
-		{Offset: at("<a>3"), Line: padding + 3, Column: 4, Index: 2, Pointer: "/r/s/a", Reason: "the number 300 is out of range"},
+		{Offset: at("<a>x"), Line: padding + 1, Column: 4, Path: "/r/s/a", Reason: `expected an integer, not "x"`},
+		{Offset: at("x='"), Line: padding + 2, Column: 4, Index: 1, Path: "/r/s/@x", Reason: `expected an integer, not "1.5"`},
+		{Offset: at("<a>3"), Line: padding + 3, Column: 4, Index: 2, Path: "/r/s/a", Reason: "the number 300 is out of range"},
 	}
 	if !slices.Equal(got, want) || !slices.Equal(good, []int8{5}) {
 		t.Errorf("got %+v and %v", got, good)

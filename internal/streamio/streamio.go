@@ -32,3 +32,17 @@ func Write(w io.Writer, p []byte) (int, error) {
 func Infallible[T any](values iter.Seq[T]) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) { values(func(v T) bool { return yield(v, nil) }) }
 }
+
+// Drain calls write for each of values, up to the first error of either. It passes one address
+// for all, where each value would otherwise be copied to the heap.
+func Drain[T any](values iter.Seq2[T, error], write func(*T) error) (err error) {
+	var cell T
+	for cell, err = range values {
+		if err != nil {
+			break
+		} else if err = write(&cell); err != nil {
+			break
+		}
+	}
+	return err
+}

@@ -95,17 +95,7 @@ func configurable[M, R any](separate bool) []format {
 func unconfigurable[M any]() []format {
 	return []format{
 		whole[M]("gob", "gob", gobstream.Config{}),
-		sequence("gob stream", "gob", gobstream.Config{},
-			func(w io.Writer, values iter.Seq[M], _ gobstream.Config) error {
-				out := gobstream.NewEncoder[M](w)
-				for v := range values {
-					if err := out.Encode(v); err != nil {
-						return err
-					}
-				}
-				return nil
-			},
-			func(r io.Reader, c gobstream.Config) iter.Seq2[M, error] { return gobstream.NewDecoder[M](r, c).All() }),
+		sequence("gob stream", "gob", gobstream.Config{}, gobstream.WriteValues[M], gobstream.ReadValues[M]),
 	}
 }
 

@@ -36,7 +36,7 @@ func (d *decoder) here() site { return site{offset: d.TagOffset, depth: d.Depth(
 func (d *decoder) reject(at site, reason string, err error) bool {
 	e := d.ErrorAt(at.offset, at.depth, reason, err)
 	if at.attr != nil {
-		e.Pointer += fmt.Sprintf("/@%.200s", at.attr.Full)
+		e.Path += fmt.Sprintf("/@%.200s", at.attr.Full)
 	}
 	d.fault = e
 	return false

@@ -15,15 +15,15 @@ type Error struct {
 	Offset       int64
 	Line, Column int
 	Index        int
-	Pointer      string
+	Path         string
 	Reason       string
 	Err          error
 }
 
 func (e *Error) Error() string {
 	at := ""
-	if e.Pointer != "" {
-		at = fmt.Sprintf(", at %.200q", e.Pointer)
+	if e.Path != "" {
+		at = fmt.Sprintf(", at %.200q", e.Path)
 	}
 	return fmt.Sprintf("xmlstream: line %d, column %d%s: %s", e.Line, e.Column, at, e.Reason)
 }
@@ -80,17 +80,17 @@ func (s *Scanner) ErrorAt(offset int64, depth int, reason string, err error) *Er
 		s.advance(s.held) // so that many errors don't each count from the window's start
 	}
 	p := s.place.after(s.Raw(s.place.offset, offset))
-	return &Error{Offset: offset, Line: p.line + 1, Column: p.column + 1, Pointer: s.pointer(depth), Reason: reason, Err: err}
+	return &Error{Offset: offset, Line: p.line + 1, Column: p.column + 1, Path: s.path(depth), Reason: reason, Err: err}
 }
 
-// maxPointer is about how long a pointer gets, so that an error's cost has a bound.
-const maxPointer = 1000
+// maxPath is about how long a path gets, so that an error's cost has a bound.
+const maxPath = 1000
 
-// pointer relies on pop leaving an element's entry and name in place.
-func (s *Scanner) pointer(depth int) string {
+// path relies on pop leaving an element's entry and name in place.
+func (s *Scanner) path(depth int) string {
 	var b strings.Builder
 	for _, e := range s.open[:depth] {
-		if b.Len()+e.size > maxPointer {
+		if b.Len()+e.size > maxPath {
 			return b.String() + "/…"
 		}
 		b.WriteByte('/')

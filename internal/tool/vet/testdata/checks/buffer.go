@@ -60,8 +60,8 @@ func ownedBytes() []byte {
 }
 
 func gobs(w http.ResponseWriter) {
-	gob.NewDecoder(bytes.NewReader(kept)).Decode(&item) // want gobpermessage gobstream.Unmarshal
-	gobstream.NewEncoder[Item](w).Encode(item)          // want gobpermessage gobstream.Marshal
+	gob.NewDecoder(bytes.NewReader(kept)).Decode(&item)            // want gobpermessage gobstream.Unmarshal
+	gobstream.NewEncoder[Item](w, gobstream.Config{}).Encode(item) // want gobpermessage gobstream.Marshal
 
 	stream := gob.NewEncoder(w)
 	for _, item := range items {
