@@ -5,6 +5,7 @@ import (
 	stdjson "encoding/json"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -153,28 +154,64 @@ func TestUnmarshalReusedTarget(t *testing.T) {
 		c.agree(func(lib library, r *report) {
 			v := reflect.New(into.typ).Interface()
 			for _, doc := range docs {
-				err := lib.Unmarshal(doc, v)
-				if r.error("Unmarshal", err); err != nil && jsontest.OnV2 && hasBytes(into.typ, map[reflect.Type]bool{}) {
-					return // what bad base64 leaves in a slice depends on its capacity
+				// Go 1.27 decodes base64 over a []byte that has room for it, and keeps the slice if that
+				// fails. Only there does it show that the standard one makes slices with spare capacity.
+				if jsontest.OnV2 && fails(doc, into.typ) {
+					clipBytes(reflect.ValueOf(v))
 				}
+				r.error("Unmarshal", lib.Unmarshal(doc, v))
 				r.value("target", v)
 			}
 		}, "target", into, "first", docs[0], "second", docs[1], "third", docs[2])
 	})
 }
 
-func hasBytes(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] || t == reflect.TypeFor[stdjson.RawMessage]() {
-		return false
-	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.Slice, reflect.Array, reflect.Pointer, reflect.Map:
-		return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 || hasBytes(t.Elem(), seen)
+func fails(doc []byte, typ reflect.Type) bool {
+	return stdjson.Unmarshal(doc, reflect.New(typ).Interface()) != nil
+}
+
+// clipBytes takes the spare capacity from each []byte that decoding into v can reuse.
+func clipBytes(v reflect.Value) {
+	switch v.Kind() {
+	case reflect.Pointer:
+		clipBytes(v.Elem())
 	case reflect.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return hasBytes(f.Type, seen) })
+		for _, field := range v.Fields() {
+			clipBytes(field)
+		}
+	case reflect.Slice:
+		if v.Type().Elem().Kind() == reflect.Uint8 && v.CanSet() {
+			v.SetCap(v.Len())
+		}
+		v = v.Slice(0, v.Cap()) // decoding takes up the elements past the length too
+		fallthrough
+	case reflect.Array:
+		for i := range v.Len() {
+			clipBytes(v.Index(i))
+		}
 	}
-	return false
+}
+
+// Given the same capacity, bad base64 leaves the same bytes in a target, wherever the fault is.
+func TestUnmarshalBadBase64InPlace(t *testing.T) {
+	c := newChecker(t)
+	for _, letters := range []int{4, 8, 12, 36, 68, 200} {
+		for at := range letters {
+			for _, fault := range []string{"!", "=", `\n`, "===="} {
+				text := strings.Repeat("QUJD", letters/4)
+				doc := []byte(`"` + text[:at] + fault + text[at+1:] + `"`)
+				for _, room := range []int{letters/4*3 - 1, letters / 4 * 3, letters + 64} {
+					c.agree(func(lib library, r *report) {
+						array := bytes.Repeat([]byte("#"), room)
+						v := array[:1:room]
+						r.error("Unmarshal", lib.Unmarshal(doc, &v))
+						r.bytes("target", v)
+						r.bytes("its old array", array)
+					}, "input", doc, "capacity", room)
+				}
+			}
+		}
+	}
 }
 
 func TestUnmarshalEveryPrefix(t *testing.T) {
