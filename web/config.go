@@ -59,7 +59,7 @@ func (c *Config) fork() *settings {
 	return c.shared
 }
 
-// WithCodecs replaces the formats of bodies and responses, which at first are the zero Configs of
+// WithCodecs replaces the formats of bodies and responses, which by default are the zero Configs of
 // json, msgpack and protobuf. A client that has no preference gets the first. [Stream] takes the
 // settings of the json.Config among them.
 //
@@ -100,7 +100,7 @@ func (c Config) WithValidator(validate func(ctx context.Context, v any) error) C
 
 // WithReport sets a function that is told of each problem that is sent, and of each stream that is
 // cut off, for logs and metrics. It runs in the handler's goroutine, and must not change p.
-// At first, and with nil, those with a status of 500 or more go to [log/slog.Default].
+// By default, and with nil, those with a status of 500 or more go to [log/slog.Default].
 func (c Config) WithReport(report func(r *http.Request, p *Problem)) Config {
 	c.fork().report = report
 	return c
@@ -114,7 +114,7 @@ func (c Config) WithCSV(config csv.Config) Config {
 	return c
 }
 
-// WithPretty says whether ?pretty in the URL indents a JSON response. At first it is passed over.
+// WithPretty says whether ?pretty in the URL indents a JSON response. By default it is passed over.
 // It allocates nothing, so it can be called for each request.
 func (c Config) WithPretty(on bool) Config {
 	c.pretty = on
@@ -122,7 +122,7 @@ func (c Config) WithPretty(on bool) Config {
 }
 
 // WithFields says whether ?fields= in the URL selects the fields of a response, as the list of
-// [brisk.NewMask] does. At first it is passed over. It allocates nothing, so it can be called for
+// [brisk.NewMask] does. By default it is passed over. It allocates nothing, so it can be called for
 // each request.
 func (c Config) WithFields(on bool) Config {
 	c.fields = on

@@ -13,7 +13,7 @@ import (
 // for concurrent use. A setting that makes no sense is an error of the call that uses it.
 type Config struct{ options csvcodec.Options }
 
-// WithSeparator sets what parts the cells: a tab, or an ASCII symbol such as ';'. At first, and
+// WithSeparator sets what parts the cells: a tab, or an ASCII symbol such as ';'. By default, and
 // with 0, a comma is written, and reading tells a comma, semicolon, tab or bar from the header.
 // A file's own sep= line comes before either.
 func (c Config) WithSeparator(separator rune) Config {
@@ -57,14 +57,14 @@ func (c Config) WithTimeLayouts(layouts ...string) Config {
 }
 
 // WithLocation says where the times are that are read without a zone, and those that are written
-// in a layout. At first, and with nil, the former are in UTC and the latter keep their own.
+// in a layout. By default, and with nil, the former are in UTC and the latter keep their own.
 func (c Config) WithLocation(location *time.Location) Config {
 	c.options.Location = location
 	return c
 }
 
 // WithShortRows says whether a row may end before the header does, its other cells being empty.
-// At first that is an error, since it is also what a lost separator or a cut file looks like.
+// By default that is an error, since it is also what a lost separator or a cut file looks like.
 func (c Config) WithShortRows(on bool) Config {
 	c.options.Read.ShortRows = on
 	return c
@@ -83,8 +83,8 @@ func (c Config) WithSeparateStrings(on bool) Config {
 	return c
 }
 
-// WithLimits replaces the limits on each row that is read. MaxBytes bounds its size: 8 MiB at
-// first, and at most 512 MiB. MaxElements bounds its cells: 262,144 at first. Going past one
+// WithLimits replaces the limits on each row that is read. MaxBytes bounds its size: 8 MiB by
+// default, and at most 512 MiB. MaxElements bounds its cells: 262,144 by default. Going past one
 // ends the reading with a [*DecodeError] that wraps a [*brisk.LimitError].
 func (c Config) WithLimits(limits brisk.Limits) Config {
 	c.options.Read.Limits = limits
@@ -95,13 +95,13 @@ func (c Config) WithLimits(limits brisk.Limits) Config {
 func (c Config) Limits() brisk.Limits { return c.options.Read.Limits }
 
 // WithFormulaGuard says whether text that a spreadsheet might run as a formula is written with
-// an apostrophe before it, which it is at first.
+// an apostrophe before it, which it is by default.
 func (c Config) WithFormulaGuard(on bool) Config {
 	c.options.Write.NoGuard = !on
 	return c
 }
 
-// WithFormulaGuardRemoval says whether reading takes that apostrophe off again. At first it
+// WithFormulaGuardRemoval says whether reading takes that apostrophe off again. By default it
 // doesn't, as in someone else's file it may be part of the text.
 func (c Config) WithFormulaGuardRemoval(on bool) Config {
 	c.options.Read.Unguard = on

@@ -32,11 +32,11 @@ var (
 // ContentType returns "application/json".
 func (Config) ContentType() string { return "application/json" }
 
-// WithHTMLEscaping says whether <, > and & in strings are escaped, which they are at first.
+// WithHTMLEscaping says whether <, > and & in strings are escaped, which they are by default.
 func (c Config) WithHTMLEscaping(on bool) Config { return c.encodes(jsonenc.RawHTML, !on) }
 
 // WithSortedKeys says whether a map's members are written in the order of their keys,
-// which they are at first. Otherwise the order may differ from call to call.
+// which they are by default. Otherwise the order may differ from call to call.
 func (c Config) WithSortedKeys(on bool) Config { return c.encodes(jsonenc.Unsorted, !on) }
 
 // WithNilAsEmpty says whether a nil slice is written as [], a nil map as {} and

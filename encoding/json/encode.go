@@ -97,5 +97,5 @@ func (enc *Encoder) encodeBy(r *route, v any) error {
 // SetIndent makes Encode format later values as [Indent] does. Two empty strings turn that off.
 func (enc *Encoder) SetIndent(prefix, indent string) { enc.indentation = indentation{prefix, indent} }
 
-// SetEscapeHTML says whether <, > and & in strings are escaped, which they are at first.
+// SetEscapeHTML says whether <, > and & in strings are escaped, which they are by default.
 func (enc *Encoder) SetEscapeHTML(on bool) { enc.options = switched(enc.options, jsonenc.RawHTML, !on) }

@@ -9,7 +9,7 @@ import (
 	"github.com/brisk-go/brisk/internal/schema"
 )
 
-// A Config is a set of options. The zero Config is what the package's functions use.
+// A Config holds settings. The zero Config is what the package's functions use.
 // Its With methods return a changed copy, and it is safe for concurrent use.
 type Config struct {
 	encode msgpackenc.Options
@@ -91,18 +91,18 @@ func (c Config) WithStructsAsArrays(on bool) Config {
 // ContentType returns "application/vnd.msgpack", the registered media type.
 func (Config) ContentType() string { return "application/vnd.msgpack" }
 
-// Marshal is the function [Marshal] with c's options.
+// Marshal is the function [Marshal] with c's settings.
 func (c Config) Marshal(v any) ([]byte, error) { return c.encode.Marshal(v) }
 
-// Append is the function [Append] with c's options.
+// Append is the function [Append] with c's settings.
 func (c Config) Append(dst []byte, v any) ([]byte, error) { return c.encode.Append(dst, v) }
 
-// Unmarshal is the function [Unmarshal] with c's options.
+// Unmarshal is the function [Unmarshal] with c's settings.
 func (c Config) Unmarshal(data []byte, v any) error {
 	return exported(c.decoding().Unmarshal(data, v))
 }
 
-// Prewarm is the function [Prewarm] with c's options.
+// Prewarm is the function [Prewarm] with c's settings.
 func (c Config) Prewarm(values ...any) error {
 	return schema.Prewarm("msgpack", values, func(v any) []error {
 		if err := c.encode.Prewarm(v); err != nil {

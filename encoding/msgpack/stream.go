@@ -19,7 +19,7 @@ type Encoder struct {
 // NewEncoder returns an Encoder that writes to w.
 func NewEncoder(w io.Writer) *Encoder { return Config{}.NewEncoder(w) }
 
-// NewEncoder is the function [NewEncoder] with c's options.
+// NewEncoder is the function [NewEncoder] with c's settings.
 func (c Config) NewEncoder(w io.Writer) *Encoder { return &Encoder{config: c, w: w} }
 
 // Encode writes v in one call of Write, or nothing if v can't be encoded. An error of the writer
@@ -40,7 +40,7 @@ type Decoder struct{ stream msgpackdec.Stream }
 // NewDecoder returns a Decoder that reads from r.
 func NewDecoder(r io.Reader) *Decoder { return Config{}.NewDecoder(r) }
 
-// NewDecoder is the function [NewDecoder] with c's options. Limits apply to each value.
+// NewDecoder is the function [NewDecoder] with c's settings. Limits apply to each value.
 func (c Config) NewDecoder(r io.Reader) *Decoder { return &Decoder{c.decoding().NewStream(r)} }
 
 // Decode decodes the next value as [Unmarshal] does. It returns [io.EOF] if the stream ends
