@@ -73,7 +73,7 @@ func loadPlan(t reflect.Type) *plan {
 // locate returns the plan for data, and the n values that it holds.
 func locate(data any) (p *plan, values unsafe.Pointer, n int) {
 	words := mem.Unbox(data)
-	if p = plans.Recent(words.Type); p == nil {
+	if p = plans.Find(words.Type); p == nil {
 		p = loadPlan(reflect.TypeOf(data))
 	}
 	// For a T, a *T, a []T and a *[]T alike, the data word points to the T or the slice.
@@ -118,7 +118,7 @@ func Size(data any) int {
 // Decode is binary.Decode. It spells out the case of one small value, where each call would count.
 func Decode(buf []byte, order binary.ByteOrder, data any) (int, error) {
 	words, o := mem.Unbox(data), orderOf(order)
-	if p := plans.Recent(words.Type); p != nil && !p.slice && words.Data != nil && len(buf) >= p.size {
+	if p := plans.Find(words.Type); p != nil && !p.slice && words.Data != nil && len(buf) >= p.size {
 		switch program := p.decode[o]; {
 		case program == nil:
 		case program.scalar != 0:
@@ -147,7 +147,7 @@ func decodeAny(buf []byte, order binary.ByteOrder, data any) (int, error) {
 // Encode is binary.Encode, laid out as Decode is.
 func Encode(buf []byte, order binary.ByteOrder, data any) (int, error) {
 	words, o := mem.Unbox(data), orderOf(order)
-	if p := plans.Recent(words.Type); p != nil && !p.slice && words.Data != nil && len(buf) >= p.size {
+	if p := plans.Find(words.Type); p != nil && !p.slice && words.Data != nil && len(buf) >= p.size {
 		switch program := p.encode[o]; {
 		case program == nil:
 		case program.scalar != 0:

@@ -96,7 +96,7 @@ type subject struct {
 var subjects mem.TypeCache[subject]
 
 func subjectOf(t reflect.Type) *subject {
-	if s := subjects.Recent(mem.Unbox(t).Data); s != nil { // a reflect.Type points to the type word
+	if s := subjects.Find(mem.Unbox(t).Data); s != nil { // a reflect.Type points to the type word
 		return s
 	}
 	return subjects.Load(reflect.Zero(t).Interface(), func(t reflect.Type) subject {

@@ -31,7 +31,7 @@ type span struct{ offset, size int }
 // rootOf returns the root of v's type and the pointer in v, which is nil if v is no valid target.
 func (y *dialect) rootOf(v any) (*root, unsafe.Pointer) {
 	words := mem.Unbox(v)
-	r := y.roots.Recent(words.Type)
+	r := y.roots.Find(words.Type)
 	if r == nil {
 		if v == nil {
 			return nil, nil

@@ -48,7 +48,7 @@ func (s *Style) Prepare(v any) {
 func (e *encoder) typed(dst unsafe.Pointer, v any, r *root, depth int) unsafe.Pointer {
 	words := mem.Unbox(v)
 	if r == nil {
-		if r = e.style.roots.Recent(words.Type); r == nil {
+		if r = e.style.roots.Find(words.Type); r == nil {
 			if v == nil {
 				return putNull(dst)
 			}

@@ -184,7 +184,7 @@ func (w *Writer) Field(b []byte, v any, n, depth int) []byte {
 	if words.Data == nil || len(b) == 0 { // the comma depends on the byte before
 		panic(misfit)
 	}
-	fields := fieldOps.Recent(words.Type)
+	fields := fieldOps.Find(words.Type)
 	if fields == nil {
 		fields = fieldOps.Load(v, compileFields)
 	}

@@ -2,22 +2,21 @@ package mem
 
 import (
 	"reflect"
-	"sync"
 	"sync/atomic"
 	"unsafe"
 )
 
 // A TypeCache maps the dynamic type of an interface to a V that is made once.
-// A direct-mapped table stands in front of the sync.Map, which is slow beside a tiny message.
+// It is a hash table whose chains only grow, so a look-up never writes to shared memory.
 type TypeCache[V any] struct {
-	recent [1 << cacheBits]atomic.Pointer[cacheEntry[V]]
-	all    sync.Map // reflect.Type to *cacheEntry[V]
+	chains [1 << cacheBits]atomic.Pointer[cacheEntry[V]]
 }
 
 const cacheBits = 12
 
 type cacheEntry[V any] struct {
 	typ   unsafe.Pointer
+	next  *cacheEntry[V]
 	value V
 }
 
@@ -25,22 +24,30 @@ func cacheSlot(typ unsafe.Pointer) uint64 {
 	return uint64(uintptr(typ)) * 0x9e3779b97f4a7c15 >> (64 - cacheBits)
 }
 
-// Recent returns the V of the type word typ, or nil if only Load can tell.
-func (c *TypeCache[V]) Recent(typ unsafe.Pointer) *V {
-	if e := c.recent[cacheSlot(typ)].Load(); e != nil && e.typ == typ {
-		return &e.value
+// Find returns the V of the type word typ, or nil if none has been made.
+func (c *TypeCache[V]) Find(typ unsafe.Pointer) *V {
+	for e := c.chains[cacheSlot(typ)].Load(); e != nil; e = e.next {
+		if e.typ == typ {
+			return &e.value
+		}
 	}
 	return nil
 }
 
 // Load returns the V of v's type, which build makes if there is none yet. v must not be nil.
+// Of several that are built at once, every caller gets the same one.
 func (c *TypeCache[V]) Load(v any, build func(reflect.Type) V) *V {
-	t := reflect.TypeOf(v)
-	found, ok := c.all.Load(t)
-	if !ok {
-		found, _ = c.all.LoadOrStore(t, &cacheEntry[V]{Unbox(v).Type, build(t)})
+	typ := Unbox(v).Type
+	if found := c.Find(typ); found != nil {
+		return found
 	}
-	e := found.(*cacheEntry[V])
-	c.recent[cacheSlot(e.typ)].Store(e)
-	return &e.value
+	e, chain := &cacheEntry[V]{typ: typ, value: build(reflect.TypeOf(v))}, &c.chains[cacheSlot(typ)]
+	for {
+		e.next = chain.Load()
+		if found := c.Find(typ); found != nil {
+			return found
+		} else if chain.CompareAndSwap(e.next, e) {
+			return &e.value
+		}
+	}
 }

@@ -97,7 +97,7 @@ func Target(v any) error {
 
 // recentTarget is the part of targetOf that inlines. It may return a nil pointer with a plan.
 func recentTarget(v any) (unsafe.Pointer, *plan) {
-	if t := targets.Recent(mem.Unbox(v).Type); t != nil {
+	if t := targets.Find(mem.Unbox(v).Type); t != nil {
 		return mem.Unbox(v).Data, *t
 	}
 	return nil, nil
@@ -109,7 +109,7 @@ func targetOf(v any) (unsafe.Pointer, *plan) {
 	if words.Data == nil {
 		return nil, nil
 	}
-	t := targets.Recent(words.Type)
+	t := targets.Find(words.Type)
 	if t == nil {
 		t = targets.Load(v, compileTarget)
 	}

@@ -47,7 +47,7 @@ func (s *style) compileRoot(t reflect.Type) root {
 
 // rootOf returns the root of v, which isn't nil.
 func (s *style) rootOf(v any) *root {
-	if r := s.roots.Recent(mem.Unbox(v).Type); r != nil {
+	if r := s.roots.Find(mem.Unbox(v).Type); r != nil {
 		return r
 	}
 	return s.roots.Load(v, s.compileRoot)

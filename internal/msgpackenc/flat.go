@@ -47,7 +47,7 @@ func flatten(t *plan) flat {
 // flatOf returns the flat struct that v is or points to, if it does, and its address.
 func (s *style) flatOf(v any) (*flat, unsafe.Pointer) {
 	words := mem.Unbox(v)
-	if r := s.roots.Recent(words.Type); r != nil && words.Data != nil && r.flat.fixed > 0 {
+	if r := s.roots.Find(words.Type); r != nil && words.Data != nil && r.flat.fixed > 0 {
 		return &r.flat, words.Data
 	}
 	return nil, nil

@@ -63,7 +63,7 @@ func (d *decoder) configure(o *Options) {
 // for the defaults.
 func Unmarshal(data []byte, v any, o *Options, merge bool) error {
 	words := mem.Unbox(v)
-	r, p := roots.Recent(words.Type), words.Data
+	r, p := roots.Find(words.Type), words.Data
 	if r == nil || !r.pointer || r.twice || r.message == nil || p == nil {
 		var err error
 		if r, p, err = target(v, merge); err != nil {

@@ -101,7 +101,7 @@ func (e *encoder) tidy(n int) {
 // flatRoot returns the plan and the address of v's struct, if assembly alone may well encode it.
 func flatRoot(v any) (*message, unsafe.Pointer) {
 	words := mem.Unbox(v)
-	if r := roots.Recent(words.Type); r != nil && r.flat && words.Data != nil {
+	if r := roots.Find(words.Type); r != nil && r.flat && words.Data != nil {
 		return r.message, words.Data
 	}
 	return nil, nil

@@ -23,7 +23,7 @@ var roots mem.TypeCache[root]
 
 // rootOf returns the root of v, which must not be nil.
 func rootOf(v any) *root {
-	if r := roots.Recent(mem.Unbox(v).Type); r != nil {
+	if r := roots.Find(mem.Unbox(v).Type); r != nil {
 		return r
 	}
 	return roots.Load(v, newRoot)
