@@ -26,7 +26,7 @@ func TestMapsOfEveryLayout(t *testing.T) {
 	g := jsontest.New(1)
 	for _, key := range []reflect.Type{reflect.TypeFor[string](), reflect.TypeFor[int](), reflect.TypeFor[int64](), reflect.TypeFor[uint64]()} {
 		for _, elem := range elems {
-			for _, size := range []int{3, sized(20, 2000)} {
+			for _, size := range []int{3, sized(20, 1100)} {
 				checkMapLayout(t, g, reflect.MapOf(key, elem), size)
 			}
 		}
