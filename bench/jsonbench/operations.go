@@ -37,6 +37,9 @@ type specimen struct {
 
 func (op operation) job(w workload.Workload, libs []library) (measure.Job, error) {
 	s := &specimen{Workload: w, same: op.same}
+	if s.NewEach == nil {
+		s.NewEach = slices.Repeat([]func() any{w.New}, len(w.Messages))
+	}
 	job := measure.Job{Messages: len(w.Messages), Size: meanSize(w.Messages)}
 	if op.name == encode.name || op.name == cycle.name {
 		if err := s.addReferences(); err != nil {
@@ -57,8 +60,8 @@ func (op operation) job(w workload.Workload, libs []library) (measure.Job, error
 }
 
 func (s *specimen) addReferences() error {
-	for _, message := range s.Messages {
-		v := s.New()
+	for i, message := range s.Messages {
+		v := s.NewEach[i]()
 		if err := standard.unmarshal(message, v); err != nil {
 			return err
 		}
@@ -74,11 +77,11 @@ func (s *specimen) addReferences() error {
 func decodeTrial(lib library, s *specimen) measure.Trial {
 	return measure.Trial{
 		Run: func(i int) (any, error) {
-			v := s.New()
+			v := s.NewEach[i]()
 			return v, lib.unmarshal(s.Messages[i], v)
 		},
 		Agrees: func(i int) bool {
-			got, want, input := s.New(), s.New(), bytes.Clone(s.Messages[i])
+			got, want, input := s.NewEach[i](), s.NewEach[i](), bytes.Clone(s.Messages[i])
 			err := errors.Join(lib.unmarshal(input, got), standard.unmarshal(s.Messages[i], want))
 			clear(input) // the result must not alias its input
 			return err == nil && reflect.DeepEqual(got, want)
@@ -121,7 +124,7 @@ func cycleTrial(lib library, s *specimen) measure.Trial {
 	run := func(i int) (any, error) {
 		in.Reset(s.Messages[i])
 		out.Reset()
-		v := s.New()
+		v := s.NewEach[i]()
 		if err := lib.read(&in, v); err != nil {
 			return nil, err
 		}

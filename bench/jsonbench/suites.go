@@ -6,6 +6,7 @@ import (
 
 	"github.com/brisk-go/brisk/bench/measure"
 	"github.com/brisk-go/brisk/bench/workload"
+	"github.com/brisk-go/brisk/bench/workload/apis"
 )
 
 // Glossary explains, in one line, the names in a chart of these suites.
@@ -14,7 +15,7 @@ const Glossary = "core: API messages and public documents. shapes: one Go type o
 // Suites returns the comparisons:
 //
 //   - core: the messages of a service, and the public benchmark documents;
-//   - shapes: one kind of Go type, or one habit of JSON producers, at a time;
+//   - shapes: one kind of Go type, one habit of JSON producers, or one public API's types at a time;
 //   - calls: brisk's Decoder and Encoder, made anew for each message, beside its one-shot calls;
 //   - reuse: decoding into a target that holds an earlier message;
 //   - fastest: the rows of core, with every library in its fastest configuration;
@@ -89,7 +90,11 @@ func coreTasks() (tasks []task, err error) {
 }
 
 func shapeTasks() (tasks []task, _ error) {
-	for _, w := range slices.Concat(workload.Shapes(), workload.Producers()) {
+	kubernetes, err := apis.Kubernetes()
+	if err != nil {
+		return nil, err
+	}
+	for _, w := range slices.Concat(workload.Shapes(), workload.Producers(), kubernetes, apis.GitHub()) {
 		tasks = append(tasks, bothWays(w)...)
 	}
 	return tasks, nil

@@ -14,7 +14,7 @@ import (
 // Producers returns the orders of the workload "large" as programs other than encoding/json
 // write them, one habit at a time.
 func Producers() []Workload {
-	orders := generated("large", large)
+	orders := Generated("large", large)
 	r := rand.New(rand.NewPCG(3, 4))
 	shuffle := func(members []member) []member {
 		r.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
@@ -28,7 +28,7 @@ func Producers() []Workload {
 		orders.rewritten("spaced", style{comma: ", ", colon: ": "}.rewrite), // Python's default
 		orders.rewritten("indented", indent("  ", "\n")),
 		orders.rewritten("crlf", indent("    ", "\r\n")),
-		generated("reviews", listOf(1, 8, newReview)).rewritten("unicode-escapes", escapeNonASCII),
+		Generated("reviews", listOf(1, 8, newReview)).rewritten("unicode-escapes", escapeNonASCII),
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 // A producer that changed the content would not be comparable with the row it comes from.
 func TestProducersKeepTheContent(t *testing.T) {
-	orders := generated("large", large)
+	orders := Generated("large", large)
 	for _, w := range Producers() {
 		if _, isOrder := w.New().(*Large); !isOrder {
 			continue

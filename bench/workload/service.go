@@ -95,12 +95,12 @@ type Devices struct {
 // Service returns the messages of an API service.
 func Service() []Workload {
 	return []Workload{
-		generated("tick", tick),
-		generated("small", func(r *rand.Rand) Small { return Small{words(r, 2), r.IntN(100000)} }),
-		generated("medium", medium),
-		generated("large", large),
-		generated("devices", devices),
-		generated("index", index),
+		Generated("tick", tick),
+		Generated("small", func(r *rand.Rand) Small { return Small{words(r, 2), r.IntN(100000)} }),
+		Generated("medium", medium),
+		Generated("large", large),
+		Generated("devices", devices),
+		Generated("index", index),
 	}
 }
 

@@ -13,32 +13,33 @@ func Shapes() []Workload {
 	count := func(r *rand.Rand) int { return int(magnitude(r, 20)) }
 	coin := func(r *rand.Rand) bool { return r.IntN(2) == 0 }
 	return []Workload{
-		generated("integers", listOf(1, 16, newCounters)),
-		generated("float32", newEmbedding),
-		generated("bytes-small", listOf(1, 8, newSealedToken)),
-		generated("bytes-kib", newAttachment),
-		generated("times", listOf(1, 12, newFlight)),
-		generated("escapes", newLogEntry),
+		Generated("integers", listOf(1, 16, newCounters)),
+		Generated("float32", newEmbedding),
+		Generated("bytes-small", listOf(1, 8, newSealedToken)),
+		Generated("bytes-kib", newAttachment),
+		Generated("times", listOf(1, 12, newFlight)),
+		Generated("escapes", newLogEntry),
 
-		generated("pointers", listOf(1, 8, newInstance)),
-		generated("embedded", listOf(1, 8, newArticle)),
-		generated("omitempty", listOf(1, 8, newListing)),
-		generated("omitzero", listOf(1, 8, newTicket)),
-		generated("string-option", listOf(1, 12, newTrade)),
+		Generated("pointers", listOf(1, 8, newInstance)),
+		Generated("embedded", listOf(1, 8, newArticle)),
+		Generated("omitempty", listOf(1, 8, newListing)),
+		Generated("wide-sparse", listOf(1, 8, newContact)),
+		Generated("omitzero", listOf(1, 8, newTicket)),
+		Generated("string-option", listOf(1, 12, newTrade)),
 
-		generated("marshalers", listOf(1, 12, newPayment)),
-		generated("text-marshalers", listOf(1, 12, newConnection)),
-		generated("raw-message", listOf(1, 6, newEnvelope)),
-		generated("any", listOf(1, 8, newAnalyticsEvent)),
+		Generated("marshalers", listOf(1, 12, newPayment)),
+		Generated("text-marshalers", listOf(1, 12, newConnection)),
+		Generated("raw-message", listOf(1, 6, newEnvelope)),
+		Generated("any", listOf(1, 8, newAnalyticsEvent)),
 
-		generated("map-int-keys", mapOf(accountID, phrase)),
-		generated("map-text-keys", mapOf(ipAddress, count)),
-		generated("map-strings", mapOf(word, phrase)),
-		generated("map-floats", mapOf(metric, money)),
-		generated("map-bools", mapOf(word, coin)),
-		generated("map-slices", mapOf(word, listOf(1, 3, phrase))),
-		generated("map-pointers", mapOf(id, func(r *rand.Rand) *Address { return new(address(r)) })),
-		generated("map-maps", mapOf(word, func(r *rand.Rand) map[string]int {
+		Generated("map-int-keys", mapOf(accountID, phrase)),
+		Generated("map-text-keys", mapOf(ipAddress, count)),
+		Generated("map-strings", mapOf(word, phrase)),
+		Generated("map-floats", mapOf(metric, money)),
+		Generated("map-bools", mapOf(word, coin)),
+		Generated("map-slices", mapOf(word, listOf(1, 3, phrase))),
+		Generated("map-pointers", mapOf(id, func(r *rand.Rand) *Address { return new(address(r)) })),
+		Generated("map-maps", mapOf(word, func(r *rand.Rand) map[string]int {
 			return map[string]int{"hits": count(r), "misses": count(r), word(r): count(r)}
 		})),
 	}

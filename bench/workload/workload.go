@@ -12,6 +12,8 @@ type Workload struct {
 	Name     string
 	Messages [][]byte
 	New      func() any // a pointer to a fresh zero value
+	// NewEach stands in for New where the messages differ in type. It has an element for each.
+	NewEach []func() any
 	// DecodeOnly marks a workload whose point is lost once it is decoded.
 	DecodeOnly bool
 }
@@ -29,7 +31,8 @@ func (w Workload) decodeOnly() Workload {
 	return w
 }
 
-func generated[T any](name string, build func(*rand.Rand) T) Workload {
+// Generated returns a workload of what build makes from a fixed seed, as encoding/json writes it.
+func Generated[T any](name string, build func(*rand.Rand) T) Workload {
 	messages := make([][]byte, distinct)
 	for i, v := range values(build) {
 		messages[i] = marshal(v)
