@@ -18,6 +18,7 @@ const Glossary = "core: API messages and public documents. shapes: one Go type o
 //   - shapes: one kind of Go type, one habit of JSON producers, or one public API's types at a time;
 //   - calls: brisk's Decoder and Encoder, made anew for each message, beside its one-shot calls;
 //   - reuse: decoding into a target that holds an earlier message;
+//   - types: a program with 1,000 struct types, which takes each in turn;
 //   - fastest: the rows of core, with every library in its fastest configuration;
 //   - lookup: the value at a JSON Pointer;
 //   - strict, union, precision, fragment, mask and slog: each tool beside the way to do without it.
@@ -29,6 +30,7 @@ func Suites() []measure.Suite {
 		newSuite("shapes", everyone, brisk.name, standard.name, shapeTasks),
 		newSuite("calls", []library{brisk, streams}, streams.name, "", callTasks),
 		newSuite("reuse", everyone, brisk.name, "", reuseTasks),
+		newSuite("types", everyone, brisk.name, "", typeTasks),
 		newSuite("fastest", fastest, brisk.name, "sonic", fastestTasks),
 		lookupSuite(),
 		newSuite("strict", []library{brisk, strict}, strict.name, "", strictTasks),
@@ -95,6 +97,13 @@ func shapeTasks() (tasks []task, _ error) {
 		return nil, err
 	}
 	for _, w := range slices.Concat(workload.Shapes(), workload.Producers(), kubernetes, apis.GitHub()) {
+		tasks = append(tasks, bothWays(w)...)
+	}
+	return tasks, nil
+}
+
+func typeTasks() (tasks []task, _ error) {
+	for _, w := range workload.ManyTypes() {
 		tasks = append(tasks, bothWays(w)...)
 	}
 	return tasks, nil
