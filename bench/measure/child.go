@@ -39,15 +39,14 @@ func (c *Child) Run() error {
 }
 
 // Median returns the median of the i-th number of each run.
-func (c *Child) Median(i int) float64 { return c.sorted(i)[len(c.runs)/2] }
+func (c *Child) Median(i int) float64 { return Median(c.column(i)) }
 
 // Max returns the largest i-th number of any run.
-func (c *Child) Max(i int) float64 { return c.sorted(i)[len(c.runs)-1] }
+func (c *Child) Max(i int) float64 { return slices.Max(c.column(i)) }
 
-func (c *Child) sorted(i int) (column []float64) {
+func (c *Child) column(i int) (column []float64) {
 	for _, figures := range c.runs {
 		column = append(column, figures[i])
 	}
-	slices.Sort(column)
 	return column
 }

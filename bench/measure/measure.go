@@ -3,7 +3,6 @@ package measure
 import (
 	"fmt"
 	"runtime"
-	"slices"
 	"time"
 )
 
@@ -98,8 +97,7 @@ func (r *runner) round() {
 
 func (r *runner) finish() {
 	r.check(1) // it must still agree once its caches are warm
-	slices.Sort(r.times)
-	r.score.Nanoseconds = r.times[len(r.times)/2]
+	r.score.Nanoseconds = Median(r.times)
 }
 
 func (r *runner) repeat(calls int) time.Duration {
