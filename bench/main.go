@@ -12,6 +12,17 @@
 // fastest other library's time divided by brisk's, and means are geometric.
 //
 // The exit status is 1 if brisk gives a wrong result or misses -mean or -floor.
+//
+// What doesn't fit that mould has a command of its own, such as "go -C bench run ./scaling":
+//
+//	firstcall   the first call of a process
+//	footprint   the binary size and build time that each JSON library adds
+//	formats     JSON, MessagePack and Protobuf on the same structs
+//	load        a service under load
+//	scaling     two goroutines over one
+//	soak        a service's memory over a long run
+//	streaming   the speed and peak memory of streams
+//	yardstick   decoding beside simdjson's parse
 package main
 
 import (

@@ -1,9 +1,10 @@
-// Firstcall times the first JSON call of a process, with and without Prewarm:
+// Firstcall times the first JSON call of a process, for brisk with and without Prewarm, and for its peers:
 //
 //	go -C bench run ./firstcall
 //
 // Each figure is the median of several new processes. The message is an order of 1.5 kB.
 // What a first call still costs after Prewarm is the memory and the code that it is first to touch.
+// No figure includes what a library does when its package is initialized.
 package main
 
 import (
@@ -14,10 +15,17 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/bytedance/sonic"
+	goccy "github.com/goccy/go-json"
+	jsoniter "github.com/json-iterator/go"
+	segmentio "github.com/segmentio/encoding/json"
+
 	"github.com/brisk-go/brisk/bench/measure"
 	"github.com/brisk-go/brisk/bench/workload"
 	briskjson "github.com/brisk-go/brisk/encoding/json"
 )
+
+var iter = jsoniter.ConfigCompatibleWithStandardLibrary
 
 var libraries = []struct {
 	name      string
@@ -26,6 +34,10 @@ var libraries = []struct {
 	unmarshal func([]byte, any) error
 }{
 	{"std", nil, json.Marshal, json.Unmarshal},
+	{"jsoniter", nil, iter.Marshal, iter.Unmarshal},
+	{"segmentio", nil, segmentio.Marshal, segmentio.Unmarshal},
+	{"sonic", nil, sonic.ConfigStd.Marshal, sonic.ConfigStd.Unmarshal},
+	{"goccy", nil, goccy.Marshal, goccy.Unmarshal},
 	{"brisk", nil, briskjson.Marshal, briskjson.Unmarshal},
 	{"brisk, prewarmed", briskjson.Prewarm, briskjson.Marshal, briskjson.Unmarshal},
 }
