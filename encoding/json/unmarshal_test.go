@@ -214,6 +214,22 @@ func TestUnmarshalBadBase64InPlace(t *testing.T) {
 	}
 }
 
+// Go 1.27 loses its place after refusing a format option, even within a value that only it can decode.
+func TestUnmarshalFormatWithinForeignValue(t *testing.T) {
+	type formatted struct {
+		B []byte `json:"b,format:hex"`
+	}
+	type catchAll struct {
+		K    formatted
+		Rest map[string]any `json:",embed"`
+	}
+	c := newChecker(t)
+	for _, inner := range []reflect.Type{reflect.TypeFor[map[any]formatted](), reflect.TypeFor[catchAll]()} {
+		outer := reflect.StructOf([]reflect.StructField{{Name: "A", Type: inner}, {Name: "N", Type: reflect.TypeFor[int]()}})
+		checkUnmarshal(c, target{typ: outer}, []byte(`{"A":{"K":{"x":1,"b":{"y":[]},"z":"00"}},"N":1}`))
+	}
+}
+
 func TestUnmarshalEveryPrefix(t *testing.T) {
 	forSeeds(t, 60, func(c *checker, g *jsontest.Gen) {
 		into := randomTarget(g, g.Type())

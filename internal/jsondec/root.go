@@ -70,8 +70,8 @@ func (r *root) survey(p *plan, seen map[*plan]bool) (hasFormat bool) {
 	}
 	seen[p] = true
 	r.callsUser = r.callsUser || p.op.callsUser()
-	if p.op == opForeign && p.typ.Kind() == reflect.Struct {
-		return schema.Resolve(p.typ.Type, schema.JSON).Format
+	if p.op == opForeign {
+		return schema.TraitsOf(p.typ.Type)&schema.HasFormat != 0
 	}
 	if p.table != nil {
 		r.survey(p.table.key, seen)

@@ -16,6 +16,7 @@ const (
 	HasOptional                    // a brisk.Optional
 	UserMethods                    // a method that isn't the standard library's or brisk's
 	Dynamic                        // an interface, whose value may have any trait
+	HasFormat                      // a struct with Go 1.27's format option
 	TooDeep                        // of a value: it is too deep to survey, and very probably a cycle
 )
 
@@ -61,6 +62,9 @@ func gatherTraits(t reflect.Type, seen map[reflect.Type]bool) (all Traits) {
 	s := Resolve(t, JSON)
 	if s.Err != nil {
 		all |= OptedIn
+	}
+	if s.Format {
+		all |= HasFormat
 	}
 	for _, f := range append(s.Fields, s.CatchAll...) {
 		if all |= gatherTraits(f.Type, seen); f.Options != (Options{}) {
