@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // A patientReader gives up on a reader that keeps returning nothing, and repeats its first error.
@@ -14,10 +15,8 @@ type patientReader struct {
 }
 
 func (p *patientReader) Read(b []byte) (n int, _ error) {
-	for tries := 0; n == 0 && p.err == nil; tries++ {
-		if n, p.err = p.r.Read(b); tries == 100 && n == 0 && p.err == nil {
-			p.err = io.ErrNoProgress
-		}
+	if p.err == nil {
+		n, p.err = streamio.Read(p.r, b)
 	}
 	return n, p.err
 }

@@ -3,7 +3,6 @@ package jsonenc
 import (
 	"math"
 	"reflect"
-	"time"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/compat"
@@ -24,7 +23,7 @@ func omission(f *schema.Field, offset int, m mode, aligned bool) (test probe, ab
 		return probe{}, func(p unsafe.Pointer) bool { return *(*schema.Presence)(p) == schema.Absent }
 	}
 	var empty, zero absence
-	zeroer := f.OmitZero && (f.Type.Implements(schema.IsZeroer) || schema.Has(f.Type, schema.IsZeroer))
+	zeroer := f.OmitZero && schema.AsksIsZero(f.Type)
 	// A probe may not come before a method that Go 1.27 would call first.
 	if aligned && (f.OmitEmpty || f.OmitZero) && (!zeroer || k == reflect.Pointer || f.OmitEmpty && !compat.V2) {
 		test = probeOf(f.Type, offset, f.OmitEmpty)
@@ -34,7 +33,7 @@ func omission(f *schema.Field, offset int, m mode, aligned bool) (test probe, ab
 	}
 	switch {
 	case zeroer:
-		zero = zeroMethod(t, m)
+		zero = schema.IsZeroMethod(t, m&addressable != 0)
 	case f.OmitZero && test.mask == 0:
 		zero = func(p unsafe.Pointer) bool { return t.At(p).IsZero() }
 	}
@@ -84,32 +83,4 @@ func emptiness(t mem.Type) absence {
 		return func(p unsafe.Pointer) bool { return t.At(p).IsZero() }
 	}
 	return nil
-}
-
-// zeroMethod consults IsZero, but never through a nil pointer.
-func zeroMethod(t mem.Type, m mode) absence {
-	switch {
-	case t.Type == schema.Time:
-		return func(p unsafe.Pointer) bool { return (*time.Time)(p).IsZero() }
-	case t.Kind() == reflect.Interface:
-		return func(p unsafe.Pointer) bool {
-			v := t.At(p).Elem()
-			return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() || v.Interface().(schema.Zeroer).IsZero()
-		}
-	case t.Kind() == reflect.Pointer:
-		methods := mem.MethodsOf[schema.Zeroer](mem.TypeOf(t.Elem()))
-		return func(p unsafe.Pointer) bool {
-			p = *(*unsafe.Pointer)(p)
-			return p == nil || mem.Bind[schema.Zeroer](methods, p).IsZero()
-		}
-	}
-	methods := mem.MethodsOf[schema.Zeroer](t)
-	if m&addressable != 0 || t.Implements(schema.IsZeroer) {
-		return func(p unsafe.Pointer) bool { return mem.Bind[schema.Zeroer](methods, p).IsZero() }
-	}
-	return func(p unsafe.Pointer) bool { // the method may change or keep its receiver
-		clone := t.New()
-		t.At(clone).Set(t.At(p))
-		return mem.Bind[schema.Zeroer](methods, clone).IsZero()
-	}
 }

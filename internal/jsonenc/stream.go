@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // chunk is about how much a stream writes at a time.
@@ -20,19 +21,11 @@ type sinkFailure struct{ err error }
 // flush gives the sink all but the last byte, which ops may look at or replace.
 func (e *encoder) flush(dst unsafe.Pointer) unsafe.Pointer {
 	n := e.used(dst) - 1
-	if err := writeAll(e.sink, e.buf[:n]); err != nil {
+	if _, err := streamio.Write(e.sink, e.buf[:n]); err != nil {
 		panic(sinkFailure{err})
 	}
 	e.buf[0], e.flushed = e.buf[n], e.flushed+int64(n)
 	return unsafe.Add(mem.BytesData(e.buf), 1)
-}
-
-func writeAll(w io.Writer, b []byte) error {
-	n, err := w.Write(b)
-	if err == nil && n < len(b) {
-		return io.ErrShortWrite
-	}
-	return err
 }
 
 // Write writes the JSON of v and a newline to w, a chunk at a time.
@@ -56,7 +49,7 @@ func (s *Style) Write(w io.Writer, v any) (err error) {
 		return e.abandon()
 	}
 	e.sink, e.flushed = nil, 0
-	err = writeAll(w, e.buf[:e.used(mem.Put(end, '\n'))])
+	_, err = streamio.Write(w, e.buf[:e.used(mem.Put(end, '\n'))])
 	e.release(0)
 	return err
 }
@@ -117,7 +110,7 @@ func (q *sequence) add(v any, r *root) bool {
 
 func (q *sequence) flush() {
 	if n := q.e.used(q.dst); n > 0 && q.writeErr == nil {
-		q.writeErr = writeAll(q.w, q.e.buf[:n])
+		_, q.writeErr = streamio.Write(q.w, q.e.buf[:n])
 		q.dst, q.e.flushed = mem.BytesData(q.e.buf), q.e.flushed+int64(n)
 	}
 }
