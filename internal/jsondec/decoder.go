@@ -50,6 +50,8 @@ type decoder struct {
 	counted  jsonscan.Position // of the last error in the text
 
 	cursor int // of a Cursor: how far generated code has come. Otherwise it is 0.
+
+	owed debts
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}

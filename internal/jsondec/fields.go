@@ -75,7 +75,7 @@ func sampleOf(p unsafe.Pointer, n int) sample {
 	return sample{mem.Load64(p, 0) & mask, mem.Load64(p, last>>1) & mask, mem.Load64(p, last) & mask}
 }
 
-// hash ignores the case of ASCII letters.
+// hash ignores the case of ASCII letters. The assembly has it too.
 func (s sample) hash(n int) uint64 {
 	const caseBits = 0x20 * mem.Ones
 	return ((s.head | caseBits) + bits.RotateLeft64(s.middle|caseBits, 19) + bits.RotateLeft64(s.tail|caseBits, 37) + uint64(n)) * 0x9e3779b97f4a7c15
@@ -156,7 +156,8 @@ func (y *dialect) compileField(sf schema.Field) field {
 	return f
 }
 
-func (f *field) matchNothing() { f.word[0] = 1 } // under a mask of zero
+// matchNothing asks for white space, which is passed before a key is compared.
+func (f *field) matchNothing() { f.word[0], f.mask[0] = ' ', 0xff }
 
 // index makes f's name known to the two fast steps.
 func (o *object) index(f *field, caseless bool) {
@@ -178,7 +179,6 @@ func (o *object) index(f *field, caseless bool) {
 		f.word[k], f.mask[k] = mem.Load64(mem.BytesData(text), 8*k), mem.Load64(mem.BytesData(mask), 8*k)
 	}
 	if f.width = len(pattern); f.width > 8*patternWords {
-		f.mask[0] = 0
 		f.matchNothing()
 	}
 	key := &nameKey{sampleOf(mem.BytesData(text[1:]), len(name)), sampleOf(mem.BytesData(mask[1:]), len(name)), len(name), f, caseless}

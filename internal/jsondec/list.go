@@ -6,6 +6,7 @@ import (
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // slice decodes the array whose bracket is at i into the slice h.
@@ -28,11 +29,21 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 			data, room = d.slabs.Grow(s, data, n)
 		}
 		p := unsafe.Add(data, n*elem.size)
+		if elem.inRuns {
+			if end, count := d.elements(i, p, elem, room-n); count > 0 {
+				i, n = end, n+count
+				goto next
+			}
+		}
 		n++
 		switch elem.op {
 		case opStruct:
-			if c == '{' {
-				i = d.object(i, p, elem)
+			if c == '{' && simd.AVX2() {
+				end, count := d.objects(i, p, elem, room-n+1)
+				i, n = end, n+count-1
+				goto next
+			} else if c == '{' {
+				i = d.portableObject(i, p, elem)
 				goto next
 			}
 		case opString:

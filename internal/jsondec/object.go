@@ -10,11 +10,20 @@ import (
 	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // object decodes the object whose brace is at i into the struct at p.
-// The commonest values are decoded in line, and whatever is unusual goes to value.
 func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
+	if simd.AVX2() {
+		i, _ = d.objects(i, p, t, 1)
+		return i
+	}
+	return d.portableObject(i, p, t)
+}
+
+// portableObject decodes the commonest values in line, and whatever is unusual goes to value.
+func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 	if d.enter() {
 		return d.fail()
 	}

@@ -54,6 +54,7 @@ const (
 type plan struct {
 	op     op
 	class  schema.Class
+	inRuns bool // see elements
 	size   int
 	max    uint64 // of an integer
 	length int    // of an array; for an Optional, the offset of its value
@@ -174,6 +175,7 @@ func (y *dialect) compile(t reflect.Type, m mode, l lens) *plan {
 	case opForeign:
 		p.compileForeign(m, l)
 	}
+	p.inRuns = fitsRuns(p)
 	return p
 }
 

@@ -17,8 +17,8 @@ type Chunks struct {
 const (
 	// ShortString is how many bytes Short reads and writes, whatever the string's length.
 	ShortString = 32
-	// maxCarved is the longest value that a block serves, so that at most a quarter is wasted.
-	maxCarved = BlockSize / 4
+	// MaxCarved is the longest value that a block serves, so that at most a quarter is wasted.
+	MaxCarved = BlockSize / 4
 	// headerBatch is how many *string share an allocation.
 	headerBatch = 8
 )
@@ -41,10 +41,16 @@ func (c *Chunks) Short(src unsafe.Pointer, n int) string {
 	return *(*string)(unsafe.Pointer(&stringHeader{p, n}))
 }
 
+// At returns the address in the present block that assembly has carved. It does as Short does,
+// but may write no pointer to the heap.
+func (c *Chunks) At(address uintptr) unsafe.Pointer {
+	return unsafe.Add(c.block, address-uintptr(c.block))
+}
+
 // Take returns n bytes with any contents.
 func (c *Chunks) Take(n int) []byte {
 	if n >= c.free {
-		if n > maxCarved {
+		if n > MaxCarved {
 			return Unzeroed(n)
 		} else if c.separate {
 			return make([]byte, n)
@@ -98,7 +104,7 @@ func (c *Chunks) Scalar() unsafe.Pointer {
 // because a boxed header never changes, and whatever keeps it keeps the whole block.
 func (c *Chunks) BoxedString(s string) unsafe.Pointer {
 	const header = int(unsafe.Sizeof(s))
-	if len(s) > maxCarved || s == "" && c.separate { // the empty text would lie past the allocation
+	if len(s) > MaxCarved || s == "" && c.separate { // the empty text would lie past the allocation
 		return unsafe.Pointer(new(c.String(s)))
 	}
 	p := c.aligned(header + len(s))
@@ -110,7 +116,7 @@ func (c *Chunks) BoxedString(s string) unsafe.Pointer {
 // StringPointer returns a pointer to s, which c must have returned last. Pointers share
 // an allocation only with others into the same block, so that none pins a second block.
 func (c *Chunks) StringPointer(s string) *string {
-	if len(s) > maxCarved || c.separate {
+	if len(s) > MaxCarved || c.separate {
 		return new(s)
 	}
 	if len(c.headers) == cap(c.headers) || c.headersFrom != uintptr(c.block) {

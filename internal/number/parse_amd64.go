@@ -8,8 +8,7 @@ import (
 	"github.com/brisk-go/brisk/internal/simd"
 )
 
-// These two are assembly, so that the common case costs one call. They take a decimal of up to
-// 19 significant digits and no exponent without a branch on its sign or length, and pass the rest to their Go twins.
+// These two are assembly, so that the common case costs one call. They pass the rest to their Go twins.
 
 // ParseFloat reads a JSON number. It declines one that is out of range.
 //
@@ -21,20 +20,29 @@ func ParseFloat(b unsafe.Pointer, i int) (float64, int)
 //go:noescape
 func ParseFloat32(b unsafe.Pointer, i int) (float32, int)
 
-// constants holds what the assembly looks up.
-type constants struct {
-	window        [64]byte // 32 zeros, then 32 ones: from offset k, a mask of the last k bytes
-	zero, nine    [32]byte
-	pairs         [32]byte // the weights that join digits into twos, fours and eights
-	fours, eights [16]uint16
+// Constants holds what assembly looks up to read numbers.
+type Constants struct {
+	Window        [64]byte // 32 zeros, then 32 ones: from offset k, a mask of the last k bytes
+	Zero, Nine    [32]byte
+	Bias, Most    [32]byte // adding Bias makes the digits the only signed bytes up to Most
+	Pairs         [32]byte // the weights that join digits into twos, fours and eights
+	Fours, Eights [16]uint16
+	Exact         *float64 // 10^0, in each table of powers
+	Leading       *uint64
 	enabled       bool
 }
 
-var vec = func() (c constants) {
+type constants Constants
+
+var vec = NewConstants()
+
+// NewConstants is for a package that includes decimal_amd64.h, as assembly can't name another's variables.
+func NewConstants() (c Constants) {
 	for i := range 32 {
-		c.window[32+i], c.zero[i], c.nine[i], c.pairs[i] = 0xff, '0', 9, [2]byte{10, 1}[i%2]
-		c.fours[i%16], c.eights[i%16] = [2]uint16{100, 1}[i%2], [2]uint16{10000, 1}[i%2]
+		c.Window[32+i], c.Zero[i], c.Nine[i], c.Pairs[i] = 0xff, '0', 9, [2]byte{10, 1}[i%2]
+		c.Bias[i], c.Most[i] = 0x80-'0', 0x80+9
+		c.Fours[i%16], c.Eights[i%16] = [2]uint16{100, 1}[i%2], [2]uint16{10000, 1}[i%2]
 	}
-	c.enabled = simd.AVX2()
+	c.Exact, c.Leading, c.enabled = &exactPow10[0], &leadingPow10[-minPow10], simd.AVX2()
 	return c
-}()
+}

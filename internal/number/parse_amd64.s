@@ -2,131 +2,22 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "decimal_amd64.h"
 
-// SI   the number's first digit   R8   digits before the point   R10  digits in all
-// DI   the offset of its end      R9   digits after it           R11  1 if it is negative
-// AX   the digits' value          R12  the result's bits
-
-#define VEC(name) ·vec+name(SB)
-
-// READ_DECIMAL finds the point and the end in one vector. It then loads the bytes before
-// the end twice, one apart, and blends the two to close the gap that the point leaves.
-#define READ_DECIMAL \
-	CMPB         VEC(constants_enabled), $0    \
-	JEQ          portable                      \
-	MOVQ         b+0(FP), SI                   \
-	MOVQ         i+8(FP), DI                   \
-	ADDQ         DI, SI                        \
-	VMOVDQU      VEC(constants_zero), Y3       \
-	VMOVDQU      (SI), Y0                      \
-	XORL         R11, R11                      \
-	CMPB         (SI), $'-'                    \
-	SETEQ        R11                           \
-	VPSUBB       Y3, Y0, Y0                    \
-	VPMINUB      VEC(constants_nine), Y0, Y1   \
-	VPCMPEQB     Y0, Y1, Y1                    \
-	VPMOVMSKB    Y1, AX                        \
-	ADDQ         R11, SI                       \
-	ADDQ         R11, DI                       \
-	SHRXL        R11, AX, AX                   \
-	NOTQ         AX                            \
-	TZCNTQ       AX, R8                        \
-	JEQ          decline                       \
-	BLSRQ        AX, AX                        \
-	TZCNTQ       AX, CX                        \
-	MOVQ         R8, R10                       \
-	LEAQ         -1(CX), DX                    \
-	CMPB         (SI)(R8*1), $'.'              \
-	CMOVQNE      R8, CX                        \
-	CMOVQEQ      DX, R10                       \
-	ADDQ         CX, DI                        \
-	MOVQ         R10, R9                       \
-	SUBQ         R8, R9                        \
-	CMPQ         R10, $22                      \
-	JA           decline                       \
-	MOVBLZX      (SI)(CX*1), AX                \
-	ORL          $0x20, AX                     \
-	CMPL         AX, $'e'                      \
-	JEQ          decline                       \
-	CMPB         -1(SI)(CX*1), $'.'            \
-	JEQ          decline                       \
-	LEAL         -1(R8), DX                    \
-	XORL         BX, BX                        \
-	CMPB         (SI), $'0'                    \
-	CMOVLNE      BX, DX                        \
-	TESTL        DX, DX                        \
-	JNZ          decline                       \
-	LEAQ         VEC(constants_window), BX     \
-	VMOVDQU      -32(SI)(R10*1), Y0            \
-	VMOVDQU      (BX)(R9*1), Y1                \
-	VPBLENDVB    Y1, -32(SI)(CX*1), Y0, Y0     \
-	VPSUBB       Y3, Y0, Y0                    \
-	VPAND        (BX)(R10*1), Y0, Y0           \
-	VPMADDUBSW   VEC(constants_pairs), Y0, Y0  \
-	VPMADDWD     VEC(constants_fours), Y0, Y0  \
-	VEXTRACTI128 $1, Y0, X1                    \
-	VPACKUSDW    X1, X0, X0                    \
-	VPMADDWD     VEC(constants_eights), X0, X0 \
-	VZEROUPPER                                 \
-	VPEXTRQ      $1, X0, AX                    \
-	MOVL         AX, DX                        \
-	SHRQ         $32, AX                       \
-	IMUL3Q       $100000000, DX, DX            \
-	ADDQ         DX, AX
-
-// CONVERT follows parseFloat: Clinger for up to 15 digits, and else Eisel and Lemire.
-#define CONVERT \
-	CMPQ       R10, $15                     \
-	JA         long                         \
-exact:                                      \
-	VCVTSI2SDQ AX, X3, X0                   \
-	LEAQ       ·exactPow10(SB), BX          \
-	VDIVSD     (BX)(R9*8), X0, X0           \
-	VMOVQ      X0, R12                      \
-	JMP        converted                    \
-long:                                       \
-	VPEXTRD    $1, X0, DX                   \
-	CMPL       DX, $1000                    \
-	JAE        portable                     \
-	MOVQ       $10000000000000000, CX       \
-	IMULQ      CX, DX                       \
-	ADDQ       DX, AX                       \
-	JZ         exact                        \
-	LZCNTQ     AX, R8                       \
-	SHLXQ      R8, AX, DX                   \
-	MOVQ       $(-const_minPow10), CX       \
-	SUBQ       R9, CX                       \
-	LEAQ       ·leadingPow10(SB), BX        \
-	MULXQ      (BX)(CX*8), CX, R12          \
-	LEAL       1(R12), CX                   \
-	TESTL      $0x1fe, CX                   \
-	JNZ        sure                         \
-	CMPQ       R8, $11                      \
-	JAE        exact                        \
-	JMP        portable                     \
-sure:                                       \
-	MOVQ       R12, DX                      \
-	SHRQ       $63, DX                      \
-	LEAL       9(DX), CX                    \
-	SHRXQ      CX, R12, R12                 \
-	INCQ       R12                          \
-	SHRQ       $1, R12                      \
-	IMUL3Q     $-217706, R9, CX             \
-	SARQ       $16, CX                      \
-	SUBQ       R8, DX                       \
-	LEAQ       1085(CX)(DX*1), CX           \
-	SHLQ       $52, CX                      \
-	ADDQ       CX, R12                      \
-converted:                                  \
-	SHLQ       $63, R11                     \
-	ORQ        R11, R12
+#define PARSE \
+	CMPB VEC(constants_enabled), $0 \
+	JEQ  portable                   \
+	MOVQ b+0(FP), SI                \
+	MOVQ i+8(FP), DI                \
+	READ_DECIMAL                    \
+	CONVERT
 
 // func ParseFloat(b unsafe.Pointer, i int) (float64, int)
 TEXT ·ParseFloat(SB), NOSPLIT|NOFRAME, $0-32
-	READ_DECIMAL
-	CONVERT
+	PARSE
 	MOVQ R12, ret+16(FP)
 	MOVQ DI, ret1+24(FP)
+	VZEROUPPER
 	RET
 
 decline:
@@ -137,15 +28,11 @@ portable:
 
 // func ParseFloat32(b unsafe.Pointer, i int) (float32, int)
 TEXT ·ParseFloat32(SB), NOSPLIT|NOFRAME, $0-32
-	READ_DECIMAL
-	CONVERT
-	VMOVQ     R12, X0
-	ANDL      $0x1fffffff, R12
-	CMPL      R12, $0x10000000 // halfway between two results
-	JEQ       portable
-	VCVTSD2SS X0, X0, X0
-	VMOVSS    X0, ret+16(FP)
-	MOVQ      DI, ret1+24(FP)
+	PARSE
+	NARROW
+	VMOVSS X0, ret+16(FP)
+	MOVQ   DI, ret1+24(FP)
+	VZEROUPPER
 	RET
 
 decline:

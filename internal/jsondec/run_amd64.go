@@ -1,0 +1,44 @@
+//go:build !purego
+
+package jsondec
+
+import (
+	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/simd"
+)
+
+// runMembers goes on from r's place, which is not atUnknown, as far as it can.
+//
+//go:noescape
+func runMembers(d *decoder, r *run)
+
+// runElements is the work of elements. It counts r.left down, and leaves r.at after the last value.
+//
+//go:noescape
+func runElements(d *decoder, r *run)
+
+// For the assembly, which sees only the types and constants of its own package.
+type (
+	constants number.Constants
+	index     simd.Index
+	chunks    mem.Chunks
+)
+
+const (
+	blockSize   = mem.BlockSize
+	maxCarved   = mem.MaxCarved
+	maxDepth    = jsonscan.MaxDepth
+	nullWord    = jsonscan.Null
+	trueWord    = jsonscan.True
+	alseWord    = jsonscan.False >> 8
+	signedClass = schema.Int
+)
+
+var (
+	vec = number.NewConstants()
+	// nowhere is not in the heap, so storing it over nil needs no write barrier.
+	nowhere = mem.EmptySlice().Data
+)
