@@ -111,21 +111,32 @@ func (d *decoder) list(i int) (any, int) {
 	if c == ']' {
 		return emptyList, d.leave(i, true)
 	}
+	// The first items wait on the stack, where they cost no write barriers.
+	var first [8]any
 	y := &d.dynamic
-	mark := len(y.pending)
+	n, mark := 0, len(y.pending)
 	for ; ; i++ {
 		var v any
-		v, i = d.any(i)
-		y.pending = append(y.pending, v)
+		if v, i = d.any(i); n < len(first) {
+			first[n] = v
+			n++
+		} else {
+			y.pending = append(y.pending, v)
+		}
 		if c, i = d.Peek(i); c != ',' {
 			break
 		}
 	}
-	items := y.pending[mark:]
-	header := &y.lists.Take(1)[0]
-	*header, y.used = y.items.Take(len(items)), true
-	copy(*header, items)
-	clear(items)
-	y.pending = y.pending[:mark]
+	rest := y.pending[mark:]
+	header, items := &y.lists.Take(1)[0], y.items.Take(n+len(rest))
+	*header, y.used = items, true
+	for k := range n {
+		items[k] = first[k]
+	}
+	if len(rest) > 0 {
+		copy(items[n:], rest)
+		clear(rest)
+		y.pending = y.pending[:mark]
+	}
 	return mem.Box(listWord, unsafe.Pointer(header)), d.leave(i, c == ']')
 }

@@ -73,9 +73,7 @@ separator:
 	SEPARATOR
 
 spaced:
-	SPACE(DI, leaveAtKey)
-
-key:
+	INDENT(DI, run_inner, keyMoved, key)
 	KEY
 
 colon:
@@ -198,7 +196,9 @@ other:
 
 	// If another object follows this one, and there is a target for it, the run goes on there.
 notComma:
-	PEEK(DI, solid, leaveAfterValue)
+	CMPB (SI)(DI*1), $' '
+	JA   closer
+	INDENT(DI, run_outer, closerMoved, closer)
 	CMPB (SI)(DI*1), $'}'
 	JNE  leaveAfterValue
 	CMPQ run_left(R11), $1
@@ -206,11 +206,15 @@ notComma:
 	CMPB 1(SI)(DI*1), $','
 	JNE  leaveAfterValue
 	LEAQ 2(DI), BX
-	PEEK(BX, brace, leaveAfterValue)
+	CMPB (SI)(BX*1), $' '
+	JA   opener
+	INDENT(BX, run_outer, openerMoved, opener)
 	CMPB (SI)(BX*1), $'{'
 	JNE  leaveAfterValue
 	INCQ BX
-	PEEK(BX, quote, leaveAfterValue)
+	CMPB (SI)(BX*1), $' '
+	JA   quote
+	INDENT(BX, run_inner, quoteMoved, quote)
 	CMPB (SI)(BX*1), $'"'
 	JNE  leaveAfterValue
 	IN_TIME(run_at(R11), leaveAfterValue)
@@ -222,6 +226,11 @@ notComma:
 	MOVQ plan_object(AX), AX
 	MOVQ object_fields(AX), R13
 	JMP  key
+
+	MEND(DI, run_inner, keyMoved, key, leaveAtKey)
+	MEND(DI, run_outer, closerMoved, closer, leaveAfterValue)
+	MEND(BX, run_outer, openerMoved, opener, leaveAfterValue)
+	MEND(BX, run_inner, quoteMoved, quote, leaveAfterValue)
 
 leaveAfterValue:
 	LEAVE(const_afterValue)

@@ -19,6 +19,8 @@ type run struct {
 	target unsafe.Pointer // the struct or the element at hand
 	plan   *plan          // of the target
 	left   int            // targets that lie in a row from this one on
+
+	inner, outer int // the white space that was last seen before a key, and before a brace
 }
 
 // A place is what comes next in an object.

@@ -36,6 +36,23 @@
 	SPACE(at, far)        \
 solid:
 
+// INDENT is SPACE for where there is probably as much as last time, which the run has in guess.
+// The branch is predicted, so what follows need not wait for the bitmap. It goes with MEND.
+#define INDENT(at, guess, wrong, right) \
+	BITS(index_Solids, at) \
+	CMPQ CX, guess(R11)    \
+	JNE  wrong             \
+	ADDQ guess(R11), at    \
+right:
+
+#define MEND(at, guess, wrong, right, far) \
+wrong:                  \
+	CMPL CX, $64        \
+	JEQ  far            \
+	MOVQ CX, guess(R11) \
+	ADDQ CX, at         \
+	JMP  right
+
 // IN_TIME jumps to late once DI is a quantum past start.
 #define IN_TIME(start, late) \
 	LEAQ -const_quantum(DI), AX \

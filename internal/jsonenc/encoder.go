@@ -50,6 +50,7 @@ type encoder struct {
 	visited map[visit]struct{}
 	path    []visit // the same, in order, with a zero one for each that is not watched yet
 	shapes  shapes
+	trend   trend
 
 	sink    io.Writer // takes the buffer's contents when it is full, if set
 	flushed int64     // bytes that have left the buffer
@@ -122,15 +123,23 @@ func (e *encoder) forget() { *e = encoder{buf: e.buf, limit: e.limit, shapes: e.
 
 // Marshal returns the JSON of v.
 func (s *Style) Marshal(v any) ([]byte, error) {
-	e, text, err := s.encode(v)
-	if err != nil {
-		return nil, err
+	e := encoders.Get().(*encoder)
+	e.adopt(s)
+	if mem.Unbox(v).Type == e.trend.typ && e.trend.holds() {
+		return e.marshalInPlace(v)
 	}
+	end := e.typed(mem.BytesData(e.buf), v, nil, 0)
+	if end == nil {
+		return nil, e.abandon()
+	}
+	text := mem.Bytes(mem.BytesData(e.buf), 0, e.used(end))
 	out := make([]byte, len(text)) // the compiler fuses this with the copy and does not zero
 	copy(out, text)
 	if n := len(out); n > 128 && n <= 4096 {
 		// The allocator will probably put the next result of this size right after this one.
 		simd.Prefetch(uintptr(mem.BytesData(out))+uintptr(n), n+64)
+	} else if n >= largeResult {
+		e.trend.note(v, n)
 	}
 	e.release(len(text))
 	return out, nil

@@ -12,16 +12,19 @@
 #define Text_Stops 8
 #define Text_Solids 16
 
-// NEXT_BIT moves DI to the next bit of bitmap, or jumps to far if that is not within a word.
-#define NEXT_BIT(bitmap, far) \
+// BITS leaves in CX the distance from DI to the next bit of bitmap, or jumps to far if that is not within a word.
+#define BITS(bitmap, far) \
 	MOVQ   DI, CX             \
 	SHRQ   $3, CX             \
 	MOVL   DI, DX             \
 	ANDL   $7, DX             \
 	SHRXQ  DX, (bitmap)(CX*1), CX \
 	TZCNTQ CX, CX             \
-	JCS    far                \
-	ADDQ   CX, DI
+	JCS    far
+
+#define NEXT_BIT(bitmap, far) \
+	BITS(bitmap, far) \
+	ADDQ CX, DI
 
 #define PEEK(solid, far) \
 	MOVBLZX (SI)(DI*1), AX       \
@@ -29,6 +32,7 @@
 	JA      solid                \
 	MOVB    $1, Text_spaced(R14) \
 	NEXT_BIT(R9, far)            \
+	MOVQ    CX, Text_indent(R14) \
 	MOVBLZX (SI)(DI*1), AX       \
 solid:
 
@@ -78,8 +82,19 @@ separator:
 	INCQ DI
 	CMPL BX, $'}'
 	JNE  value
-	PEEK(solidKey, leaveAtKey)
-	CMPL AX, $'"'
+	CMPB (SI)(DI*1), $'"'
+	JEQ  key
+
+	// A key is most often indented as the last one was. The branch is predicted,
+	// so what follows need not wait for the bitmap.
+	MOVB $1, Text_spaced(R14)
+	BITS(R9, leaveAtKey)
+	CMPQ CX, Text_indent(R14)
+	JNE  newIndent
+	ADDQ Text_indent(R14), DI
+
+indented:
+	CMPB (SI)(DI*1), $'"'
 	JNE  leaveAtKey
 
 key:
@@ -196,6 +211,11 @@ number:
 	JNE       leaveAtValue
 	MOVQ      CX, DI
 	JMP       afterValue
+
+newIndent:
+	MOVQ CX, Text_indent(R14)
+	ADDQ CX, DI
+	JMP  indented
 
 longString:
 	ADDQ $56, DI

@@ -26,6 +26,7 @@ type Text struct {
 	closers []byte // by depth, the bracket that ends each open array or object
 	halt    halt
 	spaced  bool   // a scan has passed white space
+	indent  int    // how much it passed last, for the assembly
 	plain   []byte // the last string that was unescaped
 }
 

@@ -15,7 +15,7 @@ type Element struct {
 	pointers bool
 	exposed  bool
 	// words, for the commonest types, is the number of pointer-sized words, of which only
-	// the first is a pointer. Those are cleared without reflection.
+	// the first is a pointer. Those are made, copied and cleared without reflection.
 	words int
 }
 
@@ -221,10 +221,8 @@ func (s *Slab) closeSlow(data unsafe.Pointer, n int) unsafe.Pointer {
 		return data
 	}
 	s.long = 2*n > s.limit
-	s.to.renew(n)
-	exact := s.to.Data
+	exact := s.exactly(n)
 	s.copy(exact, data, n)
-	s.to.Data = nil
 	s.Discard(n)
 	return exact
 }
@@ -241,6 +239,12 @@ func (s *Slab) Discard(n int) {
 func (s *Slab) copy(to, from unsafe.Pointer, n int) {
 	switch {
 	case n == 0:
+	case s.words == 1:
+		copy(unsafe.Slice((*unsafe.Pointer)(to), n), unsafe.Slice((*unsafe.Pointer)(from), n))
+	case s.words == 2:
+		copy(unsafe.Slice((*string)(to), n), unsafe.Slice((*string)(from), n))
+	case s.words == 3:
+		copy(unsafe.Slice((*[]byte)(to), n), unsafe.Slice((*[]byte)(from), n))
 	case s.pointers:
 		s.to.Slice, s.from.Slice = Slice{to, n, n}, Slice{from, n, n}
 		reflect.Copy(s.to.value, s.from.value)
