@@ -141,7 +141,7 @@ func (d *decoder) translate(err error, text bool) error {
 		syntax.Offset = int64(max(d.end, len(d.input)) - d.origin)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](out); ok && mismatch.Struct != "" && !errors.Is(err, mismatch) {
-		mismatch.Struct = d.root.plan.typ.Name()
+		mismatch.Struct = d.root.plan.typ.Type.Name()
 	}
 	return out
 }
@@ -149,7 +149,7 @@ func (d *decoder) translate(err error, text bool) error {
 // place adds to Go 1.26's path the field f of the struct t, in whose value the fault lies.
 func (d *decoder) place(t *plan, f *field) {
 	if d.fault.trail == nil {
-		d.fault.owner = t.typ.Name()
+		d.fault.owner = t.typ.Type.Name()
 	}
 	d.fault.trail = append(d.fault.trail, f.info.Name)
 	for _, parent := range slices.Backward(f.info.Parents) {
@@ -181,7 +181,7 @@ func (d *decoder) report() error {
 	case err == nil:
 	case compat.V2 && f.unplaced:
 		if path := d.Pointer(d.start, f.at) + err.Field; path != "" {
-			err.Struct, err.Field = d.root.plan.typ.Name(), strings.ReplaceAll(path[1:], "/", ".")
+			err.Struct, err.Field = d.root.plan.typ.Type.Name(), strings.ReplaceAll(path[1:], "/", ".")
 		}
 	case f.trail != nil:
 		slices.Reverse(f.trail)

@@ -181,12 +181,12 @@ func (d *decoder) embedded(i int, p unsafe.Pointer, t *plan, f *field) int {
 		p = *link
 	}
 	p = unsafe.Add(p, f.info.Offset)
-	if f.info.Sealed && f.plan.typ.Kind() == reflect.Pointer {
+	if f.info.Sealed && f.plan.typ.Type.Kind() == reflect.Pointer {
 		if d.At(i) == 'n' {
 			return d.skip(i)
 		}
 		if *(*unsafe.Pointer)(p) == nil { // the standard library panics here
-			return d.sealed(i, t, f.plan.typ.Elem())
+			return d.sealed(i, t, f.plan.typ.Type.Elem())
 		}
 	}
 	return d.value(i, p, f.plan)

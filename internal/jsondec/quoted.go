@@ -60,7 +60,7 @@ func (d *decoder) target(p unsafe.Pointer, elem *plan) unsafe.Pointer {
 }
 
 func (d *decoder) quotedV2(i int, p unsafe.Pointer, t *plan) int {
-	first, isPointer := d.At(i), t.typ.Kind() == reflect.Pointer
+	first, isPointer := d.At(i), t.typ.Type.Kind() == reflect.Pointer
 	if first == 'n' {
 		if isPointer {
 			*(*unsafe.Pointer)(p) = nil

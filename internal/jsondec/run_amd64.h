@@ -225,7 +225,7 @@ oneByte:                                     \
 	MOVQ kind-24(SP), R9          \
 	CMPQ plan_size(R9), $8        \
 	JNE  single                   \
-	MOVQ R12, (R8)                \
+	VMOVSD X0, (R8)               \
 placed:                           \
 	RESTORE
 

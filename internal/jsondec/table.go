@@ -40,7 +40,7 @@ func isWord(t reflect.Type) bool {
 }
 
 func (y *dialect) compileTable(p *plan, l lens) {
-	key, elem := p.typ.Key(), p.typ.Elem()
+	key, elem := p.typ.Type.Key(), p.typ.Type.Elem()
 	p.table = &table{key: y.compileKey(key), keys: slabOf(key), Map: mem.MapOf(p.typ.Type)}
 	p.elem, p.slab = y.compile(elem, memberMode(elem), l), slabOf(elem)
 }

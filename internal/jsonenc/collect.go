@@ -42,12 +42,12 @@ func (t *table) chooseCollector() {
 	t.collect = t.visible
 	if isPlain(t.typ.Type) {
 		for _, c := range plainCollectors {
-			if c.elem.Size() != t.elem.Size() || c.elem.Align() != t.elem.Align() {
+			if c.elem.Size() != t.elem.Type.Size() || c.elem.Align() != t.elem.Type.Align() {
 				continue
 			}
 			if t.key.class == schema.String && !t.key.mend {
 				t.collect = c.byString
-			} else if (t.key.class == schema.Int || t.key.class == schema.Uint) && t.key.typ.Size() == 8 {
+			} else if (t.key.class == schema.Int || t.key.class == schema.Uint) && t.key.typ.Type.Size() == 8 {
 				t.collect = c.byInteger
 			}
 		}
@@ -115,7 +115,7 @@ var stringSlab = mem.ElementOf(reflect.TypeFor[string](), false)
 // slabRoom returns room for n members, in memory of their real types.
 func (e *encoder) slabRoom(t *table, n int) collection {
 	e.scratch = true
-	c := collection{size: int(t.elem.Size()), keySlab: e.slabs.Idle(stringSlab)}
+	c := collection{size: int(t.elem.Type.Size()), keySlab: e.slabs.Idle(stringSlab)}
 	c.keys = unsafe.Slice((*string)(e.slabs.OpenScratchFor(c.keySlab, n)), n)[:0]
 	c.valueSlab = e.slabs.Idle(t.slab)
 	c.values = e.slabs.OpenScratchFor(c.valueSlab, n)

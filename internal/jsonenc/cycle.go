@@ -45,7 +45,7 @@ func (e *encoder) watched(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth i
 		return e.run(dst, t.first, frame{base: p}, depth)
 	}
 	first := t.flat.get(func() (*op, int) { return e.style.compile(t.key, true) })
-	if k := t.typ.Kind(); k == reflect.Pointer || k == reflect.Slice {
+	if k := t.typ.Type.Kind(); k == reflect.Pointer || k == reflect.Slice {
 		if !e.enter(dst, t.typ.At(p), depth) {
 			return nil
 		}

@@ -137,7 +137,7 @@ func (e *encoder) extendNames(end unsafe.Pointer) string {
 func (e *encoder) keyFailed(t *table, p unsafe.Pointer, err error) {
 	switch named := reflect.PointerTo(t.key.typ.Type); {
 	case !compat.V2:
-		e.fail(fmt.Errorf("json: encoding error for type %q: %q", t.typ.String(), err.Error()))
+		e.fail(fmt.Errorf("json: encoding error for type %q: %q", t.typ.Type.String(), err.Error()))
 	case t.key.typ.Type == schema.Time:
 		e.badTime(p, named)
 	default:

@@ -82,7 +82,7 @@ type textMethod func(e *encoder, p unsafe.Pointer) ([]byte, error)
 var appenders = []string{"log/slog", "math/big", "net", "net/netip"}
 
 func textMethodOf(t mem.Type, kind method) textMethod {
-	if kind == appendText || slices.Contains(appenders, t.PkgPath()) && schema.Has(t.Type, schema.TextAppender) {
+	if kind == appendText || slices.Contains(appenders, t.Type.PkgPath()) && schema.Has(t.Type, schema.TextAppender) {
 		methods := mem.MethodsOf[encoding.TextAppender](t)
 		return func(e *encoder, p unsafe.Pointer) ([]byte, error) {
 			e.reserveNames(256)

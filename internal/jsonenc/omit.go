@@ -76,7 +76,7 @@ func probeOf(t reflect.Type, offset int, empty bool) probe {
 }
 
 func emptiness(t mem.Type) absence {
-	switch k := t.Kind(); {
+	switch k := t.Type.Kind(); {
 	case k == reflect.String, k == reflect.Slice, k == reflect.Map, k == reflect.Array:
 		return func(p unsafe.Pointer) bool { return t.At(p).Len() == 0 }
 	case k == reflect.Pointer, k == reflect.Interface, schema.ClassOf(t.Type) != schema.Other:

@@ -22,19 +22,44 @@
 	TZCNTQ CX, CX             \
 	JCS    far
 
-#define NEXT_BIT(bitmap, far) \
-	BITS(bitmap, far) \
-	ADDQ CX, DI
-
-#define PEEK(solid, far) \
-	MOVBLZX (SI)(DI*1), AX       \
-	CMPL    AX, $' '             \
-	JA      solid                \
-	MOVB    $1, Text_spaced(R14) \
-	NEXT_BIT(R9, far)            \
-	MOVQ    CX, Text_indent(R14) \
-	MOVBLZX (SI)(DI*1), AX       \
+// PEEK leaves in AX the first byte from DI on that is not white space. If there is any, it goes by way of INDENT.
+#define PEEK(spaced, solid) \
+	MOVBLZX (SI)(DI*1), AX \
+	CMPL    AX, $' '       \
+	JBE     spaced         \
 solid:
+
+// INDENT passes white space that is probably as long as the last, with change applied to it.
+// The branch is predicted, so what follows need not wait for the bitmap. A wrong guess goes to MEND.
+#define INDENT(spaced, change, right, wrong, solid, far) \
+spaced:                          \
+	MOVB    $1, Text_spaced(R14) \
+	BITS(R9, far)                \
+	MOVQ    Text_indent(R14), AX \
+	change  Text_step(R14), AX   \
+	CMPQ    AX, CX               \
+	JNE     wrong                \
+right:                           \
+	MOVQ    AX, Text_indent(R14) \
+	ADDQ    AX, DI               \
+	MOVBLZX (SI)(DI*1), AX       \
+	JMP     solid
+
+// SAME is the change that is none.
+#define SAME CMPQ
+
+#define MEND(wrong, right) \
+wrong:          \
+	MOVQ CX, AX \
+	JMP  right
+
+// MEND_STEP is MEND after an opening bracket, which shows how large a step is.
+#define MEND_STEP(wrong, right) \
+wrong:                        \
+	MOVQ CX, AX               \
+	SUBQ Text_indent(R14), CX \
+	MOVQ CX, Text_step(R14)   \
+	JMP  right
 
 #define LEAVE(where) \
 	MOVB $where, s+48(FP) \
@@ -58,13 +83,14 @@ TEXT ·scanVector(SB), NOSPLIT|NOFRAME, $0-49
 	MOVBLZX      -1(R12)(R10*1), BX
 
 value:
-	PEEK(dispatch, leaveAtValue)
+	PEEK(spacedValue, dispatch)
 	CMPL AX, $'"'
 	JNE  notString
 	INCQ DI
 
 inString:
-	NEXT_BIT(R8, longString)
+	BITS(R8, longString)
+	ADDQ CX, DI
 	CMPB (SI)(DI*1), $'"'
 	JNE  leaveInString
 	INCQ DI
@@ -74,7 +100,7 @@ afterValue:
 	JEQ  leaveAfterValue
 
 separator:
-	PEEK(solidSeparator, leaveAfterValue)
+	PEEK(spacedSeparator, solidSeparator)
 	CMPL AX, $','
 	JNE  notComma
 	CMPQ DI, R13
@@ -82,32 +108,50 @@ separator:
 	INCQ DI
 	CMPL BX, $'}'
 	JNE  value
-	CMPB (SI)(DI*1), $'"'
-	JEQ  key
-
-	// A key is most often indented as the last one was. The branch is predicted,
-	// so what follows need not wait for the bitmap.
-	MOVB $1, Text_spaced(R14)
-	BITS(R9, leaveAtKey)
-	CMPQ CX, Text_indent(R14)
-	JNE  newIndent
-	ADDQ Text_indent(R14), DI
-
-indented:
-	CMPB (SI)(DI*1), $'"'
+	PEEK(spacedKey, solidKey)
+	CMPL AX, $'"'
 	JNE  leaveAtKey
 
+	// The word of stops that ends the key, in R15, most often ends a string after it too. DX is where it starts.
 key:
-	INCQ DI
-	NEXT_BIT(R8, leaveInKey)
-	CMPW (SI)(DI*1), $0x3a22 // ":
-	JNE  leaveInKey
-	ADDQ $2, DI
-	CMPB (SI)(DI*1), $' '
-	JNE  value
-	INCQ DI
-	MOVB $1, Text_spaced(R14)
-	JMP  value
+	LEAQ    1(DI), DX
+	MOVQ    DX, CX
+	SHRQ    $3, CX
+	MOVL    DX, AX
+	ANDL    $7, AX
+	SHRXQ   AX, (R8)(CX*1), R15
+	TZCNTQ  R15, CX
+	JCS     longKey
+	LEAQ    (DX)(CX*1), DI
+	CMPW    (SI)(DI*1), $0x3a22 // ":
+	JNE     leaveInKey
+	ADDQ    $2, DI
+	MOVBLZX (SI)(DI*1), AX
+	CMPL    AX, $' '
+	JBE     spacedColon
+
+member:
+	CMPL   AX, $'"'
+	JNE    notString
+	INCQ   DI
+	BLSRQ  R15, R15
+	BLSRQ  R15, R15
+	JZ     inString
+	TZCNTQ R15, CX
+	LEAQ   (DX)(CX*1), DI
+	CMPB   (SI)(DI*1), $'"'
+	JNE    leaveInString
+	INCQ   DI
+	JMP    separator
+
+spacedColon:
+	JNE     value
+	MOVB    $1, Text_spaced(R14)
+	INCQ    DI
+	MOVBLZX (SI)(DI*1), AX
+	CMPL    AX, $' '
+	JA      member
+	JMP     value
 
 notComma:
 	CMPL AX, BX
@@ -136,7 +180,7 @@ notString:
 	INCQ DI
 	CMPL BX, $'}'
 	JNE  firstValue
-	PEEK(solidFirstKey, leaveAtFirstKey)
+	PEEK(spacedFirstKey, solidFirstKey)
 	CMPL AX, $'"'
 	JEQ  key
 	CMPL AX, BX
@@ -146,7 +190,7 @@ leaveAtFirstKey:
 	LEAVE(const_atFirstKey)
 
 firstValue:
-	PEEK(solidFirstValue, leaveAtFirstValue)
+	PEEK(spacedFirstValue, solidFirstValue)
 	CMPL  AX, BX
 	JEQ   closed
 	TESTL AX, AX
@@ -212,10 +256,20 @@ number:
 	MOVQ      CX, DI
 	JMP       afterValue
 
-newIndent:
-	MOVQ CX, Text_indent(R14)
-	ADDQ CX, DI
-	JMP  indented
+	INDENT(spacedValue, SAME, valueRight, valueWrong, dispatch, leaveAtValue)
+	INDENT(spacedKey, SAME, keyRight, keyWrong, solidKey, leaveAtKey)
+	INDENT(spacedSeparator, SUBQ, separatorRight, separatorWrong, solidSeparator, leaveAfterValue)
+	INDENT(spacedFirstKey, ADDQ, firstKeyRight, firstKeyWrong, solidFirstKey, leaveAtFirstKey)
+	INDENT(spacedFirstValue, ADDQ, firstValueRight, firstValueWrong, solidFirstValue, leaveAtFirstValue)
+	MEND(valueWrong, valueRight)
+	MEND(keyWrong, keyRight)
+	MEND(separatorWrong, separatorRight)
+	MEND_STEP(firstKeyWrong, firstKeyRight)
+	MEND_STEP(firstValueWrong, firstValueRight)
+
+longKey:
+	MOVQ DX, DI
+	JMP  leaveInKey
 
 longString:
 	ADDQ $56, DI

@@ -26,8 +26,9 @@ type Text struct {
 	closers []byte // by depth, the bracket that ends each open array or object
 	halt    halt
 	spaced  bool   // a scan has passed white space
-	indent  int    // how much it passed last, for the assembly
 	plain   []byte // the last string that was unescaped
+
+	indent, step int // the assembly's guesses: the last white space, and how much a bracket adds
 }
 
 // overhead is the part of a buffer that holds neither text nor its bits.

@@ -102,7 +102,7 @@ type reflected struct{}
 func (reflected) length(m *Map, p unsafe.Pointer) int { return m.At(p).Len() }
 
 func (reflected) read(m *Map, p, keys, values unsafe.Pointer, n int) (i int) {
-	keySize, elemSize := int(m.Key.Size()), int(m.Elem.Size())
+	keySize, elemSize := int(m.Key.Type.Size()), int(m.Elem.Type.Size())
 	var members reflect.MapIter
 	for members.Reset(m.At(p)); i < n && members.Next(); i++ {
 		m.Key.At(unsafe.Add(keys, i*keySize)).SetIterKey(&members)
@@ -115,7 +115,7 @@ func (reflected) fill(m *Map, p, keys, values unsafe.Pointer, n, hint int) {
 	if *(*unsafe.Pointer)(p) == nil {
 		*(*unsafe.Pointer)(p) = reflect.MakeMapWithSize(m.Type.Type, hint).UnsafePointer()
 	}
-	v, keySize, elemSize := m.At(p), int(m.Key.Size()), int(m.Elem.Size())
+	v, keySize, elemSize := m.At(p), int(m.Key.Type.Size()), int(m.Elem.Type.Size())
 	for i := range n {
 		v.SetMapIndex(m.Key.At(unsafe.Add(keys, i*keySize)), m.Elem.At(unsafe.Add(values, i*elemSize)))
 	}

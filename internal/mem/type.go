@@ -8,7 +8,8 @@ import (
 // A Type turns the address of a value into a reflect.Value or an interface without
 // the look-ups that reflect.NewAt and a type assertion repeat on every call.
 type Type struct {
-	reflect.Type
+	// Not embedded: a wrapper of MethodByName would keep the linker from dropping unused methods in the whole program.
+	Type    reflect.Type
 	pointer unsafe.Pointer // the type word of *T
 }
 

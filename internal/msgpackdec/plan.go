@@ -126,7 +126,7 @@ func (t *plan) check(seen map[*plan]bool) error {
 	}
 	for _, f := range t.members() {
 		if err := f.plan.check(seen); err != nil {
-			return fmt.Errorf("field %s of %v: %w", t.typ.FieldByIndex(f.info.Index).Name, t.typ.Type, err)
+			return fmt.Errorf("field %s of %v: %w", t.typ.Type.FieldByIndex(f.info.Index).Name, t.typ.Type, err)
 		}
 	}
 	if t.table != nil {

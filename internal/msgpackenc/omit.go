@@ -96,7 +96,7 @@ func absence(f *schema.Field) test {
 }
 
 func emptyTest(t mem.Type) test {
-	switch t.Kind() {
+	switch t.Type.Kind() {
 	case reflect.Struct:
 		return nil
 	case reflect.Map:
@@ -111,7 +111,7 @@ func emptyTest(t mem.Type) test {
 // bitsTest looks at the value itself, and calls no method.
 func bitsTest(t mem.Type) test {
 	if class := schema.ClassOf(t.Type); class == schema.Int || class == schema.Uint {
-		size := int(t.Size())
+		size := int(t.Type.Size())
 		return func(p unsafe.Pointer) bool { return mem.IsZero(p, size) }
 	}
 	return func(p unsafe.Pointer) bool { return t.At(p).IsZero() }

@@ -162,5 +162,5 @@ func inField(err error, owner *plan, f *field) error {
 	if _, named := err.(fieldError); named {
 		return err
 	}
-	return fieldError{fmt.Errorf("field %s of %v: %w", owner.typ.FieldByIndex(f.info.Index).Name, owner.typ.Type, err)}
+	return fieldError{fmt.Errorf("field %s of %v: %w", owner.typ.Type.FieldByIndex(f.info.Index).Name, owner.typ.Type, err)}
 }

@@ -61,24 +61,31 @@
 	VPMADDWD     VEC(constants_Fours), Y0, Y0  \
 	VEXTRACTI128 $1, Y0, X1                    \
 	VPACKUSDW    X1, X0, X0                    \
-	VPMADDWD     VEC(constants_Eights), X0, X0 \
-	VPEXTRQ      $1, X0, AX                    \
-	MOVL         AX, DX                        \
-	SHRQ         $32, AX                       \
-	IMUL3Q       $100000000, DX, DX            \
-	ADDQ         DX, AX
+	VPMADDWD     VEC(constants_Eights), X0, X0
 
-// CONVERT follows parseFloat: Clinger for up to 15 digits, and else Eisel and Lemire.
+// CONVERT takes X0, whose last three lanes have the digits by eights, and leaves the float there.
+// It follows parseFloat: Clinger for up to 15 digits, and else Eisel and Lemire.
 #define CONVERT \
 	CMPQ       R10, $15                     \
 	JA         long                         \
+	VPSRLDQ    $8, X0, X0                   \
+	VCVTDQ2PD  X0, X0                       \
+	VPERMILPD  $1, X0, X1                   \
+	MOVQ       VEC(constants_Exact), BX     \
+	VFMADD132SD (8*8)(BX), X1, X0           \
+divide:                                     \
+	VDIVSD     (BX)(R9*8), X0, X0           \
+	JMP        converted                    \
 exact:                                      \
 	VCVTSI2SDQ AX, X3, X0                   \
 	MOVQ       VEC(constants_Exact), BX     \
-	VDIVSD     (BX)(R9*8), X0, X0           \
-	VMOVQ      X0, R12                      \
-	JMP        converted                    \
+	JMP        divide                       \
 long:                                       \
+	VPEXTRQ    $1, X0, AX                   \
+	MOVL       AX, DX                       \
+	SHRQ       $32, AX                      \
+	IMUL3Q     $100000000, DX, DX           \
+	ADDQ       DX, AX                       \
 	VPEXTRD    $1, X0, DX                   \
 	CMPL       DX, $1000                    \
 	JAE        decline                      \
@@ -111,14 +118,16 @@ sure:                                       \
 	LEAQ       1085(CX)(DX*1), CX           \
 	SHLQ       $52, CX                      \
 	ADDQ       CX, R12                      \
+	VMOVQ      R12, X0                      \
 converted:                                  \
 	SHLQ       $63, R11                     \
-	ORQ        R11, R12
+	VMOVQ      R11, X1                      \
+	VPOR       X1, X0, X0
 
-// NARROW leaves the result as a float32 in X0, unless it lies halfway between two.
+// NARROW makes the result a float32, unless it lies halfway between two.
 #define NARROW \
-	VMOVQ     R12, X0          \
-	ANDL      $0x1fffffff, R12 \
-	CMPL      R12, $0x10000000 \
-	JEQ       decline          \
+	VMOVD     X0, AX          \
+	ANDL      $0x1fffffff, AX \
+	CMPL      AX, $0x10000000 \
+	JEQ       decline         \
 	VCVTSD2SS X0, X0, X0

@@ -15,8 +15,8 @@
 // func ParseFloat(b unsafe.Pointer, i int) (float64, int)
 TEXT ·ParseFloat(SB), NOSPLIT|NOFRAME, $0-32
 	PARSE
-	MOVQ R12, ret+16(FP)
-	MOVQ DI, ret1+24(FP)
+	VMOVSD X0, ret+16(FP)
+	MOVQ   DI, ret1+24(FP)
 	VZEROUPPER
 	RET
 

@@ -252,7 +252,7 @@ func clearOthers(p unsafe.Pointer, choice *field) {
 		f := &choice.members[i]
 		switch q := unsafe.Add(p, f.offset); {
 		case f == choice.inner:
-		case f.typ.Kind() == reflect.Pointer:
+		case f.typ.Type.Kind() == reflect.Pointer:
 			*(*unsafe.Pointer)(q) = nil
 		case *(*schema.Presence)(q) != schema.Absent:
 			f.typ.At(q).SetZero()

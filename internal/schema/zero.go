@@ -17,20 +17,20 @@ func IsZeroMethod(t mem.Type, addressable bool) func(p unsafe.Pointer) bool {
 	switch {
 	case t.Type == Time:
 		return func(p unsafe.Pointer) bool { return (*time.Time)(p).IsZero() }
-	case t.Kind() == reflect.Interface:
+	case t.Type.Kind() == reflect.Interface:
 		return func(p unsafe.Pointer) bool {
 			v := t.At(p).Elem()
 			return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() || v.Interface().(Zeroer).IsZero()
 		}
-	case t.Kind() == reflect.Pointer:
-		methods := mem.MethodsOf[Zeroer](mem.TypeOf(t.Elem()))
+	case t.Type.Kind() == reflect.Pointer:
+		methods := mem.MethodsOf[Zeroer](mem.TypeOf(t.Type.Elem()))
 		return func(p unsafe.Pointer) bool {
 			p = *(*unsafe.Pointer)(p)
 			return p == nil || mem.Bind[Zeroer](methods, p).IsZero()
 		}
 	}
 	methods := mem.MethodsOf[Zeroer](t)
-	if addressable || t.Implements(IsZeroer) {
+	if addressable || t.Type.Implements(IsZeroer) {
 		return func(p unsafe.Pointer) bool { return mem.Bind[Zeroer](methods, p).IsZero() }
 	}
 	return func(p unsafe.Pointer) bool { // the method may change or keep its receiver

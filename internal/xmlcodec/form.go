@@ -66,7 +66,7 @@ func formOf(t reflect.Type) (*form, xml.Name) {
 	for !c.refused && core.elem != nil {
 		core = core.elem
 	}
-	name := xml.Name{Local: core.typ.Name()}
+	name := xml.Name{Local: core.typ.Type.Name()}
 	if core.op != opTextMethod {
 		name.Local, _, _ = strings.Cut(name.Local, "[")
 	}
