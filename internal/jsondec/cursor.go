@@ -138,7 +138,7 @@ func (c *Cursor) Next(v any, guess int) int {
 	r, _ := structAt(v)
 	t := r.plan
 	f := &t.object.fields[guess]
-	if b := d.Base; f.width <= 16 && mem.Load64(b, i)&f.mask[0]^f.word[0]|(mem.Load64(b, i+8)&f.mask[1]^f.word[1]) == 0 {
+	if f.leads(d.Base, i) {
 		_, d.cursor = d.Peek(i + f.width)
 		return guess
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/jsonscan"
 	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/simd"
 )
 
 // A decoder is the state of one call, and the memory that it passes on to the next.
@@ -58,7 +59,11 @@ var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 // Unmarshal decodes data into the value that v points to.
 func Unmarshal(data []byte, v any, o *Options) error {
-	r, p := o.dialect().rootOf(v)
+	words := mem.Unbox(v)
+	r, p := o.dialect().roots.Find(words.Type), words.Data
+	if r == nil || r.plan == nil {
+		r, p = o.dialect().rootOf(v)
+	}
 	if o.tooLong(len(data)) {
 		return newError(o.lengthFlaw(0), data, "")
 	}
@@ -165,9 +170,11 @@ func (d *decoder) scanAhead() bool {
 func (d *decoder) decode(p unsafe.Pointer) error {
 	d.busy = true
 	end := d.cursor
-	if t := d.root.plan; end == 0 && t.op == opStruct && d.At(d.start) == '{' {
-		end = d.object(d.start, p, t)
-	} else if end == 0 {
+	switch t := d.root.plan; {
+	case end != 0:
+	case simd.AVX2() && t.op == opStruct && d.At(d.start) == '{':
+		end, _ = d.objects(d.start, p, t, 1)
+	default:
 		end = d.value(d.start, p, t)
 	}
 	if !d.sharing {

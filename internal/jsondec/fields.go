@@ -53,6 +53,11 @@ type fieldInfo struct {
 // next returns the field that is declared after f.
 func (f *field) next() *field { return (*field)(unsafe.Add(unsafe.Pointer(f), unsafe.Sizeof(*f))) }
 
+// leads reports whether the text at i is f's key and colon, if those are short.
+func (f *field) leads(b unsafe.Pointer, i int) bool {
+	return f.width <= 16 && mem.Load64(b, i)&f.mask[0]^f.word[0]|(mem.Load64(b, i+8)&f.mask[1]^f.word[1]) == 0
+}
+
 func (o *object) members() []field { return o.fields[:len(o.fields)-1] }
 
 // A nameKey is a name in the hash table, with a mask as in field.
@@ -156,8 +161,8 @@ func (y *dialect) compileField(sf schema.Field) field {
 	return f
 }
 
-// matchNothing asks for white space, which is passed before a key is compared.
-func (f *field) matchNothing() { f.word[0], f.mask[0] = ' ', 0xff }
+// matchNothing asks for white space, which is passed before a long key is compared.
+func (f *field) matchNothing() { f.word[0], f.mask[0], f.width = ' ', 0xff, 8*patternWords }
 
 // index makes f's name known to the two fast steps.
 func (o *object) index(f *field, caseless bool) {

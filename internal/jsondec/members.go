@@ -47,7 +47,9 @@ func (w *waiting[V]) overflow(m map[string]V, rest *[]member[V], next member[V])
 // settle moves the members to m, which it makes if need be.
 func (w *waiting[V]) settle(m map[string]V, rest *[]member[V]) map[string]V {
 	more := (*rest)[w.mark:]
-	if m == nil {
+	if m == nil && len(more) == 0 {
+		m = map[string]V{} // which is quicker than with a size that the compiler can't see
+	} else if m == nil {
 		m = make(map[string]V, w.n+len(more))
 	}
 	for k := range w.n {

@@ -17,6 +17,7 @@ import (
 // An op says how to decode one Go type.
 type op uint8
 
+// The assembly relies on the order of the first four.
 const (
 	opString op = iota
 	opInteger

@@ -74,17 +74,28 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 		c, i = d.Peek(r.at)
 		switch f := r.field; r.place {
 		case atValue:
-			if f.op == opRoundabout {
-				r.at = d.roundabout(i, r.target, t, f)
-			} else if q := unsafe.Add(r.target, f.offset); f.op == opStruct && c == '{' {
-				r.at, _ = d.objects(i, q, f.plan, 1)
-			} else {
-				r.at = d.value(i, q, f.plan)
+			for {
+				start := i
+				if q := unsafe.Add(r.target, f.offset); f.op == opStruct && c == '{' {
+					i, _ = d.objects(i, q, f.plan, 1)
+				} else if f.op == opRoundabout {
+					i = d.roundabout(i, r.target, t, f)
+				} else {
+					i = d.value(i, q, f.plan)
+				}
+				if !compat.V2 && d.fault.at >= start {
+					d.place(t, f)
+				}
+				// A visit to the assembly costs more than one key, so Go goes on if the next value is its own too.
+				if f = f.next(); f.op <= opBool || d.At(i) != ',' || !f.leads(d.Base, i+1) {
+					break
+				}
+				c, i = d.Peek(i + 1 + f.width)
 			}
-			if !compat.V2 && d.fault.at >= i {
-				d.place(t, f)
+			if d.At(i) == '}' && r.left == 1 {
+				return d.leave(i, true), most
 			}
-			r.field, r.place = f.next(), afterValue
+			r.at, r.field, r.place = i, f, afterValue
 		case afterValue:
 			if c != ',' {
 				return d.leave(i, c == '}'), most - r.left + 1

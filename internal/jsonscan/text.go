@@ -100,7 +100,9 @@ func (t *Text) Slide(n, room int) {
 func (t *Text) Disown() { t.buffer = nil }
 
 // Release ends a call. It reports whether t gave up a buffer that was too large to keep.
-func (t *Text) Release() bool {
+func (t *Text) Release() bool { return len(t.buffer) > mem.SmallBuffer && t.releaseLarge() }
+
+func (t *Text) releaseLarge() bool {
 	used := max(t.peak, t.Len)
 	if t.peak = 0; !mem.Oversized(len(t.buffer), used) {
 		return false
