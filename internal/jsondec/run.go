@@ -5,6 +5,7 @@ import (
 
 	"github.com/brisk-go/brisk/internal/compat"
 	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/mem"
 	"github.com/brisk-go/brisk/internal/simd"
 )
 
@@ -78,6 +79,8 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 				start := i
 				if q := unsafe.Add(r.target, f.offset); f.op == opStruct && c == '{' {
 					i, _ = d.objects(i, q, f.plan, 1)
+				} else if f.op == opSlice && c == '[' {
+					i = d.slice(i, (*mem.Slice)(q), f.plan)
 				} else if f.op == opRoundabout {
 					i = d.roundabout(i, r.target, t, f)
 				} else {

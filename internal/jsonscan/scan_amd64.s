@@ -5,7 +5,7 @@
 
 // SI  the text       R8   Stops     R10  the depth         R12  closers       R14  the Text
 // DI  the offset     R9   Solids    R11  the outer depth   R13  where to stop
-// AX  the byte there                BX   the closer        X2, X3  constants for digits
+// AX  the byte there                BX   the closer        Y2 to Y5  the ranges
 
 // A Text starts with its Index.
 #define Text_Base 0
@@ -76,8 +76,10 @@ TEXT ·scanVector(SB), NOSPLIT|NOFRAME, $0-49
 	MOVQ         Text_Solids(R14), R9
 	MOVQ         Text_closers(R14), R12
 	LEAQ         const_quantum(DI), R13
-	VPBROADCASTB digits<>+0(SB), X2
-	VPBROADCASTB digits<>+1(SB), X3
+	VPBROADCASTD ranges<>+0(SB), Y2
+	VPBROADCASTD ranges<>+4(SB), Y3
+	VPBROADCASTD ranges<>+8(SB), Y4
+	VPBROADCASTD ranges<>+12(SB), Y5
 	CMPQ         R10, R11
 	JEQ          value
 	MOVBLZX      -1(R12)(R10*1), BX
@@ -215,45 +217,49 @@ literal:
 	LEAQ    4(CX), DI
 	JMP     afterValue
 
-	// CX is the offset of the first digit, DX counts the digits before a point, and AX the whole.
+	// R15 is the length of what may be a number. It is quick to find, and what follows waits for nothing else.
+	// To check it, CX is the offset of the first digit, DX counts the digits before a point, and AX the whole.
 number:
 	XORL      CX, CX
 	CMPL      AX, $'-'
 	SETEQ     CX
-	VPADDB    (SI)(DI*1), X2, X0
-	VPADDB    16(SI)(DI*1), X2, X1
-	VPCMPGTB  X3, X0, X0
-	VPCMPGTB  X3, X1, X1
-	VPMOVMSKB X0, AX
-	VPMOVMSKB X1, DX
-	SHLL      $16, DX
-	ORL       DX, AX
+	VMOVDQU   (SI)(DI*1), Y0
+	VPADDB    Y0, Y4, Y1
+	VPCMPGTB  Y5, Y1, Y1
+	VPMOVMSKB Y1, R15
+	TZCNTL    R15, R15
+	JCS       leaveAtValue
+	VPADDB    Y0, Y2, Y0
+	VPCMPGTB  Y3, Y0, Y0
+	VPMOVMSKB Y0, AX
 	SHRXL     CX, AX, AX
 	ADDQ      DI, CX
 	TZCNTL    AX, DX
-	JBE       leaveAtValue          // no digit, or no end to them
-	LEAQ      (SI)(CX*1), R15
+	JEQ       leaveAtValue          // no digit
+	ADDQ      DI, R15
+	CMPQ      R15, Text_Len(R14)
+	JEQ       leaveAtValue
+	ADDQ      SI, CX
 	BLSRL     AX, AX
 	TZCNTL    AX, AX
-	CMPB      (R15)(DX*1), $'.'
+	CMPB      (CX)(DX*1), $'.'
 	CMOVLNE   DX, AX
-	CMPL      AX, $32
+	ADDQ      CX, AX
+	SUBQ      SI, AX
+	CMPQ      AX, R15
+	JNE       leaveAtValue
+	CMPB      -1(SI)(R15*1), $'.'
 	JEQ       leaveAtValue
-	CMPB      -1(R15)(AX*1), $'.'
-	JEQ       leaveAtValue
-	ADDQ      AX, CX
-	MOVBLZX   (R15)(AX*1), AX
+	MOVBLZX   (SI)(R15*1), AX
 	ORL       $0x20, AX
 	CMPL      AX, $'e'
 	JEQ       leaveAtValue
-	CMPQ      CX, Text_Len(R14)
-	JEQ       leaveAtValue
 	MOVL      $1, AX
-	CMPB      (R15), $'0'
+	CMPB      (CX), $'0'
 	CMOVLNE   AX, DX
 	CMPL      DX, AX
 	JNE       leaveAtValue
-	MOVQ      CX, DI
+	MOVQ      R15, DI
 	JMP       afterValue
 
 	INDENT(spacedValue, SAME, valueRight, valueWrong, dispatch, leaveAtValue)
@@ -294,12 +300,17 @@ leaveAfterValue:
 leave:
 	MOVQ DI, at+32(FP)
 	MOVQ R10, nowDepth+40(FP)
+	VZEROUPPER
 	RET
 
-// Adding the first makes the digits the least signed bytes, of which the second is the greatest.
-DATA digits<>+0(SB)/1, $(0x80-'0')
-DATA digits<>+1(SB)/1, $0x89
-GLOBL digits<>(SB), RODATA|NOPTR, $2
+// In each pair, adding the first makes a range of bytes the least signed ones, of which the second is the greatest.
+#define RANGE(at, from, to) \
+	DATA ranges<>+at(SB)/4, $((0x80-from)*0x01010101) \
+	DATA ranges<>+(at+4)(SB)/4, $((0x80+to-from)*0x01010101)
+
+RANGE(0, '0', '9')
+RANGE(8, '-', '9')
+GLOBL ranges<>(SB), RODATA|NOPTR, $16
 
 DATA literals<>+0(SB)/4, $"alse"
 DATA literals<>+8(SB)/4, $"null"
