@@ -19,8 +19,8 @@ const (
 	ShortString = 32
 	// MaxCarved is the longest value that a block serves, so that at most a quarter is wasted.
 	MaxCarved = BlockSize / 4
-	// headerBatch is how many *string share an allocation.
-	headerBatch = 8
+	// The number of *string that share an allocation doubles in a call, between these.
+	fewHeaders, mostHeaders = 8, 32
 )
 
 // Separate says whether each value gets an allocation of its own, so that it keeps no other alive.
@@ -120,7 +120,7 @@ func (c *Chunks) StringPointer(s string) *string {
 		return new(s)
 	}
 	if len(c.headers) == cap(c.headers) || c.headersFrom != uintptr(c.block) {
-		c.headers, c.headersFrom = make([]string, 0, headerBatch), uintptr(c.block)
+		c.headers, c.headersFrom = make([]string, 0, min(max(2*len(c.headers), fewHeaders), mostHeaders)), uintptr(c.block)
 	}
 	c.headers = append(c.headers, s)
 	return &c.headers[len(c.headers)-1]
