@@ -26,7 +26,7 @@ func (t *trend) holds() bool { return t.streak >= 2 }
 
 func (t *trend) note(v any, size int) {
 	typ, streak := mem.Unbox(v).Type, 0
-	if typ == t.typ && max(size-t.size, t.size-size) <= t.size/sizeSpread {
+	if typ == t.typ && size >= largeResult && max(size-t.size, t.size-size) <= t.size/sizeSpread {
 		streak = t.streak + 1
 	}
 	*t = trend{typ, size, min(streak, 2)}
