@@ -221,7 +221,7 @@ func TestLongRuns(t *testing.T) {
 func TestLargeResultsThatChangeSize(t *testing.T) {
 	var kept, wanted [][]byte
 	for i, size := range []int{200, 200, 201, 205, 199, 900, 900, 900, 900, 1, 200, 200, 200, -200, 200, 200, 150} {
-		v := []any{strings.Repeat(string(rune('a'+i)), 1000*max(size, -size)), "<"}
+		v := []any{strings.Repeat(string(rune('a'+i)), 1500*max(size, -size)), "<"}
 		if size < 0 {
 			v[1] = make(chan int)
 		}
@@ -240,7 +240,7 @@ func TestLargeResultsThatChangeSize(t *testing.T) {
 // A result that is written in place keeps spare room alive, which a small one must not.
 func TestResultsThatShrinkSlowly(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that every call gets the same encoder
-	text := strings.Repeat("a", 200<<10)
+	text := strings.Repeat("a", 300<<10)
 	for ; len(text) > 1000; text = text[len(text)/40:] {
 		_, _ = json.Marshal(text)
 	}

@@ -8,13 +8,13 @@
 
 // KEY passes the key at DI and its colon if they are the field's, and else jumps to lookUp.
 #define KEY \
-	VMOVDQU (SI)(DI*1), Y0           \
-	VPXOR   field_word(R13), Y0, Y0  \
-	VPTEST  field_mask(R13), Y0      \
-	JNZ     lookUp                   \
-	MOVQ    field_width(R13), AX     \
-	CMPQ    AX, $32                  \
-	JA      wideKey                  \
+	VMOVDQU (SI)(DI*1), Y0          \
+	VPXOR   field_word(R13), Y0, Y0 \
+	VPTEST  field_mask(R13), Y0     \
+	JNZ     lookUp                  \
+	MOVQ    field_width(R13), AX    \
+	CMPQ    AX, $32                 \
+	JA      wideKey                 \
 	ADDQ    AX, DI
 
 // BLANK passes the one space that may follow a colon.
@@ -56,9 +56,9 @@ none:
 
 // SAME adds to DX the bits in which a word of the sample differs from the name at BX.
 #define SAME(word, part) \
-	MOVQ word, AX                       \
-	ANDQ (nameKey_mask+part)(BX), AX    \
-	XORQ (nameKey_sample+part)(BX), AX  \
+	MOVQ word, AX                      \
+	ANDQ (nameKey_mask+part)(BX), AX   \
+	XORQ (nameKey_sample+part)(BX), AX \
 	ORQ  AX, DX
 
 // func runMembers(d *decoder, r *run)

@@ -48,7 +48,8 @@ type debt struct{ slot, value uintptr }
 
 const maxDebts = 64
 
-// pay stores the pointers, whose slots lie in the same allocation as p.
+// pay stores the pointers, whose slots lie in the same allocation as p. That is never on a stack,
+// which could have moved: every target escapes.
 func (d *decoder) pay(p unsafe.Pointer) {
 	for _, owed := range d.owed.list[:d.owed.n] {
 		*(*unsafe.Pointer)(unsafe.Add(p, owed.slot-uintptr(p))) = d.chunks.At(owed.value)

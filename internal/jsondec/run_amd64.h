@@ -6,7 +6,7 @@
 // AX to DX, R10 and Y0 to Y3 are free. A macro that reads a value stores it and moves DI past it,
 // or jumps to other with nothing changed.
 
-#include "../number/decimal_amd64.h"
+#include "decimal_amd64.h"
 
 #define TEXT_OF(part) (decoder_Text+part)(R14)
 #define CHUNKS(part) (decoder_chunks+part)(R14)
@@ -61,61 +61,61 @@ wrong:                  \
 
 // OWE lists the pointer in value for the slot at R8. DX holds the number of debts.
 #define OWE(value) \
-	LEAQ 1(DX), AX                                                \
-	MOVQ AX, OWED(debts_n)                                        \
-	ADDQ DX, DX                                                   \
-	MOVQ R8, (decoder_owed+debts_list+debt_slot)(R14)(DX*8)       \
+	LEAQ 1(DX), AX                                              \
+	MOVQ AX, OWED(debts_n)                                      \
+	ADDQ DX, DX                                                 \
+	MOVQ R8, (decoder_owed+debts_list+debt_slot)(R14)(DX*8)     \
 	MOVQ value, (decoder_owed+debts_list+debt_value)(R14)(DX*8)
 
 // STRING reads a string without escapes that the chunk has room for. It copies whole vectors.
 // CX is its length, and the code for a long one stands apart in LONG_STRING.
 #define STRING \
-	CMPB    (SI)(DI*1), $'"'            \
-	JNE     other                       \
-	LEAQ    1(DI), R10                  \
-	BITS(index_Stops, R10)              \
-	JCS     longString                  \
-measured:                               \
-	LEAQ    (SI)(R10*1), R9             \
-	CMPB    (R9)(CX*1), $'"'            \
-	JNE     other                       \
-	MOVQ    CHUNKS(chunks_free), AX     \
-	MOVQ    CHUNKS(chunks_block), BX    \
-	SUBQ    AX, BX                      \
-	SUBQ    CX, AX                      \
-	CMPQ    AX, $32                     \
-	JLE     other                       \
-	MOVQ    OWED(debts_n), DX           \
-	CMPQ    DX, $const_maxDebts         \
-	JEQ     other                       \
-	MOVQ    AX, CHUNKS(chunks_free)     \
-	ADDQ    $const_blockSize, BX        \
-	OWE(BX)                             \
-	MOVQ    CX, 8(R8)                   \
-	LEAQ    1(R10)(CX*1), DI            \
-copy:                                   \
-	VMOVDQU (R9), Y0                    \
-	VMOVDQU Y0, (BX)                    \
-	SUBQ    $32, CX                     \
+	CMPB    (SI)(DI*1), $'"'         \
+	JNE     other                    \
+	LEAQ    1(DI), R10               \
+	BITS(index_Stops, R10)           \
+	JCS     longString               \
+measured:                            \
+	LEAQ    (SI)(R10*1), R9          \
+	CMPB    (R9)(CX*1), $'"'         \
+	JNE     other                    \
+	MOVQ    CHUNKS(chunks_free), AX  \
+	MOVQ    CHUNKS(chunks_block), BX \
+	SUBQ    AX, BX                   \
+	SUBQ    CX, AX                   \
+	CMPQ    AX, $32                  \
+	JLE     other                    \
+	MOVQ    OWED(debts_n), DX        \
+	CMPQ    DX, $const_maxDebts      \
+	JEQ     other                    \
+	MOVQ    AX, CHUNKS(chunks_free)  \
+	ADDQ    $const_blockSize, BX     \
+	OWE(BX)                          \
+	MOVQ    CX, 8(R8)                \
+	LEAQ    1(R10)(CX*1), DI         \
+copy:                                \
+	VMOVDQU (R9), Y0                 \
+	VMOVDQU Y0, (BX)                 \
+	SUBQ    $32, CX                  \
 	JG      copyMore
 
 #define LONG_STRING \
-longString:                             \
-	MOVQ    R10, BX                     \
-further:                                \
-	ADDQ    $56, BX                     \
-	LEAQ    (const_maxCarved-64)(R10), AX \
-	CMPQ    BX, AX                      \
-	JA      other                       \
-	BITS(index_Stops, BX)               \
-	JCS     further                     \
-	ADDQ    BX, CX                      \
-	SUBQ    R10, CX                     \
-	JMP     measured                    \
-copyMore:                               \
-	ADDQ    $32, R9                     \
-	ADDQ    $32, BX                     \
-	JMP     copy
+longString:                            \
+	MOVQ R10, BX                       \
+further:                               \
+	ADDQ $56, BX                       \
+	LEAQ (const_maxCarved-64)(R10), AX \
+	CMPQ BX, AX                        \
+	JA   other                         \
+	BITS(index_Stops, BX)              \
+	JCS  further                       \
+	ADDQ BX, CX                        \
+	SUBQ R10, CX                       \
+	JMP  measured                      \
+copyMore:                              \
+	ADDQ $32, R9                       \
+	ADDQ $32, BX                       \
+	JMP  copy
 
 // DIGITS moves BX past a whole number of up to 19 digits, which CX counts, or jumps to fail.
 #define DIGITS(fail) \
@@ -178,65 +178,65 @@ stored:
 
 // The digits before the last 16 end a word, whose bytes before them are shifted out.
 #define ODD_INTEGER \
-negative:                                    \
+negative:                                     \
 	CMPB   plan_class(R9), $const_signedClass \
-	JNE    other                             \
-	INCQ   BX                                \
-	DECQ   R10                               \
-	JMP    unsigned                          \
-huge:                                        \
-	MOVL   -20(SI)(BX*1), DX                 \
-	ANDL   $0x0f0f0f0f, DX                   \
-	IMUL3L $-8, CX, CX                       \
-	SHRXL  CX, DX, DX                        \
-	SHLXL  CX, DX, DX                        \
-	IMUL3L $(10<<8+1), DX, DX                \
-	SHRL   $8, DX                            \
-	ANDL   $0x00ff00ff, DX                   \
-	IMUL3L $(100<<16+1), DX, DX              \
-	SHRL   $16, DX                           \
-	MOVQ   $10000000000000000, CX            \
-	IMULQ  CX, DX                            \
-	ADDQ   DX, AX                            \
-	JMP    joined                            \
-narrow:                                      \
-	CMPQ   plan_size(R9), $2                 \
-	JB     oneByte                           \
-	JEQ    twoBytes                          \
-	MOVL   AX, (R8)                          \
-	JMP    stored                            \
-twoBytes:                                    \
-	MOVW   AX, (R8)                          \
-	JMP    stored                            \
-oneByte:                                     \
-	MOVB   AX, (R8)                          \
+	JNE    other                              \
+	INCQ   BX                                 \
+	DECQ   R10                                \
+	JMP    unsigned                           \
+huge:                                         \
+	MOVL   -20(SI)(BX*1), DX                  \
+	ANDL   $0x0f0f0f0f, DX                    \
+	IMUL3L $-8, CX, CX                        \
+	SHRXL  CX, DX, DX                         \
+	SHLXL  CX, DX, DX                         \
+	IMUL3L $(10<<8+1), DX, DX                 \
+	SHRL   $8, DX                             \
+	ANDL   $0x00ff00ff, DX                    \
+	IMUL3L $(100<<16+1), DX, DX               \
+	SHRL   $16, DX                            \
+	MOVQ   $10000000000000000, CX             \
+	IMULQ  CX, DX                             \
+	ADDQ   DX, AX                             \
+	JMP    joined                             \
+narrow:                                       \
+	CMPQ   plan_size(R9), $2                  \
+	JB     oneByte                            \
+	JEQ    twoBytes                           \
+	MOVL   AX, (R8)                           \
+	JMP    stored                             \
+twoBytes:                                     \
+	MOVW   AX, (R8)                           \
+	JMP    stored                             \
+oneByte:                                      \
+	MOVB   AX, (R8)                           \
 	JMP    stored
 
 // FLOAT reads a float of the plan's size. The decimal macros need most registers, so those wait
 // in the frame. The rarer cases stand apart in ODD_FLOAT.
 #define FLOAT \
-	MOVQ DI, start-8(SP)          \
-	MOVQ R8, slot-16(SP)          \
-	MOVQ R9, kind-24(SP)          \
-	MOVQ R12, target-32(SP)       \
-	READ_DECIMAL                  \
-	CONVERT                       \
-	MOVQ slot-16(SP), R8          \
-	MOVQ kind-24(SP), R9          \
-	CMPQ plan_size(R9), $8        \
-	JNE  single                   \
-	VMOVSD X0, (R8)               \
-placed:                           \
+	MOVQ   DI, start-8(SP)    \
+	MOVQ   R8, slot-16(SP)    \
+	MOVQ   R9, kind-24(SP)    \
+	MOVQ   R12, target-32(SP) \
+	READ_DECIMAL              \
+	CONVERT                   \
+	MOVQ   slot-16(SP), R8    \
+	MOVQ   kind-24(SP), R9    \
+	CMPQ   plan_size(R9), $8  \
+	JNE    single             \
+	VMOVSD X0, (R8)           \
+placed:                       \
 	RESTORE
 
 #define ODD_FLOAT \
-single:                           \
-	NARROW                        \
-	VMOVSS X0, (R8)               \
-	JMP    placed                 \
-decline:                          \
-	MOVQ   start-8(SP), DI        \
-	RESTORE                       \
+single:                    \
+	NARROW                 \
+	VMOVSS X0, (R8)        \
+	JMP    placed          \
+decline:                   \
+	MOVQ   start-8(SP), DI \
+	RESTORE                \
 	JMP    other
 
 #define RESTORE \

@@ -17,7 +17,7 @@ type trend struct {
 }
 
 const (
-	largeResult = 128 << 10
+	largeResult = 256 << 10
 	// sizeSpread is the part of its size by which a result may differ from the last.
 	sizeSpread = 16
 )

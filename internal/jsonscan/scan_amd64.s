@@ -14,12 +14,12 @@
 
 // BITS leaves in CX the distance from DI to the next bit of bitmap, or jumps to far if that is not within a word.
 #define BITS(bitmap, far) \
-	MOVQ   DI, CX             \
-	SHRQ   $3, CX             \
-	MOVL   DI, DX             \
-	ANDL   $7, DX             \
+	MOVQ   DI, CX                 \
+	SHRQ   $3, CX                 \
+	MOVL   DI, DX                 \
+	ANDL   $7, DX                 \
 	SHRXQ  DX, (bitmap)(CX*1), CX \
-	TZCNTQ CX, CX             \
+	TZCNTQ CX, CX                 \
 	JCS    far
 
 // PEEK leaves in AX the first byte from DI on that is not white space. If there is any, it goes by way of INDENT.
@@ -305,7 +305,7 @@ leave:
 
 // In each pair, adding the first makes a range of bytes the least signed ones, of which the second is the greatest.
 #define RANGE(at, from, to) \
-	DATA ranges<>+at(SB)/4, $((0x80-from)*0x01010101) \
+	DATA ranges<>+at(SB)/4, $((0x80-from)*0x01010101)        \
 	DATA ranges<>+(at+4)(SB)/4, $((0x80+to-from)*0x01010101)
 
 RANGE(0, '0', '9')

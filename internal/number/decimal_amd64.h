@@ -66,63 +66,63 @@
 // CONVERT takes X0, whose last three lanes have the digits by eights, and leaves the float there.
 // It follows parseFloat: Clinger for up to 15 digits, and else Eisel and Lemire.
 #define CONVERT \
-	CMPQ       R10, $15                     \
-	JA         long                         \
-	VPSRLDQ    $8, X0, X0                   \
-	VCVTDQ2PD  X0, X0                       \
-	VPERMILPD  $1, X0, X1                   \
-	MOVQ       VEC(constants_Exact), BX     \
-	VFMADD132SD (8*8)(BX), X1, X0           \
-divide:                                     \
-	VDIVSD     (BX)(R9*8), X0, X0           \
-	JMP        converted                    \
-exact:                                      \
-	VCVTSI2SDQ AX, X3, X0                   \
-	MOVQ       VEC(constants_Exact), BX     \
-	JMP        divide                       \
-long:                                       \
-	VPEXTRQ    $1, X0, AX                   \
-	MOVL       AX, DX                       \
-	SHRQ       $32, AX                      \
-	IMUL3Q     $100000000, DX, DX           \
-	ADDQ       DX, AX                       \
-	VPEXTRD    $1, X0, DX                   \
-	CMPL       DX, $1000                    \
-	JAE        decline                      \
-	MOVQ       $10000000000000000, CX       \
-	IMULQ      CX, DX                       \
-	ADDQ       DX, AX                       \
-	JZ         exact                        \
-	LZCNTQ     AX, R8                       \
-	SHLXQ      R8, AX, DX                   \
-	MOVQ       R9, CX                       \
-	NEGQ       CX                           \
-	MOVQ       VEC(constants_Leading), BX   \
-	MULXQ      (BX)(CX*8), CX, R12          \
-	LEAL       1(R12), CX                   \
-	TESTL      $0x1fe, CX                   \
-	JNZ        sure                         \
-	CMPQ       R8, $11                      \
-	JAE        exact                        \
-	JMP        decline                      \
-sure:                                       \
-	MOVQ       R12, DX                      \
-	SHRQ       $63, DX                      \
-	LEAL       9(DX), CX                    \
-	SHRXQ      CX, R12, R12                 \
-	INCQ       R12                          \
-	SHRQ       $1, R12                      \
-	IMUL3Q     $-217706, R9, CX             \
-	SARQ       $16, CX                      \
-	SUBQ       R8, DX                       \
-	LEAQ       1085(CX)(DX*1), CX           \
-	SHLQ       $52, CX                      \
-	ADDQ       CX, R12                      \
-	VMOVQ      R12, X0                      \
-converted:                                  \
-	SHLQ       $63, R11                     \
-	VMOVQ      R11, X1                      \
-	VPOR       X1, X0, X0
+	CMPQ        R10, $15                   \
+	JA          long                       \
+	VPSRLDQ     $8, X0, X0                 \
+	VCVTDQ2PD   X0, X0                     \
+	VPERMILPD   $1, X0, X1                 \
+	MOVQ        VEC(constants_Exact), BX   \
+	VFMADD132SD (8*8)(BX), X1, X0          \
+divide:                                    \
+	VDIVSD      (BX)(R9*8), X0, X0         \
+	JMP         converted                  \
+exact:                                     \
+	VCVTSI2SDQ  AX, X3, X0                 \
+	MOVQ        VEC(constants_Exact), BX   \
+	JMP         divide                     \
+long:                                      \
+	VPEXTRQ     $1, X0, AX                 \
+	MOVL        AX, DX                     \
+	SHRQ        $32, AX                    \
+	IMUL3Q      $100000000, DX, DX         \
+	ADDQ        DX, AX                     \
+	VPEXTRD     $1, X0, DX                 \
+	CMPL        DX, $1000                  \
+	JAE         decline                    \
+	MOVQ        $10000000000000000, CX     \
+	IMULQ       CX, DX                     \
+	ADDQ        DX, AX                     \
+	JZ          exact                      \
+	LZCNTQ      AX, R8                     \
+	SHLXQ       R8, AX, DX                 \
+	MOVQ        R9, CX                     \
+	NEGQ        CX                         \
+	MOVQ        VEC(constants_Leading), BX \
+	MULXQ       (BX)(CX*8), CX, R12        \
+	LEAL        1(R12), CX                 \
+	TESTL       $0x1fe, CX                 \
+	JNZ         sure                       \
+	CMPQ        R8, $11                    \
+	JAE         exact                      \
+	JMP         decline                    \
+sure:                                      \
+	MOVQ        R12, DX                    \
+	SHRQ        $63, DX                    \
+	LEAL        9(DX), CX                  \
+	SHRXQ       CX, R12, R12               \
+	INCQ        R12                        \
+	SHRQ        $1, R12                    \
+	IMUL3Q      $-217706, R9, CX           \
+	SARQ        $16, CX                    \
+	SUBQ        R8, DX                     \
+	LEAQ        1085(CX)(DX*1), CX         \
+	SHLQ        $52, CX                    \
+	ADDQ        CX, R12                    \
+	VMOVQ       R12, X0                    \
+converted:                                 \
+	SHLQ        $63, R11                   \
+	VMOVQ       R11, X1                    \
+	VPOR        X1, X0, X0
 
 // NARROW makes the result a float32, unless it lies halfway between two.
 #define NARROW \
