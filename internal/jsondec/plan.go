@@ -298,7 +298,9 @@ func exposed(t reflect.Type) bool {
 }
 
 // nilable reports whether null may clear a value whose op can't decode it otherwise.
-func (p *plan) nilable() bool { return p.typ.Type.Kind() == reflect.Map || p.typ.Type.Kind() == reflect.Slice }
+func (p *plan) nilable() bool {
+	return p.typ.Type.Kind() == reflect.Map || p.typ.Type.Kind() == reflect.Slice
+}
 
 func (o op) callsUser() bool { return o == opUnmarshaler || o == opText || o == opForeign }
 

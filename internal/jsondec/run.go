@@ -21,7 +21,8 @@ type run struct {
 	plan   *plan          // of the target
 	left   int            // targets that lie in a row from this one on
 
-	inner, outer int // the white space that was last seen before a key, and before a brace
+	// The white space that was last seen before a key, and before a brace.
+	inner, outer int //nolint:unused // only the assembly needs them
 }
 
 // A place is what comes next in an object.
@@ -33,9 +34,6 @@ const (
 	atValue
 	atUnknown // the value of a member that has no field
 )
-
-// quantum is about how much text the assembly takes at a time.
-const quantum = 16 << 10
 
 // debts lists the pointers into the present chunk that the assembly has left for Go to store,
 // since it has no write barrier. The target and the chunk keep both ends alive.

@@ -28,6 +28,7 @@ type (
 )
 
 const (
+	quantum     = 16 << 10 // about how much text it takes at a time
 	blockSize   = mem.BlockSize
 	maxCarved   = mem.MaxCarved
 	maxDepth    = jsonscan.MaxDepth

@@ -28,7 +28,8 @@ type Text struct {
 	spaced  bool   // a scan has passed white space
 	plain   []byte // the last string that was unescaped
 
-	indent, step int // the assembly's guesses: the last white space, and how much a bracket adds
+	// The assembly's guesses: the last white space, and how much a bracket adds.
+	indent, step int //nolint:unused // only it needs them
 }
 
 // overhead is the part of a buffer that holds neither text nor its bits.
