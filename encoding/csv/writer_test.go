@@ -6,6 +6,7 @@ import (
 	stdcsv "encoding/csv"
 	"io"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -26,6 +27,17 @@ func (d *disk) Write(p []byte) (int, error) {
 		return n, jsontest.ErrIO
 	}
 	return n, nil
+}
+
+const bufferSize = 4096 // bufio's default
+
+// writtenSize returns the length of the line that a writer with like's settings makes of record.
+func writtenSize(record []string, like *stdcsv.Writer) int {
+	var line bytes.Buffer
+	w := stdcsv.NewWriter(&line)
+	w.Comma, w.UseCRLF = like.Comma, like.UseCRLF
+	_ = w.WriteAll([][]string{record}) // a bad Comma writes nothing
+	return line.Len()
 }
 
 // compareWriters writes records with both packages, in a way that seed decides.
@@ -49,7 +61,7 @@ func compareWriters(t *testing.T, records [][]string, seed uint64) {
 	for _, record := range records[:some] {
 		// Where the buffer is cut differs for a record larger than it, and around a wide comma.
 		got, want := ours.Write(record), theirs.Write(record)
-		cutApart := len(strings.Join(record, "")) > 2000 || ours.Comma > unicode.MaxASCII
+		cutApart := writtenSize(record, theirs) > bufferSize || ours.Comma > unicode.MaxASCII
 		if !cutApart {
 			compare("Write", got, want)
 		}
@@ -75,6 +87,17 @@ func TestWriterMatchesStandard(t *testing.T) {
 	}
 	for seed := range uint64(10) {
 		compareWriters(t, [][]string{spaces}, seed)
+	}
+}
+
+func TestWriterAroundBufferSize(t *testing.T) {
+	for field, written := range map[string]int{"": len(","), `"`: len(`"""",`), "\n": len("\"\r\n\",")} {
+		for n := bufferSize/written - 2; n <= bufferSize/written+2; n++ {
+			record := slices.Repeat([]string{field}, n)
+			for seed := range uint64(20) {
+				compareWriters(t, [][]string{record, record, {"a"}, record}, seed)
+			}
+		}
 	}
 }
 
