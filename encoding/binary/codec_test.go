@@ -129,7 +129,9 @@ func TestGolden(t *testing.T) {
 
 func TestNoAllocationAtAnySize(t *testing.T) {
 	info, _ := debug.ReadBuildInfo()
-	if slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool { return s.Key == "-race" || s.Key == "-gcflags" }) {
+	if slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool {
+		return s.Key == "-race" || s.Key == "-gcflags" && strings.Contains(s.Value, "checkptr")
+	}) {
 		t.Skip("instrumented code allocates")
 	}
 	codec, _ := binary.NewCodec[header](binary.BigEndian)
