@@ -16,22 +16,22 @@ const module = "github.com/brisk-go/brisk"
 
 // layers lists the folders from the top down. A package may import only from layers below its own.
 var layers = [][]string{
-	{"internal/gentest"},
-	{"cmd", "internal/guardtest", "internal/jsontest", "internal/texttest", "internal/msgpacktest", "internal/prototest"},
+	{"internal/json/gentest"},
+	{"cmd", "internal/test/guardtest", "internal/json/jsontest", "internal/text/texttest", "internal/msgpack/msgpacktest", "internal/protobuf/prototest"},
 	{"internal/tool"},
 	{"internal/tool/source", "internal/tool/payload", "internal/tool/gotype"},
 	{"web", "internal/pattern", "internal/tokens"},
 	{"cache", "slogjson", "jsongen"},
 	{"encoding"},
-	{"internal/binarycodec", "internal/gobcodec", "internal/xmlcodec"},
-	{"internal/xmlscan", "internal/detach"},
-	{"internal/csvcodec", "internal/jsondec", "internal/jsonenc", "internal/jsonshadow", "internal/logline", "internal/msgpackdec", "internal/msgpackenc", "internal/protocodec"},
-	{"internal/csvfile", "internal/jsonscan", "internal/msgpacktype", "internal/msgpackwire", "internal/protoschema"},
+	{"internal/binarycodec", "internal/gobcodec", "internal/xml/xmlcodec"},
+	{"internal/xml/xmlscan", "cache/internal/detach"},
+	{"internal/csv/csvcodec", "internal/json/jsondec", "internal/json/jsonenc", "internal/json/jsonshadow", "slogjson/internal/logline", "internal/msgpack/msgpackdec", "internal/msgpack/msgpackenc", "internal/protobuf/protocodec"},
+	{"internal/csv/csvfile", "internal/json/jsonscan", "internal/msgpack/msgpacktype", "internal/msgpack/msgpackwire", "internal/protobuf/protoschema"},
 	{"."},
-	{"internal/schema"},
-	{"internal/number", "internal/textcodec"},
-	{"internal/simd"},
-	{"internal/charset", "internal/compat", "internal/cycle", "internal/jsonpointer", "internal/mem", "internal/streamio"},
+	{"internal/base/schema"},
+	{"internal/base/number", "internal/text/textcodec"},
+	{"internal/base/simd"},
+	{"internal/charset", "internal/base/compat", "internal/base/cycle", "internal/base/jsonpointer", "internal/base/mem", "internal/base/streamio"},
 }
 
 // layerOf returns the layer of the innermost listed folder around path, or -1.

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/cache/internal/detach"
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/detach"
 )
 
 // An Encoded keeps the encodings of values, by key and format.

@@ -5,8 +5,8 @@ import (
 	"io"
 
 	"github.com/brisk-go/brisk/encoding/hex"
-	"github.com/brisk-go/brisk/internal/mem"
-	"github.com/brisk-go/brisk/internal/streamio"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
 // An Entry is a value in one format. It never changes, and stays valid after it leaves the cache.

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/detach"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/cache/internal/detach"
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 // A Parsed keeps values of type T by the bytes that they were decoded from. The bytes are compared

@@ -14,8 +14,8 @@ import (
 	"github.com/maypok86/otter/v2"
 	"github.com/maypok86/otter/v2/stats"
 
-	"github.com/brisk-go/brisk/internal/detach"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/cache/internal/detach"
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 // A store is otter with loads of our own. Otter's would start again after each invalidation, for

@@ -11,8 +11,8 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/gentest"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/gentest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 func specimenOf(v any) gentest.Specimen {

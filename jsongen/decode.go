@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/jsondec"
-	"github.com/brisk-go/brisk/internal/jsonshadow"
-	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/json/jsondec"
+	"github.com/brisk-go/brisk/internal/json/jsonshadow"
 )
 
 // A Decoder is the state of one call that decodes JSON.

@@ -3,9 +3,9 @@ package jsongen
 import (
 	"time"
 
-	"github.com/brisk-go/brisk/internal/jsonenc"
-	"github.com/brisk-go/brisk/internal/jsonshadow"
-	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/json/jsonenc"
+	"github.com/brisk-go/brisk/internal/json/jsonshadow"
 )
 
 // An Encoder is the state of one call that appends JSON. The zero value is ready to use.

@@ -3,7 +3,7 @@ package jsongen_test
 import (
 	"fmt"
 
-	"github.com/brisk-go/brisk/internal/gentest/version1"
+	"github.com/brisk-go/brisk/internal/json/gentest/version1"
 )
 
 // A program calls the generated methods, and never this package. These are from "brisk gen Tick".

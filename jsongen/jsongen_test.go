@@ -11,9 +11,9 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/gentest"
-	"github.com/brisk-go/brisk/internal/gentest/version1"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/gentest"
+	"github.com/brisk-go/brisk/internal/json/gentest/version1"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 var seeds = flag.Uint64("seeds", 90, "how many seeds each random test tries on each type")

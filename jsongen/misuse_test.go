@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/gentest"
+	"github.com/brisk-go/brisk/internal/json/gentest"
 	"github.com/brisk-go/brisk/jsongen"
 )
 

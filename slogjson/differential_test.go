@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 	"github.com/brisk-go/brisk/slogjson"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/brisk-go/brisk/internal/logline"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/slogjson/internal/logline"
 )
 
 // An encoder builds the members of one line.

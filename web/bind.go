@@ -10,7 +10,7 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/protobuf"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
 // Bind is [Decode] that answers a failure itself. If ok is false, the handler has only to return.

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 // readBody returns r's body with its coding undone, in a buffer for freeBody.

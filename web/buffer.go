@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/brisk-go/brisk/internal/jsonscan"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // A buffer holds output until it is written.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/brisk-go/brisk/internal/compat"
-	"github.com/brisk-go/brisk/internal/msgpacktype"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 )
 
 // A guard stands before a format that the program offers without having named it. The client picks

@@ -11,7 +11,7 @@ import (
 	"github.com/brisk-go/brisk/cache"
 	"github.com/brisk-go/brisk/encoding/hex"
 	"github.com/brisk-go/brisk/encoding/protobuf"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
 // RespondCached is [Respond] with the status 200, for a value whose encodings store keeps under key.

@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
 // Without a bound on elements, a body of nothing but {} would become gigabytes of structs.

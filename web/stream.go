@@ -6,8 +6,8 @@ import (
 	"reflect"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/csvcodec"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/csv/csvcodec"
 )
 
 // Stream answers r with rows, as a JSON array, NDJSON (application/x-ndjson) or CSV (text/csv),

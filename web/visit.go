@@ -4,7 +4,7 @@ import (
 	"errors"
 	"reflect"
 
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
 // checkValue is checkType for a value that is to be encoded, and for those that its interfaces hold.

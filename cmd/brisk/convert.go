@@ -8,7 +8,7 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/brisk-go/brisk/internal/csvfile"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 	"github.com/brisk-go/brisk/internal/tokens"
 	"github.com/brisk-go/brisk/internal/tool/convert"
 )

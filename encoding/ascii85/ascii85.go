@@ -3,7 +3,7 @@ package ascii85
 import (
 	"encoding/ascii85"
 
-	"github.com/brisk-go/brisk/internal/simd"
+	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
 const groupBytes, groupLetters = 4, 5

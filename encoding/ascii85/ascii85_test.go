@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/ascii85"
-	"github.com/brisk-go/brisk/internal/texttest"
+	"github.com/brisk-go/brisk/internal/text/texttest"
 )
 
 func pair(flush bool) texttest.Pair {

@@ -4,7 +4,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/brisk-go/brisk/internal/textcodec"
+	"github.com/brisk-go/brisk/internal/text/textcodec"
 )
 
 // NewEncoder returns a stream that writes to w the text of what is written to it.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/base32"
-	"github.com/brisk-go/brisk/internal/texttest"
+	"github.com/brisk-go/brisk/internal/text/texttest"
 )
 
 func pair(name string, theirs *standard.Encoding, ours *base32.Encoding) texttest.Pair {

@@ -3,7 +3,7 @@ package base32
 import (
 	"io"
 
-	"github.com/brisk-go/brisk/internal/textcodec"
+	"github.com/brisk-go/brisk/internal/text/textcodec"
 )
 
 const groupBytes, groupLetters = 5, 8

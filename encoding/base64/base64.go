@@ -4,8 +4,8 @@ import (
 	"encoding/base64"
 	"slices"
 
-	"github.com/brisk-go/brisk/internal/mem"
-	"github.com/brisk-go/brisk/internal/textcodec"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/text/textcodec"
 )
 
 // An Encoding is an alphabet of 64 letters, with a choice of padding. It is safe for concurrent use.

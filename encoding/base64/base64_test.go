@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/base64"
-	"github.com/brisk-go/brisk/internal/texttest"
+	"github.com/brisk-go/brisk/internal/text/texttest"
 )
 
 func pair(name string, theirs *standard.Encoding, ours *base64.Encoding) texttest.Pair {

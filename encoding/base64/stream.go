@@ -3,7 +3,7 @@ package base64
 import (
 	"io"
 
-	"github.com/brisk-go/brisk/internal/textcodec"
+	"github.com/brisk-go/brisk/internal/text/textcodec"
 )
 
 const groupBytes, groupLetters = 3, 4

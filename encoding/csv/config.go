@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/csvcodec"
+	"github.com/brisk-go/brisk/internal/csv/csvcodec"
 )
 
 // A Config holds the settings of [ReadRows] and [WriteRows]. The zero Config is the default.

@@ -4,7 +4,7 @@ import (
 	stdcsv "encoding/csv"
 	"unicode/utf8"
 
-	"github.com/brisk-go/brisk/internal/csvfile"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
 // A ParseError says where a [Reader] has met a malformed record.

@@ -6,7 +6,7 @@ import (
 	"io"
 	"unicode/utf8"
 
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 // This file is the Reader's slow path. It goes a line at a time, and takes what the splitter

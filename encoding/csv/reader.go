@@ -5,8 +5,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/brisk-go/brisk/internal/csvfile"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
 // A Reader reads records as encoding/csv's does. Set its fields before the first Read.

@@ -17,7 +17,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/csv"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 var scale = flag.Int("scale", 1, "run the random tests this many times as long")

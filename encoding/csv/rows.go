@@ -5,9 +5,9 @@ import (
 	"iter"
 	"reflect"
 
-	"github.com/brisk-go/brisk/internal/csvcodec"
-	"github.com/brisk-go/brisk/internal/schema"
-	"github.com/brisk-go/brisk/internal/streamio"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/base/streamio"
+	"github.com/brisk-go/brisk/internal/csv/csvcodec"
 )
 
 // ReadRows reads the rows under a file's header as values of T, a struct or a pointer to one.

@@ -5,8 +5,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/brisk-go/brisk/internal/csvfile"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
 // This file is the Reader's fast paths, the fastest first. Each returns nil if it declines.

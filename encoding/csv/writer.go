@@ -7,8 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/brisk-go/brisk/internal/csvfile"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
 // A Writer writes records as encoding/csv's does. Set its fields before the first Write.

@@ -12,7 +12,7 @@ import (
 	"unicode"
 
 	"github.com/brisk-go/brisk/encoding/csv"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 // A disk fails once it is full.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/gobcodec"
-	"github.com/brisk-go/brisk/internal/schema"
 )
 
 // Marshal returns v as a self-contained message, which a new gob.Decoder can read.

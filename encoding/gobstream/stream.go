@@ -6,8 +6,8 @@ import (
 	"iter"
 	"reflect"
 
+	"github.com/brisk-go/brisk/internal/base/streamio"
 	"github.com/brisk-go/brisk/internal/gobcodec"
-	"github.com/brisk-go/brisk/internal/streamio"
 )
 
 // An Encoder writes values of one type to one connection or file. It sends each type's definition

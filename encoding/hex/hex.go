@@ -5,8 +5,8 @@ import (
 	"io"
 	"slices"
 
-	"github.com/brisk-go/brisk/internal/mem"
-	"github.com/brisk-go/brisk/internal/simd"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
 var digits = simd.NewAlphabet(simd.HexLetters, 0)

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/hex"
-	"github.com/brisk-go/brisk/internal/texttest"
+	"github.com/brisk-go/brisk/internal/text/texttest"
 )
 
 type ours struct{}

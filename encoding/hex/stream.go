@@ -3,7 +3,7 @@ package hex
 import (
 	"io"
 
-	"github.com/brisk-go/brisk/internal/textcodec"
+	"github.com/brisk-go/brisk/internal/text/textcodec"
 )
 
 // NewEncoder returns a stream that writes to w the lower-case text of what is written to it.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/brisk-go/brisk/internal/jsonenc"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/json/jsonenc"
 )
 
 // An Appender encodes itself with no allocation. brisk calls its method in preference to

@@ -2,8 +2,8 @@ package json
 
 import (
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/jsondec"
-	"github.com/brisk-go/brisk/internal/jsonenc"
+	"github.com/brisk-go/brisk/internal/json/jsondec"
+	"github.com/brisk-go/brisk/internal/json/jsonenc"
 )
 
 // A Config is a set of departures from encoding/json, with the package's functions as methods.

@@ -3,8 +3,8 @@ package json
 import (
 	"io"
 
-	"github.com/brisk-go/brisk/internal/jsondec"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/json/jsondec"
 )
 
 // Unmarshal decodes data into the value that v points to, as [encoding/json.Unmarshal] does.

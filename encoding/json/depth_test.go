@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 const maxDepth = 10_000

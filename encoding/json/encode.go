@@ -3,8 +3,8 @@ package json
 import (
 	"io"
 
-	"github.com/brisk-go/brisk/internal/jsonenc"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/json/jsonenc"
 )
 
 // Marshal returns the JSON of v, as [encoding/json.Marshal] does.

@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/jsondec"
+	"github.com/brisk-go/brisk/internal/json/jsondec"
 )
 
 // A DecodeError says where input is wrong, and why.

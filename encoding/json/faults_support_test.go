@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 var errOwn = errors.New("the caller's own error")

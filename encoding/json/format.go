@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 	"strconv"
 
-	"github.com/brisk-go/brisk/internal/jsondec"
-	"github.com/brisk-go/brisk/internal/jsonscan"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/json/jsondec"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // Valid reports whether data is one JSON value.

@@ -3,9 +3,9 @@ package json
 import (
 	"cmp"
 
-	"github.com/brisk-go/brisk/internal/jsondec"
-	"github.com/brisk-go/brisk/internal/jsonscan"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/json/jsondec"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // A Fragment is JSON that has been checked once, and is then copied into any message as it is,

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 // The engines read and fill maps through other map types of the same layout. A runtime that

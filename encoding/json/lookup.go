@@ -1,8 +1,8 @@
 package json
 
 import (
-	"github.com/brisk-go/brisk/internal/jsondec"
-	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/json/jsondec"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // ErrNotFound is what the error of [Lookup] or [ReadArray] wraps if a pointer leads nowhere.

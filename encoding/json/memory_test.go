@@ -13,7 +13,7 @@ import (
 	"weak"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 func must(t *testing.T, err error) {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 // A Decoder's window is pooled, so none of these may let it meet another call's input.

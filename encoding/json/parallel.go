@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/brisk-go/brisk/internal/jsondec"
+	"github.com/brisk-go/brisk/internal/json/jsondec"
 )
 
 // ReadLinesParallel is [ReadLines] with the decoding spread over a number of goroutines, or over

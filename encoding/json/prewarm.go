@@ -3,9 +3,9 @@ package json
 import (
 	"reflect"
 
-	"github.com/brisk-go/brisk/internal/jsondec"
-	"github.com/brisk-go/brisk/internal/jsonenc"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/json/jsondec"
+	"github.com/brisk-go/brisk/internal/json/jsonenc"
 )
 
 // Prewarm builds the plans for the types of values, which otherwise the first call with each type

@@ -4,7 +4,7 @@ import (
 	"io"
 	"iter"
 
-	"github.com/brisk-go/brisk/internal/jsondec"
+	"github.com/brisk-go/brisk/internal/json/jsondec"
 )
 
 // ReadArray reads the elements of the array at a JSON Pointer, one at a time. The pointer "" is

@@ -13,8 +13,8 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/jsontest"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 // These tests go to the limits at which the assembly hands a run of values back to Go.

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 // A script is a string with one letter for each call to a Decoder.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 // tagged returns a pointer to a struct whose one field V has the value v and the given tag.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 // checkText covers the functions that work on JSON without a Go value.

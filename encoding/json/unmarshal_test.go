@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/brisk-go/brisk/internal/jsontest"
+	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
 // target is a recipe for a value to decode into, so that each library gets its own.

@@ -4,8 +4,8 @@ import (
 	"io"
 	"iter"
 
-	"github.com/brisk-go/brisk/internal/jsonenc"
-	"github.com/brisk-go/brisk/internal/streamio"
+	"github.com/brisk-go/brisk/internal/base/streamio"
+	"github.com/brisk-go/brisk/internal/json/jsonenc"
 )
 
 // Write writes the JSON of v and a newline to w, some 32 KiB at a time, where an [Encoder] first

@@ -4,9 +4,9 @@ import (
 	"reflect"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/msgpackdec"
-	"github.com/brisk-go/brisk/internal/msgpackenc"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackdec"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackenc"
 )
 
 // A Config holds settings. The zero Config is what the package's functions use.

@@ -1,6 +1,6 @@
 package msgpack
 
-import "github.com/brisk-go/brisk/internal/msgpackdec"
+import "github.com/brisk-go/brisk/internal/msgpack/msgpackdec"
 
 // A DecodeError reports input that is malformed, goes past a limit, or doesn't suit its target.
 // Where the program is to blame, as for a target of an unsupported type, the error is another.

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/brisk-go/brisk/internal/msgpackdec"
-	wire "github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackdec"
+	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
 // An Extender is written as an extension, whose payload is its binary form.

@@ -10,7 +10,7 @@ import (
 	"testing/iotest"
 
 	"github.com/brisk-go/brisk/encoding/msgpack"
-	"github.com/brisk-go/brisk/internal/msgpacktest"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpacktest"
 )
 
 // checkRoundTrip makes a random value, and returns its type and one of its encodings.

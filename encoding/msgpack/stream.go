@@ -5,8 +5,8 @@ import (
 	"io"
 	"iter"
 
-	"github.com/brisk-go/brisk/internal/msgpackdec"
-	"github.com/brisk-go/brisk/internal/streamio"
+	"github.com/brisk-go/brisk/internal/base/streamio"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackdec"
 )
 
 // An Encoder writes values to a stream, one after another.

@@ -1,6 +1,6 @@
 package msgpack
 
-import wire "github.com/brisk-go/brisk/internal/msgpackwire"
+import wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 
 // A Marshaler writes itself. The result must be exactly one MessagePack value, which is checked.
 type Marshaler interface {

@@ -2,7 +2,7 @@ package protobuf
 
 import (
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/protocodec"
+	"github.com/brisk-go/brisk/internal/protobuf/protocodec"
 )
 
 // A Config holds settings, and has the package's functions as methods. Its zero value is the default.

@@ -3,7 +3,7 @@ package protobuf
 import (
 	"fmt"
 
-	"github.com/brisk-go/brisk/internal/protocodec"
+	"github.com/brisk-go/brisk/internal/protobuf/protocodec"
 )
 
 // A DecodeError says where and why input can't be decoded.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/protobuf"
-	"github.com/brisk-go/brisk/internal/prototest"
+	"github.com/brisk-go/brisk/internal/protobuf/prototest"
 )
 
 // golden returns the value of the files in testdata. They stand for stored data, and never change.

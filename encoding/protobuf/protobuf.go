@@ -1,8 +1,8 @@
 package protobuf
 
 import (
-	"github.com/brisk-go/brisk/internal/protocodec"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/protobuf/protocodec"
 )
 
 // Marshal returns the encoding of v, which is a struct, a pointer to one, or a [brisk.Masked] that

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/brisk-go/brisk/encoding/protobuf"
-	"github.com/brisk-go/brisk/internal/prototest"
+	"github.com/brisk-go/brisk/internal/protobuf/prototest"
 )
 
 func TestRandomValuesComeBack(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/protocodec"
-	"github.com/brisk-go/brisk/internal/streamio"
+	"github.com/brisk-go/brisk/internal/base/streamio"
+	"github.com/brisk-go/brisk/internal/protobuf/protocodec"
 )
 
 // An Encoder writes a stream of messages, each after its length as a varint. That is the framing of

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/xmlcodec"
+	"github.com/brisk-go/brisk/internal/xml/xmlcodec"
 )
 
 // A Config holds the settings for reading and writing. The zero Config is the default.

@@ -1,8 +1,8 @@
 package xmlstream
 
 import (
-	"github.com/brisk-go/brisk/internal/xmlcodec"
-	"github.com/brisk-go/brisk/internal/xmlscan"
+	"github.com/brisk-go/brisk/internal/xml/xmlcodec"
+	"github.com/brisk-go/brisk/internal/xml/xmlscan"
 )
 
 // ErrNotFound is wrapped by the error for a document in which a path leads nowhere.

@@ -5,10 +5,10 @@ import (
 	"iter"
 	"reflect"
 
-	"github.com/brisk-go/brisk/internal/schema"
-	"github.com/brisk-go/brisk/internal/streamio"
-	"github.com/brisk-go/brisk/internal/xmlcodec"
-	"github.com/brisk-go/brisk/internal/xmlscan"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/base/streamio"
+	"github.com/brisk-go/brisk/internal/xml/xmlcodec"
+	"github.com/brisk-go/brisk/internal/xml/xmlscan"
 )
 
 // ReadElements reads the elements at a path, each as encoding/xml would decode it into a new T.

@@ -10,7 +10,7 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 // A move takes one field from the source to the destination.

@@ -3,7 +3,7 @@ package binarycodec
 import (
 	"slices"
 
-	"github.com/brisk-go/brisk/internal/simd"
+	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
 // A shuffle converts 16 bytes in one vector: it loads two words, rearranges their bytes and stores

@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 // A decoder is a gob.Decoder that is handed its frames.

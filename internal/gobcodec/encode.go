@@ -8,8 +8,8 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/brisk-go/brisk/internal/mem"
-	"github.com/brisk-go/brisk/internal/streamio"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
 // An encoder is a gob.Encoder that defines each type ahead of the value that uses it, never inside.

@@ -13,7 +13,7 @@ import (
 	"slices"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/streamio"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
 // An Error is gobstream.DecodeError.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk/internal/charset"
-	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // AsUTF8 decodes in if it is UTF-16 or UTF-32. The result then has a byte order mark of its own.

@@ -7,7 +7,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // A JSONReader reads JSON values, one after another. It follows brackets and commas itself, so

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/jsonpointer"
-	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/base/jsonpointer"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 const (

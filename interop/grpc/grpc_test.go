@@ -27,7 +27,7 @@ import (
 	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/brisk-go/brisk/contrib/grpc"
-	"github.com/brisk-go/brisk/internal/prototest"
+	"github.com/brisk-go/brisk/internal/protobuf/prototest"
 	"github.com/brisk-go/brisk/interop/protobuf/pb"
 )
 

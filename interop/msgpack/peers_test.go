@@ -12,7 +12,7 @@ import (
 	vmihailenco "github.com/vmihailenco/msgpack/v5"
 
 	"github.com/brisk-go/brisk/encoding/msgpack"
-	"github.com/brisk-go/brisk/internal/msgpacktest"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpacktest"
 )
 
 var seeds = flag.Uint64("seeds", 1000, "random values for each peer")

@@ -19,7 +19,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/brisk-go/brisk/encoding/protobuf"
-	"github.com/brisk-go/brisk/internal/prototest"
+	"github.com/brisk-go/brisk/internal/protobuf/prototest"
 	"github.com/brisk-go/brisk/interop/protobuf/pb"
 )
 

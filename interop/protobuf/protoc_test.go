@@ -14,7 +14,7 @@ import (
 	"google.golang.org/protobuf/types/descriptorpb"
 
 	"github.com/brisk-go/brisk/encoding/protobuf"
-	"github.com/brisk-go/brisk/internal/prototest"
+	"github.com/brisk-go/brisk/internal/protobuf/prototest"
 	"github.com/brisk-go/brisk/interop/protobuf/pb"
 )
 
@@ -34,7 +34,7 @@ func run(t *testing.T, stdin []byte, program string, args ...string) []byte {
 }
 
 func TestProtocAcceptsTheExportedFile(t *testing.T) {
-	exported := run(t, nil, "go", "-C", "../..", "run", "./cmd/brisk", "proto", "./internal/prototest", "All")
+	exported := run(t, nil, "go", "-C", "../..", "run", "./cmd/brisk", "proto", "./internal/protobuf/prototest", "All")
 	if !bytes.Equal(exported, must(os.ReadFile("pb/all.proto"))) {
 		t.Fatal("pb/all.proto is stale; run go generate there")
 	}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/simd"
+	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
 type library struct {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/brisk-go/brisk/internal/csvfile"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

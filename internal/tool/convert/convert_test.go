@@ -13,7 +13,7 @@ import (
 	"testing/iotest"
 	"unicode/utf16"
 
-	"github.com/brisk-go/brisk/internal/csvfile"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/csvfile"
-	"github.com/brisk-go/brisk/internal/mem"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/csvfile"
-	"github.com/brisk-go/brisk/internal/number"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/brisk-go/brisk/internal/jsonscan"
-	"github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

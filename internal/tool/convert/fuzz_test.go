@@ -18,8 +18,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/brisk-go/brisk/encoding/msgpack"
-	"github.com/brisk-go/brisk/internal/csvfile"
-	"github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

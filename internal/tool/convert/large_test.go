@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/csvfile"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
 // table returns an array of at least the given size, whose last record brings a new key.

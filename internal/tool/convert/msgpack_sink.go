@@ -6,8 +6,8 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/brisk-go/brisk/internal/mem"
-	"github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

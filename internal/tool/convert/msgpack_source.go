@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/brisk-go/brisk/internal/mem"
-	"github.com/brisk-go/brisk/internal/msgpackwire"
-	"github.com/brisk-go/brisk/internal/simd"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/simd"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

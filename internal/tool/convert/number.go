@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"unsafe"
 
-	"github.com/brisk-go/brisk/internal/msgpackwire"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

@@ -3,7 +3,7 @@ package convert
 import (
 	"errors"
 
-	"github.com/brisk-go/brisk/internal/jsonscan"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

@@ -43,7 +43,7 @@ func TestCommittedOutputIsFresh(t *testing.T) {
 	if testing.Short() {
 		t.Skip("runs the go command")
 	}
-	files, err := Find("../../gentest", true)
+	files, err := Find("../../json/gentest", true)
 	if err != nil || len(files) != 1 {
 		t.Fatal(files, err)
 	}
@@ -97,7 +97,7 @@ func TestPlatformOf(t *testing.T) {
 }
 
 func TestChangesFailTheBuild(t *testing.T) {
-	path, text := read(t, "../../gentest/types.go")
+	path, text := read(t, "../../json/gentest/types.go")
 	changes := []struct{ old, new, pin string }{
 		{"type Empty struct{}", "type Empty struct{ Added int }", "_ Empty ="},
 		{"\tunseen int\n", "", "_ hidden ="},
@@ -116,8 +116,8 @@ func TestChangesFailTheBuild(t *testing.T) {
 		}
 		text = bytes.Replace(text, []byte(c.old), []byte(c.new), 1)
 	}
-	pkg := load(t, "../../gentest", map[string][]byte{path: text})
-	_, generated := read(t, "../../gentest/types_brisk.go")
+	pkg := load(t, "../../json/gentest", map[string][]byte{path: text})
+	_, generated := read(t, "../../json/gentest/types_brisk.go")
 	lines, failing := strings.SplitAfter(string(generated), "\n"), ""
 	for _, e := range pkg.TypeErrors {
 		if at := e.Fset.Position(e.Pos); filepath.Base(at.Filename) == "types_brisk.go" {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
 // A kind is a way in which generated code handles a type. That of a scalar ends the names of its functions in jsongen.

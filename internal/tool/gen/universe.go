@@ -14,7 +14,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/jsongen"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/brisk-go/brisk/internal/protoschema"
+	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
 
 // A Proto is a protoschema.Type of source code.

@@ -4,8 +4,8 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/brisk-go/brisk/internal/number"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/tokens"
 )
 

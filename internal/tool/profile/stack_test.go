@@ -163,7 +163,7 @@ func TestAdviceDependsOnWhoCallsTheCodec(t *testing.T) {
 		handler = "net/http.HandlerFunc.ServeHTTP main.f "
 		grpc    = "google.golang.org/grpc.(*Server).handleStream "
 		marshal = brisk + "encoding/json.Marshal runtime.mallocgc"
-		indent  = brisk + "encoding/json.Indent " + brisk + "internal/jsonscan.(*Text).AppendIndent"
+		indent  = brisk + "encoding/json.Indent " + brisk + "internal/json/jsonscan.(*Text).AppendIndent"
 	)
 	for stack, want := range map[string]string{
 		handler + marshal: "repeatedencode marshalwrite",

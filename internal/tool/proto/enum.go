@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/protoschema"
+	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 	"github.com/brisk-go/brisk/internal/tool/gotype"
 )
 

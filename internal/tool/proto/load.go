@@ -10,7 +10,7 @@ import (
 	"go/token"
 	"go/types"
 
-	"github.com/brisk-go/brisk/internal/protoschema"
+	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 	"github.com/brisk-go/brisk/internal/tool/gotype"
 	"github.com/brisk-go/brisk/internal/tool/source"
 )

@@ -11,7 +11,7 @@ import (
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
-	"github.com/brisk-go/brisk/internal/protoschema"
+	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 	"github.com/brisk-go/brisk/internal/tool/gotype"
 )
 

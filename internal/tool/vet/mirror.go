@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/compat"
-	"github.com/brisk-go/brisk/internal/protoschema"
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 	"github.com/brisk-go/brisk/internal/tool/gotype"
 )
 

@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/schema"
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/tool/gotype"
-	"github.com/brisk-go/brisk/internal/xmlcodec"
+	"github.com/brisk-go/brisk/internal/xml/xmlcodec"
 )
 
 // A tagged is a struct type as it is written, some of whose fields have tags.

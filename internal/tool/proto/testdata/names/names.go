@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/prototest"
+	"github.com/brisk-go/brisk/internal/protobuf/prototest"
 )
 
 // Root is the message

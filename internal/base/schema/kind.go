@@ -1,0 +1,86 @@
+package schema
+
+import (
+	"encoding"
+	"encoding/json"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+)
+
+// Zeroer is what `omitzero` consults.
+type Zeroer interface{ IsZero() bool }
+
+// The types and method sets that formats treat specially.
+var (
+	Time       = reflect.TypeFor[time.Time]()
+	Number     = reflect.TypeFor[json.Number]()
+	RawMessage = reflect.TypeFor[json.RawMessage]()
+
+	JSONMarshaler   = reflect.TypeFor[json.Marshaler]()
+	JSONUnmarshaler = reflect.TypeFor[json.Unmarshaler]()
+	TextAppender    = reflect.TypeFor[encoding.TextAppender]()
+	TextMarshaler   = reflect.TypeFor[encoding.TextMarshaler]()
+	TextUnmarshaler = reflect.TypeFor[encoding.TextUnmarshaler]()
+	IsZeroer        = reflect.TypeFor[Zeroer]()
+)
+
+// Has reports whether *t has the methods of the interface type methods, which may be nil.
+// That is never so if t is a pointer or an interface.
+func Has(t, methods reflect.Type) bool {
+	return methods != nil && reflect.PointerTo(t).Implements(methods)
+}
+
+// HasCodecMethods reports whether *t has a JSON or text method of either direction.
+func HasCodecMethods(t reflect.Type) bool {
+	return slices.ContainsFunc([]reflect.Type{
+		JSONMarshaler, TextAppender, TextMarshaler, compat.MarshalerTo,
+		JSONUnmarshaler, TextUnmarshaler, compat.UnmarshalerFrom,
+	}, func(methods reflect.Type) bool { return Has(t, methods) })
+}
+
+// EncodesItself reports whether *t has a method that writes its JSON.
+func EncodesItself(t reflect.Type) bool {
+	return Appends(t, true) || Has(t, JSONMarshaler) || Has(t, TextMarshaler) || Has(t, compat.MarshalerTo) ||
+		compat.V2 && Has(t, TextAppender)
+}
+
+// Indirect returns T for an unnamed *T, and any other type as it is.
+func Indirect(t reflect.Type) reflect.Type {
+	if t.Kind() == reflect.Pointer && t.Name() == "" {
+		return t.Elem()
+	}
+	return t
+}
+
+// A Class groups the kinds that formats treat alike but for their size.
+type Class uint8
+
+// The classes.
+const (
+	Other Class = iota
+	Bool
+	Int
+	Uint
+	Float
+	String
+)
+
+// ClassOf returns the class of t's kind.
+func ClassOf(t reflect.Type) Class {
+	switch k := t.Kind(); {
+	case k == reflect.Bool:
+		return Bool
+	case k >= reflect.Int && k <= reflect.Int64:
+		return Int
+	case k >= reflect.Uint && k <= reflect.Uintptr:
+		return Uint
+	case k == reflect.Float32 || k == reflect.Float64:
+		return Float
+	case k == reflect.String:
+		return String
+	}
+	return Other
+}

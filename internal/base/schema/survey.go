@@ -1,0 +1,102 @@
+package schema
+
+import (
+	"reflect"
+	"sync"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+)
+
+// A Direction is encoding or decoding.
+type Direction bool
+
+// The directions.
+const (
+	Encoding Direction = false
+	Decoding Direction = true
+)
+
+// Survey returns the traits of v's type, and of the values that its interfaces hold. It reads only
+// what a codec would in that direction, since the rest may be under a lock that it doesn't hold.
+func Survey(v any, way Direction) Traits {
+	s := surveyor{way: way}
+	s.visit(reflect.ValueOf(v), 0)
+	return s.all
+}
+
+type surveyor struct {
+	way Direction
+	all Traits
+}
+
+// visit reports whether there is more to find out.
+func (s *surveyor) visit(v reflect.Value, depth int) bool {
+	const maxDepth = 1000
+	if !v.IsValid() {
+		return true
+	}
+	own := TraitsOf(v.Type())
+	if s.all |= own; depth > maxDepth {
+		s.all |= TooDeep
+	}
+	if own&Dynamic != 0 && s.goesOn() && !s.hasMethod(v) {
+		s.within(v, depth+1)
+	}
+	return s.goesOn()
+}
+
+func (s *surveyor) goesOn() bool { return s.all&(OptedIn|TooDeep) == 0 }
+
+// hasMethod reports whether v is left to a method of its own.
+func (s *surveyor) hasMethod(v reflect.Value) bool {
+	t := v.Type()
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface || IsOptional(t) {
+		return false
+	}
+	if s.way == Decoding {
+		return Has(t, JSONUnmarshaler) || Has(t, TextUnmarshaler) || Has(t, compat.UnmarshalerFrom)
+	}
+	return EncodesItself(t) && (v.CanAddr() || t.Implements(JSONMarshaler) || t.Implements(TextMarshaler) ||
+		compat.V2 && (t.Implements(TextAppender) || t.Implements(compat.MarshalerTo)))
+}
+
+func (s *surveyor) within(v reflect.Value, depth int) {
+	switch v.Kind() {
+	case reflect.Interface, reflect.Pointer:
+		s.visit(v.Elem(), depth)
+	case reflect.Slice, reflect.Array:
+		if v.Kind() == reflect.Slice && s.way == Decoding {
+			v = v.Slice(0, v.Cap()) // decoding reuses what lies beyond the length
+		}
+		for i := 0; i < v.Len() && s.visit(v.Index(i), depth); i++ {
+		}
+	case reflect.Map: // whose members decoding makes anew
+		for members := v.MapRange(); s.way == Encoding && members.Next() && s.visit(members.Key(), depth) && s.visit(members.Value(), depth); {
+		}
+	case reflect.Struct:
+		for _, index := range dynamicFields(v.Type()) {
+			inner, _ := v.FieldByIndexErr(index) // behind a nil pointer, it is no valid value
+			s.visit(inner, depth)
+		}
+	}
+}
+
+var dynamic sync.Map // reflect.Type to [][]int
+
+// dynamicFields returns the index sequences of the fields of t that lead to an interface.
+func dynamicFields(t reflect.Type) (all [][]int) {
+	if found, ok := dynamic.Load(t); ok {
+		return found.([][]int)
+	}
+	s := Resolve(t, JSON)
+	for _, f := range append(s.Fields, s.CatchAll...) {
+		if TraitsOf(f.Type)&Dynamic != 0 {
+			all = append(all, f.Index)
+		}
+	}
+	if IsOptional(t) {
+		all = [][]int{{1}}
+	}
+	dynamic.Store(t, all)
+	return all
+}

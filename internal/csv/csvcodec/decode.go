@@ -1,0 +1,270 @@
+package csvcodec
+
+import (
+	"encoding"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+	"time"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
+)
+
+// A Decoder reads the rows of a file as values of T.
+type Decoder[T any] struct {
+	decoder
+	target   *T
+	indirect bool // T is a pointer
+}
+
+type decoder struct {
+	file     *csvfile.Reader
+	options  *Options
+	plan     *plan
+	bindings []binding
+	chunks   mem.Chunks
+	exposed  bool // a user's method sees the address of a field, and may keep it
+	failed   bool
+
+	named       int // how many columns the header names
+	suspectRows int // how many more rows may turn out to be the true header
+	point       pointMeaning
+	signs       []signs // for each cell
+	digits      []byte
+	layouts     []uint8 // for each cell, an index in unambiguous
+}
+
+// NewDecoder reads the header of src. The error is io.EOF if there is none.
+func NewDecoder[T any](src io.Reader, o *Options) (*Decoder[T], error) {
+	t := reflect.TypeFor[T]()
+	d := &Decoder[T]{decoder: decoder{options: o, plan: planOf(t)}, indirect: t.Kind() == reflect.Pointer}
+	return d, d.open(src)
+}
+
+func (d *decoder) open(src io.Reader) error {
+	wanted, err := d.plan.selected(d.options.Mask, func(c *column) bool { return c.reads != unsupported })
+	if err = errors.Join(err, d.options.check()); err != nil {
+		return err
+	}
+	reading := d.options.Read
+	reading.Known = d.plan.names.knows
+	d.file = csvfile.NewReader(src, reading)
+	if err := d.bind(wanted); err != nil {
+		return err
+	}
+	d.chunks.Separate(d.options.SeparateStrings)
+	d.exposed = slices.ContainsFunc(wanted, func(c *column) bool { return c.reads == kindMethod })
+	d.point = d.firstPointMeaning()
+	return nil
+}
+
+// Failed reports whether the last error has ended the reading.
+func (d *decoder) Failed() bool { return d.failed || d.file.Failed() }
+
+// Next returns the next row, which lasts until the next call. The error is io.EOF at the end.
+func (d *Decoder[T]) Next() (*T, error) {
+	if d.target == nil || d.exposed && !d.indirect {
+		d.target = new(T)
+	}
+	p := unsafe.Pointer(d.target)
+	if d.indirect {
+		*(*unsafe.Pointer)(p) = reflect.New(d.plan.typ).UnsafePointer()
+		p = *(*unsafe.Pointer)(p)
+	} else {
+		*d.target = *new(T)
+	}
+	return d.target, d.next(p)
+}
+
+// next reads a row into the zero struct at base.
+func (d *decoder) next(base unsafe.Pointer) error {
+	row, err := d.file.Next()
+	if err == nil && d.suspectRows > 0 {
+		err = d.checkNotHeader(row)
+	}
+	if err != nil {
+		return err
+	}
+	// The row's margins let the parsers and Short read past a cell.
+	text, cells, bindings := mem.BytesData(row.Text), row.Cells, d.bindings
+	for i := range bindings {
+		b := &bindings[i]
+		p, start, end := unsafe.Add(base, b.offset), int(cells[b.cell].Start), int(cells[b.cell].End)
+		switch b.quick {
+		case kindString:
+			if uint(end-start-1) < mem.ShortString && d.chunks.FitsShort() {
+				*(*string)(p) = d.chunks.Short(unsafe.Add(text, start), end-start)
+				continue
+			}
+		case kindInt:
+			if v, stop := number.ParseUint(text, start); stop == end && stop > start && int64(v) >= 0 {
+				*(*uint64)(p) = v
+				continue
+			}
+		case kindFloat64:
+			if v, stop := number.ParseFloat(text, start); stop == end && stop > start && d.point == decimalPoint {
+				*(*float64)(p) = v
+				continue
+			}
+		}
+		var f *fault
+		switch {
+		case start == end:
+			f = d.empty(b.column, base, row, b.cell)
+		case b.direct:
+			f = d.value(b.column, p, row, b.cell)
+		default:
+			f = d.wrapped(b.column, base, row, b.cell)
+		}
+		if f != nil {
+			return d.file.Fault(b.cell, f.reason, f.option, f.err)
+		}
+	}
+	return nil
+}
+
+// A fault is why a cell doesn't fit its column.
+type fault struct {
+	reason, option string
+	err            error
+}
+
+func expected(what, found string) *fault {
+	return &fault{reason: fmt.Sprintf("expected %s, found %.60q", what, found)}
+}
+
+// empty reads a cell with no text. Only quotes make that a value, and only of a kind that is text.
+func (d *decoder) empty(c *column, base unsafe.Pointer, row *csvfile.Row, i int) *fault {
+	if row.Cells[i].Quoted && c.reads.isText() && !d.file.QuotesAll() {
+		if d.wrapped(c, base, row, i) == nil {
+			return nil
+		}
+		// A method has refused it, so the quotes were only a habit.
+		reflect.NewAt(c.Type, c.locate(base, true)).Elem().SetZero()
+	}
+	if c.Options.Required {
+		return &fault{reason: "a value is required"}
+	}
+	if c.wrapper == optional && !c.OmitZero && !c.OmitEmpty {
+		if p := c.locate(base, false); p != nil {
+			*(*schema.Presence)(p) = schema.Null
+		}
+	}
+	return nil
+}
+
+// locate returns the address of c's field. If an embedded pointer on the way is nil,
+// it sets that, or else returns nil.
+func (c *column) locate(base unsafe.Pointer, set bool) unsafe.Pointer {
+	for _, e := range c.Via {
+		link := (*unsafe.Pointer)(unsafe.Add(base, e.Offset))
+		if *link == nil && !set {
+			return nil
+		} else if *link == nil {
+			*link = reflect.New(e.Struct).UnsafePointer()
+		}
+		base = *link
+	}
+	return unsafe.Add(base, c.Offset)
+}
+
+// wrapped reads a value that may be behind pointers or in an Optional.
+func (d *decoder) wrapped(c *column, base unsafe.Pointer, row *csvfile.Row, i int) *fault {
+	p := c.locate(base, true)
+	switch link := (*unsafe.Pointer)(p); {
+	case c.wrapper == optional:
+		*(*schema.Presence)(p) = schema.Present
+		p = unsafe.Add(p, c.inner)
+	case c.wrapper == bare:
+	case c.reads == kindString:
+		*(**string)(p) = d.chunks.StringPointer(d.chunks.String(row.String(i)))
+		return nil
+	case c.reads <= kindBool:
+		p = d.chunks.Scalar()
+		*link = p
+	default:
+		p = c.value.New()
+		*link = p
+	}
+	return d.value(c, p, row, i)
+}
+
+// value reads cell i into the zero value at p. What programs write is parsed in place, and
+// any other spelling is left to a slower function.
+func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *fault {
+	text, start, end := mem.BytesData(row.Text), int(row.Cells[i].Start), int(row.Cells[i].End)
+	s := mem.String(text, start, end-start)
+	switch c.reads {
+	case kindString:
+		*(*string)(p) = d.chunks.String(s)
+	case kindInt, kindUint:
+		negative := s[0] == '-'
+		if negative {
+			start++
+		}
+		if v, stop := number.ParseUint(text, start); stop != end || !c.storeInteger(p, v, negative) {
+			return d.integer(c, p, s)
+		}
+	case kindFloat64:
+		v, stop := number.ParseFloat(text, start)
+		if *(*float64)(p) = v; stop != end || d.point != decimalPoint && !d.needsNoPoint(s, i) {
+			return d.float(c, p, s, row)
+		}
+	case kindFloat32:
+		v, stop := number.ParseFloat32(text, start)
+		if *(*float32)(p) = v; stop != end || d.point != decimalPoint && !d.needsNoPoint(s, i) {
+			return d.float(c, p, s, row)
+		}
+	case kindBool:
+		if *(*bool)(p) = len(s) == len("true"); s != "true" && s != "false" {
+			return parseBool((*bool)(p), s)
+		}
+	case kindTime:
+		if c.Options.Form.Kind == schema.Usual {
+			if t, stop := number.ParseTime(text, start); stop == end {
+				*(*time.Time)(p) = t
+				return nil
+			}
+		}
+		return d.time(c, (*time.Time)(p), s, &d.layouts[i])
+	case kindSeconds:
+		return d.seconds(c, p, s, row)
+	case kindNumber:
+		return d.numberText((*string)(p), s, row)
+	case kindDuration:
+		var err error
+		if *(*time.Duration)(p), err = time.ParseDuration(strings.TrimSpace(s)); err != nil {
+			return expected(`a duration such as "1h30m"`, s)
+		}
+	case kindBytes:
+		var err error
+		if *(*[]byte)(p), err = base64.StdEncoding.DecodeString(csvfile.Unguard(s)); err != nil {
+			return expected("base64", s)
+		}
+	case kindMethod:
+		// The method gets a copy, so that one which keeps its argument comes to no harm.
+		if err := mem.Bind[encoding.TextUnmarshaler](c.unmarshaler, p).UnmarshalText(d.chunks.Clone(row.Bytes(i))); err != nil {
+			return &fault{reason: err.Error(), err: err}
+		}
+	}
+	return nil
+}
+
+func parseBool(p *bool, s string) *fault {
+	word := strings.TrimSpace(s)
+	for i, spelling := range [...]string{"false", "true", "0", "1", "f", "t", "no", "yes", "n", "y"} {
+		if len(word) == len(spelling) && strings.EqualFold(word, spelling) {
+			*p = i%2 == 1
+			return nil
+		}
+	}
+	return expected("true or false", s)
+}

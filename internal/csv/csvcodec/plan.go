@@ -1,0 +1,211 @@
+// Package csvcodec maps the rows of csvfile to structs, and back.
+//
+// It reaches fields through unsafe pointers. Each is the address of a live struct plus an offset
+// from reflect, and is used as the type that reflect gives for it, or as one of the same layout.
+package csvcodec
+
+import (
+	"encoding"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
+)
+
+// A kind is a way to read or to write a value.
+type kind uint8
+
+const (
+	unsupported kind = iota
+	kindString
+	kindInt
+	kindUint
+	kindFloat64
+	kindFloat32
+	kindBool
+	kindTime
+	kindBytes
+	kindNumber // a json.Number
+	kindMethod
+	kindSeconds // a time or a duration as a number
+	kindDuration
+)
+
+// isText reports whether an empty cell can be a value of kind k, rather than the lack of one.
+func (k kind) isText() bool { return k == kindString || k == kindBytes || k == kindMethod }
+
+// A wrapper is what lies between a field and its value.
+type wrapper uint8
+
+const (
+	bare wrapper = iota
+	pointer
+	optional
+)
+
+// A column is a field of a row's struct.
+type column struct {
+	schema.Field
+	reads, writes kind
+	wrapper       wrapper
+	direct        bool     // the value is at Offset, with no pointer or Optional on the way
+	omits         bool     // a zero value is written as a blank cell
+	bits          int      // the size of the value
+	inner         int      // the offset of the value in an Optional
+	value         mem.Type // within the wrapper
+
+	unmarshaler, appender, marshaler mem.Methods
+}
+
+// A plan is all that is known about a struct type. It never changes.
+type plan struct {
+	typ     reflect.Type
+	columns []column
+	err     error // why the type is of no use at all
+	names   names
+}
+
+var plans sync.Map // reflect.Type to *plan
+
+// planOf returns the plan of a struct type, or of a pointer to one.
+func planOf(t reflect.Type) *plan {
+	t = schema.Indirect(t)
+	p, ok := plans.Load(t)
+	if !ok {
+		p, _ = plans.LoadOrStore(t, newPlan(t))
+	}
+	return p.(*plan)
+}
+
+func newPlan(t reflect.Type) *plan {
+	p := &plan{typ: t}
+	if t.Kind() != reflect.Struct {
+		p.err = fmt.Errorf("csv: a row must be a struct or a pointer to one, not %v", t)
+		return p
+	}
+	s := schema.Resolve(t, schema.Rules{Key: "csv", Fallback: "json"})
+	if s.Err != nil {
+		p.err = fmt.Errorf("csv: %w", s.Err)
+	} else if len(s.Fields) == 0 {
+		p.err = fmt.Errorf("csv: %v has no field to be a column", t)
+	}
+	for _, f := range s.Fields {
+		// JSON drops a name with a symbol such as € or an apostrophe, but headers do have those.
+		if name, _, _ := strings.Cut(t.FieldByIndex(f.Index).Tag.Get("csv"), ","); name != "" {
+			f.Name = name
+		}
+		p.columns = append(p.columns, newColumn(f))
+	}
+	if p.names = namesOf(p.columns); len(p.names.exact) < len(p.columns) {
+		p.err = fmt.Errorf("csv: two fields of %v have the same name", t)
+	}
+	return p
+}
+
+func newColumn(f schema.Field) column {
+	c, t := column{Field: f}, f.Type
+	if elem, offset, ok := schema.OptionalOf(t); ok {
+		c.wrapper, c.inner, t = optional, offset, elem
+	} else if t.Kind() == reflect.Pointer {
+		c.wrapper, t = pointer, t.Elem()
+	}
+	c.value, c.bits = mem.TypeOf(t), int(t.Size())*8
+	c.direct = c.wrapper == bare && len(f.Via) == 0
+	c.omits = (f.OmitEmpty || f.OmitZero) && c.direct && !f.Options.Required
+	if f.Sealed {
+		return c
+	}
+	c.reads = kindOf(t, f.Options.Form)
+	c.writes = c.reads
+	if t != schema.Time {
+		c.useMethods()
+	}
+	if slices.ContainsFunc(f.Via, func(e schema.Embedded) bool { return e.Sealed }) {
+		c.reads = unsupported // the pointer can't be set
+	}
+	return c
+}
+
+func (c *column) useMethods() {
+	if schema.Has(c.value.Type, schema.TextUnmarshaler) {
+		c.reads, c.unmarshaler = kindMethod, mem.MethodsOf[encoding.TextUnmarshaler](c.value)
+	}
+	// MarshalText comes first, as a type may override it and still have an AppendText from a field that it embeds.
+	if schema.Has(c.value.Type, schema.TextMarshaler) {
+		c.writes, c.marshaler = kindMethod, mem.MethodsOf[encoding.TextMarshaler](c.value)
+	} else if schema.Has(c.value.Type, schema.TextAppender) {
+		c.writes, c.appender = kindMethod, mem.MethodsOf[encoding.TextAppender](c.value)
+	}
+}
+
+func kindOf(t reflect.Type, form schema.Form) kind {
+	switch {
+	case t == schema.Time && form.Kind == schema.UnixTime, t == schema.Duration && form.Kind == schema.DurationNumber:
+		return kindSeconds
+	case t == schema.Duration && form.Kind == schema.DurationText:
+		return kindDuration
+	case t == schema.Time:
+		return kindTime
+	case t == schema.Number:
+		return kindNumber
+	case t == schema.RawMessage:
+		return unsupported // JSON text, which base64 would hide
+	case t.Kind() == reflect.Float32:
+		return kindFloat32
+	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && !schema.HasCodecMethods(t.Elem()):
+		return kindBytes
+	}
+	return [...]kind{
+		schema.Bool: kindBool, schema.Int: kindInt, schema.Uint: kindUint, schema.Float: kindFloat64, schema.String: kindString,
+	}[schema.ClassOf(t)]
+}
+
+// selected returns the columns that mask selects, each of which must be usable.
+func (p *plan) selected(mask *schema.Mask, usable func(*column) bool) ([]*column, error) {
+	if p.err != nil {
+		return nil, p.err
+	}
+	if mask != nil {
+		if err := mask.Check(p.typ); err != nil {
+			return nil, err
+		}
+	}
+	columns := make([]*column, 0, len(p.columns))
+	var errs []error
+	for i := range p.columns {
+		c := &p.columns[i]
+		if _, ok := mask.Select(c.Index); !ok {
+			continue
+		}
+		if columns = append(columns, c); !usable(c) {
+			errs = append(errs, p.unusable(c))
+		}
+	}
+	if len(columns) == 0 {
+		return nil, errors.New("csv: the field mask selects no column")
+	}
+	return columns, errors.Join(errs...)
+}
+
+func (p *plan) unusable(c *column) error {
+	why := fmt.Sprintf("a cell can't hold a %v: give it text marshaling methods", c.Type)
+	if c.reads != unsupported {
+		why = fmt.Sprintf("a %v can't be written: give it a MarshalText method", c.Type)
+	} else if c.writes == kindMethod && c.unmarshaler == (mem.Methods{}) {
+		why = fmt.Sprintf("a %v can't be read: give it an UnmarshalText method", c.Type)
+	} else if c.writes != unsupported {
+		why = "it can't be read through an embedded pointer to an unexported struct: export that"
+	}
+	return fmt.Errorf("csv: the field %s of %v: %s, or tag it `csv:\"-\"`", p.typ.FieldByIndex(c.Index).Name, p.typ, why)
+}
+
+// Prepare builds the plan of t, and returns why it can't be both written and read.
+func Prepare(t reflect.Type) error {
+	_, err := planOf(t).selected(nil, func(c *column) bool { return c.reads != unsupported && c.writes != unsupported })
+	return err
+}

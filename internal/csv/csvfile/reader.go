@@ -1,0 +1,264 @@
+package csvfile
+
+import (
+	"bytes"
+	stdcsv "encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/simd"
+)
+
+// The limits on a row where ReadOptions give none.
+const (
+	DefaultMaxBytes = 8 << 20
+	DefaultMaxCells = 1 << 18
+)
+
+// ReadOptions settle what a file can't say for itself.
+type ReadOptions struct {
+	Separator  rune // 0 to tell from the header; a sep= line comes before either
+	Latin1     bool // a file with no byte order mark is Windows-1252
+	HeaderLine int  // the lines before it are passed over
+	ShortRows  bool // the cells that a row lacks are blank
+	Unguard    bool // take the formula guard off
+	Limits     brisk.Limits
+	// Known, if set, says which names are expected in the header. That helps to tell the separator.
+	Known func(name string) bool
+}
+
+// A Reader reads the header and then the rows of a file.
+type Reader struct {
+	// IgnoreUnnamed lets a row have values under the blank cells that end the header.
+	IgnoreUnnamed bool
+
+	input
+	options     ReadOptions
+	separator   byte
+	utf16       bool
+	rows, lines int // consumed so far
+	names       []string
+	width       int // of the header, with the blank cells that end it
+	quotesAll   bool
+	started     bool
+	failure     error // what has ended the reading
+
+	row     Row
+	scratch []byte
+	split   Splitter // its Rest starts at the input's pos
+	valid   bool     // the whole window is UTF-8
+}
+
+// NewReader returns a Reader of src, and reads nothing yet.
+func NewReader(src io.Reader, o ReadOptions) *Reader {
+	const most = 1 << 29 // which keeps offsets within a Cell
+	if o.Limits.MaxBytes = min(o.Limits.MaxBytes, most); o.Limits.MaxBytes <= 0 {
+		o.Limits.MaxBytes = DefaultMaxBytes
+	}
+	if o.Limits.MaxElements <= 0 {
+		o.Limits.MaxElements = DefaultMaxCells
+	}
+	return &Reader{input: newInput(src), options: o}
+}
+
+// Header returns the names of the columns, which may be empty or repeat. Blank ones at the end are
+// left out. The error is io.EOF for a file with no row at all.
+func (r *Reader) Header() ([]string, error) {
+	if !r.started {
+		r.started = true
+		r.failure = r.readHeader()
+	}
+	if r.names == nil {
+		return nil, r.failure
+	}
+	return r.names, nil
+}
+
+// Separator returns the file's separator, once the header is read.
+func (r *Reader) Separator() byte { return r.separator }
+
+// QuotesAll reports whether the header has quotes on every name, and not because each needs them.
+// A Writer never does that. In such a file, quotes don't set empty text apart from a blank cell.
+func (r *Reader) QuotesAll() bool { return r.quotesAll }
+
+// Failed reports whether the last error has ended the reading. Any other concerns only its row.
+func (r *Reader) Failed() bool { return r.failure != nil }
+
+// Next returns the next row that is not blank, with one cell for each name of the header. The row
+// lasts until the next call. The error is io.EOF at the end, the source's own, or an *Error.
+func (r *Reader) Next() (*Row, error) {
+	if !r.started {
+		_, _ = r.Header() // its error is the failure
+	}
+	if r.failure != nil {
+		return nil, r.failure
+	}
+	if err := r.nextFilled(); err != nil {
+		return nil, err
+	}
+	if len(r.row.Cells) != len(r.names) {
+		if err := r.fit(); err != nil {
+			return nil, err
+		}
+	}
+	return &r.row, nil
+}
+
+// nextFilled reads a row that is not blank.
+func (r *Reader) nextFilled() error {
+	row := &r.row
+	for {
+		fast := r.splitRow()
+		if !fast {
+			if r.failure = r.parseRow(); r.failure != nil {
+				return r.failure
+			}
+		}
+		row.trim()
+		if first := &row.Cells[0]; first.End-first.Start <= 1 && r.passOver(first) {
+			continue
+		}
+		if r.options.Unguard {
+			row.unguard()
+		}
+		if fast && r.valid {
+			return nil
+		}
+		return r.checkUTF8()
+	}
+}
+
+// passOver reports whether the row, whose first cell is short, holds nothing.
+func (r *Reader) passOver(first *Cell) bool {
+	switch {
+	case !first.Quoted && r.row.String(0) == endOfDOSFile:
+		return len(r.row.Cells) == 1
+	case first.Start < first.End || !allBlank(r.row.Cells[1:]):
+		return false
+	case first.Quoted:
+		first.Quoted = false // these quotes only keep the row; see Writer.EndRow
+		return false
+	}
+	return true
+}
+
+const endOfDOSFile = "\x1a"
+
+// splitRow reads a row by the fast path, if it can.
+func (r *Reader) splitRow() bool {
+	if len(r.split.Rest()) == 0 {
+		if r.peek(0) == endOfText {
+			return false
+		}
+		r.split.Load(r.rest(), r.separator)
+		window := r.split.Rest()
+		r.valid = simd.ValidUTF8(window[:bytes.LastIndexAny(window, "\r\n")+1])
+	}
+	text := r.split.Split()
+	if text == nil {
+		return false
+	}
+	if len(text) > r.options.Limits.MaxBytes || len(r.split.Cells) > r.options.Limits.MaxElements {
+		r.split.Drop()
+		return false
+	}
+	r.pos, r.rows, r.lines = r.pos+len(text), r.rows+1, r.lines+1
+	r.row.Text, r.row.Cells, r.row.Number, r.row.Line = text, r.split.Cells, r.rows, r.lines
+	r.lines += len(r.split.Breaks)
+	r.split.Unescape(text)
+	return true
+}
+
+// parseRow reads a row by the slow path, and keeps the window if the row lies within it.
+func (r *Reader) parseRow() error {
+	fills, start := r.fills, r.pos
+	err := r.parse(&r.row, &r.scratch)
+	if n := r.pos - start; r.fills == fills && n < len(r.split.Rest()) {
+		r.split.Skip(n)
+	} else {
+		r.split.Drop()
+	}
+	return err
+}
+
+func (r *Reader) checkUTF8() error {
+	i := r.row.firstInvalid()
+	switch {
+	case i < 0:
+		return nil
+	case r.utf16:
+		return r.Fault(i, "the text is not valid UTF-16", "", nil)
+	}
+	return r.Fault(i, fmt.Sprintf("%.60q is not UTF-8; the file may be in Latin-1 or Windows-1252", r.row.Bytes(i)), OptionLatin1, nil)
+}
+
+// fit gives the row as many cells as the header has names.
+func (r *Reader) fit() error {
+	row, want := &r.row, len(r.names)
+	have := len(row.Cells)
+	if have < want {
+		if !r.options.ShortRows {
+			return r.Fault(have, fmt.Sprintf("the row ends after %d of the header's %d columns", have, want), OptionShortRows, stdcsv.ErrFieldCount)
+		}
+		row.Cells = append(row.Cells, make([]Cell, want-have)...)
+		return nil
+	}
+	// A row that is wider than the header may have a stray separator, which has moved its values.
+	extra := slices.IndexFunc(row.Cells[want:], func(c Cell) bool { return c.Start < c.End })
+	if extra >= 0 && (!r.IgnoreUnnamed || have != r.width) {
+		if r.width == 1 && r.options.Separator == 0 && r.separator == ',' && numberIsCut(row) {
+			reason := fmt.Sprintf("the header has one name, so the comma in %.60q may be part of a number; if so, state another separator",
+				row.String(0)+","+row.String(1))
+			return r.Fault(0, reason, OptionSeparator, stdcsv.ErrFieldCount)
+		}
+		reason := fmt.Sprintf("%.60q is under no name of the header: a value with %q in it lacks quotes, or the first row is a title",
+			row.Bytes(want+extra), r.separator)
+		return r.Fault(want+extra, reason, OptionHeaderLine, stdcsv.ErrFieldCount)
+	}
+	row.Cells = row.Cells[:want]
+	return nil
+}
+
+// numberIsCut reports whether the first two cells of row may be the halves of a number such as 1,5.
+func numberIsCut(row *Row) bool {
+	whole, rest := strings.TrimLeft(row.String(0), "+-"), row.String(1)
+	return whole != "" && rest != "" && isNumeral(whole) && isNumeral(rest)
+}
+
+// Fault returns an error about cell i of the last row, which may be the header, or about all of it if i is -1.
+func (r *Reader) Fault(i int, reason, option string, err error) *Error {
+	line := r.row.Line
+	for k := range min(i, len(r.row.Cells)) {
+		line += lineBreaks(r.row.Bytes(k))
+	}
+	return &Error{r.row.Number, line, i + 1, r.nameOf(i), reason, option, err}
+}
+
+func (r *Reader) nameOf(column int) string {
+	if column < 0 || column >= len(r.names) {
+		return ""
+	}
+	return r.names[column]
+}
+
+// lookahead is about how much text Preview goes through.
+const lookahead = 64 << 10
+
+// Preview yields the records that come next, of any width, and consumes none. It stops at
+// a malformed one. The last row of Next stays as it is.
+func (r *Reader) Preview(yield func(*Row) bool) {
+	r.split.Drop()
+	r.keep = true
+	pos, rows, lines := r.pos, r.rows, r.lines
+	defer func() { r.keep, r.pos, r.rows, r.lines = false, pos, rows, lines }()
+	var row Row
+	var scratch []byte
+	for r.pos-pos < lookahead && r.parse(&row, &scratch) == nil {
+		if row.trim(); !allBlank(row.Cells) && !yield(&row) {
+			return
+		}
+	}
+}

@@ -1,0 +1,240 @@
+// Package jsondec decodes JSON into Go values as encoding/json does.
+//
+// Each type gets a plan, once. A recursive descent then follows the plan over indexed text,
+// and writes to the target through raw pointers. That is safe because a plan's offsets and
+// sizes come from reflection, and every pointer is stored with its real type.
+//
+// A decoder's methods take the offset of what they read and return the offset after it.
+// When decoding can't go on they return the end of the text, where every caller fails in turn.
+package jsondec
+
+import (
+	"encoding/json"
+	"reflect"
+	"sync"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/simd"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+)
+
+// A decoder is the state of one call, and the memory that it passes on to the next.
+type decoder struct {
+	jsonscan.Text
+	chunks mem.Chunks
+	depth  int
+	fault  fault
+	Flags
+
+	broken    bool // the text is not valid JSON
+	validated bool // it is
+	busy      bool // decoding or reading is under way, or has panicked
+	sharing   bool // the next value may use the rest of this one's slabs
+	lease     uint // counts the Streams that have given d up
+
+	root   *root
+	input  []byte // the caller's own text, if there is one
+	start  int    // of the value
+	origin int    // what offsets in errors count from
+	end    int    // of the value, once it is validated
+
+	slabs   mem.Slabs
+	dynamic dynamic
+	folded  []byte
+	hops    int // pointers and interfaces that are being followed
+
+	marks    marks
+	shortcut shortcut
+	screen   jsonscan.Screen
+	counted  jsonscan.Position // of the last error in the text
+
+	cursor int // of a Cursor: how far generated code has come. Otherwise it is 0.
+
+	owed debts
+}
+
+var decoders = sync.Pool{New: func() any { return new(decoder) }}
+
+// Unmarshal decodes data into the value that v points to.
+func Unmarshal(data []byte, v any, o *Options) error {
+	words := mem.Unbox(v)
+	r, p := o.dialect().roots.Find(words.Type), words.Data
+	if r == nil || r.plan == nil {
+		r, p = o.dialect().rootOf(v)
+	}
+	if o.tooLong(len(data)) {
+		return newError(o.lengthFlaw(0), data, "")
+	}
+	if p == nil {
+		if !compat.V2 && !jsonscan.Valid(data) {
+			return jsonscan.SyntaxError(data)
+		}
+		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+	}
+	d := decoders.Get().(*decoder)
+	d.Load(data, true)
+	d.input = data
+	d.configure(o.Flags)
+	d.begin(r, 0, 0, 0)
+	var err error
+	if o.screens() {
+		if err = d.screenWhole(o); err == nil && d.validated {
+			err = d.decode(p)
+		}
+	} else if len(data) > 0 && (r.blank(p, len(data)) || d.validate()) {
+		err = d.decode(p)
+	}
+	if err == nil && (d.broken || len(data) == 0) {
+		if o.has(Detailed) {
+			err = d.syntaxError()
+		} else {
+			err = jsonscan.SyntaxError(data)
+		}
+	}
+	d.input = nil
+	d.release()
+	return err
+}
+
+// screenWhole validates the text, and holds it to the options' rules as far as it is valid.
+func (d *decoder) screenWhole(o *Options) error {
+	end := d.Skip(0, 0)
+	d.end, d.validated = end, end >= 0 && d.EndsAt(end)
+	if d.broken = !d.validated; end < 0 {
+		end = d.Scanned()
+	}
+	d.screen.Begin(o.rules(), 0)
+	if flaw := d.screen.Run(&d.Text, 0, end); flaw != nil {
+		return d.locate(flaw, 0)
+	}
+	return nil
+}
+
+// syntaxError is the *Error for a text that isn't one value.
+func (d *decoder) syntaxError() *Error {
+	end := d.Skip(0, 0)
+	if end < 0 {
+		return d.locate(new(d.Diagnose(0, 0, 0)), 0)
+	}
+	_, end = d.Peek(end)
+	return newError(new(d.Unexpected(end, jsonscan.WantSeparator, 0, 0)), d.Bytes(0, d.Len), "")
+}
+
+// release returns d to the pool.
+func (d *decoder) release() {
+	if d.Release() {
+		d.forget()
+		d.screen = jsonscan.Screen{} // not in forget, which a stream calls in the middle of a value
+	}
+	d.counted = jsonscan.Position{}
+	decoders.Put(d)
+}
+
+// forget drops the scratch space, whose size follows the input's.
+func (d *decoder) forget() {
+	d.slabs.Forget()
+	d.ForgetPlain()
+	d.dynamic, d.folded = dynamic{}, nil
+}
+
+// begin prepares to decode the value at start, which lies in depth arrays and objects.
+func (d *decoder) begin(r *root, origin, start, depth int) {
+	if d.root != r { // a store would cost a write barrier
+		d.root = r
+	}
+	d.origin, d.start, d.depth, d.hops = origin, start, depth, 0
+	d.broken, d.validated, d.fault.at = false, false, -1
+}
+
+// validate reports whether the value is valid JSON. Decoding finds that out by itself, but
+// some steps can't be taken back: changing a target that was not blank, or calling a user's method.
+func (d *decoder) validate() bool {
+	return d.validated || d.scanAhead()
+}
+
+func (d *decoder) scanAhead() bool {
+	if !d.broken {
+		// In a stream, the value is validated beforehand whenever depth could matter here.
+		d.end = d.Skip(d.start, 0)
+		d.validated = d.end >= 0 && (d.input == nil || d.EndsAt(d.end))
+		d.broken = !d.validated
+	}
+	return d.validated
+}
+
+// decode decodes the value into the target at p. Unless the value is validated, the target
+// must be blank, and is so again if the text turns out to be broken.
+// If generated code has decoded the value, it only ends the call.
+func (d *decoder) decode(p unsafe.Pointer) error {
+	d.busy = true
+	end := d.cursor
+	switch t := d.root.plan; {
+	case end != 0:
+	case simd.AVX2() && t.op == opStruct && d.At(d.start) == '{':
+		end, _ = d.objects(d.start, p, t, 1)
+	default:
+		end = d.value(d.start, p, t)
+	}
+	if !d.sharing {
+		if scratch := d.slabs.Release(); mem.Oversized(scratch, 4*d.Len) {
+			d.slabs.Forget()
+		}
+	}
+	d.chunks.Release()
+	d.dynamic.release()
+	if d.shortcut.reach != 0 {
+		d.shortcut = shortcut{}
+	}
+	d.busy = false
+
+	if !d.validated {
+		d.end = end
+		if d.broken = d.broken || d.input != nil && !d.EndsAt(end); d.broken {
+			d.root.erase(p)
+			d.fault = fault{}
+			return nil
+		}
+	}
+	d.broken = false // stopping looks like breaking to the callers on the way out
+	if d.fault.err == nil {
+		return nil
+	}
+	return d.report()
+}
+
+// fail notes that the text is broken.
+func (d *decoder) fail() int {
+	d.broken = true
+	return d.Len
+}
+
+// checked passes on an offset from the text, where -1 means failure.
+func (d *decoder) checked(i int) int {
+	if i < 0 {
+		return d.fail()
+	}
+	return i
+}
+
+// skip validates the value at i.
+func (d *decoder) skip(i int) int { return d.checked(d.Skip(i, d.depth)) }
+
+// skipFrom is skip for a value that lies at another depth.
+func (d *decoder) skipFrom(i, depth int) int { return d.checked(d.Skip(i, depth)) }
+
+// enter starts an array or object, and reports whether that is too deep.
+func (d *decoder) enter() (tooDeep bool) {
+	d.depth++
+	return d.depth > jsonscan.MaxDepth
+}
+
+// leave ends an array or object whose closing bracket, if ok, is at i.
+func (d *decoder) leave(i int, ok bool) int {
+	if !ok {
+		return d.fail()
+	}
+	d.depth--
+	return i + 1
+}

@@ -1,0 +1,146 @@
+package jsondec
+
+import (
+	"encoding/json"
+	"reflect"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+)
+
+// dynamic is the memory for values whose Go type follows from the input.
+type dynamic struct {
+	lists   mem.Arena[[]any] // the headers of boxed slices
+	items   mem.Arena[any]
+	used    bool  // whether those two are
+	pending []any // the items of the open arrays
+
+	// The members of the open objects that are too large to wait on the stack.
+	members []member[any]
+	strings []member[string]
+	words   []member[uint64]
+	word    uint64 // where one of those is decoded
+}
+
+func (y *dynamic) release() {
+	if y.used {
+		y.used = false
+		y.lists.Release()
+		y.items.Release()
+	}
+}
+
+var (
+	stringWord = mem.Unbox("").Type
+	numberWord = mem.Unbox(json.Number("")).Type
+	floatWord  = mem.Unbox(0.0).Type
+	listWord   = mem.Unbox([]any{}).Type
+
+	emptyList any = []any{}
+)
+
+// any decodes the value at i as for a nil interface.
+func (d *decoder) any(i int) (any, int) {
+	c, i := d.Peek(i)
+	switch c {
+	case '"':
+		j := d.Stop(i + 1)
+		s, end := d.String(i+1, j), j+1
+		if d.At(j) != '"' {
+			s, end = d.borrow(i)
+		}
+		return mem.Box(stringWord, d.chunks.BoxedString(s)), end
+	case '{':
+		return d.anyMap(i, nil)
+	case '[':
+		return d.list(i)
+	case 't':
+		if mem.Load32(d.Base, i) == jsonscan.True {
+			return true, i + 4
+		}
+	case 'f':
+		if jsonscan.IsFalse(mem.Load64(d.Base, i)) {
+			return false, i + 5
+		}
+	case 'n':
+		if mem.Load32(d.Base, i) == jsonscan.Null {
+			return nil, i + 4
+		}
+	default:
+		if !d.has(UseNumber) {
+			// Most are whole, and the conversion rounds as the float parser does.
+			if v, end := number.ParseUint(d.Base, i); end > 0 && !number.Continues(d.At(end)) {
+				return d.boxFloat(float64(v)), end
+			}
+			if v, end := number.ParseFloat(d.Base, i); end > 0 {
+				return d.boxFloat(v), end
+			}
+		}
+		return d.oddNumber(i)
+	}
+	return nil, d.fail()
+}
+
+func (d *decoder) boxFloat(v float64) any {
+	p := d.chunks.Scalar()
+	*(*float64)(p) = v
+	return mem.Box(floatWord, p)
+}
+
+// oddNumber handles a number that is wanted as text, or that ParseFloat has declined.
+func (d *decoder) oddNumber(i int) (v any, end int) {
+	if end = number.Skip(d.Base, i); end < 0 {
+		return nil, d.fail()
+	}
+	text := d.String(i, end)
+	if d.has(UseNumber) {
+		return mem.Box(numberWord, d.chunks.BoxedString(text)), end
+	}
+	offset := end + 1
+	if compat.V2 {
+		v, offset = 0.0, end
+	}
+	d.complain(i, complaint{value: "number ", text: text, typ: reflect.TypeFor[float64](), offset: offset})
+	return v, end
+}
+
+func (d *decoder) list(i int) (any, int) {
+	if d.enter() {
+		return nil, d.fail()
+	}
+	c, i := d.Peek(i + 1)
+	if c == ']' {
+		return emptyList, d.leave(i, true)
+	}
+	// The first items wait on the stack, where they cost no write barriers.
+	var first [8]any
+	y := &d.dynamic
+	n, mark := 0, len(y.pending)
+	for ; ; i++ {
+		var v any
+		if v, i = d.any(i); n < len(first) {
+			first[n] = v
+			n++
+		} else {
+			y.pending = append(y.pending, v)
+		}
+		if c, i = d.Peek(i); c != ',' {
+			break
+		}
+	}
+	rest := y.pending[mark:]
+	header, items := &y.lists.Take(1)[0], y.items.Take(n+len(rest))
+	*header, y.used = items, true
+	for k := range n {
+		items[k] = first[k]
+	}
+	if len(rest) > 0 {
+		copy(items[n:], rest)
+		clear(rest)
+		y.pending = y.pending[:mark]
+	}
+	return mem.Box(listWord, unsafe.Pointer(header)), d.leave(i, c == ']')
+}

@@ -1,0 +1,175 @@
+package jsondec
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"strings"
+
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+)
+
+// An Error is the layout of a json.DecodeError.
+type Error struct {
+	Offset       int64
+	Line, Column int
+	Index        int
+	Pointer      string
+	Reason       string
+	Err          error
+}
+
+func (e *Error) Error() string {
+	var b strings.Builder
+	if b.WriteString("json: "); e.Line > 0 {
+		fmt.Fprintf(&b, "line %d, column %d", e.Line, e.Column)
+	} else if e.Offset >= 0 {
+		fmt.Fprintf(&b, "offset %d", e.Offset)
+	} else {
+		return b.String() + e.Reason
+	}
+	if e.Pointer != "" {
+		fmt.Fprintf(&b, ", at %.200q", e.Pointer)
+	}
+	return b.String() + ": " + e.Reason
+}
+
+// newError places a flaw in text.
+func newError(f *jsonscan.Flaw, text []byte, pointer string) *Error {
+	return errorAt(jsonscan.Position{}.After(text[:f.At]), f, pointer)
+}
+
+func errorAt(p jsonscan.Position, f *jsonscan.Flaw, pointer string) *Error {
+	return &Error{p.Offset, p.Line + 1, p.Column + 1, 0, pointer, f.Reason, f.Err}
+}
+
+// innerError returns the json.DecodeError that err is or wraps, or nil.
+func innerError(err error) *Error {
+	for layout := reflect.TypeFor[*Error](); err != nil; err = errors.Unwrap(err) {
+		if v := reflect.ValueOf(err); v.CanConvert(layout) {
+			return v.Convert(layout).Interface().(*Error)
+		}
+	}
+	return nil
+}
+
+// move makes e count from origin, where the text that it counts in begins.
+func (e *Error) move(origin jsonscan.Position) *Error {
+	if e.Line == 1 {
+		e.Column += origin.Column
+	}
+	e.Offset, e.Line = e.Offset+origin.Offset, e.Line+origin.Line
+	return e
+}
+
+// locate places a flaw in the value at start. It counts lines on from the last error in the
+// same text, as a stream's window may have very many.
+func (d *decoder) locate(f *jsonscan.Flaw, start int) *Error {
+	if int64(f.At) < d.counted.Offset {
+		d.counted = jsonscan.Position{}
+	}
+	d.counted = d.counted.After(d.Bytes(int(d.counted.Offset), f.At))
+	return errorAt(d.counted, f, d.Pointer(start, f.At))
+}
+
+// reject records an error that encoding/json has no counterpart of. Decoding goes on after it.
+func (d *decoder) reject(at int, reason func() string) {
+	d.note(at, func() error {
+		d.fault.reason = reason()
+		return errRejected
+	})
+}
+
+// errRejected holds the place of such an error until report makes it.
+var errRejected = errors.New("json: rejected")
+
+// detail makes an *Error of the completed fault f.
+func (d *decoder) detail(f *fault) *Error {
+	flaw := jsonscan.Flaw{At: f.at, Reason: f.reason, Err: f.err}
+	if _, flaw.At = d.Peek(f.at); f.err == errRejected {
+		flaw.Err = nil
+	} else if f.reason == "" {
+		flaw.At, flaw.Reason = d.interpret(flaw.At, f.err, f.foreign)
+	}
+	return d.locate(&flaw, d.start)
+}
+
+// interpret gives the reason for an error about the value at i. If that is from another decoder,
+// which a user's method has run on the value, it may find a closer place too.
+func (d *decoder) interpret(i int, err error, foreign bool) (int, string) {
+	if inner := innerError(err); inner != nil {
+		if j := i + int(inner.Offset); inner.Offset > 0 && inner.Offset < int64(d.Skip(i, 0)-i) && d.Pointer(i, j) == inner.Pointer {
+			i = j
+		}
+		return i, inner.Reason
+	}
+	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	if !ok {
+		return i, Reason(err)
+	}
+	if foreign {
+		j := d.findMismatch(i, mismatch)
+		if j < 0 {
+			return i, Reason(err)
+		}
+		i = j
+	}
+	text := d.String(i, d.Skip(i, 0))
+	if text[0] == '"' {
+		text, _ = d.Borrow(i)
+	}
+	return i, mismatchReason(mismatch, d.At(i), text)
+}
+
+// findMismatch returns the start of what err is about, if its offset counts from the value at i, or -1.
+func (d *decoder) findMismatch(i int, err *json.UnmarshalTypeError) int {
+	if err.Offset <= 0 || err.Offset > int64(d.Skip(i, 0)-i) {
+		return -1
+	}
+	j := d.TokenAt(i, i+int(err.Offset)-1)
+	name := err.Field[strings.LastIndexByte(err.Field, '.')+1:]
+	if !startsToken(d.At(j)) || isCloser(d.At(j)) || !strings.HasPrefix(err.Value, kindName(d.At(j))) ||
+		j > i && !strings.Contains(fold(d.Pointer(i, j)), fold(name)) {
+		return -1
+	}
+	return j
+}
+
+// detail makes an *Error of err, if that is about the syntax of what is unread.
+func (s *Stream) detail(err error) error {
+	_, syntax := err.(*json.SyntaxError)
+	if !syntax && err != io.ErrUnexpectedEOF || !isEOF(cmp.Or(s.readErr, io.EOF)) {
+		return err
+	}
+	d, ended := s.d, s.err != nil
+	c, i := d.Peek(s.pos)
+	separator, _ := s.separator()
+	if c == separator {
+		_, i = d.Peek(i + 1)
+	}
+	flaw := jsonscan.Flaw{At: i, Reason: Reason(err)}
+	if (c == separator || separator == 0) && !s.wantsKey() && d.Skip(i, 0) < 0 {
+		flaw = d.Diagnose(0, 0, s.base)
+	}
+	flaw.Err = err
+	detailed := d.locate(&flaw, i)
+	if s.position != topLevel {
+		detailed.Pointer = "" // the way there is gone
+	}
+	if err = s.place(detailed); ended {
+		s.err = err
+	}
+	return err
+}
+
+// place makes an *Error about the window count from the start of the stream.
+// The lines before the window are gone, and counting them would slow every Stream.
+func (s *Stream) place(err error) error {
+	if e, ok := err.(*Error); ok && s.base > 0 {
+		e.Offset, e.Line, e.Column = e.Offset+s.base, 0, 0
+	}
+	return err
+}

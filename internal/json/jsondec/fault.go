@@ -1,0 +1,197 @@
+package jsondec
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+)
+
+// A fault is the error that a call will return: the first one, or the one that stopped it.
+// Decoding keeps no path as it goes. Go 1.27's is read from the text afterwards, and
+// Go 1.26's is gathered on the way out of the objects around the error.
+type fault struct {
+	err     error
+	at      int // where the value or key at fault starts, or -1
+	count   int // errors met so far
+	stopped bool
+	reason  string // if it doesn't follow from err
+	foreign bool   // err comes from a user's method or the standard library
+	misuse  bool   // err is about the target, and not the input
+
+	unplaced bool     // Go 1.27: err is an UnmarshalTypeError whose Field counts from at
+	outer    bool     // Go 1.26: its Type is that of the outermost pointer or interface
+	owner    string   // Go 1.26: the innermost struct
+	trail    []string // Go 1.26: the fields, innermost first
+}
+
+// note records an error that decoding goes on after. Only the first is ever built.
+func (d *decoder) note(at int, build func() error) {
+	if d.fault.count++; d.fault.err == nil {
+		d.fault.at, d.fault.err = at, build()
+	}
+}
+
+// stop records an error that ends decoding.
+func (d *decoder) stop(at int, err error) int {
+	if d.validate() {
+		d.fault = fault{err: err, at: at, count: d.fault.count + 1, stopped: true}
+	}
+	return d.Len
+}
+
+// misused ends decoding with an error that no input is to blame for.
+func (d *decoder) misused(at int, err error) int {
+	end := d.stop(at, err)
+	d.fault.misuse = d.fault.stopped
+	return end
+}
+
+// A complaint is an UnmarshalTypeError that is yet to be built.
+type complaint struct {
+	value, text string // Value is both together
+	typ         reflect.Type
+	offset      int
+	cause       error // Go 1.27 only
+	outer       bool  // see fault
+}
+
+func (d *decoder) complain(at int, c complaint) {
+	d.note(at, func() error {
+		err := &json.UnmarshalTypeError{Value: c.value + c.text, Type: c.typ, Offset: int64(c.offset - d.origin)}
+		compat.SetCause(err, c.cause)
+		d.fault.unplaced, d.fault.outer = true, c.outer
+		return err
+	})
+}
+
+func kindName(first byte) string {
+	switch first {
+	case '"':
+		return "string"
+	case '{':
+		return "object"
+	case '[':
+		return "array"
+	case 't', 'f':
+		return "bool"
+	case 'n':
+		return "null"
+	}
+	return "number"
+}
+
+func isContainer(first byte) bool { return first|0x20 == '{' }
+
+func isNumber(first byte) bool { return first == '-' || first-'0' < 10 }
+
+// mismatch skips the value at i, which t can't hold.
+func (d *decoder) mismatch(i int, t *plan) int { return d.refuse(i, complaint{typ: t.typ.Type}) }
+
+// refuse skips the value at i, and completes c with its kind and place.
+func (d *decoder) refuse(i int, c complaint) int {
+	end, first := d.skip(i), d.At(i)
+	if c.value, c.offset = kindName(first), end; isContainer(first) {
+		c.offset = i + 1
+	}
+	d.complain(i, c)
+	return end
+}
+
+// badNumber skips the value at i, which the number type t can't hold.
+func (d *decoder) badNumber(i int, t *plan) int {
+	if !isNumber(d.At(i)) {
+		return d.mismatch(i, t)
+	}
+	end := d.skip(i)
+	d.complain(i, complaint{value: "number ", text: d.String(i, end), typ: t.typ.Type, offset: end})
+	return end
+}
+
+func (d *decoder) unknownField(at int, name string) {
+	d.note(at, func() error { return fmt.Errorf("json: unknown field %q", name) })
+}
+
+// methodFailed handles the error of a user's method on the value from i to end.
+func (d *decoder) methodFailed(i, end int, err error, text bool) int {
+	defer func() { d.fault.foreign = d.fault.foreign || d.fault.at == i }()
+	if !compat.V2 {
+		return d.stop(i, err)
+	}
+	if fatal := compat.SyntaxErrorOf(err); fatal != nil {
+		return d.stop(i, fatal)
+	}
+	d.note(i, func() error { return d.translate(err, text) })
+	return end
+}
+
+// translate passes a method's error through Go 1.27, which replaces a few special ones.
+func (d *decoder) translate(err error, text bool) error {
+	var stub any = &compat.FailingJSON{Err: err}
+	if text {
+		stub = &compat.FailingText{Err: err}
+	}
+	out := json.Unmarshal([]byte(`""`), stub)
+	if syntax, ok := errors.AsType[*json.SyntaxError](out); ok && errors.Is(err, io.EOF) && !errors.Is(err, syntax) {
+		syntax.Offset = int64(max(d.end, len(d.input)) - d.origin)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](out); ok && mismatch.Struct != "" && !errors.Is(err, mismatch) {
+		mismatch.Struct = d.root.plan.typ.Type.Name()
+	}
+	return out
+}
+
+// place adds to Go 1.26's path the field f of the struct t, in whose value the fault lies.
+func (d *decoder) place(t *plan, f *field) {
+	if d.fault.trail == nil {
+		d.fault.owner = t.typ.Type.Name()
+	}
+	d.fault.trail = append(d.fault.trail, f.info.Name)
+	for _, parent := range slices.Backward(f.info.Parents) {
+		d.fault.trail = append(d.fault.trail, parent)
+	}
+}
+
+// retype names t in the error about the value at i, if that is to name the outermost type.
+func (d *decoder) retype(i int, t reflect.Type) {
+	if !compat.V2 && d.fault.at == i && d.fault.outer {
+		d.fault.mismatch().Type = t
+	}
+}
+
+// mismatch returns the error if it is an UnmarshalTypeError itself, and not a wrapper of one.
+func (f *fault) mismatch() *json.UnmarshalTypeError {
+	err, _ := f.err.(*json.UnmarshalTypeError)
+	return err
+}
+
+// report completes the error and clears the fault.
+func (d *decoder) report() error {
+	if _, first := d.Peek(d.start); d.fault.outer {
+		d.retype(first, d.root.pointer)
+	}
+	f := d.fault
+	d.fault = fault{}
+	switch err := f.mismatch(); {
+	case err == nil:
+	case compat.V2 && f.unplaced:
+		if path := d.Pointer(d.start, f.at) + err.Field; path != "" {
+			err.Struct, err.Field = d.root.plan.typ.Type.Name(), strings.ReplaceAll(path[1:], "/", ".")
+		}
+	case f.trail != nil:
+		slices.Reverse(f.trail)
+		if err.Field != "" {
+			f.trail = append(f.trail, err.Field)
+		}
+		err.Struct, err.Field = f.owner, strings.Join(f.trail, ".")
+	}
+	if !f.misuse && (f.err == errRejected || d.has(Detailed) || f.foreign && innerError(f.err) != nil) {
+		return d.detail(&f)
+	}
+	return f.err
+}

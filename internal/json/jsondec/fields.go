@@ -1,0 +1,230 @@
+package jsondec
+
+import (
+	"math/bits"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode/utf8"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
+)
+
+// An object finds the fields of a struct by name, in three steps of falling speed: the field
+// after the last one, a hash table for names written without escapes, and two maps.
+type object struct {
+	fields []field // and then one that matches nothing
+	slots  []*nameKey
+	shift  uint
+	// settled says that an ASCII name which the table lacks matches no field.
+	settled       bool
+	exact, folded map[string]*field
+	required      []*field
+	payloads      []*field
+}
+
+// A field is one member of a struct.
+type field struct {
+	// The input has this field's `"name":` at i if its words equal word under mask.
+	// The mask leaves out the case bit of each letter, if no other field could claim the name.
+	word, mask [patternWords]uint64
+	width      int
+	offset     int
+	op         op
+	plan       *plan
+	info       *fieldInfo
+}
+
+const patternWords = 6
+
+type fieldInfo struct {
+	schema.Field
+	embedded []mem.Type // the structs of Via
+
+	number    int // among the struct's fields
+	watched   bool
+	namesCase bool   // of a union, so it may appear only once
+	namedBy   *field // of a payload
+}
+
+// next returns the field that is declared after f.
+func (f *field) next() *field { return (*field)(unsafe.Add(unsafe.Pointer(f), unsafe.Sizeof(*f))) }
+
+// leads reports whether the text at i is f's key and colon, if those are short.
+func (f *field) leads(b unsafe.Pointer, i int) bool {
+	return f.width <= 16 && mem.Load64(b, i)&f.mask[0]^f.word[0]|(mem.Load64(b, i+8)&f.mask[1]^f.word[1]) == 0
+}
+
+func (o *object) members() []field { return o.fields[:len(o.fields)-1] }
+
+// A nameKey is a name in the hash table, with a mask as in field.
+type nameKey struct {
+	sample, mask sample
+	length       int
+	field        *field
+	caseless     bool
+}
+
+// A sample is the first, the middle and the last word of a name: all of it, up to sampled bytes.
+type sample struct{ head, middle, tail uint64 }
+
+const sampled = 24
+
+// sampleOf takes the n > 0 bytes at p, after which a word must be readable.
+func sampleOf(p unsafe.Pointer, n int) sample {
+	last := max(n-8, 0)
+	mask := ^uint64(0) >> (uint(last+8-n) * 8 & 63)
+	return sample{mem.Load64(p, 0) & mask, mem.Load64(p, last>>1) & mask, mem.Load64(p, last) & mask}
+}
+
+// hash ignores the case of ASCII letters. The assembly has it too.
+func (s sample) hash(n int) uint64 {
+	const caseBits = 0x20 * mem.Ones
+	return ((s.head | caseBits) + bits.RotateLeft64(s.middle|caseBits, 19) + bits.RotateLeft64(s.tail|caseBits, 37) + uint64(n)) * 0x9e3779b97f4a7c15
+}
+
+// compileStruct finishes the plan of a struct, which may be a case of a union that holds its own name.
+func (y *dialect) compileStruct(p *plan, variant *schema.Case) {
+	s := schema.Resolve(p.typ.Type, schema.JSON)
+	if s.Err != nil {
+		p.invalid(s.Err)
+		return
+	}
+	// Fields copy the op of their plan, and those of a recursive type are compiled before this returns.
+	if variant != nil || isWatched(s) || y.is(UniqueKeys) {
+		p.op = opWatched
+	}
+	if variant != nil && !slices.ContainsFunc(s.Fields, func(f schema.Field) bool { return f.Name == variant.Union.Key }) {
+		s.Fields = slices.Insert(s.Fields, 0, schema.Field{Tag: schema.Tag{Name: variant.Union.Key}})
+	}
+	p.object = y.compileObject(s)
+	if p.op == opWatched {
+		p.object.watch(variant, y.is(UniqueKeys))
+	}
+}
+
+func (y *dialect) compileObject(s *schema.Struct) *object {
+	order := bits.Len(uint(len(s.Fields))) + 2
+	o := &object{
+		fields: make([]field, len(s.Fields)+1), slots: make([]*nameKey, 1<<order), shift: uint(64 - order),
+		settled: true, exact: map[string]*field{}, folded: map[string]*field{},
+	}
+	rivals := map[string]int{}
+	for i, f := range s.Fields {
+		o.fields[i] = y.compileField(f)
+		o.exact[f.Name] = &o.fields[i]
+		rivals[fold(f.Name)]++
+	}
+	o.fields[len(s.Fields)].matchNothing()
+	for _, i := range s.FoldOrder(schema.JSON) {
+		if name := fold(s.Fields[i].Name); o.folded[name] == nil && !y.is(ExactCase) {
+			o.folded[name] = &o.fields[i]
+		}
+	}
+	for i, f := range s.Fields {
+		name := fold(f.Name)
+		o.index(&o.fields[i], rivals[name] == 1 && o.folded[name] != nil)
+	}
+	o.settled = o.settled || len(o.folded) == 0
+	return o
+}
+
+func fold(name string) string { return string(schema.AppendFolded(nil, name)) }
+
+func (y *dialect) compileField(sf schema.Field) field {
+	f := field{offset: int(sf.Offset), info: &fieldInfo{Field: sf}}
+	if sf.Type == nil {
+		return f // the name of a union's case
+	}
+	m, l := memberMode(sf.Type), lens{form: sf.Options.Form}
+	if sf.Sealed && !compat.V2 {
+		m = noMethods
+	}
+	if l.form.Kind == schema.Fixed {
+		l = lens{} // it is read as any float
+	}
+	if sf.Options.Payload {
+		m |= asPayload
+	} else if sf.String && l.form.Kind == schema.Usual {
+		m |= quoted
+	}
+	f.plan = y.compile(sf.Type, m, l)
+	if f.op = f.plan.op; len(sf.Via) > 0 || sf.Sealed && sf.Type.Kind() == reflect.Pointer {
+		f.op, f.offset = opRoundabout, 0
+	}
+	for _, e := range sf.Via {
+		f.info.embedded = append(f.info.embedded, mem.TypeOf(e.Struct))
+	}
+	return f
+}
+
+// matchNothing asks for white space, which is passed before a long key is compared.
+func (f *field) matchNothing() { f.word[0], f.mask[0], f.width = ' ', 0xff, 8*patternWords }
+
+// index makes f's name known to the two fast steps.
+func (o *object) index(f *field, caseless bool) {
+	name := f.info.Name
+	o.settled = o.settled && caseless && !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf })
+	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' }) {
+		f.matchNothing() // the input can only hold it escaped
+		return
+	}
+	pattern := `"` + name + `":`
+	text, mask := make([]byte, len(pattern)+8*patternWords), make([]byte, len(pattern)+8*patternWords)
+	for i, c := range []byte(pattern) {
+		if mask[i] = 0xff; caseless && c|0x20-'a' < 26 {
+			mask[i] &^= 0x20
+		}
+		text[i] = c & mask[i]
+	}
+	for k := range patternWords {
+		f.word[k], f.mask[k] = mem.Load64(mem.BytesData(text), 8*k), mem.Load64(mem.BytesData(mask), 8*k)
+	}
+	if f.width = len(pattern); f.width > 8*patternWords {
+		f.matchNothing()
+	}
+	key := &nameKey{sampleOf(mem.BytesData(text[1:]), len(name)), sampleOf(mem.BytesData(mask[1:]), len(name)), len(name), f, caseless}
+	h := int(key.sample.hash(len(name)) >> o.shift)
+	for o.slots[h] != nil {
+		h = (h + 1) & (len(o.slots) - 1)
+	}
+	o.slots[h] = key
+}
+
+// find returns the field that the n bytes at i name, or nil.
+func (d *decoder) find(o *object, i, n int) *field {
+	if n == 0 {
+		return nil
+	}
+	s := sampleOf(unsafe.Add(d.Base, i), n)
+	for h := int(s.hash(n) >> (o.shift & 63)); o.slots[h] != nil; h = (h + 1) & (len(o.slots) - 1) {
+		k := o.slots[h]
+		if s.head&k.mask.head^k.sample.head|(s.middle&k.mask.middle^k.sample.middle)|(s.tail&k.mask.tail^k.sample.tail) == 0 &&
+			k.length == n && (n <= sampled || k.matches(d.String(i, i+n))) {
+			return k.field
+		}
+	}
+	seen := s.head | s.middle | s.tail
+	for k := 8; n > sampled && k < n-8; k += 8 {
+		seen |= mem.Load64(d.Base, i+k)
+	}
+	if o.settled && seen&mem.Highs == 0 {
+		return nil
+	}
+	return d.findSlowly(o, d.String(i, i+n))
+}
+
+func (k *nameKey) matches(name string) bool {
+	return name == k.field.info.Name || k.caseless && strings.EqualFold(name, k.field.info.Name)
+}
+
+func (d *decoder) findSlowly(o *object, name string) *field {
+	if f := o.exact[name]; f != nil {
+		return f
+	}
+	d.folded = schema.AppendFolded(d.folded[:0], name)
+	return o.folded[string(d.folded)]
+}

@@ -1,0 +1,131 @@
+package jsondec
+
+import (
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/base/simd"
+)
+
+// slice decodes the array whose bracket is at i into the slice h.
+func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
+	if d.enter() {
+		return d.fail()
+	}
+	c, i := d.Peek(i + 1)
+	if c == ']' {
+		*h = mem.EmptySlice()
+		return d.leave(i, true)
+	}
+	if h.Cap > 0 || t.elem.size == 0 {
+		return d.refill(i, h, t)
+	}
+	elem, s := t.elem, d.slabs.Idle(t.slab)
+	data, room := s.Open()
+	for n := 0; ; {
+		if n == room {
+			data, room = d.slabs.Grow(s, data, n)
+		}
+		p := unsafe.Add(data, n*elem.size)
+		if elem.inRuns {
+			if end, count := d.elements(i, p, elem, room-n); count > 0 {
+				i, n = end, n+count
+				goto next
+			}
+		}
+		n++
+		switch elem.op {
+		case opStruct:
+			if c == '{' && simd.AVX2() {
+				end, count := d.objects(i, p, elem, room-n+1)
+				i, n = end, n+count-1
+				goto next
+			} else if c == '{' {
+				i = d.portableObject(i, p, elem)
+				goto next
+			}
+		case opString:
+			if c == '"' {
+				*(*string)(p), i = d.str(i)
+				goto next
+			}
+		case opInteger:
+			if v, j := parseInteger(d.Base, i, elem); j > 0 {
+				storeInteger(p, elem.size, v)
+				i = j
+				goto next
+			}
+		case opFloat64:
+			if v, j := number.ParseFloat(d.Base, i); j > 0 {
+				*(*float64)(p), i = v, j
+				goto next
+			}
+		case opFloat32:
+			if v, j := number.ParseFloat32(d.Base, i); j > 0 {
+				*(*float32)(p), i = v, j
+				goto next
+			}
+		case opArray:
+			if c == '[' {
+				i = d.array(i, p, elem)
+				goto next
+			}
+		}
+		i = d.value(i, p, elem)
+	next:
+		if c, i = d.Peek(i); c != ',' {
+			*h = mem.Slice{Data: s.Close(data, n), Len: n, Cap: n}
+			return d.leave(i, c == ']')
+		}
+		c, i = d.Peek(i + 1)
+	}
+}
+
+// refill decodes the elements from i on over those that h has, even beyond its length.
+func (d *decoder) refill(i int, h *mem.Slice, t *plan) int {
+	for n := 0; ; i++ {
+		if n == h.Cap {
+			t.typ.At(unsafe.Pointer(h)).Grow(1)
+		}
+		h.Len = max(h.Len, n+1)
+		i = d.value(i, unsafe.Add(h.Data, n*t.elem.size), t.elem)
+		n++
+		var c byte
+		if c, i = d.Peek(i); c != ',' {
+			if compat.V2 || !d.fault.stopped {
+				h.Len = n
+			}
+			return d.leave(i, c == ']')
+		}
+	}
+}
+
+// array decodes the array whose bracket is at i into the Go array at p.
+func (d *decoder) array(i int, p unsafe.Pointer, t *plan) int {
+	if d.enter() {
+		return d.fail()
+	}
+	c, i := d.Peek(i + 1)
+	elem, n := t.elem, 0
+	for more := c != ']'; more; n++ {
+		if n >= t.length {
+			i = d.skip(i)
+		} else if q := unsafe.Add(p, n*elem.size); elem.op != opFloat64 {
+			i = d.value(i, q, elem)
+		} else if v, j := number.ParseFloat(d.Base, i); j > 0 {
+			*(*float64)(q), i = v, j
+		} else {
+			i = d.value(i, q, elem)
+		}
+		if c, i = d.Peek(i); c == ',' {
+			_, i = d.Peek(i + 1)
+		}
+		more = c == ','
+	}
+	if n < t.length && c == ']' {
+		t.typ.At(p).Slice(n, t.length).Clear()
+	}
+	return d.leave(i, c == ']')
+}

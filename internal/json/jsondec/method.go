@@ -1,0 +1,141 @@
+package jsondec
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/base/schema"
+)
+
+// lend returns the text from i to j for a user's method. That is never the indexed copy: a method
+// could break its padding, or keep it and so come to see the input of other calls.
+func (d *decoder) lend(i, j int) []byte {
+	if d.input != nil {
+		return d.input[i:j:j]
+	}
+	return d.chunks.Clone(d.Bytes(i, j))
+}
+
+func (d *decoder) unmarshaler(i int, p unsafe.Pointer, t *plan) int {
+	if !d.validate() {
+		return d.Len
+	}
+	var end int
+	switch first := d.At(i); {
+	case i == d.start:
+		end = d.end
+	case first == '"':
+		end = d.StringEnd(i)
+	case isNumber(first):
+		end = number.Skip(d.Base, i)
+	default:
+		end = d.skip(i)
+	}
+	if err := mem.Bind[json.Unmarshaler](t.methods, p).UnmarshalJSON(d.lend(i, end)); err != nil {
+		return d.methodFailed(i, end, err, false)
+	}
+	return end
+}
+
+var errNotString = errors.New("JSON value must be string type")
+
+func (d *decoder) text(i int, p unsafe.Pointer, t *plan) int {
+	if d.At(i) != '"' {
+		return d.refuse(i, complaint{typ: t.typ.Type, cause: errNotString, outer: true})
+	}
+	if !d.validate() {
+		return d.Len
+	}
+	var text []byte
+	end := d.Stop(i+1) + 1
+	if d.At(end-1) == '"' {
+		text = d.lend(i+1, end-1)
+	} else {
+		var s string
+		s, end = d.borrow(i)
+		text = d.chunks.Clone(mem.AsBytes(s))
+	}
+	if err := mem.Bind[encoding.TextUnmarshaler](t.methods, p).UnmarshalText(text); err != nil {
+		return d.methodFailed(i, end, err, true)
+	}
+	return end
+}
+
+// foreign has the standard library decode the value at i. Unless that is the whole input,
+// it goes in a carrier, whose field name then tells the library's errors from a method's own.
+func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
+	if !d.validate() {
+		return d.Len
+	}
+	if err := d.checkForeign(p, t); err != nil {
+		return d.misused(i, fmt.Errorf("json: %w", err))
+	}
+	end := d.skip(i)
+	if t == d.root.plan && d.hops == 0 && end == d.end {
+		if err := d.standard(d.lend(d.origin, max(end, len(d.input))), t.typ.Pointer(p)); err != nil {
+			d.note(i, func() error {
+				d.fault.foreign = true
+				return err
+			})
+		}
+		return end
+	}
+	input := append(append([]byte(compat.CarrierStart), d.Bytes(i, end)...), '}')
+	if err := d.standard(input, t.carrier.Pointer(p)); err != nil {
+		d.note(i, func() error {
+			d.fault.foreign = true
+			return err
+		})
+		if mismatch := d.fault.mismatch(); d.fault.at == i && mismatch != nil {
+			if rest, ok := strings.CutPrefix(mismatch.Field, compat.CarrierField); ok {
+				mismatch.Offset += int64(i - d.origin - len(compat.CarrierStart))
+				mismatch.Field, d.fault.unplaced = strings.ReplaceAll(rest, ".", "/"), true
+			}
+		}
+	}
+	return end
+}
+
+// checkForeign returns an error if the standard library would drop a tag or a setting within the target at p.
+func (d *decoder) checkForeign(p unsafe.Pointer, t *plan) error {
+	traits := t.traits
+	if traits&schema.Dynamic != 0 {
+		traits = schema.Survey(t.typ.Pointer(p), schema.Decoding)
+	}
+	if traits&schema.HasOptional != 0 && d.has(ExactCase|UniqueKeys|UseNumber|RejectUnknown) {
+		return fmt.Errorf("%v needs encoding/json's own engine, which can't take the settings into an Optional", t.typ.Type)
+	}
+	return schema.CheckForeign(t.typ.Type, traits)
+}
+
+func (d *decoder) standard(input []byte, target any) error {
+	if d.has(ExactCase | UniqueKeys) {
+		return compat.Unmarshal(input, target, compat.Matching{
+			ExactCase: d.has(ExactCase), Unique: d.has(UniqueKeys), UseNumber: d.has(UseNumber), RejectUnknown: d.has(RejectUnknown),
+		})
+	}
+	return Standard(input, target, d.Flags)
+}
+
+// Standard has encoding/json decode one value, with those of the flags that its Decoder has.
+func Standard(input []byte, target any, flags Flags) error {
+	if !flags.has(UseNumber | RejectUnknown) {
+		return json.Unmarshal(input, target)
+	}
+	dec := json.NewDecoder(bytes.NewReader(input))
+	if flags.has(UseNumber) {
+		dec.UseNumber()
+	}
+	if flags.has(RejectUnknown) {
+		dec.DisallowUnknownFields()
+	}
+	return dec.Decode(target)
+}

@@ -1,0 +1,209 @@
+package jsondec
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/base/simd"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+)
+
+// object decodes the object whose brace is at i into the struct at p.
+func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
+	if simd.AVX2() {
+		i, _ = d.objects(i, p, t, 1)
+		return i
+	}
+	return d.portableObject(i, p, t)
+}
+
+// portableObject decodes the commonest values in line, and whatever is unusual goes to value.
+func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
+	if d.enter() {
+		return d.fail()
+	}
+	c, i := d.Peek(i + 1)
+	if c == '}' {
+		return d.leave(i, true)
+	}
+	for f := unsafe.SliceData(t.object.fields); ; f = f.next() {
+		b := d.Base
+		if mem.Load64(b, i)&f.mask[0]^f.word[0]|(mem.Load64(b, i+8)&f.mask[1]^f.word[1]) == 0 &&
+			(f.width <= 16 || mem.Load64(b, i+16)&f.mask[2]^f.word[2]|(mem.Load64(b, i+24)&f.mask[3]^f.word[3])|
+				(mem.Load64(b, i+32)&f.mask[4]^f.word[4])|(mem.Load64(b, i+40)&f.mask[5]^f.word[5]) == 0) {
+			i += f.width
+		} else {
+			if f, i = d.member(i, t.object); f == nil {
+				return d.leave(i, d.At(i) == '}')
+			}
+			b = d.Base
+		}
+		if c = mem.Load8(b, i); c == ' ' {
+			i++
+			c = mem.Load8(b, i)
+		}
+		q, start := unsafe.Add(p, f.offset), i
+		switch f.op {
+		case opString:
+			if c == '"' {
+				if j := d.Stop(i + 1); mem.Load8(b, j) == '"' && j-i-1 <= mem.ShortString && d.chunks.FitsShort() {
+					*(*string)(q), i = d.chunks.Short(unsafe.Add(b, i+1), j-i-1), j+1
+				} else {
+					*(*string)(q), i = d.str(i)
+				}
+				goto next
+			}
+		case opInteger:
+			if v, j := number.ParseUint(b, i); j > 0 && v <= f.plan.max && !number.Continues(d.At(j)) {
+				storeInteger(q, f.plan.size, v)
+				i = j
+				goto next
+			}
+		case opFloat64:
+			if v, j := number.ParseFloat(b, i); j > 0 {
+				*(*float64)(q), i = v, j
+				goto next
+			}
+		case opBool:
+			// Without a branch on the value, which is often as likely true as false.
+			w, n := mem.Load64(b, i), int(c>>4&1) // 1 for t, 0 for f
+			if w<<(uint(24+8*n)&63) == boolWords[n] {
+				*(*byte)(q), i = byte(n), i+5-n
+				goto next
+			}
+		case opStruct:
+			if c == '{' {
+				i = d.object(i, q, f.plan)
+				goto nested
+			}
+		case opSlice:
+			if c == '[' {
+				if mem.Load8(b, i+1) == ']' && d.depth < jsonscan.MaxDepth {
+					*(*mem.Slice)(q), i = mem.EmptySlice(), i+2
+					goto next
+				}
+				i = d.slice(i, (*mem.Slice)(q), f.plan)
+				goto nested
+			}
+		case opPointer, opAny:
+			if mem.Load32(b, i) == jsonscan.Null && *(*unsafe.Pointer)(q) == nil {
+				i += 4
+				goto next
+			}
+			if f.op == opPointer && c > ' ' && c != 'n' {
+				i = d.pointer(i, (*unsafe.Pointer)(q), f.plan)
+				goto nested
+			}
+		case opRoundabout:
+			i = d.roundabout(i, p, t, f)
+			goto nested
+		}
+		i = d.value(i, q, f.plan)
+	nested:
+		if !compat.V2 && d.fault.at >= start {
+			d.place(t, f)
+		}
+	next:
+		if c, i = d.Peek(i); c != ',' {
+			return d.leave(i, c == '}')
+		}
+		_, i = d.Peek(i + 1)
+	}
+}
+
+// boolWords holds false and true, in the high bytes of a word.
+var boolWords = [2]uint64{jsonscan.False << 24, jsonscan.True << 32}
+
+// member reads on from a key that was not the one expected, past the members that o lacks.
+// It stops after the colon of a field, or with a nil field where the object should end.
+func (d *decoder) member(i int, o *object) (*field, int) {
+	for d.At(i) == '"' {
+		var f *field
+		key, j := i, d.Stop(i+1)
+		if d.At(j) == '"' {
+			f, i = d.find(o, i+1, j-i-1), j+1
+		} else {
+			var name string
+			name, i = d.borrow(i)
+			f = d.findSlowly(o, name)
+		}
+		var c byte
+		if c, i = d.Peek(i); c != ':' {
+			break
+		}
+		if i++; f != nil {
+			return f, i
+		}
+		if d.has(RejectUnknown) {
+			name, _ := d.borrow(key)
+			d.unknownField(key, name)
+		}
+		if d.At(i) == ' ' {
+			i++
+		}
+		switch w := mem.Load64(d.Base, i); {
+		case byte(w) == '"':
+			if j = d.Stop(i + 1); d.At(j) == '"' {
+				i = j + 1
+			} else {
+				i = d.skip(i)
+			}
+		case jsonscan.IsFalse(w):
+			i += 5
+		case uint32(w) == jsonscan.Null:
+			i += 4
+		default:
+			i = d.skip(i)
+		}
+		if c, i = d.Peek(i); c != ',' {
+			return nil, i
+		}
+		_, i = d.Peek(i + 1)
+	}
+	return nil, d.fail()
+}
+
+// embedded decodes the field f of the struct at p, and allocates the embedded structs on the way.
+func (d *decoder) embedded(i int, p unsafe.Pointer, t *plan, f *field) int {
+	for k, e := range f.info.Via {
+		link := (*unsafe.Pointer)(unsafe.Add(p, e.Offset))
+		if *link == nil {
+			if e.Sealed {
+				return d.sealed(i, t, e.Struct)
+			}
+			*link = f.info.embedded[k].New()
+		}
+		p = *link
+	}
+	p = unsafe.Add(p, f.info.Offset)
+	if f.info.Sealed && f.plan.typ.Type.Kind() == reflect.Pointer {
+		if d.At(i) == 'n' {
+			return d.skip(i)
+		}
+		if *(*unsafe.Pointer)(p) == nil { // the standard library panics here
+			return d.sealed(i, t, f.plan.typ.Type.Elem())
+		}
+	}
+	return d.value(i, p, f.plan)
+}
+
+var errSealed = errors.New("cannot set embedded pointer to unexported struct type")
+
+// sealed skips the value at i, whose place in the struct t lies behind a nil pointer to
+// inner that reflection could not set.
+func (d *decoder) sealed(i int, t *plan, inner reflect.Type) int {
+	if d.fault.err == nil {
+		d.fault.reason = "a member that has no place to be stored"
+	}
+	if compat.V2 {
+		d.complain(i, complaint{value: kindName(d.At(i)), typ: t.typ.Type, offset: i, cause: errSealed})
+	} else {
+		d.note(i, func() error { return fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", inner) })
+	}
+	return d.skip(i)
+}

@@ -1,0 +1,63 @@
+package jsondec
+
+import (
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+)
+
+// Options change how values are decoded.
+type Options struct {
+	Flags
+	Limits brisk.Limits
+}
+
+// Flags are departures from what encoding/json's Unmarshal does.
+type Flags uint8
+
+// The flags.
+const (
+	ExactCase Flags = 1 << iota
+	UniqueKeys
+	ValidUTF8
+	UseNumber
+	RejectUnknown
+	SeparateStrings
+	Detailed // every error about the input is an *Error
+)
+
+func (f Flags) has(flag Flags) bool { return f&flag != 0 }
+
+func (o *Options) rules() jsonscan.Rules {
+	return jsonscan.Rules{Limits: o.Limits, UniqueKeys: o.has(UniqueKeys), ValidUTF8: o.has(ValidUTF8)}
+}
+
+// screens reports whether a value must pass a jsonscan.Screen before it is decoded.
+func (o *Options) screens() bool {
+	return o.has(UniqueKeys|ValidUTF8) || o.Limits.MaxDepth > 0 || o.Limits.MaxElements > 0
+}
+
+// Restricts reports whether the options refuse some JSON, whatever it is decoded into.
+func (o *Options) Restricts() bool { return o.screens() || o.Limits.MaxBytes > 0 }
+
+// tooLong reports whether n bytes are more than a value may have.
+func (o *Options) tooLong(n int) bool { return o.Limits.MaxBytes > 0 && n > o.Limits.MaxBytes }
+
+// lengthFlaw is for the value at start, which is too long.
+func (o *Options) lengthFlaw(start int) *jsonscan.Flaw {
+	return jsonscan.Exceeded(start, "MaxBytes", o.Limits.MaxBytes)
+}
+
+// dialect returns the plans for f. With exact case, no two names that pass the screen lead to one field.
+func (f Flags) dialect() *dialect {
+	if f.has(ExactCase) {
+		return &dialects[ExactCase]
+	}
+	return &dialects[f&UniqueKeys]
+}
+
+func (d *decoder) configure(f Flags) {
+	if d.Flags != f {
+		d.Flags = f
+		d.chunks.Separate(f.has(SeparateStrings))
+	}
+}

@@ -1,0 +1,212 @@
+package jsondec
+
+import (
+	"encoding"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+)
+
+// quoted decodes a field with the string option. The toolchains agree only on a number or
+// bool that is written the usual way.
+func (d *decoder) quoted(i int, p unsafe.Pointer, t *plan) int {
+	if d.At(i) == '"' {
+		if end := d.quotedScalar(i+1, p, t.elem); end > 0 {
+			return end + 1
+		}
+	}
+	if compat.V2 {
+		return d.quotedV2(i, p, t)
+	}
+	return d.quotedClassic(i, p, t.elem)
+}
+
+// quotedScalar decodes the usual spelling at i, if a quote follows, and else returns 0.
+func (d *decoder) quotedScalar(i int, p unsafe.Pointer, t *plan) int {
+	switch t.op {
+	case opInteger:
+		if v, end := parseInteger(d.Base, i, t); end > 0 && d.At(end) == '"' {
+			storeInteger(p, t.size, v)
+			return end
+		}
+	case opFloat64:
+		if v, end := number.ParseFloat(d.Base, i); end > 0 && d.At(end) == '"' {
+			*(*float64)(p) = v
+			return end
+		}
+	case opBool:
+		if v, end := parseBool(d.Base, i); end > 0 && d.At(end) == '"' {
+			*(*bool)(p) = v
+			return end
+		}
+	}
+	return 0
+}
+
+// target returns what the pointer at p points to, which it allocates if need be.
+func (d *decoder) target(p unsafe.Pointer, elem *plan) unsafe.Pointer {
+	if *(*unsafe.Pointer)(p) == nil {
+		*(*unsafe.Pointer)(p) = d.allocate(elem)
+	}
+	return *(*unsafe.Pointer)(p)
+}
+
+func (d *decoder) quotedV2(i int, p unsafe.Pointer, t *plan) int {
+	first, isPointer := d.At(i), t.typ.Type.Kind() == reflect.Pointer
+	if first == 'n' {
+		if isPointer {
+			*(*unsafe.Pointer)(p) = nil
+		}
+		return d.skip(i)
+	}
+	if isPointer {
+		before := d.fault.count
+		end := d.value(i, d.target(p, t.elem), t.elem)
+		if d.fault.count == before && d.String(i, end) == `"null"` {
+			*(*unsafe.Pointer)(p) = nil
+		}
+		return end
+	}
+	if t = t.elem; t.op == opNumber {
+		return d.number(i, (*string)(p), true)
+	}
+	if first != '"' {
+		return d.mismatch(i, t)
+	}
+	text, end := d.borrow(i)
+	c := complaint{typ: t.typ.Type, offset: end}
+	switch {
+	case text == "null":
+		return end
+	case t.op == opString:
+		s, err := compat.Unquote(text)
+		if err == nil {
+			*(*string)(p) = s
+			return end
+		}
+		c.value, c.cause = "string", err
+	case t.op == opBool:
+		if text == "true" || text == "false" {
+			*(*bool)(p) = text == "true"
+			return end
+		}
+		c.value, c.text, c.cause = "string ", d.String(i, end), strconv.ErrSyntax
+	case setNumber(p, t, text):
+		return end
+	default:
+		c.value, c.text = "number ", text
+	}
+	d.complain(i, c)
+	return end
+}
+
+func misuse(text string, t *plan) error {
+	return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %q into %v", text, t.typ.Type)
+}
+
+// quotedClassic takes the plan that the field would have without the option.
+func (d *decoder) quotedClassic(i int, p unsafe.Pointer, t *plan) int {
+	if first := d.At(i); first != '"' {
+		// A number out of range counts as null, once it has been reported.
+		isNull := first == 'n'
+		if isNumber(first) {
+			v, _ := d.any(i)
+			isNull = v == nil
+		}
+		end := d.skip(i)
+		if isNull {
+			return d.storeClassic(i, end, "null", p, t)
+		}
+		d.note(i, func() error {
+			return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal unquoted value into %v", t.typ.Type)
+		})
+		return end
+	}
+	text, end := d.borrow(i)
+	return d.storeClassic(i, end, text, p, t)
+}
+
+// storeClassic decodes the text that was quoted in the value from i to end.
+func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field *plan) int {
+	t, isNull := field, strings.HasPrefix(text, "n")
+	if t.op == opPointer && text != "" && !isNull {
+		p, t = d.target(p, t.elem), t.elem
+	}
+	switch {
+	case text == "":
+	case t.op == opUnmarshaler:
+		return d.callClassic(i, end, func() error { return mem.Bind[json.Unmarshaler](t.methods, p).UnmarshalJSON([]byte(text)) })
+	case text == "null":
+		d.setNull(p, t)
+		return end
+	case isNull:
+	case t.op == opText && text[0] != '"':
+		t = field
+	case t.op == opText:
+		s, ok := unquoteClassic(text)
+		if !ok {
+			return d.stop(i, misuse(text, field))
+		}
+		return d.callClassic(i, end, func() error { return mem.Bind[encoding.TextUnmarshaler](t.methods, p).UnmarshalText([]byte(s)) })
+	case t.op == opBool && (text == "true" || text == "false"):
+		*(*bool)(p) = text == "true"
+		return end
+	case text[0] != 't' && text[0] != 'f':
+		return d.storeLiteral(i, end, text, p, t)
+	}
+	d.note(i, func() error { return misuse(text, t) })
+	return end
+}
+
+func (d *decoder) callClassic(i, end int, call func() error) int {
+	if !d.validate() {
+		return d.Len
+	}
+	if err := call(); err != nil {
+		return d.methodFailed(i, end, err, false)
+	}
+	return end
+}
+
+// storeLiteral is the part of storeClassic for what should be a string or a number.
+func (d *decoder) storeLiteral(i, end int, text string, p unsafe.Pointer, t *plan) int {
+	if isNumber(text[0]) && t.op != opString && t.op != opBool {
+		if t.op == opNumber {
+			*(*string)(p) = d.chunks.String(text)
+		} else if !setNumber(p, t, text) {
+			d.complain(i, complaint{value: "number ", text: text, typ: t.typ.Type, offset: end})
+		}
+		return end
+	}
+	switch s, ok := unquoteClassic(text); {
+	case !ok:
+		return d.stop(i, misuse(text, t))
+	case t.op == opNumber && !number.Valid(s):
+		return d.stop(i, invalidNumber(text))
+	case t.op == opNumber || t.op == opString:
+		*(*string)(p) = d.chunks.String(s)
+	default:
+		d.complain(i, complaint{value: "string", typ: t.typ.Type, offset: end})
+	}
+	return end
+}
+
+var apostrophes = strings.NewReplacer(`\\`, `\\`, `\'`, `'`)
+
+// unquoteClassic returns the value of a JSON string, in which \' is an escape too.
+func unquoteClassic(text string) (string, bool) {
+	inner, opens := strings.CutPrefix(text, `"`)
+	inner, closes := strings.CutSuffix(inner, `"`)
+	if !opens || !closes || !strings.ContainsFunc(inner, func(r rune) bool { return r < ' ' || r == '"' || r == '\\' }) {
+		return inner, opens && closes
+	}
+	return jsonscan.Unquote(apostrophes.Replace(text))
+}

@@ -1,0 +1,45 @@
+//go:build !purego
+
+package jsondec
+
+import (
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/base/simd"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+)
+
+// runMembers goes on from r's place, which is not atUnknown, as far as it can.
+//
+//go:noescape
+func runMembers(d *decoder, r *run)
+
+// runElements is the work of elements. It counts r.left down, and leaves r.at after the last value.
+//
+//go:noescape
+func runElements(d *decoder, r *run)
+
+// For the assembly, which sees only the types and constants of its own package.
+type (
+	constants number.Constants
+	index     simd.Index
+	chunks    mem.Chunks
+)
+
+const (
+	quantum     = 16 << 10 // about how much text it takes at a time
+	blockSize   = mem.BlockSize
+	maxCarved   = mem.MaxCarved
+	maxDepth    = jsonscan.MaxDepth
+	nullWord    = jsonscan.Null
+	trueWord    = jsonscan.True
+	alseWord    = jsonscan.False >> 8
+	signedClass = schema.Int
+)
+
+var (
+	vec = number.NewConstants()
+	// nowhere is not in the heap, so storing it over nil needs no write barrier.
+	nowhere = mem.EmptySlice().Data
+)

@@ -1,0 +1,225 @@
+package jsondec
+
+import (
+	"reflect"
+	"strconv"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
+)
+
+// A table is the part of a plan for a map with no function of its own.
+type table struct {
+	key  *plan
+	keys *mem.Element
+	*mem.Map
+}
+
+func opForMap(t reflect.Type) op {
+	switch class := schema.ClassOf(t.Key()); {
+	case t.ConvertibleTo(reflect.TypeFor[map[string]string]()):
+		return opStringMap
+	case t.ConvertibleTo(reflect.TypeFor[map[string]any]()):
+		return opAnyMap
+	case t.Key() == reflect.TypeFor[string]() && isWord(t.Elem()):
+		return opWordMap
+	case schema.Has(t.Key(), schema.TextUnmarshaler), class == schema.String, class == schema.Int, class == schema.Uint:
+		return opMap
+	case !compat.V2:
+		return opUnsupported
+	case class == schema.Float:
+		return opMap
+	}
+	return opForeign
+}
+
+func isWord(t reflect.Type) bool {
+	return t.Size() == 8 && schema.ClassOf(t) != schema.Other && t.Kind() != reflect.String && !schema.HasCodecMethods(t)
+}
+
+func (y *dialect) compileTable(p *plan, l lens) {
+	key, elem := p.typ.Type.Key(), p.typ.Type.Elem()
+	p.table = &table{key: y.compileKey(key), keys: slabOf(key), Map: mem.MapOf(p.typ.Type)}
+	p.elem, p.slab = y.compile(elem, memberMode(elem), l), slabOf(elem)
+}
+
+func (y *dialect) compileKey(t reflect.Type) *plan {
+	if !schema.Has(t, schema.TextUnmarshaler) {
+		return y.compile(t, noMethods, lens{})
+	}
+	// Go 1.26 chooses a key by its UnmarshalText, but then prefers UnmarshalJSON.
+	if !compat.V2 && schema.Has(t, schema.JSONUnmarshaler) {
+		return y.compile(t, asUnmarshaler, lens{})
+	}
+	return y.compile(t, asText, lens{})
+}
+
+// table decodes the object whose brace is at i into the map at p.
+func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
+	// Different names may make the same number, or the same value of a user's type.
+	counts := d.has(UniqueKeys) && t.table.key.op != opString
+	if counts && t.table.Len(p) > 0 {
+		return d.tableApart(i, p, t)
+	}
+	if d.enter() {
+		return d.fail()
+	}
+	start := i
+	c, i := d.Peek(i + 1)
+	if c == '}' {
+		t.table.Fill(p, nil, nil, 0, 0)
+		return d.leave(i, true)
+	}
+	for total := 0; ; {
+		var n int
+		c, i, n = d.batch(i, p, t)
+		if total += n; counts && t.table.Len(p) < total {
+			d.reject(start, func() string { return "two names stand for the same key" })
+		}
+		if c != ',' {
+			return d.leave(i, c == '}')
+		}
+		_, i = d.Peek(i + 1)
+	}
+}
+
+// tableApart is table by way of a new map, in which the members can be counted.
+func (d *decoder) tableApart(i int, p unsafe.Pointer, t *plan) int {
+	fresh := t.typ.New()
+	end := d.table(i, fresh, t)
+	for key, value := range t.typ.At(fresh).Seq2() {
+		t.typ.At(p).SetMapIndex(key, value)
+	}
+	return end
+}
+
+// batch adds up to maxWaiting members, and returns the byte after the last, its offset and their number.
+// They wait in scratch space, so that most maps can be made in their final size.
+func (d *decoder) batch(i int, p unsafe.Pointer, t *plan) (c byte, _, n int) {
+	keyPlan, keySlab := t.table.key, d.slabs.Idle(t.table.keys)
+	keys, keyRoom := keySlab.OpenScratch()
+	valueSlab := d.slabs.Idle(t.slab)
+	values, valueRoom := valueSlab.OpenScratch()
+	for {
+		if n == keyRoom {
+			keys, keyRoom = d.slabs.GrowScratch(keySlab, keys, n)
+		}
+		if n == valueRoom {
+			values, valueRoom = d.slabs.GrowScratch(valueSlab, values, n)
+		}
+		next := entry{unsafe.Add(keys, n*keyPlan.size), unsafe.Add(values, n*t.elem.size)}
+		var ok bool
+		if keyPlan.op == opString {
+			*(*string)(next.key), i = d.key(i)
+			i = d.value(i, next.value, t.elem)
+			ok = compat.V2 || !d.fault.stopped
+		} else {
+			i, ok = d.entry(i, next, t)
+		}
+		if ok {
+			n++
+		} else {
+			keyPlan.typ.At(next.key).SetZero()
+			t.elem.typ.At(next.value).SetZero()
+		}
+		if c, i = d.Peek(i); c != ',' || n == maxWaiting {
+			break
+		}
+		_, i = d.Peek(i + 1)
+	}
+	t.table.Fill(p, keys, values, n, n)
+	valueSlab.Discard(n)
+	keySlab.Discard(n)
+	return c, i, n
+}
+
+// An entry is where a key and its value are decoded.
+type entry struct{ key, value unsafe.Pointer }
+
+// entry decodes the member at i, and reports whether it belongs in the map.
+func (d *decoder) entry(i int, into entry, t *plan) (end int, ok bool) {
+	if d.At(i) != '"' {
+		return d.fail(), false
+	}
+	if end = d.Stop(i+1) + 1; d.At(end-1) != '"' {
+		end = d.skip(i)
+	}
+	c, colon := d.Peek(end)
+	if c != ':' {
+		return d.fail(), false
+	}
+	// Go 1.26 decodes the key after the value, and Go 1.27 before.
+	if !compat.V2 {
+		if end = d.value(colon+1, into.value, t.elem); d.fault.stopped {
+			return end, false
+		}
+	}
+	switch ok = d.mapKey(i, into.key, t.table.key); {
+	case d.fault.stopped || d.broken:
+		return d.Len, false
+	case !compat.V2:
+		return end, ok
+	case !ok:
+		return d.skip(colon + 1), false
+	}
+	return d.value(colon+1, into.value, t.elem), true
+}
+
+// mapKey decodes the valid string at i as a key, and reports whether it is one.
+func (d *decoder) mapKey(i int, p unsafe.Pointer, t *plan) bool {
+	switch {
+	case t.op.callsUser():
+		before := d.fault.count
+		if t.op == opText {
+			d.text(i, p, t)
+		} else {
+			d.unmarshaler(i, p, t)
+		}
+		return d.fault.count == before
+	case t.class == schema.String:
+		*(*string)(p), _ = d.str(i)
+		return true
+	case t.op == opInteger:
+		if v, end := parseInteger(d.Base, i+1, t); end > 0 && d.At(end) == '"' {
+			storeInteger(p, t.size, v)
+			return true
+		}
+	}
+	text, end := d.borrow(i)
+	if setNumber(p, t, text) || compat.V2 && text == "null" {
+		return true
+	}
+	if !compat.V2 {
+		end = i + 1
+	}
+	d.complain(i, complaint{value: "number ", text: text, typ: t.typ.Type, offset: end})
+	return false
+}
+
+// setNumber stores text, in any form that strconv takes, and reports whether t holds it.
+func setNumber(p unsafe.Pointer, t *plan, text string) bool {
+	var (
+		v   uint64
+		err error
+	)
+	switch t.class {
+	case schema.Int:
+		var signed int64
+		signed, err = strconv.ParseInt(text, 10, t.size*8)
+		v = uint64(signed)
+	case schema.Uint:
+		v, err = strconv.ParseUint(text, 10, t.size*8)
+	default:
+		f, err := strconv.ParseFloat(text, t.size*8)
+		if err == nil {
+			t.typ.At(p).SetFloat(f)
+		}
+		return err == nil
+	}
+	if err == nil {
+		storeInteger(p, t.size, v)
+	}
+	return err == nil
+}

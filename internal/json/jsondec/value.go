@@ -1,0 +1,302 @@
+package jsondec
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+)
+
+// value decodes into p, which points to a value of t's type.
+func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
+	c, i := d.Peek(i)
+	if c == 'n' {
+		return d.null(i, p, t)
+	}
+	switch t.op {
+	case opString:
+		if c == '"' {
+			*(*string)(p), i = d.str(i)
+			return i
+		}
+	case opInteger:
+		if v, end := parseInteger(d.Base, i, t); end > 0 {
+			storeInteger(p, t.size, v)
+			return end
+		}
+		return d.badNumber(i, t)
+	case opFloat64:
+		if v, end := number.ParseFloat(d.Base, i); end > 0 {
+			*(*float64)(p) = v
+			return end
+		}
+		return d.badNumber(i, t)
+	case opFloat32:
+		if v, end := number.ParseFloat32(d.Base, i); end > 0 {
+			*(*float32)(p) = v
+			return end
+		}
+		return d.badNumber(i, t)
+	case opBool:
+		if v, end := parseBool(d.Base, i); end > 0 {
+			*(*bool)(p) = v
+			return end
+		}
+	case opStruct:
+		if c == '{' {
+			return d.object(i, p, t)
+		}
+	case opBytes:
+		if c == '"' {
+			return d.bytes(i, (*[]byte)(p), t)
+		}
+		fallthrough
+	case opSlice:
+		if c == '[' {
+			return d.slice(i, (*mem.Slice)(p), t)
+		}
+	case opArray:
+		if c == '[' {
+			return d.array(i, p, t)
+		}
+	case opPointer:
+		return d.pointer(i, (*unsafe.Pointer)(p), t)
+	case opAny, opInterface:
+		return d.iface(i, p, t)
+	case opMap:
+		if c == '{' {
+			return d.table(i, p, t)
+		}
+	case opStringMap:
+		if c == '{' {
+			return d.stringMap(i, (*map[string]string)(p), t)
+		}
+	case opWordMap:
+		if c == '{' {
+			return d.wordMap(i, (*map[string]uint64)(p), t)
+		}
+	case opAnyMap:
+		if c == '{' {
+			m := (*map[string]any)(p)
+			*m, i = d.anyMap(i, *m)
+			return i
+		}
+	case opTime:
+		if c == '"' {
+			if v, end := number.ParseTime(d.Base, i+1); end > 0 && d.At(end) == '"' {
+				*(*time.Time)(p) = v
+				return end + 1
+			}
+		}
+		return d.oddTime(i, (*time.Time)(p), t)
+	case opRaw:
+		return d.raw(i, (*[]byte)(p))
+	case opNumber:
+		return d.number(i, (*string)(p), false)
+	case opQuoted:
+		return d.quoted(i, p, t)
+	case opUnmarshaler:
+		return d.unmarshaler(i, p, t)
+	case opText:
+		return d.text(i, p, t)
+	case opForeign:
+		return d.foreign(i, p, t)
+	case opWatched:
+		if c == '{' {
+			return d.watchedObject(i, p, t)
+		}
+	case opOptional:
+		*(*schema.Presence)(p) = schema.Present
+		return d.value(i, unsafe.Add(p, t.length), t.elem)
+	case opFormed:
+		return d.formed(i, p, t.form)
+	case opUnion:
+		if c == '{' {
+			return d.inlineUnion(i, p, t.union)
+		}
+	case opInvalid:
+		return d.misused(i, t.err)
+	}
+	return d.mismatch(i, t)
+}
+
+func (d *decoder) null(i int, p unsafe.Pointer, t *plan) int {
+	if mem.Load32(d.Base, i) != jsonscan.Null {
+		return d.fail()
+	}
+	switch t.op {
+	case opRaw:
+		return d.raw(i, (*[]byte)(p))
+	case opUnmarshaler:
+		return d.unmarshaler(i, p, t)
+	case opForeign:
+		return d.foreign(i, p, t)
+	case opQuoted:
+		return d.quoted(i, p, t)
+	case opInvalid:
+		return d.misused(i, t.err)
+	case opWatched:
+		if required := t.object.required; len(required) > 0 {
+			d.reject(i, func() string {
+				return fmt.Sprintf("expected an object with the field %q, found null", required[0].info.Name)
+			})
+		}
+	}
+	d.setNull(p, t)
+	return i + 4
+}
+
+// setNull does what null does to a value that has no say in it.
+func (d *decoder) setNull(p unsafe.Pointer, t *plan) {
+	switch t.op {
+	case opPointer, opMap, opStringMap, opAnyMap, opWordMap:
+		*(*unsafe.Pointer)(p) = nil
+	case opSlice, opBytes:
+		*(*mem.Slice)(p) = mem.Slice{}
+	case opAny, opInterface:
+		if r, q := d.heldPointer(p, t); q != nil && r.plan.op == opPointer {
+			*(*unsafe.Pointer)(q) = nil
+		} else {
+			*(*mem.Interface)(p) = mem.Interface{}
+		}
+	case opUnion:
+		*(*mem.Interface)(p) = mem.Interface{}
+	case opOptional:
+		if *(*schema.Presence)(p) == schema.Present {
+			t.typ.At(p).SetZero()
+		}
+		*(*schema.Presence)(p) = schema.Null
+	case opText, opUnsupported:
+		if !compat.V2 && t.nilable() {
+			t.typ.At(p).SetZero()
+		}
+	}
+}
+
+// str reads the string whose quote is at i into memory that the result owns.
+func (d *decoder) str(i int) (string, int) {
+	j := d.Stop(i + 1)
+	if d.At(j) != '"' {
+		s, end := d.Unescape(i+1, j)
+		return d.chunks.String(s), d.checked(end)
+	}
+	if j-i-1 <= mem.ShortString && d.chunks.FitsShort() {
+		return d.chunks.Short(unsafe.Add(d.Base, i+1), j-i-1), j + 1
+	}
+	return d.chunks.String(d.String(i+1, j)), j + 1
+}
+
+// borrow is like str, but the string lasts only until the next one is read.
+func (d *decoder) borrow(i int) (string, int) {
+	s, end := d.Borrow(i)
+	return s, d.checked(end)
+}
+
+// parseInteger reads a number that the integer type t holds, or returns the offset 0.
+func parseInteger(b unsafe.Pointer, i int, t *plan) (uint64, int) {
+	var sign uint64
+	if mem.Load8(b, i) == '-' && t.class == schema.Int {
+		sign = ^sign
+		i++
+	}
+	v, end := number.ParseUint(b, i)
+	if v > t.max-sign || number.Continues(mem.Load8(b, end)) {
+		return 0, 0
+	}
+	return v ^ sign - sign, end
+}
+
+func parseBool(b unsafe.Pointer, i int) (bool, int) {
+	w := mem.Load64(b, i)
+	if uint32(w) == jsonscan.True {
+		return true, i + 4
+	}
+	if jsonscan.IsFalse(w) {
+		return false, i + 5
+	}
+	return false, 0
+}
+
+// maxHops bounds the pointers and interfaces that are followed at once. Only a chain that
+// leads back to itself, on which the standard library hangs, comes near it.
+const maxHops = 10 * jsonscan.MaxDepth
+
+var errEndlessTarget = errors.New("json: the target is a cycle of pointers and interfaces")
+
+func (d *decoder) pointer(i int, p *unsafe.Pointer, t *plan) int {
+	if *p == nil {
+		if t.elem.op == opString && d.At(i) == '"' {
+			s, end := d.str(i)
+			*p = unsafe.Pointer(d.chunks.StringPointer(s))
+			return end
+		}
+		*p = d.allocate(t.elem)
+	}
+	if t.elem.op == opStruct && d.At(i) == '{' {
+		return d.object(i, *p, t.elem)
+	}
+	return d.follow(i, *p, t.elem, t)
+}
+
+// follow decodes into p, which the pointer or interface of the type via leads to.
+func (d *decoder) follow(i int, p unsafe.Pointer, t, via *plan) int {
+	if d.hops++; d.hops > maxHops {
+		return d.misused(i, errEndlessTarget)
+	}
+	end := d.value(i, p, t)
+	d.hops--
+	d.retype(i, via.typ.Type)
+	return end
+}
+
+// allocate returns a pointer to a zero value. Numbers and bools share a block. A struct
+// can't, as runtime.SetFinalizer refuses a pointer to one inside a block.
+func (d *decoder) allocate(t *plan) unsafe.Pointer {
+	if t.class != schema.Other && t.class != schema.String {
+		return d.chunks.Scalar()
+	}
+	return t.typ.New()
+}
+
+// heldPointer returns the pointer that the interface at p holds, unless that is nil or p itself.
+func (d *decoder) heldPointer(p unsafe.Pointer, t *plan) (*root, unsafe.Pointer) {
+	if (*mem.Interface)(p).Type == nil {
+		return nil, nil
+	}
+	v := t.typ.At(p).Elem()
+	if v.Kind() != reflect.Pointer || v.UnsafePointer() == p && v.Type().Elem() == t.typ.Type {
+		return nil, nil
+	}
+	return d.dialect().rootOf(v.Interface())
+}
+
+// iface decodes a value other than null into an interface.
+func (d *decoder) iface(i int, p unsafe.Pointer, t *plan) int {
+	if (*mem.Interface)(p).Type != nil {
+		if r, q := d.heldPointer(p, t); q != nil {
+			return d.follow(i, q, r.plan, t)
+		}
+	}
+	switch {
+	case t.op == opAny:
+		v, end := d.any(i)
+		if v != nil {
+			*(*any)(p) = v
+		}
+		return end
+	case compat.V2:
+		*(*mem.Interface)(p) = mem.Interface{}
+		d.complain(i, complaint{value: kindName(d.At(i)), typ: t.typ.Type, offset: i})
+		return d.skip(i)
+	case isNumber(d.At(i)):
+		d.any(i) // a number out of range is reported first
+	}
+	return d.mismatch(i, t)
+}

@@ -1,0 +1,121 @@
+package jsonenc
+
+import (
+	"encoding/json"
+	"errors"
+	"reflect"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+)
+
+const (
+	// watchFrom is the depth at which encoding/json starts to look for cycles. Starting at the
+	// same place gives the same error, and costs ordinary values nothing.
+	watchFrom = 1000
+	// maxHops is where the watch starts for cycles that add no depth; see isHop.
+	maxHops = 10 * jsonscan.MaxDepth
+)
+
+// A visit is a pointer, slice or map that is being encoded.
+type visit struct {
+	typ    reflect.Type
+	data   unsafe.Pointer
+	length int
+}
+
+// lazyOps are ops that few values need.
+type lazyOps struct{ first atomic.Pointer[op] }
+
+func (l *lazyOps) get(compile func() (*op, int)) *op {
+	if l.first.Load() == nil {
+		compiling.Lock()
+		defer compiling.Unlock()
+		first, _ := compile()
+		l.first.Store(first)
+	}
+	return l.first.Load()
+}
+
+// watched is call for a value that lies deep. It goes one level at a time.
+func (e *encoder) watched(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int) unsafe.Pointer {
+	if t.reach == 0 {
+		return e.run(dst, t.first, frame{base: p}, depth)
+	}
+	first := t.flat.get(func() (*op, int) { return e.style.compile(t.key, true) })
+	if k := t.typ.Type.Kind(); k == reflect.Pointer || k == reflect.Slice {
+		if !e.enter(dst, t.typ.At(p), depth) {
+			return nil
+		}
+		return e.leave(e.run(dst, first, frame{base: p}, depth))
+	}
+	if compat.V2 && depth >= jsonscan.MaxDepth {
+		return e.tooDeep(dst)
+	}
+	return e.run(dst, first, frame{base: p}, depth)
+}
+
+// enter starts on the pointer, slice or map v, unless v lies within itself or too deep.
+func (e *encoder) enter(dst unsafe.Pointer, v reflect.Value, depth int) bool {
+	var key visit
+	if depth >= watchFrom || len(e.path) > maxHops {
+		if key.data = v.UnsafePointer(); v.Kind() == reflect.Slice {
+			key.length = v.Len()
+		}
+		if compat.V2 || v.Kind() == reflect.Pointer {
+			key.typ = v.Type()
+		}
+		if _, seen := e.visited[key]; seen {
+			e.cycle(v)
+			return false
+		}
+		if compat.V2 && depth >= jsonscan.MaxDepth && v.Kind() != reflect.Pointer && v.Len() > 0 {
+			e.tooDeep(dst)
+			return false
+		}
+		if e.visited == nil {
+			e.visited = map[visit]struct{}{}
+		}
+		e.visited[key] = struct{}{}
+	}
+	e.path = append(e.path, key)
+	return true
+}
+
+// leave ends what enter has started last, and passes dst on.
+func (e *encoder) leave(dst unsafe.Pointer) unsafe.Pointer {
+	last := len(e.path) - 1
+	delete(e.visited, e.path[last])
+	e.path[last], e.path = visit{}, e.path[:last]
+	if last == 0 && e.visited != nil {
+		e.path, e.visited = nil, nil
+	}
+	return dst
+}
+
+func (e *encoder) cycle(v reflect.Value) unsafe.Pointer {
+	err := &json.UnsupportedValueError{Str: "encountered a cycle via " + v.Type().String()}
+	if !compat.V2 {
+		err.Value = reflect.ValueOf(v.Interface()) // v may lie in scratch space
+	}
+	return e.fail(err)
+}
+
+// tooDeep gives Go 1.27's error for an array or object that would start at dst.
+func (e *encoder) tooDeep(dst unsafe.Pointer) unsafe.Pointer {
+	_, err := json.Marshal(nest(struct{}{}, jsonscan.MaxDepth))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		syntax.Offset += e.offset(dst) - jsonscan.MaxDepth
+	}
+	return e.fail(err)
+}
+
+// nest returns v inside depth arrays, which put depth bytes before it.
+func nest(v any, depth int) any {
+	for range depth {
+		v = []any{v}
+	}
+	return v
+}

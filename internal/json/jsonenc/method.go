@@ -1,0 +1,175 @@
+package jsonenc
+
+import (
+	"encoding"
+	"encoding/json"
+	"errors"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/base/simd"
+)
+
+// A method is a way for a type to encode itself.
+type method uint8
+
+const (
+	noMethod method = iota
+	marshalText
+	appendText
+	marshalJSON
+	marshalJSONTo
+)
+
+// methodOf returns the method that takes precedence for t.
+func methodOf(t reflect.Type, addressable bool) method {
+	has := func(methods reflect.Type) bool { return t.Implements(methods) || addressable && schema.Has(t, methods) }
+	switch {
+	case compat.V2 && has(compat.MarshalerTo):
+		return marshalJSONTo
+	case has(schema.JSONMarshaler):
+		return marshalJSON
+	case compat.V2 && has(schema.TextAppender):
+		return appendText
+	case has(schema.TextMarshaler):
+		return marshalText
+	}
+	return noMethod
+}
+
+// methodLeaf calls through *T even for a value that is not addressable. Its method then has
+// a value receiver, and so is given a copy.
+func methodLeaf(typ reflect.Type, kind method, named reflect.Type) leaf {
+	t := mem.TypeOf(typ)
+	if kind == marshalJSON {
+		methods := mem.MethodsOf[json.Marshaler](t)
+		return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+			return e.marshaler(dst, mem.Bind[json.Marshaler](methods, p), named, depth)
+		}
+	}
+	textOf := textMethodOf(t, kind)
+	return func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
+		text, err := textOf(e, p)
+		if err != nil {
+			return e.methodFailed(kind, err, named)
+		}
+		return e.quote(dst, mem.AsString(text))
+	}
+}
+
+// appenderLeaf gives the method room of its own, so that it can't reach the output before it.
+func appenderLeaf(t, named reflect.Type) leaf {
+	methods := mem.MethodsOf[schema.Appender](mem.TypeOf(t))
+	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		e.reserveNames(1 << 10)
+		out, err := mem.Bind[schema.Appender](methods, p).AppendBriskJSON(e.names[len(e.names):])
+		if err != nil {
+			return e.methodFailed(marshalJSON, err, named)
+		}
+		e.reserveNames(len(out)) // for the next time
+		return e.splice(dst, out, named, depth)
+	}
+}
+
+// A textMethod returns the text of the value at p, which lasts until names is next used.
+type textMethod func(e *encoder, p unsafe.Pointer) ([]byte, error)
+
+// appenders lists the standard packages whose AppendText gives what MarshalText does, without the allocation.
+var appenders = []string{"log/slog", "math/big", "net", "net/netip"}
+
+func textMethodOf(t mem.Type, kind method) textMethod {
+	if kind == appendText || slices.Contains(appenders, t.Type.PkgPath()) && schema.Has(t.Type, schema.TextAppender) {
+		methods := mem.MethodsOf[encoding.TextAppender](t)
+		return func(e *encoder, p unsafe.Pointer) ([]byte, error) {
+			e.reserveNames(256)
+			return mem.Bind[encoding.TextAppender](methods, p).AppendText(e.names[len(e.names):])
+		}
+	}
+	methods := mem.MethodsOf[encoding.TextMarshaler](t)
+	return func(_ *encoder, p unsafe.Pointer) ([]byte, error) {
+		return mem.Bind[encoding.TextMarshaler](methods, p).MarshalText()
+	}
+}
+
+// callMethod is for an interface whose own method set has the method.
+func (e *encoder) callMethod(dst unsafe.Pointer, kind method, v any, named reflect.Type, depth int) unsafe.Pointer {
+	if kind == marshalJSON {
+		return e.marshaler(dst, v.(json.Marshaler), named, depth)
+	}
+	text, err := v.(encoding.TextMarshaler).MarshalText()
+	if err != nil {
+		return e.methodFailed(kind, err, named)
+	}
+	return e.quote(dst, mem.AsString(text))
+}
+
+func (e *encoder) marshaler(dst unsafe.Pointer, m json.Marshaler, named reflect.Type, depth int) unsafe.Pointer {
+	out, err := m.MarshalJSON()
+	if err != nil {
+		return e.methodFailed(marshalJSON, err, named)
+	}
+	return e.splice(dst, out, named, depth)
+}
+
+func (e *encoder) methodFailed(kind method, cause error, named reflect.Type) unsafe.Pointer {
+	stub := [...]any{
+		marshalText: compat.FailingText{Err: cause},
+		appendText:  compat.FailingAppender{Err: cause},
+		marshalJSON: compat.FailingJSON{Err: cause},
+	}[kind]
+	return e.fail(errorOf(stub, named))
+}
+
+// errorOf returns the standard library's error for a value whose method fails, as if its type were named.
+func errorOf(v any, named reflect.Type) error {
+	_, err := json.Marshal(v)
+	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
+		failure.Type = named
+	}
+	return err
+}
+
+// splice validates the JSON that a marshaler returned, and writes it compactly.
+func (e *encoder) splice(dst unsafe.Pointer, raw []byte, named reflect.Type, depth int) unsafe.Pointer {
+	// Most return a plain string, which is valid if quoting its contents changes nothing.
+	if n := len(raw); n >= 2 && raw[0] == '"' && raw[n-1] == '"' {
+		if inner := mem.AsString(raw[1 : n-1]); e.fits(dst, inner) {
+			if end := simd.QuoteVector(dst, inner, e.escapes); end == unsafe.Add(dst, n) {
+				return end
+			}
+		}
+	}
+	// Many others return a number.
+	if len(raw) > 0 && raw[0] <= '9' {
+		var ok bool
+		if dst, ok = e.putNumber(dst, mem.AsString(raw)); ok {
+			return dst
+		}
+	}
+	if !compat.V2 {
+		depth = 0
+	}
+	e.scratch = true
+	if e.text.Load(raw, false); !e.text.Valid(depth) {
+		return e.spliceFailed(dst, raw, named, depth)
+	}
+	room := len(raw) + (simd.QuoteGrowth-1)*min(len(raw), simd.MaxQuoted)
+	dst = e.reserve(dst, room)
+	out := e.text.AppendCompact(mem.Bytes(dst, 0, room)[:0], e.style.raw)
+	if mem.BytesData(out) != dst { // escapes have made it outgrow the room
+		return e.write(dst, mem.AsString(out))
+	}
+	return e.reserve(unsafe.Add(dst, len(out)), 0)
+}
+
+func (e *encoder) spliceFailed(dst unsafe.Pointer, raw []byte, named reflect.Type, depth int) unsafe.Pointer {
+	err := errorOf(nest(compat.FailingJSON{Out: raw}, depth), named)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && compat.V2 {
+		syntax.Offset += e.offset(dst) - int64(depth)
+	}
+	return e.fail(err)
+}

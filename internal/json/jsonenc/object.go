@@ -1,0 +1,169 @@
+package jsonenc
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/base/simd"
+)
+
+// A progress says whether a member of the object has been written.
+type progress uint8
+
+const (
+	empty progress = iota
+	unsure
+	begun
+)
+
+// A run is the probes of fields that follow each other and may all be omitted.
+// Each field has an opOmit, which is reached only from the field before.
+type run struct {
+	probes []probe
+	omits  []int // the index of each field's opOmit
+	end    int   // and of the op after the last field
+}
+
+func (c *compiler) object(t reflect.Type, offset int, m mode) {
+	s, l := schema.Resolve(t, schema.JSON), c.lens
+	if s.Err != nil {
+		c.leaf(offset, failingLeaf(fmt.Errorf("json: %w", s.Err)))
+		return
+	}
+	var fields []field
+	for i, f := range s.Fields {
+		if mask, ok := l.mask.Select(f.Index); ok {
+			fields = append(fields, field{Field: f, mask: mask})
+			if name := nameLeaf(s, i, l.variant); name != nil {
+				fields[len(fields)-1].replace(name)
+			}
+		}
+	}
+	c.pending += "{"
+	c.members(fields, 0, offset, m, c.caseName(s, l.variant))
+	c.pending += "}"
+	c.lens = l
+}
+
+// A field is a field that the mask selects.
+type field struct {
+	schema.Field
+	mask *schema.Mask
+	leaf leaf // if set, it writes the value, given the struct
+}
+
+// replace has f written by a leaf, whatever its tag says.
+func (f *field) replace(by leaf) {
+	f.leaf, f.Offset, f.OmitEmpty, f.OmitZero = by, 0, false, false
+}
+
+// members emits fields that share their first level embedded pointers, which have been followed.
+func (c *compiler) members(fields []field, level, offset int, m mode, p progress) progress {
+	var r run
+	for len(fields) > 0 {
+		f := &fields[0]
+		if len(f.Via) > level {
+			c.endRun(&r)
+			n := 1
+			for n < len(fields) && len(fields[n].Via) > level && fields[n].Via[level] == f.Via[level] {
+				n++
+			}
+			c.embedded(fields[:n], level, offset, p)
+			fields, p = fields[n:], max(p, unsure)
+			continue
+		}
+		fields = fields[1:]
+		at := offset + int(f.Offset)
+		test, absent := omission(&f.Field, at, m, c.aligned)
+		if test.mask == 0 {
+			c.endRun(&r)
+		} else {
+			if p == unsure && absent == nil {
+				test.comma = 1
+			}
+			r.probes, r.omits = append(r.probes, test), append(r.omits, c.emit(opOmit, 0, nil))
+			c.budget = 0
+		}
+		if absent == nil {
+			c.member(f, at, m, p, test.comma != 0)
+		} else {
+			c.branch(opUnless, at, unsafe.Pointer(&absent), func(int) { c.member(f, at, m, p, false) })
+		}
+		if p = max(p, unsure); test.mask == 0 && absent == nil {
+			p = begun
+		}
+	}
+	c.endRun(&r)
+	return p
+}
+
+func (c *compiler) member(f *field, offset int, m mode, p progress, hasComma bool) {
+	if p == begun {
+		c.pending += ","
+	} else if p == unsure && !hasComma {
+		c.emit(opComma, 0, nil)
+	}
+	c.pending += c.quote(f.Name) + ":"
+	if f.String {
+		m |= quoted
+	}
+	switch c.lens = (lens{form: f.Options.Form, mask: f.mask}); {
+	case f.leaf != nil:
+		c.leaf(offset, f.leaf)
+	case f.Options.Payload:
+		c.iface(f.Type, offset)
+	default:
+		c.value(f.Type, offset, m)
+	}
+}
+
+func (c *compiler) quote(s string) string {
+	text := mem.BytesData(make([]byte, simd.QuoteGrowth*len(s)+simd.QuoteSlack))
+	return mem.String(text, 0, mem.Distance(text, simd.Quote(text, s, c.style.escapes)))
+}
+
+// embedded emits the fields that lie behind one embedded pointer.
+func (c *compiler) embedded(fields []field, level, offset int, p progress) {
+	link := fields[0].Via[level]
+	offset += int(link.Offset)
+	if c.frame < maxFrames-1 {
+		c.branch(opEmbed, offset, nil, func(int) {
+			c.inFrame(link.Struct, func() { c.members(fields, level+1, 0, addressable, p) })
+		})
+		return
+	}
+	// The frames are used up, so these fields get ops of their own.
+	inner := compiler{style: c.style, open: c.open, flat: true, place: place{aligned: true}}
+	fields = slices.Clone(fields)
+	for i := range fields {
+		fields[i].Via = slices.Clone(fields[i].Via)
+		fields[i].Via[level].Offset = 0
+	}
+	inner.embedded(fields, level, 0, p)
+	first := inner.finish()
+	c.leaf(offset, func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		return e.run(dst, first, frame{base: p}, depth)
+	})
+}
+
+func (c *compiler) endRun(r *run) {
+	if len(r.probes) > 0 {
+		c.flush()
+		r.end = len(c.ops)
+		c.runs, *r = append(c.runs, *r), run{}
+	}
+}
+
+// linkRuns turns indices into pointers, now that the ops have stopped moving.
+func (c *compiler) linkRuns() {
+	for _, r := range c.runs {
+		probes := append(r.probes, probe{target: &c.ops[r.end]})
+		for i, at := range r.omits {
+			probes[i].target, c.ops[at].aux = &c.ops[at+1], unsafe.Pointer(&probes[i])
+		}
+	}
+}

@@ -1,0 +1,52 @@
+package jsonenc
+
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
+)
+
+// optional emits a brisk.Optional. Its value always counts as addressable, as it does when
+// another library calls MarshalJSON, so one that isn't may have to be copied.
+func (c *compiler) optional(t reflect.Type, offset int, m mode) {
+	elem, at, _ := schema.OptionalOf(t)
+	if elem.Size() == 0 {
+		at = 0 // such a value may lie at the very end of its frame
+	}
+	c.open = append(c.open, t)
+	c.branch(opPresent, offset, nil, func(int) {
+		if m&addressable != 0 || !wantsAddress(elem) {
+			c.value(elem, offset+at, m)
+			return
+		}
+		plan := c.style.planOf(planKey{elem, addressable, c.lens})
+		typ := mem.TypeOf(elem)
+		c.leaf(offset+at, func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+			clone := typ.New()
+			typ.At(clone).Set(typ.At(p))
+			return e.call(dst, plan, clone, depth)
+		})
+	})
+	c.open = c.open[:len(c.open)-1]
+}
+
+// wantsAddress reports whether a value of type t is encoded otherwise when it is addressable.
+func wantsAddress(t reflect.Type) bool {
+	switch {
+	case isReference(t):
+	case schema.Appends(t, true):
+		return !schema.Appends(t, false)
+	case methodOf(t, true) != noMethod:
+		return methodOf(t, true) != methodOf(t, false)
+	case t.Kind() == reflect.Array:
+		return wantsAddress(t.Elem())
+	case t.Kind() == reflect.Struct:
+		return slices.ContainsFunc(schema.Resolve(t, schema.JSON).Fields, func(f schema.Field) bool {
+			return len(f.Via) == 0 && wantsAddress(f.Type)
+		})
+	}
+	return false
+}

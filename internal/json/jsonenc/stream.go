@@ -1,0 +1,130 @@
+package jsonenc
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"iter"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/streamio"
+)
+
+// chunk is about how much a stream writes at a time.
+const chunk = 32 << 10
+
+// A sinkFailure unwinds the encoder from where its sink has failed. No user code is on the stack
+// there, and a check after each reserve would slow every other call.
+type sinkFailure struct{ err error }
+
+// flush gives the sink all but the last byte, which ops may look at or replace.
+func (e *encoder) flush(dst unsafe.Pointer) unsafe.Pointer {
+	n := e.used(dst) - 1
+	if _, err := streamio.Write(e.sink, e.buf[:n]); err != nil {
+		panic(sinkFailure{err})
+	}
+	e.buf[0], e.flushed = e.buf[n], e.flushed+int64(n)
+	return unsafe.Add(mem.BytesData(e.buf), 1)
+}
+
+// Write writes the JSON of v and a newline to w, a chunk at a time.
+func (s *Style) Write(w io.Writer, v any) (err error) {
+	e := encoders.Get().(*encoder)
+	e.shrink(0) // the size of the buffer is that of a write
+	e.adopt(s)
+	defer func() {
+		switch p := recover().(type) {
+		case nil:
+		case sinkFailure:
+			e.err = p.err
+			err = e.abandon()
+		default:
+			panic(p)
+		}
+	}()
+	e.sink = w
+	end := e.typed(mem.BytesData(e.buf), v, nil, 0)
+	if end == nil {
+		return e.abandon()
+	}
+	e.sink, e.flushed = nil, 0
+	_, err = streamio.Write(w, e.buf[:e.used(mem.Put(end, '\n'))])
+	e.release(0)
+	return err
+}
+
+// A Framing is the text around the values of a sequence.
+type Framing struct{ Open, Between, After, Close string }
+
+// The framings.
+var (
+	Array = Framing{Open: "[", Between: ",", Close: "]\n"}
+	Lines = Framing{After: "\n"}
+)
+
+// WriteSequence writes values to w, whole ones at a time. If one can't be encoded, or comes
+// with an error, those before it are written, but not the closing text.
+func WriteSequence[T any](s *Style, w io.Writer, values iter.Seq2[T, error], f Framing) error {
+	q := sequence{e: encoders.Get().(*encoder), w: w, Framing: f}
+	q.e.adopt(s)
+	q.dst = q.e.write(mem.BytesData(q.e.buf), f.Open)
+	cell := new(T) // a pointer keeps the static type, which a union needs
+	root := s.roots.Load(cell, s.compileRoot)
+	for *cell, q.sourceErr = range values {
+		if q.sourceErr != nil || !q.add(cell, root) {
+			break
+		}
+	}
+	return q.finish()
+}
+
+// A sequence is the part of WriteSequence that needn't be compiled for each type.
+type sequence struct {
+	Framing
+	e                   *encoder
+	w                   io.Writer
+	dst                 unsafe.Pointer
+	count               int64
+	writeErr, sourceErr error
+}
+
+func (q *sequence) add(v any, r *root) bool {
+	e := q.e
+	whole, dst, depth := e.used(q.dst), q.dst, len(q.Open)
+	if q.count > 0 && q.Between != "" {
+		dst = mem.Put(dst, q.Between[0])
+	}
+	if dst = e.typed(dst, v, r, depth); dst == nil {
+		q.dst = unsafe.Add(mem.BytesData(e.buf), whole)
+		return false
+	}
+	if q.dst, q.count = e.reserve(dst, 0), q.count+1; q.After != "" {
+		q.dst = mem.Put(q.dst, q.After[0])
+	}
+	if e.used(q.dst) >= chunk {
+		q.flush()
+	}
+	return q.writeErr == nil
+}
+
+func (q *sequence) flush() {
+	if n := q.e.used(q.dst); n > 0 && q.writeErr == nil {
+		_, q.writeErr = streamio.Write(q.w, q.e.buf[:n])
+		q.dst, q.e.flushed = mem.BytesData(q.e.buf), q.e.flushed+int64(n)
+	}
+}
+
+func (q *sequence) finish() error {
+	if q.e.err == nil && q.sourceErr == nil {
+		q.dst = q.e.write(q.dst, q.Close)
+	}
+	q.flush()
+	if q.e.err == nil {
+		q.e.flushed = 0
+		q.e.release(0)
+	} else if err := q.e.abandon(); q.writeErr == nil {
+		return fmt.Errorf("%w, in element %d", err, q.count)
+	}
+	return cmp.Or(q.sourceErr, q.writeErr)
+}

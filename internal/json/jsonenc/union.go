@@ -1,0 +1,105 @@
+package jsonenc
+
+import (
+	"fmt"
+	"reflect"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
+)
+
+// unionLeaf encodes an interface as its value's object, with the name of the case as a member.
+func (s *Style) unionLeaf(u *schema.Union) leaf {
+	t, cases := mem.TypeOf(u.Type), map[reflect.Type]*root{}
+	for _, c := range u.Cases {
+		var l lens
+		value := schema.Indirect(c.Type)
+		if value.Kind() == reflect.Struct && !schema.EncodesItself(value) {
+			l.variant = c
+		} else if !c.IsFallback() { // which has had the whole object, and so has the name
+			continue
+		}
+		for _, dynamic := range []reflect.Type{value, reflect.PointerTo(value)} {
+			cases[dynamic] = new(s.rootOf(dynamic, l))
+		}
+	}
+	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		v := t.At(p).Interface()
+		switch r := cases[reflect.TypeOf(v)]; {
+		case r != nil || v == nil:
+			return e.typed(dst, v, r, depth)
+		case u.CaseOf(reflect.TypeOf(v)) == nil:
+			return e.fail(noCase(u, v))
+		}
+		return e.fail(fmt.Errorf("json: %T can't hold the %s of the union %v, as it is no plain struct; make it a payload", v, u.Key, u.Type))
+	}
+}
+
+func noCase(u *schema.Union, v any) error {
+	return fmt.Errorf("json: %T is no case of the union %v", v, u.Type)
+}
+
+// caseName starts the object of the case variant, if that is set, with its name, unless s has a field for that.
+func (c *compiler) caseName(s *schema.Struct, variant *schema.Case) progress {
+	if variant == nil {
+		return empty
+	}
+	var name string
+	i, err := s.NameField(variant.Union)
+	if i < 0 {
+		name, err = variant.NameFor("")
+	} else if err != nil {
+		err = fmt.Errorf("json: %v: %w", variant.Type, err)
+	}
+	if err != nil {
+		c.leaf(0, failingLeaf(err))
+	}
+	if name == "" {
+		return empty
+	}
+	c.pending += c.quote(variant.Union.Key) + ":" + c.quote(name)
+	return begun
+}
+
+// nameLeaf returns nil, unless the field number i names the case of its own struct or of a payload
+// beside it. The leaf is given the struct. It checks the name, and supplies it if the field is empty.
+func nameLeaf(s *schema.Struct, i int, variant *schema.Case) leaf {
+	type payload struct {
+		typ    mem.Type
+		offset uintptr
+		union  *schema.Union
+	}
+	var payloads []payload
+	key, offset := s.Fields[i].Name, s.Fields[i].Offset
+	for _, f := range s.Fields {
+		if f.Options.Payload && schema.UnionOf(f.Type).Key == key {
+			payloads = append(payloads, payload{mem.TypeOf(f.Type), f.Offset, schema.UnionOf(f.Type)})
+		}
+	}
+	own := variant != nil && variant.Union.Key == key && len(s.Fields[i].Via) == 0
+	if !own && payloads == nil {
+		return nil
+	}
+	return func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
+		name := *(*string)(unsafe.Add(p, offset))
+		var err error
+		if own {
+			name, err = variant.NameFor(name)
+		}
+		for k := 0; k < len(payloads) && err == nil; k++ {
+			f := &payloads[k]
+			if v := f.typ.At(unsafe.Add(p, f.offset)).Interface(); v == nil {
+				continue
+			} else if c := f.union.CaseOf(reflect.TypeOf(v)); c == nil {
+				err = noCase(f.union, v)
+			} else {
+				name, err = c.NameFor(name)
+			}
+		}
+		if err != nil {
+			return e.fail(err)
+		}
+		return e.quote(dst, name)
+	}
+}

@@ -1,0 +1,213 @@
+package jsonenc
+
+import (
+	"reflect"
+	"time"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/base/simd"
+)
+
+// A Writer is the state of one call of generated code, and lies on its stack. The zero value is ready.
+//
+// Its functions take the output so far and return it with a value added, in the default Style.
+// That starts in the Writer itself, and moves to a pooled encoder when it outgrows that or a plan
+// is needed. Only plans make errors; after the first, they do nothing more.
+//
+// The caller is a user's code, and may be wrong. So any slice will do as the output, and a buffer that
+// has been outgrown is left to the collector, in case the caller goes on writing to it.
+type Writer struct {
+	e    *encoder
+	room [384]byte
+}
+
+const misfit = "jsongen: the code doesn't fit its type; run brisk gen again"
+
+// keyRoom is left free after a value, so that appending the next key seldom allocates.
+const keyRoom = 80
+
+// Start returns the empty output.
+func (w *Writer) Start() []byte { return w.room[:0] }
+
+// Finish appends the output b to dst.
+func (w *Writer) Finish(dst, b []byte) ([]byte, error) {
+	e := w.e
+	if e != nil {
+		if !e.lent { // a copy of w has finished
+			panic(misfit)
+		}
+		if w.e, e.lent = nil, false; e.err != nil {
+			return dst, e.abandon()
+		}
+	}
+	if cap(dst) == 0 {
+		out := make([]byte, len(b)) // fused with the copy, which is quicker than growing
+		copy(out, b)
+		dst = out
+	} else {
+		dst = append(dst, b...)
+	}
+	if e != nil {
+		e.release(len(b))
+	}
+	return dst, nil
+}
+
+// spill makes b the contents of the encoder's buffer, and returns the position after it.
+func (w *Writer) spill(b []byte) unsafe.Pointer {
+	if w.e == nil {
+		w.e = encoders.Get().(*encoder)
+		w.e.adopt(StyleOf(0))
+		w.e.lent = true
+	}
+	start := mem.BytesData(w.e.buf)
+	if start != mem.BytesData(b) {
+		start = w.e.reserve(start, len(b))
+		copy(w.e.buf, b)
+	}
+	return w.e.reserve(unsafe.Add(start, len(b)), 0)
+}
+
+// resume returns the encoder's buffer up to end. After an error, that is nil and the output is of no account.
+func (w *Writer) resume(end unsafe.Pointer) []byte {
+	n := 1
+	if end != nil {
+		n = w.e.used(end)
+	}
+	return w.e.buf[: n : len(w.e.buf)-1] // so that its end is always a valid pointer
+}
+
+func tail(b []byte) unsafe.Pointer { return unsafe.Add(mem.BytesData(b), len(b)) }
+
+func upTo(b []byte, end unsafe.Pointer) []byte { return b[:mem.Distance(mem.BytesData(b), end)] }
+
+// cramped reports whether b lacks the room for a number or a time.
+func cramped(b []byte) bool { return cap(b)-len(b) < number.Room+keyRoom }
+
+func (w *Writer) grow(b []byte) []byte { return w.resume(w.spill(b)) }
+
+// String writes s.
+func (w *Writer) String(b []byte, s string) []byte {
+	if len(s) > simd.MaxQuoted || cap(b)-len(b) <= simd.QuoteGrowth*len(s)+simd.QuoteSlack {
+		dst := w.spill(b)
+		return w.resume(w.e.quote(dst, s))
+	}
+	end := simd.QuoteVector(tail(b), s, styles[0].escapes)
+	if end == nil {
+		end = simd.Quote(tail(b), s, styles[0].escapes)
+	}
+	return upTo(b, end)
+}
+
+// Bool writes v.
+func (w *Writer) Bool(b []byte, v bool) []byte {
+	if cramped(b) {
+		b = w.grow(b)
+	}
+	return upTo(b, putBool(tail(b), v))
+}
+
+// Time writes t. Go 1.26's error says whether a pointer has led to it.
+func (w *Writer) Time(b []byte, t time.Time, pointed bool) []byte {
+	if cramped(b) {
+		b = w.grow(b)
+	}
+	switch end := number.PutTime(mem.Put(tail(b), '"'), &t); {
+	case end != nil:
+		return upTo(b, mem.Put(end, '"'))
+	case pointed:
+		return w.Value(b, new(t), 0)
+	}
+	return w.Value(b, t, 0)
+}
+
+// Integer writes the bits of v, as an int64 if negative.
+func (w *Writer) Integer(b []byte, v uint64, negative bool) []byte {
+	if cramped(b) {
+		b = w.grow(b)
+	}
+	if negative {
+		return upTo(b, number.PutInt(tail(b), int64(v)))
+	}
+	return upTo(b, number.PutUint(tail(b), v))
+}
+
+// WriteFloat writes v. An error has v's type.
+func WriteFloat[T ~float32 | ~float64](w *Writer, b []byte, v T) []byte {
+	return w.float(b, float64(v), unsafe.Sizeof(v), (*T)(nil))
+}
+
+func (w *Writer) float(b []byte, f float64, size uintptr, pointer any) []byte {
+	if cramped(b) {
+		b = w.grow(b)
+	}
+	var end unsafe.Pointer
+	if size == 4 {
+		end = number.PutFloat32(tail(b), float32(f))
+	} else {
+		end = number.PutShortFloat(tail(b), f)
+	}
+	if end == nil {
+		return w.Value(b, reflect.ValueOf(f).Convert(reflect.TypeOf(pointer).Elem()).Interface(), 0)
+	}
+	return upTo(b, end)
+}
+
+// Levels returns the depth that so many structs, slices and pointers add.
+func Levels(structs, slices, pointers int) int {
+	if compat.V2 {
+		return structs + slices
+	}
+	return slices + pointers
+}
+
+// Deep reports whether a recursive struct at depth is for Value to write: because cycles will
+// soon be looked for, or because there is an error, after which a cycle would never end.
+func (w *Writer) Deep(depth int) bool { return depth > watchFrom/2 || w.e != nil && w.e.err != nil }
+
+// Value writes v by its plan. Here and in Field, a depth leaves out the pointer that v is.
+func (w *Writer) Value(b []byte, v any, depth int) []byte {
+	if dst := w.spill(b); w.e.err == nil {
+		return w.resume(w.e.typed(dst, v, nil, depth))
+	}
+	return w.resume(nil)
+}
+
+// Field writes the field numbered n of the struct that v points to, with its comma and name,
+// unless it is to be omitted.
+func (w *Writer) Field(b []byte, v any, n, depth int) []byte {
+	words := mem.Unbox(v)
+	if words.Data == nil || len(b) == 0 { // the comma depends on the byte before
+		panic(misfit)
+	}
+	fields := fieldOps.Find(words.Type)
+	if fields == nil {
+		fields = fieldOps.Load(v, compileFields)
+	}
+	if dst := w.spill(b); w.e.err == nil {
+		return w.resume(w.e.run(dst, (*fields)[n], frame{base: words.Data}, behindPointer(depth)))
+	}
+	return w.resume(nil)
+}
+
+// fieldOps holds, by the type of a pointer to a struct, the ops of each of its fields.
+var fieldOps mem.TypeCache[[]*op]
+
+func compileFields(pointer reflect.Type) (all []*op) {
+	if pointer.Kind() != reflect.Pointer || pointer.Elem().Kind() != reflect.Struct {
+		panic(misfit)
+	}
+	compiling.Lock()
+	defer compiling.Unlock()
+	t := pointer.Elem()
+	for _, f := range schema.Resolve(t, schema.JSON).Fields {
+		c := compiler{style: StyleOf(0), open: []reflect.Type{t}, place: place{aligned: wordAligned(t), depth: Levels(1, 0, 0)}}
+		c.members([]field{{Field: f}}, 0, 0, addressable, unsure)
+		all = append(all, c.finish())
+	}
+	return all
+}

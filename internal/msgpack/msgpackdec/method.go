@@ -1,0 +1,96 @@
+package msgpackdec
+
+import (
+	"encoding"
+	"fmt"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
+	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
+)
+
+type reader func(p unsafe.Pointer, data []byte) error
+
+// A method is the part of a plan for a type that reads itself. A nil reader takes nothing.
+type method struct {
+	whole, bin, str, ext reader
+	extType              mem.Methods
+	// byKindToo says that the type is written by its kind, so it must be read that way as well.
+	byKindToo bool
+}
+
+func methodOf(t mem.Type, d *msgpacktype.Type) *method {
+	has := func(m msgpacktype.Methods) bool { return d.Methods&m != 0 }
+	var m method
+	if has(msgpacktype.UnmarshalBinary) {
+		m.bin = reading(t, encoding.BinaryUnmarshaler.UnmarshalBinary)
+	}
+	if has(msgpacktype.UnmarshalText) {
+		m.str = reading(t, encoding.TextUnmarshaler.UnmarshalText)
+	}
+	switch {
+	case has(msgpacktype.UnmarshalMsgpack):
+		return &method{whole: reading(t, msgpacktype.Unmarshaler.UnmarshalMsgpack)}
+	case !has(msgpacktype.Readers):
+		return nil
+	case has(msgpacktype.Extension):
+		return &method{ext: m.bin, extType: mem.MethodsOf[msgpacktype.Extender](t)}
+	}
+	m.byKindToo = !has(msgpacktype.Writers) && d.Kind != msgpacktype.Unsupported
+	// Writers differ on whether text is a string, and older ones have no binary data.
+	// But what the type writes in one form must never be read as the other.
+	switch writer := d.Methods.Writer(); {
+	case m.byKindToo:
+	case m.bin == nil && writer&msgpacktype.BinaryWriters == 0:
+		m.bin = m.str
+	case m.str == nil && writer&msgpacktype.TextWriters == 0:
+		m.str = m.bin
+	}
+	return &m
+}
+
+func reading[I any](t mem.Type, call func(I, []byte) error) reader {
+	methods := mem.MethodsOf[I](t)
+	return func(p unsafe.Pointer, data []byte) error { return call(mem.Bind[I](methods, p), data) }
+}
+
+func (m *method) wanted() string {
+	switch {
+	case m.ext != nil:
+		return "an extension"
+	case m.bin == nil:
+		return "a string"
+	case m.str == nil:
+		return "binary data"
+	}
+	return "a string or binary data"
+}
+
+// call has p read the value at i, if it has a method for one like that.
+func (d *decoder) call(i int, p unsafe.Pointer, t *plan) (end int, handled bool) {
+	m, token := t.method, wire.Next(d.data, i)
+	var err error
+	switch end = token.End; {
+	case m.whole != nil:
+		if end = d.skip(i); end != failed {
+			err = m.whole(p, d.data[i:end:end])
+		}
+	case m.str != nil && token.Kind == wire.Str:
+		err = m.str(p, token.Payload(d.data))
+	case m.bin != nil && token.Kind == wire.Bin:
+		err = m.bin(p, token.Payload(d.data))
+	case m.ext != nil && token.Kind == wire.Ext:
+		want, found := mem.Bind[msgpacktype.Extender](m.extType, p).MsgpackExtension(), token.ExtType(d.data)
+		if want != found {
+			return d.refuse(i, fmt.Sprintf("expected an extension of type %d, found one of type %d", want, found), nil), true
+		}
+		err = m.ext(p, token.Payload(d.data))
+	default:
+		return i, false
+	}
+	if err != nil {
+		return d.reject(i, err), true
+	}
+	return end, true
+}

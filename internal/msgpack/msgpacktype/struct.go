@@ -1,0 +1,119 @@
+package msgpacktype
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/brisk-go/brisk/internal/base/schema"
+)
+
+// rules use the classic dialect, so that the bytes don't depend on the toolchain.
+var rules = schema.Rules{Key: "msgpack", Fallback: "json"}
+
+func describeStruct(t reflect.Type) Type {
+	s := schema.Resolve(t, rules)
+	if s.Err != nil {
+		return Type{Err: s.Err}
+	}
+	if inner, ok := wrapped(t); ok {
+		return Type{Kind: Wrapper, Elem: inner.Type, Offset: int(inner.Offset)}
+	}
+	if why := loss(t, s.Fields); why != "" {
+		return Type{Err: unsupported(t, why+`; add marshaling methods, or tag the field msgpack:"-"`)}
+	}
+	return Type{Kind: Struct, Fields: s.Fields, AsArray: asksForArray(t)}
+}
+
+func tagOf(f reflect.StructField) string {
+	if tag, ok := f.Tag.Lookup(rules.Key); ok {
+		return tag
+	}
+	return f.Tag.Get(rules.Fallback)
+}
+
+// isPromoted reports whether f is embedded, with no tag that names it or leaves it out.
+func isPromoted(f reflect.StructField) bool {
+	name, _, _ := strings.Cut(tagOf(f), ",")
+	return f.Anonymous && name == ""
+}
+
+// holdsData reports whether anything would be missed if f weren't written.
+func holdsData(f reflect.StructField) bool {
+	return f.Type.Size() > 0 && f.Name != "_" && f.Tag.Get(rules.Key) != "-" && !isLock(f.Type)
+}
+
+func isLock(t reflect.Type) bool {
+	t = schema.Indirect(t)
+	return t.PkgPath() == "sync" && t.Name() != "Map"
+}
+
+// hasOwnForm reports whether t is written or read other than by its kind, in any format.
+func hasOwnForm(t reflect.Type) bool { return offered(t) != 0 || hasJSONForm(t) }
+
+func hasJSONForm(t reflect.Type) bool {
+	return schema.Has(t, schema.JSONMarshaler) || schema.Appends(t, true)
+}
+
+// wrapped returns the field of a struct that only embeds one type for the sake of its methods.
+func wrapped(t reflect.Type) (inner reflect.StructField, ok bool) {
+	for f := range t.Fields() {
+		if holdsData(f) || f.IsExported() && f.Type.Size() == 0 {
+			if ok {
+				return inner, false
+			}
+			inner, ok = f, true
+		}
+	}
+	return inner, ok && isPromoted(inner) && (offered(schema.Indirect(inner.Type)) != 0 || isOurs(schema.Indirect(inner.Type)))
+}
+
+func isOurs(t reflect.Type) bool {
+	return special[t] != Unsupported || schema.IsOptional(t) || schema.IsMasked(t)
+}
+
+// loss says how writing the fields of t would lose data that its author can't have meant to hide.
+func loss(t reflect.Type, fields []schema.Field) string {
+	if isLock(t) {
+		return ""
+	}
+	// The type's own JSON method can reach into the structs that it embeds.
+	writesJSON := hasJSONForm(t) && schema.Declares(t, findMarshalJSON) || schema.Appends(t, true)
+	seen := map[reflect.Type]bool{}
+	var walk func(s reflect.Type, strict bool) string
+	walk = func(s reflect.Type, strict bool) string {
+		seen[s] = true
+		for f := range s.Fields() {
+			inner, why := schema.Indirect(f.Type), ""
+			switch {
+			case !holdsData(f):
+			case isPromoted(f) && inner.Kind() == reflect.Struct:
+				if !seen[inner] {
+					why = walk(inner, strict && len(fields) == 0 || hasOwnForm(inner))
+				}
+			case !f.IsExported() && (!f.Anonymous || inner.Kind() != reflect.Struct):
+				if strict && (tagOf(f) != "-" || hasOwnForm(s)) || writesJSON && f.PkgPath == t.PkgPath() {
+					why = fmt.Sprintf("the unexported field %s of %v would be lost", f.Name, s)
+				}
+			case tagOf(f) == "-" && (writesJSON || hasJSONForm(s)):
+				why = fmt.Sprintf("the field %s of %v, which MarshalJSON may write, would be lost", f.Name, s)
+			}
+			if why != "" {
+				return why
+			}
+		}
+		return ""
+	}
+	return walk(t, len(fields) == 0 || writesJSON)
+}
+
+func findMarshalJSON(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSON") }
+
+// asksForArray looks for the marker that vmihailenco/msgpack made the custom.
+// The marker of an embedded struct says nothing about the struct around it.
+func asksForArray(t reflect.Type) bool {
+	marker, ok := t.FieldByName("_msgpack")
+	options := strings.Split(marker.Tag.Get(rules.Key), ",")[1:]
+	return ok && len(marker.Index) == 1 && (slices.Contains(options, "as_array") || slices.Contains(options, "asArray"))
+}

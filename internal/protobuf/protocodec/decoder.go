@@ -1,0 +1,144 @@
+package protocodec
+
+import (
+	"fmt"
+	"math"
+	"sync"
+	"unsafe"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/simd"
+)
+
+// Options change how messages are decoded.
+type Options struct {
+	Limits              brisk.Limits
+	RejectUnknownFields bool
+	SeparateStrings     bool
+}
+
+// MaxBytes returns the size of the largest message that o allows.
+func (o *Options) MaxBytes() int { return limit(o.Limits.MaxBytes, MaxBytes) }
+
+func limit(chosen, most int) int {
+	if chosen > 0 {
+		return min(chosen, most)
+	}
+	return most
+}
+
+// A decoder is the state of one call, and the memory that it passes on to the next.
+// It reads the caller's own input. A method that reports failure has set the fault.
+type decoder struct {
+	base   unsafe.Pointer
+	size   int
+	chunks mem.Chunks
+
+	levels, elements int // how many more the limits allow
+	merging          bool
+
+	maxBytes, maxDepth, maxElements int
+	rejectUnknown                   bool
+	configured                      bool // those four, or the chunks, may not be as the defaults are
+
+	slabs mem.Slabs
+	fault *Fault
+	path  []string // to the fault, innermost first
+}
+
+var decoders = sync.Pool{New: func() any { return &decoder{configured: true} }}
+
+func (d *decoder) configure(o *Options) {
+	if d.configured = o != nil; o == nil {
+		o = new(Options)
+	}
+	d.maxBytes, d.maxDepth, d.maxElements = o.MaxBytes(), limit(o.Limits.MaxDepth, MaxDepth), limit(o.Limits.MaxElements, math.MaxInt)
+	d.rejectUnknown = o.RejectUnknownFields
+	d.chunks.Separate(o.SeparateStrings)
+}
+
+// Unmarshal decodes data into the struct that v points to. Unless it is to merge, it first sets
+// the struct to zero, and does so again if it fails. An error about data is a *Fault. A nil o stands
+// for the defaults.
+func Unmarshal(data []byte, v any, o *Options, merge bool) error {
+	words := mem.Unbox(v)
+	r, p := roots.Find(words.Type), words.Data
+	if r == nil || !r.pointer || r.twice || r.message == nil || p == nil {
+		var err error
+		if r, p, err = target(v, merge); err != nil {
+			return err
+		}
+	}
+	m := r.message
+	if !merge && !mem.IsZero(p, m.size) {
+		m.typ.At(p).SetZero()
+	}
+	if len(data) > 256 {
+		// Each record is found from the one before, so cold input would otherwise be fetched line by line.
+		simd.Prefetch(uintptr(mem.BytesData(data)), min(len(data), 16<<10))
+	}
+	d := decoders.Get().(*decoder)
+	if o != nil || d.configured {
+		d.configure(o)
+	}
+	d.base, d.size, d.merging = mem.BytesData(data), len(data), merge
+	d.levels, d.elements = d.maxDepth-1, d.maxElements
+	var err error
+	if len(data) > d.maxBytes && !d.tooLarge() || !d.fields(0, len(data), p, m) {
+		if err = d.report(); !merge {
+			m.typ.At(p).SetZero()
+		}
+	}
+	if mem.Oversized(d.slabs.Release(), 4*len(data)) {
+		d.slabs.Forget()
+	}
+	d.chunks.Release()
+	d.base = nil
+	decoders.Put(d)
+	return err
+}
+
+// CheckTarget returns the error that Unmarshal would give for v, whatever the data.
+func CheckTarget(v any) error {
+	if v == nil {
+		return fmt.Errorf("protobuf: the target must be a pointer to a struct, and not %v", v)
+	}
+	switch r := rootOf(v); {
+	case r.err != nil:
+		return fmt.Errorf("protobuf: %w", r.err)
+	case !r.pointer || r.message == nil:
+		return fmt.Errorf("protobuf: the target must be a pointer to a struct with numbered fields, and not %v", r.typ)
+	case mem.Unbox(v).Data == nil:
+		return fmt.Errorf("protobuf: the target must point to a struct, but is a nil %v", r.typ)
+	}
+	return nil
+}
+
+// target returns the struct that v leads to. Behind a second pointer it makes a new one, unless it is to merge.
+func target(v any, merge bool) (*root, unsafe.Pointer, error) {
+	if err := CheckTarget(v); err != nil {
+		return nil, nil, err
+	}
+	r, p := rootOf(v), mem.Unbox(v).Data
+	if r.twice {
+		link := (*unsafe.Pointer)(p)
+		if *link == nil || !merge {
+			*link = r.message.typ.New()
+		}
+		p = *link
+	}
+	return r, p, nil
+}
+
+// enter goes one level down at the offset i. The caller comes back by levels++.
+func (d *decoder) enter(i int) bool {
+	d.levels--
+	return d.levels >= 0 || d.tooDeep(i)
+}
+
+// spend counts n elements, which start at i.
+func (d *decoder) spend(i, n int) bool {
+	d.elements -= n
+	return d.elements >= 0 || d.tooMany(i)
+}

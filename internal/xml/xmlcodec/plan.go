@@ -1,0 +1,184 @@
+// Package xmlcodec turns the elements of an XML document into Go values, and writes values as elements.
+//
+// Decoding follows a plan, and encoding a form, that is compiled from a type. Each is only ever given
+// the address of a value of its type, and its offsets come from reflection: that keeps it safe.
+package xmlcodec
+
+import (
+	"encoding/xml"
+	"fmt"
+	"reflect"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
+)
+
+var (
+	nameType        = reflect.TypeFor[xml.Name]()
+	attrType        = reflect.TypeFor[xml.Attr]()
+	unmarshaler     = reflect.TypeFor[xml.Unmarshaler]()
+	attrUnmarshaler = reflect.TypeFor[xml.UnmarshalerAttr]()
+)
+
+type op uint8
+
+const (
+	opString op = iota
+	opBytes
+	opInt
+	opUint
+	opFloat
+	opBool
+	opTime
+	opTextMethod
+
+	opPointer
+	opSlice
+	opStruct
+	opName       // xml.Name
+	opAttr       // xml.Attr
+	opMethod     // UnmarshalXML
+	opAttrMethod // UnmarshalXMLAttr
+	opIgnore
+	opUnsupported
+)
+
+func (o op) takesText() bool { return o <= opTextMethod }
+
+// A plan decodes one type in one role: asElement, asAttr or asText.
+type plan struct {
+	op   op
+	typ  mem.Type
+	size int
+	elem *plan
+	*structPlan
+	err error // for opUnsupported. As in encoding/xml, it matters only once the input has such a value.
+}
+
+// A root is what is known about the type of a caller's values.
+type root struct {
+	*plan
+	exposed bool    // a user's method may keep an address in the value
+	faults  []error // what no input could be decoded into
+
+	form  *form    // or nil, if encoding/xml must write the values
+	name  xml.Name // of a value that has none of its own
+	nests bool     // a value may be cyclic
+}
+
+var roots mem.TypeCache[root]
+
+func rootOf(t reflect.Type) *root {
+	return roots.Load(reflect.Zero(reflect.PointerTo(t)).Interface(), func(reflect.Type) root {
+		c := compiler{plans: map[planKey]*plan{}}
+		c.plan = c.compile(t, asElement, t.String())
+		c.form, c.name = formOf(t)
+		c.nests = mayNest(t, map[reflect.Type]bool{})
+		return c.root
+	})
+}
+
+// Prewarm builds the plan for t, and returns the faults of its fields.
+func Prewarm(t reflect.Type) []error { return rootOf(t).faults }
+
+type planKey struct {
+	t    reflect.Type
+	role role
+}
+
+type compiler struct {
+	root
+	plans map[planKey]*plan
+}
+
+// compile returns the plan for t. where names the field that has it.
+func (c *compiler) compile(t reflect.Type, r role, where string) *plan {
+	if p := c.plans[planKey{t, r}]; p != nil {
+		return p
+	}
+	p := &plan{op: opFor(t, r), typ: mem.TypeOf(t), size: int(t.Size())}
+	c.plans[planKey{t, r}] = p
+	switch p.op {
+	case opPointer, opSlice:
+		p.elem = c.compile(t.Elem(), r, where)
+	case opStruct:
+		if err := c.compileStruct(p, where); err != nil {
+			c.refuse(p, where, err)
+		}
+	case opMethod, opAttrMethod, opTextMethod:
+		c.exposed = true
+	case opUnsupported:
+		c.refuse(p, where, &xml.UnsupportedTypeError{Type: t})
+		delete(c.plans, planKey{t, r}) // so that each such field is named
+	}
+	return p
+}
+
+func (c *compiler) refuse(p *plan, where string, why error) {
+	p.op, p.err = opUnsupported, fmt.Errorf("xmlstream: %s: %w", where, why)
+	c.faults = append(c.faults, p.err)
+}
+
+func opFor(t reflect.Type, r role) op {
+	switch {
+	case r == asElement && schema.Has(t, unmarshaler):
+		return opMethod
+	case r == asAttr && schema.Has(t, attrUnmarshaler):
+		return opAttrMethod
+	case t == schema.Time:
+		return opTime
+	case schema.Has(t, schema.TextUnmarshaler):
+		return opTextMethod
+	case r == asElement && t == nameType:
+		return opName
+	case r == asAttr && t == attrType:
+		return opAttr
+	case endless(t, schema.TextUnmarshaler):
+		return opUnsupported
+	}
+	return opByKind(t, r)
+}
+
+func opByKind(t reflect.Type, r role) op {
+	switch k := t.Kind(); {
+	case k == reflect.String:
+		return opString
+	case k == reflect.Bool:
+		return opBool
+	case reflect.Int <= k && k <= reflect.Int64:
+		return opInt
+	case reflect.Uint <= k && k <= reflect.Uintptr:
+		return opUint
+	case k == reflect.Float32 || k == reflect.Float64:
+		return opFloat
+	case isBytes(t):
+		return opBytes
+	case k == reflect.Pointer:
+		return opPointer
+	case k == reflect.Slice && r != asText:
+		return opSlice
+	case k == reflect.Struct && r == asElement:
+		return opStruct
+	case k == reflect.Interface && r == asElement:
+		return opIgnore
+	}
+	return opUnsupported
+}
+
+func isBytes(t reflect.Type) bool {
+	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
+}
+
+// maxWrappers is more pointers and slices than stand around any type but one like type T []T.
+const maxWrappers = 100
+
+// endless reports whether t is pointers and slices all the way down, with no method to end the descent.
+func endless(t, methods reflect.Type) bool {
+	for range maxWrappers {
+		if k := t.Kind(); k != reflect.Pointer && k != reflect.Slice || schema.Has(t, methods) {
+			return false
+		}
+		t = t.Elem()
+	}
+	return true
+}

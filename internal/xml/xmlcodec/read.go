@@ -1,0 +1,121 @@
+package xmlcodec
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/xml/xmlscan"
+)
+
+// ErrNotFound is xmlstream.ErrNotFound.
+var ErrNotFound = errors.New("xmlstream: the document has no such path")
+
+// ReadOptions are the settings of Read.
+type ReadOptions struct {
+	xmlscan.Options
+	SeparateStrings bool
+}
+
+// Read yields the elements at a path. An error about the input is an *xmlscan.Error.
+func Read[T any](r io.Reader, pathText string, o ReadOptions, yield func(T, error) bool) {
+	var zero T
+	p, err := parsePath(pathText)
+	if err != nil {
+		yield(zero, err)
+		return
+	}
+	t, target := rootOf(reflect.TypeFor[T]()), new(T)
+	e := elements{decoder: decoder{Scanner: xmlscan.New(r, o.Options)}, path: p, sets: []stepSet{1}}
+	e.chunks.Separate(o.SeparateStrings)
+	for e.next() {
+		canGoOn, fault := e.decode(t.plan, unsafe.Pointer(target))
+		v := zero
+		if fault == nil {
+			v = *target
+		}
+		if !yield(v, fault) || !canGoOn {
+			return
+		}
+		if t.exposed {
+			target = new(T)
+		} else {
+			*target = zero
+		}
+	}
+	if err := e.finish(pathText); err != nil {
+		yield(zero, err)
+	}
+}
+
+// elements finds and decodes those at a path.
+type elements struct {
+	decoder
+	path     path
+	sets     []stepSet // for the document and each open element
+	seen     stepSet   // all of those so far
+	index    int
+	rootName string
+}
+
+// next reads on until an element at the path has started.
+func (e *elements) next() bool {
+	for {
+		kind := e.NextTag()
+		if kind == xmlscan.Done {
+			return false
+		} else if kind == xmlscan.End {
+			continue
+		}
+		depth := e.Depth()
+		if depth == 1 {
+			e.rootName = fmt.Sprintf("%.80s", e.Name.Local())
+			if space := e.Space(); space != "" {
+				e.rootName = fmt.Sprintf("{%.200s}%s", space, e.rootName)
+			}
+		}
+		set := e.path.enter(e.sets[depth-1], e.Scanner)
+		switch e.seen |= set; {
+		case set>>len(e.path) != 0:
+			return true
+		case set == 0:
+			e.Leave(depth)
+		default:
+			e.sets = append(e.sets[:depth], set)
+		}
+	}
+}
+
+// decode reads the element that has started to its end.
+func (e *elements) decode(t *plan, p unsafe.Pointer) (canGoOn bool, _ error) {
+	depth := e.Depth()
+	e.fault, e.text, e.comments, e.saving = nil, e.text[:0], e.comments[:0], 0
+	if e.Hold(); e.Err() == nil && !e.element(t, p) {
+		e.Leave(depth)
+	}
+	if e.Release(); e.Err() != nil {
+		return false, e.numbered(e.Err())
+	}
+	fault := e.numbered(e.fault)
+	e.index++
+	_, inInput := fault.(*xmlscan.Error)
+	return fault == nil || inInput, fault
+}
+
+func (e *elements) numbered(err error) error {
+	if placed, ok := err.(*xmlscan.Error); ok {
+		placed.Index = e.index
+	}
+	return err
+}
+
+// finish returns the error at the document's end. No match is none if a parent for one was there.
+func (e *elements) finish(pathText string) error {
+	last := len(e.path) - 1
+	if e.Err() != nil || e.seen>>last != 0 {
+		return e.numbered(e.Err())
+	}
+	return fmt.Errorf("%w: %q (its root element is %s)", ErrNotFound, pathText, e.rootName)
+}
