@@ -79,7 +79,7 @@ func (c Config) WithRejectUnknownFields(on bool) Config {
 // WithSeparateStrings says whether each string that is read gets an allocation of its own. That is
 // slower, but a string that is kept for long then keeps no block of others alive.
 func (c Config) WithSeparateStrings(on bool) Config {
-	c.options.SeparateStrings = on
+	c.options.SharedBlocks = !on
 	return c
 }
 

@@ -94,7 +94,7 @@ func (r *Reader) parse(record []string, line []byte, readErr error) ([]string, e
 	r.text, r.ends, r.places, r.splitLine = r.text[:0], r.ends[:0], r.places[:0], 0
 	for p.field() {
 	}
-	text, start := mem.AsString(r.chunks.Clone(r.text)), 0
+	text, start := mem.AsString(r.memory.Clone(r.text)), 0
 	record = r.sized(record, len(r.ends), len(text))
 	for i, end := range r.ends {
 		record[i], start = text[start:end], end

@@ -55,7 +55,7 @@ type Reader struct {
 	text     []byte // the fields of the record being parsed, end to end
 	ends     []int
 
-	chunks  mem.Chunks
+	memory  mem.Allocator
 	records mem.Arena[string]
 	spare   []string // from records, and not handed out
 	reused  []string

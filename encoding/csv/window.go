@@ -104,7 +104,7 @@ func (r *Reader) loadWindow() {
 }
 
 func (r *Reader) load(text []byte) {
-	r.split.Load(r.chunks.Clone(text), byte(r.Comma))
+	r.split.Load(r.memory.Clone(text), byte(r.Comma))
 	r.splitBy = r.Comma
 }
 

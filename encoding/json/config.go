@@ -17,9 +17,9 @@ type Config struct {
 var _ brisk.Codec = Config{}
 
 var (
-	// Fastest neither escapes HTML nor sorts the keys of maps.
+	// Fastest neither escapes HTML nor sorts the keys of maps, and decodes into shared blocks.
 	// Its output is still valid JSON, and it checks input as the zero Config does.
-	Fastest = Config{}.WithHTMLEscaping(false).WithSortedKeys(false)
+	Fastest = Config{}.WithHTMLEscaping(false).WithSortedKeys(false).WithSeparateStrings(false)
 
 	// Strict is for untrusted input. Names must match in case; unknown fields, duplicate keys and
 	// invalid UTF-8 are refused; a message may have 16 MiB, a depth of 200 and 2,000,000 elements;
@@ -61,9 +61,10 @@ func (c Config) WithRejectInvalidUTF8(on bool) Config { return c.decodes(jsondec
 // WithUseNumber says whether a number that is decoded into an interface is a [Number], and not a float64.
 func (c Config) WithUseNumber(on bool) Config { return c.decodes(jsondec.UseNumber, on) }
 
-// WithSeparateStrings says whether each decoded string gets an allocation of its own. That is
-// slower, but a string that is kept for long then keeps no block of others alive.
-func (c Config) WithSeparateStrings(on bool) Config { return c.decodes(jsondec.SeparateStrings, on) }
+// WithSeparateStrings says whether a decoded string, slice or pointer keeps only itself alive, which
+// it does by default. Otherwise the small ones share blocks of 4 KiB. That is quicker, and suits
+// a caller that drops the whole message: keeping one part may keep most of the others.
+func (c Config) WithSeparateStrings(on bool) Config { return c.decodes(jsondec.SharedBlocks, !on) }
 
 // WithDetailedErrors says whether every error about the input is a [*DecodeError], which wraps the
 // one that encoding/json would give. Otherwise only those that encoding/json lacks are.

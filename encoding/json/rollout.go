@@ -90,7 +90,7 @@ func encodesAsStandard(o jsonenc.Options) bool { return o&^jsonenc.RawHTML == 0 
 
 // decodesAsStandard takes the flags that the call has in encoding/json too.
 func decodesAsStandard(o *jsondec.Options, shared jsondec.Flags) bool {
-	return *o == jsondec.Options{Flags: o.Flags & (shared | jsondec.SeparateStrings)}
+	return *o == jsondec.Options{Flags: o.Flags & (shared | jsondec.SharedBlocks)}
 }
 
 // takes reports whether r has a part in a call about v, given whether its settings are standard.

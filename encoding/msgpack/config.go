@@ -56,7 +56,7 @@ func (c Config) WithRejectUnknownFields(on bool) Config {
 // WithSeparateStrings says whether each decoded string gets an allocation of its own. By default
 // short ones share blocks of 4 KiB, which is faster, but lets one kept string keep its block alive.
 func (c Config) WithSeparateStrings(on bool) Config {
-	c.fork().SeparateStrings = on
+	c.fork().SharedBlocks = !on
 	return c
 }
 

@@ -40,7 +40,7 @@ func (c Config) WithRejectUnknownFields(on bool) Config {
 // WithSeparateStrings returns c set to give each decoded string an allocation of its own. Otherwise
 // short strings share blocks of 4 KiB, and one that is kept keeps its block.
 func (c Config) WithSeparateStrings(on bool) Config {
-	c.decoding.SeparateStrings = on
+	c.decoding.SharedBlocks = !on
 	return c
 }
 

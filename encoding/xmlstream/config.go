@@ -45,7 +45,7 @@ func (c Config) WithEntities(entities map[string]string) Config {
 // WithSeparateStrings says whether each decoded string gets an allocation of its own. That is
 // slower, but a string that is kept for long then keeps no block of others alive.
 func (c Config) WithSeparateStrings(on bool) Config {
-	c.reading.SeparateStrings = on
+	c.reading.SharedBlocks = !on
 	return c
 }
 

@@ -47,6 +47,9 @@ func ElementOf(t reflect.Type, exposed bool) *Element {
 	return elements.all[key]
 }
 
+// Exposed reports what ElementOf was given.
+func (e *Element) Exposed() bool { return e.exposed }
+
 func newElement(id int, t reflect.Type, exposed bool) *Element {
 	const mallocHeader = 8
 	return &Element{
@@ -91,10 +94,17 @@ type Slab struct {
 }
 
 // Slabs holds the slabs of one codec. The zero value is ready to use.
+//
+// Each slice gets an allocation of its own, of just its size. After Share(true) the short ones
+// are built in place in blocks, so that keeping one keeps its neighbours and what they point to.
 type Slabs struct {
-	byID []*Slab
-	used []*Slab // those that Release must visit
+	byID   []*Slab
+	used   []*Slab // those that Release must visit
+	shares bool
 }
+
+// Share says whether short slices share blocks. No slab may be open.
+func (all *Slabs) Share(on bool) { all.shares = on }
 
 func newSlab(e *Element) *Slab {
 	s := &Slab{Element: *e}
@@ -141,7 +151,16 @@ func (all *Slabs) list(s *Slab) {
 }
 
 // Open starts a slice. It returns where to build it and how many elements fit there.
-func (s *Slab) Open() (data unsafe.Pointer, room int) {
+// Exposed elements can be built only with sharing, as they can't lie in scratch space.
+func (all *Slabs) Open(s *Slab) (data unsafe.Pointer, room int) {
+	if all.shares {
+		return s.openInBlock()
+	}
+	s.open = true
+	return s.scratch.Data, s.scratch.Cap
+}
+
+func (s *Slab) openInBlock() (data unsafe.Pointer, room int) {
 	s.open = true
 	if room = s.block.Cap - s.block.Len; room > 0 {
 		data = unsafe.Add(s.block.Data, s.block.Len*s.size)
@@ -153,7 +172,7 @@ func (s *Slab) Open() (data unsafe.Pointer, room int) {
 // Exposed elements get lasting memory all the same.
 func (s *Slab) OpenScratch() (data unsafe.Pointer, room int) {
 	if s.open = true; s.exposed {
-		return s.Open()
+		return s.openInBlock()
 	}
 	return s.scratch.Data, s.scratch.Cap
 }
@@ -170,7 +189,7 @@ func (all *Slabs) OpenScratchFor(s *Slab, n int) unsafe.Pointer {
 // Grow moves the n elements at data to a place with more room, and returns it and its capacity.
 func (all *Slabs) Grow(s *Slab, data unsafe.Pointer, n int) (unsafe.Pointer, int) {
 	all.list(s)
-	if n > 0 && data == s.scratch.Data {
+	if n > 0 && data == s.scratch.Data || !all.shares && !s.exposed {
 		return all.GrowScratch(s, data, n)
 	}
 	if s.exposed || 2*n <= s.limit && !s.long && (!s.alone || s.closed > 0) {
@@ -302,4 +321,4 @@ func (all *Slabs) release() (scratch int) {
 }
 
 // Forget drops every slab.
-func (all *Slabs) Forget() { *all = Slabs{} }
+func (all *Slabs) Forget() { all.byID, all.used = nil, nil }

@@ -6,6 +6,9 @@ import "unsafe"
 // a length ahead of the elements. They never move, so they may be exposed.
 func (all *Slabs) Take(e *Element, n int) unsafe.Pointer {
 	s := all.Idle(e)
+	if !all.shares {
+		return s.exactly(n)
+	}
 	if n > s.block.Cap-s.block.Len {
 		return all.takeSlow(s, n)
 	}
@@ -38,8 +41,24 @@ func (s *Slab) exactly(n int) unsafe.Pointer {
 	case 3:
 		return unsafe.Pointer(&make([][]byte, n)[0])
 	}
+	if !s.pointers {
+		return plainMemory(n * s.size)
+	}
 	s.to.renew(n)
 	data := s.to.Data
 	s.to.Data = nil
 	return data
+}
+
+// plainMemory allocates n > 0 zero bytes that hold no pointers, aligned for any type whose size divides n.
+func plainMemory(n int) unsafe.Pointer {
+	switch {
+	case n%8 == 0:
+		return unsafe.Pointer(&make([]uint64, n/8)[0])
+	case n%4 == 0:
+		return unsafe.Pointer(&make([]uint32, n/4)[0])
+	case n%2 == 0:
+		return unsafe.Pointer(&make([]uint16, n/2)[0])
+	}
+	return unsafe.Pointer(&make([]byte, n)[0])
 }

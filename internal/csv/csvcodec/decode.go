@@ -30,7 +30,7 @@ type decoder struct {
 	options  *Options
 	plan     *plan
 	bindings []binding
-	chunks   mem.Chunks
+	memory   mem.Allocator
 	exposed  bool // a user's method sees the address of a field, and may keep it
 	failed   bool
 
@@ -60,7 +60,7 @@ func (d *decoder) open(src io.Reader) error {
 	if err := d.bind(wanted); err != nil {
 		return err
 	}
-	d.chunks.Separate(d.options.SeparateStrings)
+	d.memory.Share(d.options.SharedBlocks)
 	d.exposed = slices.ContainsFunc(wanted, func(c *column) bool { return c.reads == kindMethod })
 	d.point = d.firstPointMeaning()
 	return nil
@@ -100,8 +100,8 @@ func (d *decoder) next(base unsafe.Pointer) error {
 		p, start, end := unsafe.Add(base, b.offset), int(cells[b.cell].Start), int(cells[b.cell].End)
 		switch b.quick {
 		case kindString:
-			if uint(end-start-1) < mem.ShortString && d.chunks.FitsShort() {
-				*(*string)(p) = d.chunks.Short(unsafe.Add(text, start), end-start)
+			if uint(end-start-1) < mem.ShortString && d.memory.FitsShort() {
+				*(*string)(p) = d.memory.Short(unsafe.Add(text, start), end-start)
 				continue
 			}
 		case kindInt:
@@ -185,10 +185,10 @@ func (d *decoder) wrapped(c *column, base unsafe.Pointer, row *csvfile.Row, i in
 		p = unsafe.Add(p, c.inner)
 	case c.wrapper == bare:
 	case c.reads == kindString:
-		*(**string)(p) = d.chunks.StringPointer(d.chunks.String(row.String(i)))
+		*(**string)(p) = d.memory.StringPointer(d.memory.String(row.String(i)))
 		return nil
 	case c.reads <= kindBool:
-		p = d.chunks.Scalar()
+		p = d.memory.Scalar(int(c.value.Type.Size()))
 		*link = p
 	default:
 		p = c.value.New()
@@ -204,7 +204,7 @@ func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *f
 	s := mem.String(text, start, end-start)
 	switch c.reads {
 	case kindString:
-		*(*string)(p) = d.chunks.String(s)
+		*(*string)(p) = d.memory.String(s)
 	case kindInt, kindUint:
 		negative := s[0] == '-'
 		if negative {
@@ -251,7 +251,7 @@ func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *f
 		}
 	case kindMethod:
 		// The method gets a copy, so that one which keeps its argument comes to no harm.
-		if err := mem.Bind[encoding.TextUnmarshaler](c.unmarshaler, p).UnmarshalText(d.chunks.Clone(row.Bytes(i))); err != nil {
+		if err := mem.Bind[encoding.TextUnmarshaler](c.unmarshaler, p).UnmarshalText(d.memory.Clone(row.Bytes(i))); err != nil {
 			return &fault{reason: err.Error(), err: err}
 		}
 	}

@@ -188,7 +188,7 @@ func (d *decoder) float(c *column, p unsafe.Pointer, s string, row *csvfile.Row)
 
 func (d *decoder) numberText(p *string, s string, row *csvfile.Row) *fault {
 	text, f := d.decimal(s, "a number", row)
-	*p = d.chunks.String(text)
+	*p = d.memory.String(text)
 	return f
 }
 

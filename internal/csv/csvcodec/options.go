@@ -21,7 +21,7 @@ type Options struct {
 	Location           *time.Location
 	Mask               *schema.Mask
 	RejectUnknown      bool
-	SeparateStrings    bool
+	SharedBlocks       bool
 }
 
 // The methods of csv.Config that errors point to.

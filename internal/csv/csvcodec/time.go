@@ -31,7 +31,7 @@ func (d *decoder) time(c *column, p *time.Time, s string, lastLayout *uint8) *fa
 		return err == nil
 	}
 	// The result may keep a zone's name, so it is parsed from a copy.
-	if s = d.chunks.String(s); own != "" && parses(own, s) {
+	if s = d.memory.String(s); own != "" && parses(own, s) {
 		return nil
 	}
 	if s = strings.TrimSpace(s); own != "" && parses(own, s) {

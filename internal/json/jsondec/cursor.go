@@ -188,8 +188,8 @@ func (c *Cursor) String(p *string) bool {
 	if d.At(i) != '"' {
 		return false
 	}
-	if j := d.Stop(i + 1); d.At(j) == '"' && j-i-1 <= mem.ShortString && d.chunks.FitsShort() {
-		*p, d.cursor = d.chunks.Short(unsafe.Add(d.Base, i+1), j-i-1), j+1
+	if j := d.Stop(i + 1); d.At(j) == '"' && j-i-1 <= mem.ShortString && d.memory.FitsShort() {
+		*p, d.cursor = d.memory.Short(unsafe.Add(d.Base, i+1), j-i-1), j+1
 	} else {
 		*p, d.cursor = d.str(i)
 	}
@@ -290,7 +290,7 @@ func (c *Cursor) slice(v any, read func(element unsafe.Pointer) bool) bool {
 	}
 	d.depth++
 	s := d.slabs.Idle(t.slab)
-	data, room := s.Open()
+	data, room := d.slabs.Open(s)
 	for n := 0; ; _, i = d.Peek(i + 1) {
 		if n == room {
 			data, room = d.slabs.Grow(s, data, n)

@@ -23,7 +23,7 @@ import (
 // A decoder is the state of one call, and the memory that it passes on to the next.
 type decoder struct {
 	jsonscan.Text
-	chunks mem.Chunks
+	memory mem.Allocator
 	depth  int
 	fault  fault
 	Flags
@@ -182,8 +182,7 @@ func (d *decoder) decode(p unsafe.Pointer) error {
 			d.slabs.Forget()
 		}
 	}
-	d.chunks.Release()
-	d.dynamic.release()
+	d.memory.Release()
 	if d.shortcut.reach != 0 {
 		d.shortcut = shortcut{}
 	}

@@ -2,6 +2,7 @@ package jsondec
 
 import (
 	"encoding/json"
+	"math"
 	"reflect"
 	"unsafe"
 
@@ -13,9 +14,6 @@ import (
 
 // dynamic is the memory for values whose Go type follows from the input.
 type dynamic struct {
-	lists   mem.Arena[[]any] // the headers of boxed slices
-	items   mem.Arena[any]
-	used    bool  // whether those two are
 	pending []any // the items of the open arrays
 
 	// The members of the open objects that are too large to wait on the stack.
@@ -23,14 +21,6 @@ type dynamic struct {
 	strings []member[string]
 	words   []member[uint64]
 	word    uint64 // where one of those is decoded
-}
-
-func (y *dynamic) release() {
-	if y.used {
-		y.used = false
-		y.lists.Release()
-		y.items.Release()
-	}
 }
 
 var (
@@ -52,7 +42,7 @@ func (d *decoder) any(i int) (any, int) {
 		if d.At(j) != '"' {
 			s, end = d.borrow(i)
 		}
-		return mem.Box(stringWord, d.chunks.BoxedString(s)), end
+		return mem.Box(stringWord, d.memory.BoxedString(s)), end
 	case '{':
 		return d.anyMap(i, nil)
 	case '[':
@@ -85,9 +75,7 @@ func (d *decoder) any(i int) (any, int) {
 }
 
 func (d *decoder) boxFloat(v float64) any {
-	p := d.chunks.Scalar()
-	*(*float64)(p) = v
-	return mem.Box(floatWord, p)
+	return mem.Box(floatWord, d.memory.BoxedWord(math.Float64bits(v)))
 }
 
 // oddNumber handles a number that is wanted as text, or that ParseFloat has declined.
@@ -97,7 +85,7 @@ func (d *decoder) oddNumber(i int) (v any, end int) {
 	}
 	text := d.String(i, end)
 	if d.has(UseNumber) {
-		return mem.Box(numberWord, d.chunks.BoxedString(text)), end
+		return mem.Box(numberWord, d.memory.BoxedString(text)), end
 	}
 	offset := end + 1
 	if compat.V2 {
@@ -132,8 +120,8 @@ func (d *decoder) list(i int) (any, int) {
 		}
 	}
 	rest := y.pending[mark:]
-	header, items := &y.lists.Take(1)[0], y.items.Take(n+len(rest))
-	*header, y.used = items, true
+	header := d.memory.BoxedList(n + len(rest))
+	items := *header
 	for k := range n {
 		items[k] = first[k]
 	}

@@ -108,7 +108,7 @@ func (e *Elements) decode(p unsafe.Pointer) (fatal bool, err error) {
 	if e.shared += s.lastSize; e.shared >= maxShared {
 		e.shared = 0
 	}
-	d.sharing = e.shared > 0 && !s.has(SeparateStrings)
+	d.sharing = e.shared > 0 && s.has(SharedBlocks)
 	// With room for two more like the last, the window very probably holds all of this one.
 	if !e.root.callsUser && !s.screens() && s.lastSize > 0 && d.Len-s.pos > 2*s.lastSize {
 		d.begin(e.root, s.pos, s.pos, depth)

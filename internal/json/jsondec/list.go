@@ -19,11 +19,11 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 		*h = mem.EmptySlice()
 		return d.leave(i, true)
 	}
-	if h.Cap > 0 || t.elem.size == 0 {
+	if h.Cap > 0 || t.elem.size == 0 || t.slab.Exposed() && !d.has(SharedBlocks) {
 		return d.refill(i, h, t)
 	}
 	elem, s := t.elem, d.slabs.Idle(t.slab)
-	data, room := s.Open()
+	data, room := d.slabs.Open(s)
 	for n := 0; ; {
 		if n == room {
 			data, room = d.slabs.Grow(s, data, n)

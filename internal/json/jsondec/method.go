@@ -21,7 +21,7 @@ func (d *decoder) lend(i, j int) []byte {
 	if d.input != nil {
 		return d.input[i:j:j]
 	}
-	return d.chunks.Clone(d.Bytes(i, j))
+	return d.memory.Clone(d.Bytes(i, j))
 }
 
 func (d *decoder) unmarshaler(i int, p unsafe.Pointer, t *plan) int {
@@ -61,7 +61,7 @@ func (d *decoder) text(i int, p unsafe.Pointer, t *plan) int {
 	} else {
 		var s string
 		s, end = d.borrow(i)
-		text = d.chunks.Clone(mem.AsBytes(s))
+		text = d.memory.Clone(mem.AsBytes(s))
 	}
 	if err := mem.Bind[encoding.TextUnmarshaler](t.methods, p).UnmarshalText(text); err != nil {
 		return d.methodFailed(i, end, err, true)

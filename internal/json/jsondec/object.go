@@ -51,8 +51,8 @@ func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 		switch f.op {
 		case opString:
 			if c == '"' {
-				if j := d.Stop(i + 1); mem.Load8(b, j) == '"' && j-i-1 <= mem.ShortString && d.chunks.FitsShort() {
-					*(*string)(q), i = d.chunks.Short(unsafe.Add(b, i+1), j-i-1), j+1
+				if j := d.Stop(i + 1); mem.Load8(b, j) == '"' && j-i-1 <= mem.ShortString && d.memory.FitsShort() {
+					*(*string)(q), i = d.memory.Short(unsafe.Add(b, i+1), j-i-1), j+1
 				} else {
 					*(*string)(q), i = d.str(i)
 				}

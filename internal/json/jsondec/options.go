@@ -21,8 +21,8 @@ const (
 	ValidUTF8
 	UseNumber
 	RejectUnknown
-	SeparateStrings
-	Detailed // every error about the input is an *Error
+	SharedBlocks // see mem.Allocator
+	Detailed     // every error about the input is an *Error
 )
 
 func (f Flags) has(flag Flags) bool { return f&flag != 0 }
@@ -58,6 +58,7 @@ func (f Flags) dialect() *dialect {
 func (d *decoder) configure(f Flags) {
 	if d.Flags != f {
 		d.Flags = f
-		d.chunks.Separate(f.has(SeparateStrings))
+		d.memory.Share(f.has(SharedBlocks))
+		d.slabs.Share(f.has(SharedBlocks))
 	}
 }

@@ -180,7 +180,7 @@ func (d *decoder) callClassic(i, end int, call func() error) int {
 func (d *decoder) storeLiteral(i, end int, text string, p unsafe.Pointer, t *plan) int {
 	if isNumber(text[0]) && t.op != opString && t.op != opBool {
 		if t.op == opNumber {
-			*(*string)(p) = d.chunks.String(text)
+			*(*string)(p) = d.memory.String(text)
 		} else if !setNumber(p, t, text) {
 			d.complain(i, complaint{value: "number ", text: text, typ: t.typ.Type, offset: end})
 		}
@@ -192,7 +192,7 @@ func (d *decoder) storeLiteral(i, end int, text string, p unsafe.Pointer, t *pla
 	case t.op == opNumber && !number.Valid(s):
 		return d.stop(i, invalidNumber(text))
 	case t.op == opNumber || t.op == opString:
-		*(*string)(p) = d.chunks.String(s)
+		*(*string)(p) = d.memory.String(s)
 	default:
 		d.complain(i, complaint{value: "string", typ: t.typ.Type, offset: end})
 	}

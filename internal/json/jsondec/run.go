@@ -50,7 +50,7 @@ const maxDebts = 64
 // which could have moved: every target escapes.
 func (d *decoder) pay(p unsafe.Pointer) {
 	for _, owed := range d.owed.list[:d.owed.n] {
-		*(*unsafe.Pointer)(unsafe.Add(p, owed.slot-uintptr(p))) = d.chunks.At(owed.value)
+		*(*unsafe.Pointer)(unsafe.Add(p, owed.slot-uintptr(p))) = d.memory.At(owed.value)
 	}
 	d.owed.n = 0
 }

@@ -24,7 +24,7 @@ func runElements(d *decoder, r *run)
 type (
 	constants number.Constants
 	index     simd.Index
-	chunks    mem.Chunks
+	chunks    mem.Allocator
 )
 
 const (

@@ -9,7 +9,7 @@
 #include "decimal_amd64.h"
 
 #define TEXT_OF(part) (decoder_Text+part)(R14)
-#define CHUNKS(part) (decoder_chunks+part)(R14)
+#define CHUNKS(part) (decoder_memory+part)(R14)
 #define OWED(part) (decoder_owed+part)(R14)
 
 // BITS leaves in CX the distance from the offset in from to the next bit of a bitmap.

@@ -26,7 +26,7 @@ func (d *decoder) bytes(i int, p *[]byte, t *plan) int {
 		into = (*p)[:0] // Go 1.27 reuses the target's array
 	}
 	if cap(into) == 0 {
-		if out := d.chunks.Take(simd.DecodedBase64Len(text)); simd.DecodeBase64(out, text) {
+		if out := d.memory.Take(simd.DecodedBase64Len(text)); simd.DecodeBase64(out, text) {
 			*p = out
 			return end
 		}
@@ -57,7 +57,7 @@ func (d *decoder) raw(i int, p *[]byte) int {
 	case end < 0:
 		return d.fail()
 	case cap(*p) < end-i:
-		*p = d.chunks.Clone(d.Bytes(i, end))
+		*p = d.memory.Clone(d.Bytes(i, end))
 	default:
 		*p = append((*p)[:0], d.Bytes(i, end)...)
 	}
@@ -71,7 +71,7 @@ func (d *decoder) oddTime(i int, p *time.Time, t *plan) int {
 		if d.broken {
 			return end
 		}
-		if err := p.UnmarshalJSON(d.chunks.Clone(d.Bytes(i, end))); err != nil {
+		if err := p.UnmarshalJSON(d.memory.Clone(d.Bytes(i, end))); err != nil {
 			return d.stop(i, err)
 		}
 		return end
@@ -100,7 +100,7 @@ func (d *decoder) number(i int, p *string, quoted bool) int {
 		text, _ = d.borrow(i)
 	}
 	if first == '"' && number.Valid(text) || isNumber(first) && !quoted {
-		*p = d.chunks.String(text)
+		*p = d.memory.String(text)
 		return end
 	}
 	switch {

@@ -185,12 +185,12 @@ func (d *decoder) str(i int) (string, int) {
 	j := d.Stop(i + 1)
 	if d.At(j) != '"' {
 		s, end := d.Unescape(i+1, j)
-		return d.chunks.String(s), d.checked(end)
+		return d.memory.String(s), d.checked(end)
 	}
-	if j-i-1 <= mem.ShortString && d.chunks.FitsShort() {
-		return d.chunks.Short(unsafe.Add(d.Base, i+1), j-i-1), j + 1
+	if j-i-1 <= mem.ShortString && d.memory.FitsShort() {
+		return d.memory.Short(unsafe.Add(d.Base, i+1), j-i-1), j + 1
 	}
-	return d.chunks.String(d.String(i+1, j)), j + 1
+	return d.memory.String(d.String(i+1, j)), j + 1
 }
 
 // borrow is like str, but the string lasts only until the next one is read.
@@ -234,7 +234,7 @@ func (d *decoder) pointer(i int, p *unsafe.Pointer, t *plan) int {
 	if *p == nil {
 		if t.elem.op == opString && d.At(i) == '"' {
 			s, end := d.str(i)
-			*p = unsafe.Pointer(d.chunks.StringPointer(s))
+			*p = unsafe.Pointer(d.memory.StringPointer(s))
 			return end
 		}
 		*p = d.allocate(t.elem)
@@ -260,7 +260,7 @@ func (d *decoder) follow(i int, p unsafe.Pointer, t, via *plan) int {
 // can't, as runtime.SetFinalizer refuses a pointer to one inside a block.
 func (d *decoder) allocate(t *plan) unsafe.Pointer {
 	if t.class != schema.Other && t.class != schema.String {
-		return d.chunks.Scalar()
+		return d.memory.Scalar(t.size)
 	}
 	return t.typ.New()
 }

@@ -31,8 +31,8 @@ const (
 
 // Options say how to decode. SetLimits must have been called, and they must not change once used.
 type Options struct {
-	given, limits                        brisk.Limits // the second with the defaults filled in
-	RejectUnknownFields, SeparateStrings bool
+	given, limits                     brisk.Limits // the second with the defaults filled in
+	RejectUnknownFields, SharedBlocks bool
 	// Extension makes what an interface gets for an extension other than a timestamp.
 	// It must copy the payload. Its error blames the input, unless it wraps ErrNoReader.
 	Extension func(code int8, payload []byte) (any, error)
@@ -67,16 +67,13 @@ type decoder struct {
 	spent           uint64 // bytes allocated on the strength of such claims
 	hops            int    // open pointers that the target had in interfaces
 
-	options    *Options
-	chunks     mem.Chunks
-	slabs      mem.Slabs
-	lists      mem.Arena[[]any] // the headers of boxed slices
-	items      mem.Arena[any]
-	boxedLists bool   // whether those two are in use
-	seen       []bool // for each required field of each open struct
-	scanner    wire.Scanner
-	fault      fault
-	copy       [maxCopied + margin]byte
+	options *Options
+	memory  mem.Allocator
+	slabs   mem.Slabs
+	seen    []bool // for each required field of each open struct
+	scanner wire.Scanner
+	fault   fault
+	copy    [maxCopied + margin]byte
 }
 
 var decoders = sync.Pool{New: func() any {
@@ -146,7 +143,8 @@ func (o *Options) Unmarshal(data []byte, v any) error {
 func (d *decoder) start(o *Options, data []byte) {
 	if d.options != o {
 		d.options = o
-		d.chunks.Separate(o.SeparateStrings)
+		d.memory.Share(o.SharedBlocks)
+		d.slabs.Share(o.SharedBlocks)
 	}
 	n := len(data)
 	d.data, d.depth, d.elements, d.spent = data, o.limits.MaxDepth, min(n, o.limits.MaxElements), 0
@@ -164,14 +162,9 @@ func (d *decoder) release() {
 	if scratch := d.slabs.Release(); mem.Oversized(scratch, 0) {
 		d.slabs.Forget()
 	}
-	d.chunks.Release()
+	d.memory.Release()
 	if d.base != unsafe.Pointer(&d.copy) { // a store would cost a write barrier
 		d.base = unsafe.Pointer(&d.copy)
-	}
-	if d.boxedLists {
-		d.boxedLists = false
-		d.lists.Release()
-		d.items.Release()
 	}
 	d.data = nil
 	decoders.Put(d)

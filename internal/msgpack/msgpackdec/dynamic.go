@@ -33,7 +33,7 @@ func (d *decoder) any(i int) (any, int) {
 	if uint(i) < d.safe {
 		c := mem.Load8(d.base, i)
 		if n := int(c - wire.FixStr); n <= wire.MaxFixStr && n < len(d.data)-i {
-			return mem.Box(stringWord, d.chunks.BoxedString(mem.String(d.base, i+1, n))), i + 1 + n
+			return mem.Box(stringWord, d.memory.BoxedString(mem.String(d.base, i+1, n))), i + 1 + n
 		}
 		if v, size := wire.LoadInt(d.base, i, c); size != 0 && c != wire.Uint64 {
 			return d.box(intWord, uint64(v)), i + size
@@ -59,7 +59,7 @@ func (d *decoder) any(i int) (any, int) {
 	case wire.Float:
 		return d.box(floatWord, token.Bits), token.End
 	case wire.Str:
-		return mem.Box(stringWord, d.chunks.BoxedString(mem.AsString(token.Payload(d.data)))), token.End
+		return mem.Box(stringWord, d.memory.BoxedString(mem.AsString(token.Payload(d.data)))), token.End
 	case wire.Bin:
 		var b []byte
 		d.bytes(token.Payload(d.data), &b)
@@ -75,9 +75,7 @@ func (d *decoder) any(i int) (any, int) {
 }
 
 func (d *decoder) box(typ unsafe.Pointer, bits uint64) any {
-	p := d.chunks.Scalar()
-	*(*uint64)(p) = bits
-	return mem.Box(typ, p)
+	return mem.Box(typ, d.memory.BoxedWord(bits))
 }
 
 func (d *decoder) anyExtension(i int, token wire.Token) (any, int) {
@@ -102,13 +100,12 @@ func (d *decoder) anyList(i int) (any, int) {
 	if n <= 0 {
 		return emptyList, d.leave(i)
 	}
-	items := d.items.Take(n)
+	list := d.memory.BoxedList(n)
+	items := *list
 	for k := 0; k < n && i != failed; k++ {
 		items[k], i = d.any(i)
 	}
-	header := &d.lists.Take(1)[0]
-	*header, d.boxedLists = items, true
-	return mem.Box(listWord, unsafe.Pointer(header)), d.leave(i)
+	return mem.Box(listWord, unsafe.Pointer(list)), d.leave(i)
 }
 
 // anyMap makes a map[string]any, or a map[any]any once a key turns out to be no string.

@@ -73,12 +73,12 @@ func (d *decoder) run(i int, p unsafe.Pointer, n int, t *plan) int {
 			i = d.object(i, unsafe.Add(p, k*t.size), t)
 			continue
 		case opString:
-			for ; k < n && uint(i) < d.safe && d.chunks.FitsShort(); k++ {
+			for ; k < n && uint(i) < d.safe && d.memory.FitsShort(); k++ {
 				size := int(mem.Load8(d.base, i) - wire.FixStr)
 				if size > wire.MaxFixStr || size >= len(d.data)-i {
 					break
 				}
-				*(*string)(unsafe.Add(p, k*t.size)) = d.chunks.Short(unsafe.Add(d.base, i+1), size)
+				*(*string)(unsafe.Add(p, k*t.size)) = d.memory.Short(unsafe.Add(d.base, i+1), size)
 				i += 1 + size
 			}
 		case opFloat32:

@@ -22,7 +22,7 @@ func (d *decoder) scalar(i int, p unsafe.Pointer, t *plan) int {
 	var problem string
 	switch k := t.kind; {
 	case k == msgpacktype.String && token.IsText():
-		*(*string)(p) = d.chunks.String(mem.AsString(token.Payload(d.data)))
+		*(*string)(p) = d.memory.String(mem.AsString(token.Payload(d.data)))
 	case (k == msgpacktype.Bytes || k == msgpacktype.JSON) && token.IsText():
 		// Binary data is what an encoder made of a RawMessage. A string may be meant as a string.
 		if k == msgpacktype.JSON && token.Kind == wire.Str && !json.Valid(token.Payload(d.data)) {
@@ -64,15 +64,15 @@ func (d *decoder) scalar(i int, p unsafe.Pointer, t *plan) int {
 func (d *decoder) str(i int) (s string, end int) {
 	if uint(i) < d.safe {
 		c := mem.Load8(d.base, i)
-		if n := int(c - wire.FixStr); n <= wire.MaxFixStr && n < len(d.data)-i && d.chunks.FitsShort() {
-			return d.chunks.Short(unsafe.Add(d.base, i+1), n), i + 1 + n
+		if n := int(c - wire.FixStr); n <= wire.MaxFixStr && n < len(d.data)-i && d.memory.FitsShort() {
+			return d.memory.Short(unsafe.Add(d.base, i+1), n), i + 1 + n
 		}
 		if n := int(mem.Load8(d.base, i+1)); c == wire.Str8 && n < len(d.data)-i-1 {
-			return d.chunks.String(mem.String(d.base, i+2, n)), i + 2 + n
+			return d.memory.String(mem.String(d.base, i+2, n)), i + 2 + n
 		}
 	}
 	if token := wire.Next(d.data, i); token.IsText() {
-		return d.chunks.String(mem.AsString(token.Payload(d.data))), token.End
+		return d.memory.String(mem.AsString(token.Payload(d.data))), token.End
 	}
 	return "", failed
 }
@@ -84,7 +84,7 @@ func (d *decoder) bytes(payload []byte, into *[]byte) {
 	case len(payload) == 0:
 		*into = []byte{}
 	default:
-		*into = d.chunks.Clone(payload)
+		*into = d.memory.Clone(payload)
 	}
 }
 
@@ -174,7 +174,7 @@ func format(token wire.Token) string {
 // number returns the text of a json.Number.
 func (d *decoder) number(token wire.Token) (text, problem string) {
 	if token.Kind == wire.Str {
-		text = d.chunks.String(mem.AsString(token.Payload(d.data)))
+		text = d.memory.String(mem.AsString(token.Payload(d.data)))
 	} else {
 		text = format(token)
 	}

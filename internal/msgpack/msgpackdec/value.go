@@ -134,13 +134,13 @@ func (d *decoder) pointer(i int, p *unsafe.Pointer, elem *plan) int {
 	}
 	switch elem.op {
 	case opBool, opInteger, opFloat32, opFloat64:
-		*p = d.chunks.Scalar()
+		*p = d.memory.Scalar(elem.size)
 	case opString:
 		s, end := d.str(i)
 		if end == failed {
 			return d.mismatch(i, elem)
 		}
-		*p = unsafe.Pointer(d.chunks.StringPointer(s))
+		*p = unsafe.Pointer(d.memory.StringPointer(s))
 		return end
 	case opTime:
 		*p = unsafe.Pointer(new(time.Time))

@@ -79,7 +79,7 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			continue
 		case opString:
 			if at := i - int(v); d.isShort(at, v) && highBits(b, at, v) == 0 {
-				*(*string)(q) = d.chunks.Short(unsafe.Add(b, at), int(v))
+				*(*string)(q) = d.memory.Short(unsafe.Add(b, at), int(v))
 				continue
 			}
 			*(*string)(q), ok = d.otherText(i-int(v), int(v))
@@ -98,7 +98,7 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 				if f.op == opString {
 					var s string
 					s, ok = d.text(i-int(v), int(v))
-					*(**string)(q) = d.chunks.StringPointer(s)
+					*(**string)(q) = d.memory.StringPointer(s)
 					break
 				}
 				*link = d.allocate(f)
@@ -164,9 +164,9 @@ func (d *decoder) rare(start, end int, v uint64, p unsafe.Pointer, f *field) (ok
 	return d.fail(start, "the field is only for output, as it has a field mask")
 }
 
-// isShort reports whether Chunks.Short can copy the n bytes at i.
+// isShort reports whether Allocator.Short can copy the n bytes at i.
 func (d *decoder) isShort(i int, n uint64) bool {
-	return n <= mem.ShortString && i <= d.size-mem.ShortString && d.chunks.FitsShort()
+	return n <= mem.ShortString && i <= d.size-mem.ShortString && d.memory.FitsShort()
 }
 
 // highMasks holds, for each length of a short string, the high bits of its bytes.
@@ -188,7 +188,7 @@ func highBits(b unsafe.Pointer, i int, n uint64) uint64 {
 // text returns a copy of the n bytes at i.
 func (d *decoder) text(i, n int) (string, bool) {
 	if d.isShort(i, uint64(n)) && highBits(d.base, i, uint64(n)) == 0 {
-		return d.chunks.Short(unsafe.Add(d.base, i), n), true
+		return d.memory.Short(unsafe.Add(d.base, i), n), true
 	}
 	return d.otherText(i, n)
 }
@@ -197,7 +197,7 @@ func (d *decoder) otherText(i, n int) (string, bool) {
 	if n == 0 { // i may be the end of the input, where no pointer may lie
 		return "", true
 	}
-	b := d.chunks.Take(n)
+	b := d.memory.Take(n)
 	if !simd.CopyUTF8(mem.BytesData(b), mem.String(d.base, i, n)) {
 		return "", d.invalidUTF8(i, n)
 	}
@@ -208,14 +208,14 @@ func (d *decoder) bytes(i, n int) []byte {
 	if n == 0 {
 		return []byte{}
 	}
-	return d.chunks.Clone(mem.Bytes(d.base, i, n))
+	return d.memory.Clone(mem.Bytes(d.base, i, n))
 }
 
 // allocate returns the empty value for a pointer to f.
 func (d *decoder) allocate(f *field) unsafe.Pointer {
 	switch {
 	case f.op <= opResized || f.op == opDuration:
-		return d.chunks.Scalar()
+		return d.memory.Scalar(f.size)
 	case f.op == opTime:
 		return unsafe.Pointer(new(epoch))
 	}

@@ -15,7 +15,7 @@ import (
 type Options struct {
 	Limits              brisk.Limits
 	RejectUnknownFields bool
-	SeparateStrings     bool
+	SharedBlocks        bool
 }
 
 // MaxBytes returns the size of the largest message that o allows.
@@ -33,7 +33,7 @@ func limit(chosen, most int) int {
 type decoder struct {
 	base   unsafe.Pointer
 	size   int
-	chunks mem.Chunks
+	memory mem.Allocator
 
 	levels, elements int // how many more the limits allow
 	merging          bool
@@ -55,7 +55,8 @@ func (d *decoder) configure(o *Options) {
 	}
 	d.maxBytes, d.maxDepth, d.maxElements = o.MaxBytes(), limit(o.Limits.MaxDepth, MaxDepth), limit(o.Limits.MaxElements, math.MaxInt)
 	d.rejectUnknown = o.RejectUnknownFields
-	d.chunks.Separate(o.SeparateStrings)
+	d.memory.Share(o.SharedBlocks)
+	d.slabs.Share(o.SharedBlocks)
 }
 
 // Unmarshal decodes data into the struct that v points to. Unless it is to merge, it first sets
@@ -93,7 +94,7 @@ func Unmarshal(data []byte, v any, o *Options, merge bool) error {
 	if mem.Oversized(d.slabs.Release(), 4*len(data)) {
 		d.slabs.Forget()
 	}
-	d.chunks.Release()
+	d.memory.Release()
 	d.base = nil
 	decoders.Put(d)
 	return err

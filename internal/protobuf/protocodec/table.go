@@ -274,7 +274,7 @@ func (d *decoder) usualEntry(i, end int) (key string, value, next int) {
 		return "", 0, 0
 	}
 	if d.isShort(i+2, uint64(n)) && highBits(b, i+2, uint64(n)) == 0 {
-		return d.chunks.Short(unsafe.Add(b, i+2), n), value, next
+		return d.memory.Short(unsafe.Add(b, i+2), n), value, next
 	}
 	key, ok := d.otherText(i+2, n)
 	if !ok {

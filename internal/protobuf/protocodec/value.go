@@ -196,11 +196,7 @@ func (d *decoder) value(i, end int, v any) (any, bool) {
 	return d.anyValue(i, end, v)
 }
 
-func (d *decoder) boxedNumber(bits uint64) any {
-	p := d.chunks.Scalar()
-	*(*uint64)(p) = bits
-	return mem.Box(floatWord, p)
-}
+func (d *decoder) boxedNumber(bits uint64) any { return mem.Box(floatWord, d.memory.BoxedWord(bits)) }
 
 func (d *decoder) anyValue(i, end int, v any) (_ any, ok bool) {
 	for i < end {
@@ -243,7 +239,7 @@ func (d *decoder) boxedText(i, n int) (any, bool) {
 	if (!d.isShort(i, uint64(n)) || highBits(d.base, i, uint64(n)) != 0) && !utf8.ValidString(s) {
 		return nil, d.invalidUTF8(i, n)
 	}
-	return mem.Box(stringWord, d.chunks.BoxedString(s)), true
+	return mem.Box(stringWord, d.memory.BoxedString(s)), true
 }
 
 func (d *decoder) structValue(i, end int, m map[string]any) (map[string]any, bool) {

@@ -13,7 +13,7 @@ import (
 // once the scanner has failed or fault is set.
 type decoder struct {
 	*xmlscan.Scanner
-	chunks   mem.Chunks
+	memory   mem.Allocator
 	standard standard
 
 	fault error // why the value can't be made
@@ -82,7 +82,7 @@ func (t *plan) enter(p unsafe.Pointer) unsafe.Pointer {
 
 func (d *decoder) name() xml.Name { return xml.Name{Space: d.Space(), Local: d.clone(d.Name.Local())} }
 
-func (d *decoder) clone(text []byte) string { return d.chunks.String(mem.AsString(text)) }
+func (d *decoder) clone(text []byte) string { return d.memory.String(mem.AsString(text)) }
 
 func (d *decoder) structure(s *structPlan, p unsafe.Pointer) bool {
 	if s.wantName != "" && !d.checkName(s) {

@@ -16,7 +16,7 @@ var ErrNotFound = errors.New("xmlstream: the document has no such path")
 // ReadOptions are the settings of Read.
 type ReadOptions struct {
 	xmlscan.Options
-	SeparateStrings bool
+	SharedBlocks bool
 }
 
 // Read yields the elements at a path. An error about the input is an *xmlscan.Error.
@@ -29,7 +29,7 @@ func Read[T any](r io.Reader, pathText string, o ReadOptions, yield func(T, erro
 	}
 	t, target := rootOf(reflect.TypeFor[T]()), new(T)
 	e := elements{decoder: decoder{Scanner: xmlscan.New(r, o.Options)}, path: p, sets: []stepSet{1}}
-	e.chunks.Separate(o.SeparateStrings)
+	e.memory.Share(o.SharedBlocks)
 	for e.next() {
 		canGoOn, fault := e.decode(t.plan, unsafe.Pointer(target))
 		v := zero

@@ -55,7 +55,7 @@ func (d *decoder) cloneBytes(text []byte) []byte {
 	if len(text) == 0 {
 		return []byte{}
 	}
-	return d.chunks.Clone(text)
+	return d.memory.Clone(text)
 }
 
 func (d *decoder) attr(a *xmlscan.Attr) xml.Attr {

@@ -1,0 +1,54 @@
+package mem
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"unsafe"
+)
+
+// Two letters and NUL make many strings that are equal, or differ only in length.
+func TestStringsKeepTheirText(t *testing.T) {
+	for _, share := range []bool{false, true} {
+		var a Allocator
+		a.Share(share)
+		r := rand.New(rand.NewPCG(1, 2))
+		var got, want []string
+		var words []*uint64
+		for range 50_000 {
+			source := make([]byte, 2*maxKey)
+			for i := range source {
+				source[i] = "aaaaaaaaaaaa\x00\x00b"[r.IntN(15)]
+			}
+			n := r.IntN(1 + r.IntN(maxKey+8))
+			text := string(source[:n])
+			got = append(got, a.String(text), a.Padded(BytesData(source), n), a.Key(BytesData(source), n), *(*string)(a.BoxedString(text)))
+			want = append(want, text, text, text, text)
+			words = append(words, (*uint64)(a.BoxedWord(uint64(len(words)))))
+			clear(source)
+		}
+		for i := range got {
+			if got[i] != want[i] {
+				t.Fatalf("sharing %v: got %q, want %q", share, got[i], want[i])
+			}
+		}
+		for i, word := range words {
+			if *word != uint64(i) || uintptr(unsafe.Pointer(word))%8 != 0 {
+				t.Fatalf("sharing %v: word %d is %d, at %p", share, i, *word, word)
+			}
+		}
+	}
+}
+
+func TestEqualStringsAreMadeOnce(t *testing.T) {
+	var a Allocator
+	source := []byte(strings.Repeat("x", maxKey))
+	for range warmUp {
+		a.String("warm")
+	}
+	for _, n := range []int{1, 8, 9, tinySize, maxKey} {
+		if first, second := a.Key(BytesData(source), n), a.Key(BytesData(source), n); StringData(first) != StringData(second) {
+			t.Errorf("a key of %d bytes was made twice", n)
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package mem
+
+import "unsafe"
+
+// This file makes the data words of interfaces. What one points to never changes.
+
+// BoxedWord returns the data word for an 8-byte number with the given bits.
+func (a *Allocator) BoxedWord(bits uint64) unsafe.Pointer {
+	var p *uint64
+	if a.shares {
+		p = (*uint64)(a.carveAligned(8))
+	} else {
+		p = a.tiny.word()
+	}
+	*p = bits
+	return unsafe.Pointer(p)
+}
+
+var emptyString string
+
+// BoxedString returns the data word for a copy of s.
+func (a *Allocator) BoxedString(s string) unsafe.Pointer {
+	const header = int(unsafe.Sizeof(s))
+	switch {
+	case s == "":
+		return unsafe.Pointer(&emptyString)
+	case !a.shares || len(s) > MaxCarved:
+		return unsafe.Pointer(new(a.String(s)))
+	}
+	// The header lies in the same block as the text, unseen by the collector.
+	// That is safe because whatever keeps the header keeps the whole block.
+	p := a.carveAligned(header + len(s))
+	copy(Bytes(p, header, len(s)), s)
+	*(*[2]uintptr)(p) = [2]uintptr{uintptr(p) + uintptr(header), uintptr(len(s))}
+	return p
+}
+
+// BoxedList returns the data word for a list of n nil items, which the caller fills.
+func (a *Allocator) BoxedList(n int) *[]any {
+	if !a.shares {
+		return new(make([]any, n))
+	}
+	a.holdsPointers = true
+	list := &a.lists.Take(1)[0]
+	*list = a.items.Take(n)
+	return list
+}
