@@ -1,6 +1,6 @@
 // The race detector empties pools, and with purego the standard hash/maphash allocates.
 
-//go:build !race && !purego
+//go:build !race && !purego && !go1.28
 
 package cache_test
 

@@ -8,8 +8,8 @@ import (
 // A Map moves the members of a map, whose type is known only at run time, to and from
 // two arrays of its key and element types. Its methods take the address of the map.
 //
-// The commonest maps are spared the cost of reflection, by being treated as a map whose key
-// hashes alike and whose element has the same size, alignment and pointers.
+// Given PunMaps, the commonest maps are spared the cost of reflection, by being treated as a map
+// whose key hashes alike and whose element has the same size, alignment and pointers.
 type Map struct {
 	Type
 	Key, Elem Type
@@ -26,6 +26,7 @@ type mapAccess interface {
 func MapOf(t reflect.Type) *Map {
 	m := &Map{TypeOf(t), TypeOf(t.Key()), TypeOf(t.Elem()), reflected{}}
 	switch k := t.Key().Kind(); {
+	case !PunMaps:
 	case k == reflect.String:
 		m.access = accessByElement[string](t.Elem())
 	case k < reflect.Int || k > reflect.Uintptr:

@@ -1,15 +1,8 @@
-//go:build !purego
+//go:build !purego && !go1.28
 
 package simd
 
-import (
-	"unsafe"
-
-	"golang.org/x/sys/cpu"
-)
-
-// hasVBMI says whether the AVX-512 tier has the permutes and the compression of bytes.
-var hasVBMI = cpu.X86.HasAVX512VBMI && cpu.X86.HasAVX512VBMI2
+import "unsafe"
 
 // encodeVector is Encode, for as much of src as it returns: all of it, or whole groups.
 //

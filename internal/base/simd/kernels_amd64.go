@@ -1,24 +1,10 @@
-//go:build !purego
+//go:build !purego && !go1.28
 
 package simd
 
-import (
-	"unsafe"
-
-	"golang.org/x/sys/cpu"
-)
+import "unsafe"
 
 const hasAVX2Code, hasNEONCode = true, false
-
-func detect() tier {
-	switch x := &cpu.X86; {
-	case !x.HasAVX2 || !x.HasBMI1 || !x.HasBMI2 || !x.HasFMA || !x.HasPCLMULQDQ || !x.HasPOPCNT:
-		return portable
-	case x.HasAVX512F && x.HasAVX512BW && x.HasAVX512VL:
-		return avx512
-	}
-	return avx2
-}
 
 // indexVector is indexPortable for the vector tiers.
 //

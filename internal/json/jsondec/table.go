@@ -23,7 +23,7 @@ func opForMap(t reflect.Type) op {
 		return opStringMap
 	case t.ConvertibleTo(reflect.TypeFor[map[string]any]()):
 		return opAnyMap
-	case t.Key() == reflect.TypeFor[string]() && isWord(t.Elem()):
+	case mem.PunMaps && t.Key() == reflect.TypeFor[string]() && isWord(t.Elem()):
 		return opWordMap
 	case schema.Has(t.Key(), schema.TextUnmarshaler), class == schema.String, class == schema.Int, class == schema.Uint:
 		return opMap

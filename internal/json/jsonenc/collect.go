@@ -40,7 +40,7 @@ func (t *table) chooseCollector() {
 		t.visible = collectAny
 	}
 	t.collect = t.visible
-	if isPlain(t.typ.Type) {
+	if mem.PunMaps && isPlain(t.typ.Type) {
 		for _, c := range plainCollectors {
 			if c.elem.Size() != t.elem.Type.Size() || c.elem.Align() != t.elem.Type.Align() {
 				continue
