@@ -17,10 +17,8 @@ const module = "github.com/brisk-go/brisk"
 // layers lists the folders from the top down. A package may import only from layers below its own.
 var layers = [][]string{
 	{"internal/json/gentest"},
-	{"cmd", "internal/test/guardtest", "internal/json/jsontest", "internal/text/texttest", "internal/msgpack/msgpacktest", "internal/protobuf/prototest"},
-	{"internal/tool"},
-	{"internal/tool/source", "internal/tool/payload", "internal/tool/gotype"},
-	{"web", "internal/pattern", "internal/tokens"},
+	{"internal/test", "internal/json/jsontest", "internal/text/texttest", "internal/msgpack/msgpacktest", "internal/protobuf/prototest"},
+	{"web", "internal/pattern"},
 	{"cache", "slogjson", "jsongen"},
 	{"encoding"},
 	{"internal/binarycodec", "internal/gobcodec", "internal/xml/xmlcodec"},

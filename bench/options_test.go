@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/brisk-go/brisk/bench/jsonbench"
-	"github.com/brisk-go/brisk/bench/measure"
-	"github.com/brisk-go/brisk/bench/report"
+	"github.com/brisk-go/brisk/bench/internal/measure"
+	"github.com/brisk-go/brisk/bench/internal/report"
+	"github.com/brisk-go/brisk/bench/suites/jsonbench"
 )
 
 func TestParseOptionsRejects(t *testing.T) {

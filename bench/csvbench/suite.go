@@ -18,7 +18,7 @@ import (
 
 	"github.com/jszwec/csvutil"
 
-	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/internal/measure"
 	"github.com/brisk-go/brisk/encoding/csv"
 )
 

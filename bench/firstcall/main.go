@@ -20,7 +20,7 @@ import (
 	jsoniter "github.com/json-iterator/go"
 	segmentio "github.com/segmentio/encoding/json"
 
-	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/internal/measure"
 	"github.com/brisk-go/brisk/bench/workload"
 	briskjson "github.com/brisk-go/brisk/encoding/json"
 )

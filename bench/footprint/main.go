@@ -15,7 +15,7 @@ import (
 	"log"
 	"os"
 
-	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/internal/measure"
 )
 
 var libraries = []library{

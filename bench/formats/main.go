@@ -21,7 +21,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/internal/measure"
 	"github.com/brisk-go/brisk/bench/workload"
 	briskjson "github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"

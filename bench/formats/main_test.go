@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/internal/measure"
 )
 
 func TestEveryFormatGivesEveryMessageBack(t *testing.T) {

@@ -28,7 +28,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/brisk-go/brisk/bench/server"
+	"github.com/brisk-go/brisk/internal/test/servertest"
 )
 
 const (
@@ -86,7 +86,7 @@ func run(ctx context.Context, o options) (_ *results, err error) {
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
 	if o.service == "" {
-		if o.service, err = server.BuildService(folder); err != nil {
+		if o.service, err = servertest.BuildService(folder); err != nil {
 			return nil, err
 		}
 	}

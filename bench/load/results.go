@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/brisk-go/brisk/bench/measure"
-	"github.com/brisk-go/brisk/bench/report"
+	"github.com/brisk-go/brisk/bench/internal/measure"
+	"github.com/brisk-go/brisk/bench/internal/report"
 )
 
 // Results hold each library's turns.

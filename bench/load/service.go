@@ -9,22 +9,22 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/brisk-go/brisk/bench/server"
+	"github.com/brisk-go/brisk/internal/test/servertest"
 )
 
 var errOneCore = errors.New("this benchmark needs two cores")
 
 // A service is the example service, running with one library.
 type service struct {
-	*server.Process
+	*servertest.Process
 	library string
 }
 
 func startService(program, library string, core int, m *mix) (*service, error) {
 	command := exec.Command("taskset", "-c", fmt.Sprint(core), program, "-json", library, "-devices", m.devicesFile, "-timeout", "1m")
-	command.Args = append(command.Args, server.ServiceFlags...)
+	command.Args = append(command.Args, servertest.ServiceFlags...)
 	command.Env = append(os.Environ(), "GOMAXPROCS=1")
-	process, err := server.Start(command)
+	process, err := servertest.Start(command)
 	return &service{process, library}, err
 }
 

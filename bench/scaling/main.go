@@ -25,7 +25,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/internal/measure"
 )
 
 func main() {

@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/internal/measure"
 )
 
 func TestEveryRowHasAGain(t *testing.T) {

@@ -26,7 +26,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/internal/measure"
 	"github.com/brisk-go/brisk/bench/workload"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/brisk-go/brisk/bench/measure"
+	"github.com/brisk-go/brisk/bench/internal/measure"
 )
 
 func TestAMissingSimdjsonIsExplained(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/brisk-go/brisk/internal/tool/bench"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/bench"
 )
 
 var benchCommand = command{

@@ -8,9 +8,9 @@ import (
 	"io"
 	"unicode/utf8"
 
+	"github.com/brisk-go/brisk/cmd/brisk/internal/convert"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
-	"github.com/brisk-go/brisk/internal/tokens"
-	"github.com/brisk-go/brisk/internal/tool/convert"
 )
 
 var convertCommand = command{

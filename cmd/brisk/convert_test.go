@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/brisk-go/brisk/internal/tool/convert"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/convert"
 )
 
 // folder returns the content of each file in the working directory.

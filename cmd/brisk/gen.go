@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/tool/gen"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gen"
 )
 
 var genCommand = command{

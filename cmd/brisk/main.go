@@ -23,7 +23,7 @@ const (
 	exitUsage   = 2
 )
 
-// A command is one subcommand. Its work lives in a package under internal/tool.
+// A command is one subcommand. Its work lives in a package under internal.
 type command struct {
 	name      string
 	arguments string // as the usage line shows them

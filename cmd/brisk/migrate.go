@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/brisk-go/brisk/internal/tool/convert"
-	"github.com/brisk-go/brisk/internal/tool/migrate"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/convert"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/migrate"
 )
 
 var migrateCommand = command{

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/brisk-go/brisk/internal/tool/migrate"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/migrate"
 )
 
 func TestMigrate(t *testing.T) {

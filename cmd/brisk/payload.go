@@ -5,8 +5,8 @@ import (
 	"flag"
 	"go/token"
 
+	"github.com/brisk-go/brisk/cmd/brisk/internal/payload"
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/tool/payload"
 )
 
 var payloadCommand = command{

@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/tool/profile"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/profile"
 )
 
 var profileCommand = command{

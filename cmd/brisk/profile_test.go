@@ -8,7 +8,7 @@ import (
 )
 
 func TestProfile(t *testing.T) {
-	data, err := os.ReadFile("../../internal/tool/profile/testdata/patterns.go1.26.pprof")
+	data, err := os.ReadFile("internal/profile/testdata/patterns.go1.26.pprof")
 	if err != nil {
 		t.Fatal(err)
 	}

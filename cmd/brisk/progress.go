@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/brisk-go/brisk/internal/tool/convert"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/convert"
 )
 
 const progressInterval = 250 * time.Millisecond

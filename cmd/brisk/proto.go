@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/brisk-go/brisk/internal/tool/proto"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/proto"
 )
 
 var protoCommand = command{

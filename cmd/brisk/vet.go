@@ -9,8 +9,8 @@ import (
 
 	"golang.org/x/tools/go/analysis/unitchecker"
 
+	"github.com/brisk-go/brisk/cmd/brisk/internal/vet"
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/tool/vet"
 )
 
 var vetCommand = command{

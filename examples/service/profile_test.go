@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"io"
@@ -18,8 +19,6 @@ import (
 	"testing"
 
 	pprof "github.com/google/pprof/profile"
-
-	"github.com/brisk-go/brisk/internal/tool/profile"
 )
 
 var withTool = flag.Bool("pprof", false, `also run "go tool pprof" itself, which Go must first build`)
@@ -40,13 +39,21 @@ func TestProfileAgreesWithPprof(t *testing.T) {
 	if err := p.Write(&data); err != nil {
 		t.Fatal(err)
 	}
-	report, err := profile.Analyze(bytes.NewReader(data.Bytes()), nil)
-	if err != nil {
+	file := filepath.Join(t.TempDir(), "cpu.pprof")
+	if err := os.WriteFile(file, data.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	var report struct {
+		Serialization   struct{ Percent float64 }
+		Handlers, Sites []struct{ Function, File string }
+	}
+	output := runGo(t, "-C", "../..", "run", "./cmd/brisk", "profile", "--json", file)
+	if err := json.Unmarshal(output, &report); err != nil {
 		t.Fatal(err)
 	}
 	got, want := report.Serialization.Percent, 100*float64(samples(inCodec(p)))/float64(samples(p))
 	if *withTool {
-		want = shareByTool(t, data.Bytes())
+		want = shareByTool(t, file)
 	}
 	t.Logf("brisk profile: %.2f%%; pprof: %.2f%%; %d samples", got, want, samples(p))
 	if math.Abs(got-want) > 1 {
@@ -64,7 +71,7 @@ func TestProfileAgreesWithPprof(t *testing.T) {
 	}
 	for name, functions := range map[string][]string{"handlers": handlers, "call sites": sites} {
 		if slices.Sort(functions); !slices.Equal(slices.Compact(functions), loaded) {
-			t.Errorf("the %s are not %v:\n%s", name, loaded, report.Text())
+			t.Errorf("the %s are not %v:\n%s", name, loaded, output)
 		}
 	}
 }
@@ -93,11 +100,7 @@ func hasEnough(p *pprof.Profile) bool {
 	})
 }
 
-func shareByTool(t *testing.T, data []byte) (percent float64) {
-	file := filepath.Join(t.TempDir(), "cpu.pprof")
-	if err := os.WriteFile(file, data, 0o600); err != nil {
-		t.Fatal(err)
-	}
+func shareByTool(t *testing.T, file string) (percent float64) {
 	top := runGo(t, "tool", "pprof", "-top", "-nodefraction=0", "-symbolize=none", "-focus="+codec.String(), "-ignore="+transfers.String(), file)
 	_, share, _ := strings.Cut(string(top), "accounting for ")
 	if _, err := fmt.Sscanf(share, "%s %f%%", new(string), &percent); err != nil {

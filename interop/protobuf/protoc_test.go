@@ -50,7 +50,7 @@ func TestProtocAcceptsTheExportedFile(t *testing.T) {
 }
 
 func TestProtocAcceptsAwkwardNames(t *testing.T) {
-	run(t, nil, "protoc", "-I../../internal/tool/proto/testdata", "--descriptor_set_out="+filepath.Join(t.TempDir(), "out"), "names.proto")
+	run(t, nil, "protoc", "-I../../cmd/brisk/internal/proto/testdata", "--descriptor_set_out="+filepath.Join(t.TempDir(), "out"), "names.proto")
 }
 
 // protoc has the runtime of C++, which shares no code with that of Go.

@@ -1,0 +1,168 @@
+// Package protobench compares brisk's encoding/protobuf, on plain structs, with the official runtime
+// and with vtprotobuf, on the types that their generators make.
+//
+// The peers pay for no conversion: they encode from their own types and decode into them. All three
+// allocate a fresh target and copy their strings, brisk into shared blocks. vtprotobuf alone doesn't check UTF-8.
+package protobench
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/brisk-go/brisk/bench/internal/measure"
+	"github.com/brisk-go/brisk/bench/suites/protobench/pb"
+	"github.com/brisk-go/brisk/bench/workload"
+	"github.com/brisk-go/brisk/encoding/protobuf"
+)
+
+// A generated is a message with the methods of both generators.
+type generated interface {
+	proto.Message
+	MarshalVT() ([]byte, error)
+	UnmarshalVT([]byte) error
+}
+
+var twins = map[string]func() generated{
+	"tick":    func() generated { return new(pb.Tick) },
+	"medium":  func() generated { return new(pb.Medium) },
+	"large":   func() generated { return new(pb.Large) },
+	"devices": func() generated { return new(pb.Devices) },
+}
+
+const (
+	official = "official"
+	vtproto  = "vtprotobuf"
+	brisk    = "brisk"
+)
+
+// Suite returns the comparison.
+func Suite() measure.Suite {
+	return measure.Suite{
+		Name: "protobuf", Subject: brisk, Baseline: official,
+		Libraries: []string{official, vtproto, brisk}, Rivals: []string{vtproto, official}, Rows: rows,
+	}
+}
+
+func rows() (rows []measure.Row, _ error) {
+	for _, w := range workload.Service() {
+		if twins[w.Name] == nil {
+			continue
+		}
+		s := specimen{Workload: w, newTwin: twins[w.Name]}
+		rows = append(rows,
+			measure.Row{Operation: "decode", Workload: w.Name, Prepare: func() (measure.Job, error) { return s.job((*specimen).decoding) }},
+			measure.Row{Operation: "encode", Workload: w.Name, Prepare: func() (measure.Job, error) { return s.job((*specimen).encoding) }})
+	}
+	return rows, nil
+}
+
+// A specimen is a workload with its messages as the official runtime writes them.
+type specimen struct {
+	workload.Workload
+	newTwin func() generated
+	wire    [][]byte
+}
+
+func (s specimen) job(trials func(*specimen) []measure.Trial) (measure.Job, error) {
+	total := 0
+	for i := range s.Messages {
+		twin := s.newTwin()
+		data, err := protobuf.Marshal(s.value(i))
+		if err == nil {
+			err = proto.Unmarshal(data, twin)
+		}
+		if err == nil {
+			data, err = proto.Marshal(twin)
+		}
+		if err != nil {
+			return measure.Job{}, fmt.Errorf("%s: %w", s.Name, err)
+		}
+		s.wire, total = append(s.wire, data), total+len(data)
+	}
+	return measure.Job{Messages: len(s.wire), Size: total / len(s.wire), Trials: trials(&s)}, nil
+}
+
+// value returns message i as a plain struct. A failure to read it shows as a difference.
+func (s *specimen) value(i int) any {
+	v := s.New()
+	if err := json.Unmarshal(s.Messages[i], v); err != nil {
+		return err
+	}
+	return v
+}
+
+// twin returns data as a generated message, or nil.
+func (s *specimen) twin(data []byte) generated {
+	twin := s.newTwin()
+	if proto.Unmarshal(data, twin) != nil {
+		return nil
+	}
+	return twin
+}
+
+func (s *specimen) decoding() []measure.Trial {
+	isTwin := func(v any, i int) bool { return proto.Equal(v.(generated), s.twin(s.wire[i])) }
+	isValue := func(v any, i int) bool { return reflect.DeepEqual(v, s.value(i)) }
+	return []measure.Trial{
+		s.decoder(official, isTwin, func(data []byte) (any, error) {
+			m := s.newTwin()
+			return m, proto.UnmarshalOptions{Merge: true}.Unmarshal(data, m) // a fresh target needs no reset
+		}),
+		s.decoder(vtproto, isTwin, func(data []byte) (any, error) {
+			m := s.newTwin()
+			return m, m.UnmarshalVT(data)
+		}),
+		s.decoder(brisk, isValue, func(data []byte) (any, error) {
+			v := s.New()
+			return v, protobuf.Unmarshal(data, v)
+		}),
+	}
+}
+
+func (s *specimen) decoder(library string, isRight func(v any, i int) bool, decode func([]byte) (any, error)) measure.Trial {
+	return measure.Trial{
+		Library: library,
+		Run:     func(i int) (any, error) { return decode(s.wire[i]) },
+		Agrees: func(i int) bool {
+			input := bytes.Clone(s.wire[i])
+			v, err := decode(input)
+			clear(input) // the result must not alias its input
+			return err == nil && isRight(v, i)
+		},
+	}
+}
+
+func (s *specimen) encoding() []measure.Trial {
+	values, twins := make([]any, len(s.wire)), make([]generated, len(s.wire))
+	for i := range values {
+		values[i] = s.value(i)
+	}
+	for i := range twins { // in a loop of their own, so that each side's messages lie together
+		twins[i] = s.twin(s.wire[i])
+	}
+	return []measure.Trial{
+		s.encoder(official, func(i int) ([]byte, error) { return proto.Marshal(twins[i]) }),
+		s.encoder(vtproto, func(i int) ([]byte, error) { return twins[i].MarshalVT() }),
+		s.encoder(brisk, func(i int) ([]byte, error) { return protobuf.Marshal(values[i]) }),
+	}
+}
+
+func (s *specimen) encoder(library string, encode func(i int) ([]byte, error)) measure.Trial {
+	return measure.Trial{
+		Library: library,
+		Run: func(i int) (any, error) {
+			_, err := encode(i)
+			return nil, err
+		},
+		Agrees: func(i int) bool {
+			data, err := encode(i)
+			_, nextErr := encode((i + 1) % len(s.wire)) // the result must outlive the next call
+			return errors.Join(err, nextErr) == nil && len(data) == len(s.wire[i]) && proto.Equal(s.twin(data), s.twin(s.wire[i]))
+		},
+	}
+}

@@ -1,0 +1,160 @@
+package convert
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
+)
+
+const (
+	// headSize is how much of the input tells its format.
+	headSize = 4 << 10
+	// lookahead is how far a second value is looked for.
+	lookahead = 4 << 20
+	spaces    = " \t\r\n"
+)
+
+// examine settles From, and returns the input from its start, in UTF-8 if it was UTF-16 or UTF-32.
+func (j *job) examine(src io.Reader) (io.Reader, error) {
+	j.guessed = j.From == ""
+	in := bufio.NewReaderSize(&stickyReader{src: src}, headSize)
+	if !j.From.isMsgpack() {
+		in = tokens.AsUTF8(in)
+	}
+	if start, _ := in.Peek(2); string(start) == "\x1f\x8b" && j.From != MsgpackSeq {
+		return nil, &tokens.Error{Reason: "the input is compressed; try: gzip -dc FILE | brisk convert"}
+	}
+	if j.guessed {
+		var err error
+		if j.From, err = j.guess(in); err != nil {
+			return nil, err
+		}
+	}
+	if j.From.holdsRecords() {
+		return in, nil
+	}
+	var seen bytes.Buffer
+	probe := j.newSource(io.TeeReader(&cutReader{in, lookahead}, &seen), j.From)
+	if values, err := countToTwo(probe); values == 2 || values == 0 && err == io.EOF && j.From == Msgpack {
+		j.From = j.From.sequence()
+	}
+	return io.MultiReader(&seen, in), nil
+}
+
+// countToTwo reads up to the start of a second value, and says how many it saw begin.
+func countToTwo(s source) (values int, _ error) {
+	var t tokens.Token
+	for depth := 0; values < 2; depth += t.Kind.Nesting() {
+		if err := s.Next(&t); err != nil {
+			return values, err
+		}
+		if depth == 0 {
+			values++
+		}
+	}
+	return values, nil
+}
+
+// guess tells the format from the first bytes. It waits for no more than it needs of a JSON or
+// MessagePack container.
+func (j *job) guess(in *bufio.Reader) (Format, error) {
+	if first, _ := in.Peek(1); len(first) == 1 && first[0]|0x20 == '{' {
+		return JSON, nil
+	} else if len(first) == 1 && first[0] >= msgpackwire.FixMap && first[0] < msgpackwire.FixStr {
+		return Msgpack, nil
+	}
+	head, err := in.Peek(headSize)
+	if err != nil && err != io.EOF {
+		return "", err
+	}
+	whole := err == io.EOF
+	if isMsgpack(head, whole) {
+		return Msgpack, nil
+	}
+	switch text := strings.TrimLeft(string(head), spaces+jsonscan.ByteOrderMark); {
+	case text == "" && whole:
+		j.notef("the input is empty")
+		return NDJSON, nil
+	case text == "", text[0]|0x20 == '{', strings.HasPrefix(text, "//"), strings.HasPrefix(text, "/*"):
+		return JSON, nil // whose reader explains the last two
+	case strings.HasPrefix(text, "```"):
+		return "", &tokens.Error{Reason: "the input starts with a Markdown fence; remove the lines of backticks"}
+	case text[0] == '<':
+		return "", &tokens.Error{Reason: "the input looks like HTML or XML; if it is CSV, use --from csv"}
+	default:
+		return guessByLines(text, whole)
+	}
+}
+
+// isMsgpack tells MessagePack from text, which may be in Latin-1.
+func isMsgpack(head []byte, whole bool) bool {
+	isControl := func(c byte) bool { return c < ' ' && !strings.ContainsRune(spaces, rune(c)) }
+	switch {
+	case len(head) == 0, head[0] < utf8.RuneSelf && !isControl(head[0]), bytes.HasPrefix(head, []byte(jsonscan.ByteOrderMark)):
+		return false
+	case slices.ContainsFunc(head, isControl):
+		return true
+	case !whole:
+		// The header of a long array or map may also be three letters. But text has lines, and
+		// seldom goes on with a byte that starts a short map, array or string.
+		return (head[0] == msgpackwire.Array16 || head[0] == msgpackwire.Map16) && !utf8.Valid(head[:len(head)-utf8.UTFMax]) &&
+			(!utf8.RuneStart(head[3]) || !bytes.ContainsAny(head, "\r\n"))
+	}
+	values, err := countToTwo(&msgpackSource{wire: wireReader{src: bytes.NewReader(head)}, verbatim: true})
+	return values == 1 && err == io.EOF && !utf8.Valid(head)
+}
+
+// guessByLines tells CSV from JSON that starts with a scalar.
+func guessByLines(text string, whole bool) (Format, error) {
+	lines := strings.FieldsFunc(strings.TrimRight(text, spaces), func(r rune) bool { return r == '\r' || r == '\n' })
+	if !whole && len(lines) > 1 {
+		lines = lines[:len(lines)-1] // which may be cut short
+	} else if !whole && text[0] == '"' && strings.Count(text, `"`)-strings.Count(text, `\"`) == 1 {
+		return JSON, nil // one long string
+	}
+	switch {
+	case slices.ContainsFunc(lines, func(line string) bool { return !jsonscan.Valid([]byte(line)) }):
+		return CSV, nil
+	case text[0] == '"' && len(lines) > 1:
+		return "", &tokens.Error{Reason: "the input may be one column of CSV or lines of JSON; use --from csv or --from ndjson"}
+	}
+	return JSON, nil
+}
+
+// A stickyReader repeats its source's first error, so that a look ahead can't use it up.
+type stickyReader struct {
+	src io.Reader
+	err error
+}
+
+func (r *stickyReader) Read(p []byte) (n int, _ error) {
+	if r.err == nil {
+		n, r.err = r.src.Read(p)
+	}
+	return n, r.err
+}
+
+var errCut = errors.New("enough is read")
+
+// A cutReader fails once it has given about left bytes. Unlike io.EOF, that can't pass for the end.
+type cutReader struct {
+	src  io.Reader
+	left int
+}
+
+func (r *cutReader) Read(p []byte) (int, error) {
+	if r.left <= 0 {
+		return 0, errCut
+	}
+	n, err := r.src.Read(p)
+	r.left -= n
+	return n, err
+}
