@@ -48,9 +48,8 @@ func TestOddValues(t *testing.T) {
 	far := time.Date(10000, 1, 1, 0, 0, 0, 0, time.UTC)
 	nan := gentest.Ratio(math.NaN())
 	values := []any{
-		&gentest.Flat{At: far}, &gentest.Flat{Price: math.Inf(1), At: far}, &gentest.Pointers{T: &far}, &gentest.Pointers{F: &nan},
-		&gentest.Lists{Times: []time.Time{far}}, &gentest.Omitted{F: math.Copysign(0, -1), ZF: nan},
-		&gentest.Methods{Middle: math.NaN()}, &gentest.Lists{Links: make([]*gentest.Point, 5000), Empties: make([]gentest.Empty, 5000), Bytes: []byte("x")},
+		&gentest.Flat{At: far}, &gentest.Flat{Price: math.Inf(1), At: far}, &gentest.Nested{Flat: gentest.Flat{At: far}},
+		&gentest.Omitted{F: math.Copysign(0, -1), ZF: nan}, &gentest.Omitted{F: math.Copysign(0, -1)},
 		&gentest.Flat{Symbol: strings.Repeat("<\xff", 20000)},
 	}
 	for n := range 400 { // past the room on the stack
@@ -61,54 +60,37 @@ func TestOddValues(t *testing.T) {
 	}
 }
 
-func TestCyclesAndDepth(t *testing.T) {
-	if testing.Short() {
-		t.Skip("slow under emulation")
+// Each odd value meets each kind of leaf, in a zero target and a used one, with a zero to store before and after it.
+func TestOddMembers(t *testing.T) {
+	values := []string{
+		`null`, ` null`, `nul`, `0`, `-0`, ` 1`, `1e999`, `false`, ` true`, `""`, ` "x"`, `"\u00e9"`, `"\x"`, `[]`, `{}`, `{"X":null,"y":0}`, `{"X":""}`,
+		`"0"`, `"-0"`, `" 1"`, `"1 "`, `"01"`, `"+1"`, `"1.5"`, `"\u0031"`, `"null"`, `"NaN"`, `"true"`, `"false"`, `"1`,
+		`"0001-01-01T00:00:00Z"`, `"0000-01-01T00:00:00Z"`, `"2020-01-02T03:04:05+01:00"`, `"2020-01-02T03:04:05\u005a"`,
 	}
-	links := []func(from, to *gentest.Tree){
-		func(from, to *gentest.Tree) { from.Left, from.Right = to, to },
-		func(from, to *gentest.Tree) { from.Any = to },
-		func(from, to *gentest.Tree) { from.Children = []gentest.Tree{{Left: to}} },
-		func(from, to *gentest.Tree) { from.Any = map[string]any{"k": []any{to}} },
+	layouts := map[string]any{
+		`{"X":0,%q:%s,"Y":0}`:   new(gentest.Flat),
+		`{"I8":0,%q:%s,"U8":0}`: new(gentest.Scalars),
 	}
-	pong := new(gentest.Pong)
-	pong.Pongs = []*gentest.Pong{pong, pong}
-	cycles := []any{&gentest.Ping{Pongs: pong.Pongs}}
-	for _, first := range links {
-		for _, second := range links {
-			a, b := new(gentest.Tree), new(gentest.Tree)
-			first(a, b)
-			second(b, a)
-			cycles = append(cycles, a, &gentest.Tree{Children: []gentest.Tree{*a}})
-		}
-	}
-	for i, v := range cycles {
-		agree(t, specimenOf(v), fmt.Sprint("cycle ", i), func(library gentest.Specimen) string {
-			_, err := library.Append(v, nil)
-			return fmt.Sprintf("%T %[1]v", err)
-		})
-	}
-	s := specimenOf(new(gentest.Tree))
-	for _, depth := range []int{9999, 10000, 10001} {
-		var chain *gentest.Tree
-		for range depth {
-			chain = &gentest.Tree{Left: chain}
-		}
-		agreeOnValue(t, s, "a chain", chain)
-		for _, doc := range []string{
-			strings.Repeat(`{"left":`, depth-1) + "{}" + strings.Repeat("}", depth-1),
-			strings.Repeat(`{"left":`, depth-2) + `{"children":[]}` + strings.Repeat("}", depth-2),
-		} {
-			agree(t, s, fmt.Sprint("depth ", depth), func(library gentest.Specimen) string {
-				var v gentest.Tree
-				return fmt.Sprint(library.Decode(&v, []byte(doc)), v.Left == nil)
-			})
+	for layout, v := range layouts {
+		for _, key := range strings.Fields("symbol price id open at where X QuotedInt QuotedFloat QuotedBool") {
+			for _, value := range values {
+				for target := range uint64(3) {
+					agreeOnInput(t, specimenOf(v), target, fmt.Appendf(nil, layout, key, value))
+				}
+			}
 		}
 	}
 }
 
+func TestDepthOfUnknownMembers(t *testing.T) {
+	for _, depth := range []int{9998, 9999} {
+		doc := `{"where":{"unknown":` + strings.Repeat("[", depth) + strings.Repeat("]", depth) + `,"X":1}}`
+		agreeOnInput(t, specimenOf(new(gentest.Flat)), 0, []byte(doc))
+	}
+}
+
 func TestFlatValuesStayOnTheStack(t *testing.T) {
-	data, buffer := []byte(`{"symbol":"","price":1.5,"id":"7","at":null,"where":{"Y":2,"X":1}}`), make([]byte, 0, 200)
+	data, buffer := []byte(` {"symbol": "", "price":1.5,"id":"7","at":null,"more":[{}],"WHERE":{"Y":2,"X":1}}`), make([]byte, 0, 200)
 	// The race detector makes a pool drop some of what it is given, so the best run counts.
 	least := math.Inf(1)
 	for range 50 {
@@ -158,12 +140,21 @@ func TestMethodsChangeNoOtherCall(t *testing.T) {
 	}
 }
 
+func TestGeneratedMethodsAreShadowedOnce(t *testing.T) {
+	json.SetShadow(json.Shadow{Rate: 1, Report: func(d json.Difference) { t.Error(d) }})
+	defer json.SetShadow(json.Shadow{})
+	v := gentest.Flat{Symbol: "kept", Price: 1}
+	if err := v.DecodeFlatJSON([]byte(`{"price":0}`)); err != nil || v != (gentest.Flat{Symbol: "kept"}) {
+		t.Errorf("got %v, %v", v, err)
+	}
+}
+
 // encoding/json alone leaves a slice spare capacity, which shows who has decoded it.
 func TestRolloutCoversGeneratedMethods(t *testing.T) {
 	json.UseStandard(true)
 	defer json.UseStandard(false)
-	var v gentest.Lists
-	if err := v.DecodeListsJSON([]byte(`{"Strings":["a","b","c"]}`)); err != nil || cap(v.Strings) == 3 {
+	var v gentest.Others
+	if err := v.DecodeOthersJSON([]byte(`{"Strings":["a","b","c"]}`)); err != nil || cap(v.Strings) == 3 {
 		t.Errorf("capacity %d, %v", cap(v.Strings), err)
 	}
 	forSeeds(t, func(t *testing.T, s gentest.Specimen, g *jsontest.Gen) {

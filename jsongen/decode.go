@@ -4,7 +4,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/base/number"
 	"github.com/brisk-go/brisk/internal/json/jsondec"
 	"github.com/brisk-go/brisk/internal/json/jsonshadow"
@@ -12,88 +11,46 @@ import (
 
 // A Decoder is the state of one call that decodes JSON.
 //
-// Whatever takes a Decoder and a pointer decodes the next value, and reports whether it is done
-// with it. If it isn't, its caller passes that on or calls [Decoder.Field].
-type Decoder struct {
-	c      jsondec.Cursor
-	spares [8]any // pointers to zero values of the latest flat types
-	oldest int
-}
+// The caller decodes into a zero value of its own, notes which leaves are set, calls [End], and only
+// then stores those leaves. So the target can stay on the stack, a syntax error leaves it untouched,
+// and other goroutines may use the fields that the input doesn't name.
+//
+// Whatever takes a Decoder and a pointer decodes the next value, and reports whether it has stored
+// one. It hasn't if the value is null, or is one that it leaves to [End]. The caller just goes on.
+type Decoder struct{ c jsondec.Cursor }
 
 var decoders = sync.Pool{New: func() any { return new(Decoder) }}
 
-func (d *Decoder) release() {
-	d.c.Release()
-	decoders.Put(d)
-}
-
-// Unmarshal is json.Unmarshal by way of decode.
-func Unmarshal[T any](data []byte, v *T, decode func(*Decoder, *T) bool) error {
-	if v == nil || jsonshadow.Routed.Load() {
-		return json.Unmarshal(data, v)
-	}
-	d := decoders.Get().(*Decoder)
-	if !d.c.Begin(data, v) {
-		d.release()
-		return json.Unmarshal(data, v)
-	}
-	decode(d, v)
-	_, err := d.c.End(v)
-	d.release()
-	if own, ok := err.(*jsondec.Error); ok {
-		return (*json.DecodeError)(own)
-	}
-	return err
-}
-
-// BeginFlat starts to decode a flat struct: one of scalars, times and such structs, all of them in its JSON.
-// The caller decodes into a copy and calls [Decoder.EndFlat]. So the target can stay on the stack, and a
-// used one needs no pass that validates the input first. If it returns nil, the caller uses json.Unmarshal.
-//
-// A function like [Unmarshal] would need the copy on the heap, where write barriers cost a tenth of a small call.
-func BeginFlat(data []byte) *Decoder {
+// Begin starts to decode data. If it returns nil, the caller goes straight to [End].
+func Begin(data []byte) *Decoder {
 	if jsonshadow.Routed.Load() {
 		return nil
 	}
 	d := decoders.Get().(*Decoder)
-	if !d.c.BeginCopy(data) {
-		d.release()
-		return nil
-	}
+	d.c.Begin(data)
 	return d
 }
 
-// EndFlat ends the call, given a nil pointer of the target's type. It reports whether the copy is to replace the target.
-func (d *Decoder) EndFlat(null any) (keep bool, err error) {
-	keep, err = d.c.EndCopy(null)
-	d.release()
-	return keep, err
-}
-
-// FlatField is [Decoder.Field] for a flat struct, which it keeps from escaping.
-func FlatField[T any](d *Decoder, v *T, n int) {
-	spare := spareOf[T](d)
-	*spare = *v
-	d.Field(spare, n)
-	*v, *spare = *spare, *new(T)
-}
-
-func spareOf[T any](d *Decoder) *T {
-	for _, spare := range &d.spares {
-		if spare, ok := spare.(*T); ok {
-			return spare
-		}
+// End ends the call, and returns its error. Unless d has dealt with all of data, it has
+// json.Unmarshal start again, and replaces the decoded value and the list of the leaves that are set.
+func End[T any](d *Decoder, data []byte, decoded *T, set []bool) error {
+	if d != nil && d.end() {
+		return nil
 	}
-	spare := new(T)
-	d.spares[d.oldest], d.oldest = spare, (d.oldest+1)%len(d.spares)
-	return spare
+	fresh := new(T) // so that decoded doesn't escape
+	err := unmarshalLeaves(data, fresh, set)
+	*decoded = *fresh
+	return err
 }
 
-// Open enters an object. It returns what [Decoder.Close] takes, or declines with -1.
-func (d *Decoder) Open() int { return d.c.Open() }
+func (d *Decoder) end() (complete bool) {
+	complete = d.c.End()
+	decoders.Put(d)
+	return complete
+}
 
-// Close returns the result for an object that [Decoder.Next] has found the end of.
-func (d *Decoder) Close(object int) bool { return d.c.Close(object) }
+// Enter starts on an object, and reports whether there is one.
+func (d *Decoder) Enter() bool { return d.c.Enter() }
 
 // Ahead returns a string that equals a key of n bytes only if the input goes on with that. It is not to be kept.
 // It and [Decoder.Pass] are a shortcut for [Decoder.Next], and are two so that the key is compared as a constant.
@@ -107,8 +64,11 @@ func (d *Decoder) Pass(n int) { d.c.Pass(n) }
 // guess is 0 at the start, and later one more than the last field.
 func (d *Decoder) Next(v any, guess int) int { return d.c.Next(v, guess) }
 
-// Field has the engine deal with the value of field n of the struct that v points to.
-func (d *Decoder) Field(v any, n int) { d.c.Field(v, n) }
+// OpenQuote starts on a number or bool that has the string option, and reports whether there is one.
+func (d *Decoder) OpenQuote() bool { return d.c.OpenQuote() }
+
+// CloseQuote ends such a value, and reports whether it stands.
+func (d *Decoder) CloseQuote() bool { return d.c.CloseQuote() }
 
 // DecodeString decodes a string.
 func DecodeString[T ~string](d *Decoder, v *T) bool { return jsondec.ReadString(&d.c, v) }
@@ -124,20 +84,3 @@ func DecodeFloat[T ~float32 | ~float64](d *Decoder, v *T) bool { return jsondec.
 
 // DecodeTime decodes a time.
 func DecodeTime(d *Decoder, v *time.Time) bool { return d.c.Time(v) }
-
-// DecodeSlice decodes a slice, each of whose elements decode takes.
-func DecodeSlice[S ~[]E, E any](d *Decoder, v *S, decode func(*Decoder, *E) bool) bool {
-	return jsondec.ReadSlice(&d.c, v, d, decode)
-}
-
-// DecodePointer decodes a pointer, whose target decode takes.
-func DecodePointer[T any](d *Decoder, v **T, decode func(*Decoder, *T) bool) bool {
-	if d.c.Null() {
-		*v = nil
-		return true
-	}
-	if *v == nil {
-		*v = new(T)
-	}
-	return decode(d, *v)
-}

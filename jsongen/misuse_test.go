@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -20,34 +19,25 @@ func panicOf(f func()) (p any) {
 }
 
 func TestMisfitsAreRefused(t *testing.T) {
-	type far struct {
-		_ [1 << 20]byte
-		N int
-	}
-	for _, v := range []any{nil, 1, new(1), []gentest.Point{{}}, map[int]gentest.Point{}, gentest.Point{}, (*far)(nil)} {
-		decoding := panicOf(func() {
-			_ = jsongen.Unmarshal([]byte("{}"), new(gentest.Point), func(d *jsongen.Decoder, _ *gentest.Point) bool {
-				d.Field(v, 0)
-				return true
-			})
+	for _, v := range []any{nil, 1, new(1), []gentest.Point{{}}, map[int]gentest.Point{}, gentest.Point{}} {
+		p := panicOf(func() {
+			d := jsongen.Begin([]byte(`{"X":1}`))
+			d.Enter()
+			d.Next(v, 0)
 		})
-		encoding := panicOf(func() { new(jsongen.Encoder).Field([]byte("{"), v, 0, jsongen.Depth{}) })
-		for _, p := range []any{decoding, encoding} {
-			if text, _ := p.(string); !strings.Contains(text, "run brisk gen again") {
-				t.Errorf("%T: got %v", v, p)
-			}
+		if text, _ := p.(string); !strings.Contains(text, "run brisk gen again") {
+			t.Errorf("%T: got %v", v, p)
 		}
 	}
 }
 
 func TestDecoderIsPooledOnce(t *testing.T) {
-	d, null := jsongen.BeginFlat([]byte("{}")), (*gentest.Empty)(nil)
-	d.Open()
-	d.Next(null, 0)
-	if keep, err := d.EndFlat(null); !keep || err != nil {
-		t.Fatal(keep, err)
+	data, v := []byte("{}"), new(gentest.Empty)
+	d := jsongen.Begin(data)
+	if err := jsongen.End(d, data, v, nil); err != nil {
+		t.Fatal(err)
 	}
-	if panicOf(func() { _, _ = d.EndFlat(null) }) == nil {
+	if panicOf(func() { _ = jsongen.End(d, data, v, nil) }) == nil {
 		t.Error("the call has ended twice")
 	}
 }
@@ -55,7 +45,7 @@ func TestDecoderIsPooledOnce(t *testing.T) {
 // An edit that drops a result goes on writing to the buffer that was outgrown.
 func TestOutgrownBufferIsNotShared(t *testing.T) {
 	var e jsongen.Encoder
-	old := jsongen.AppendString(&e, e.Start(), strings.Repeat("a", 100<<10))
+	old := jsongen.AppendString(&e, e.Begin(), strings.Repeat("a", 100<<10))
 	before := bytes.Clone(old)
 	jsongen.AppendString(&e, old, strings.Repeat("b", 4*cap(old)))
 	for size := cap(old) / 4; size < cap(old); size += cap(old) / 8 {
@@ -66,54 +56,35 @@ func TestOutgrownBufferIsNotShared(t *testing.T) {
 }
 
 func TestCallsInAnyOrderStayInTheInput(t *testing.T) {
-	type target struct {
-		S string
-		N int16
-		L []gentest.Point
-		A any
-		T gentest.Tree
-	}
-	const doc = `{"S":"}}}}]]\"\\","N":-1,"L":[{"X":1},{"Y":[[[2]]]}],"A":{"a":[{}]},"T":{"left":{"left":{}}},"B":[[[[1]]]]}`
+	const doc = `{"symbol":"}}}}]]\"\\","price":-1,"id":"7","where":{"X":1,"Y":[[[2]]]},"A":{"a":[{}]},"at":null,"B":[[[[1]]]]}`
 	for seed := range *seeds * 10 {
-		r, calls := rand.New(rand.NewPCG(seed, 0)), 0
-		var decode func(d *jsongen.Decoder, v *target) bool
-		decode = func(d *jsongen.Decoder, v *target) bool {
-			for ; calls < 40 && r.IntN(20) > 0; calls++ {
-				switch n := r.IntN(5); r.IntN(10) {
-				case 0:
-					d.Open()
-				case 1, 2:
-					d.Next(v, n)
-				case 3:
-					d.Field(v, n)
-				case 4:
-					d.Close(n)
-				case 5:
-					d.Pass([]int{-1, math.MinInt, math.MaxInt, len(doc) + 1, 1 << 20}[n])
-				case 6:
-					jsongen.DecodeString(d, &v.S)
-				case 7:
-					jsongen.DecodeSlice(d, new([]target), decode)
-				default:
-					d.Pass(n * n)
-				}
-				if ahead := strings.TrimRight(d.Ahead(r.IntN(200)-20), "\x00"); !strings.Contains(doc, ahead) {
-					t.Fatalf("seed %d: %q is not in the input", seed, ahead)
-				}
+		r := rand.New(rand.NewPCG(seed, 0))
+		input := []byte(doc[:min(len(doc), r.IntN(2*len(doc)))])
+		var v gentest.Flat
+		d := jsongen.Begin(input)
+		for range 40 {
+			switch n := r.IntN(5); r.IntN(10) {
+			case 0:
+				d.Enter()
+			case 1, 2:
+				d.Next(&v, n)
+			case 3:
+				d.OpenQuote()
+			case 4:
+				d.CloseQuote()
+			case 5:
+				d.Pass([]int{-1, math.MinInt, math.MaxInt, len(doc) + 1, 1 << 20}[n])
+			case 6:
+				jsongen.DecodeString(d, &v.Symbol)
+			case 7:
+				jsongen.DecodeFloat(d, &v.Price)
+			default:
+				d.Pass(n * n)
 			}
-			return r.IntN(2) == 0
-		}
-		input := doc[:min(len(doc), r.IntN(2*len(doc)))]
-		p := panicOf(func() {
-			if seed%2 == 0 {
-				_ = jsongen.Unmarshal([]byte(input), new(target), decode)
-			} else if d := jsongen.BeginFlat([]byte(input)); d != nil {
-				decode(d, new(target))
-				_, _ = d.EndFlat((*target)(nil))
+			if ahead := strings.TrimRight(d.Ahead(r.IntN(200)-20), "\x00"); !strings.Contains(doc, ahead) {
+				t.Fatalf("seed %d: %q is not in the input", seed, ahead)
 			}
-		})
-		if err, ok := p.(runtime.Error); ok && strings.Contains(err.Error(), "memory address") {
-			t.Fatalf("seed %d: %v", seed, p)
 		}
+		_ = jsongen.End(d, input, new(gentest.Empty), nil)
 	}
 }

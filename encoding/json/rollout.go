@@ -84,6 +84,7 @@ func reroute(change func(*route)) {
 		rollout.Store(nil)
 	}
 	jsonshadow.Routed.Store(rollout.Load() != nil)
+	jsonshadow.Standard.Store(settings.standard)
 }
 
 func encodesAsStandard(o jsonenc.Options) bool { return o&^jsonenc.RawHTML == 0 }
@@ -151,14 +152,12 @@ func (r *route) decode(call string, text []byte, v any, flags jsondec.Flags, own
 	if target.Kind() != reflect.Pointer || target.IsNil() {
 		return own()
 	}
-	blank := jsondec.Blank(v)
 	err := own()
 	r.check(call, v, func() *jsonshadow.Finding {
-		got, gotErr, want := target, err, reflect.New(target.Type().Elem()).Convert(target.Type())
-		if !blank { // what it held can't be copied in general, so both start afresh
-			got = reflect.New(target.Type().Elem()).Convert(target.Type())
-			gotErr = jsondec.Unmarshal(text, got.Interface(), &jsondec.Options{Flags: flags})
-		}
+		// Both start afresh: other goroutines may be using the fields of v that text doesn't name.
+		got := reflect.New(target.Type().Elem()).Convert(target.Type())
+		want := reflect.New(target.Type().Elem()).Convert(target.Type())
+		gotErr := jsondec.Unmarshal(text, got.Interface(), &jsondec.Options{Flags: flags})
 		if f := jsonshadow.Errors(gotErr, jsondec.Standard(text, want.Interface(), flags)); f != nil {
 			return f
 		}

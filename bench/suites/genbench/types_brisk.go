@@ -3,14 +3,11 @@
 package genbench
 
 import (
-	json2 "encoding/json"
-	"time"
-
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/jsongen"
 )
 
-const _ = jsongen.SupportsVersion1
+const _ = jsongen.SupportsVersion2
 
 // AppendTickJSON appends the JSON of v to dst, as json.Append does.
 func (v *Tick) AppendTickJSON(dst []byte) ([]byte, error) {
@@ -18,72 +15,68 @@ func (v *Tick) AppendTickJSON(dst []byte) ([]byte, error) {
 		return append(dst, "null"...), nil
 	}
 	var e jsongen.Encoder
-	b := e.Start()
+	b := e.Begin()
 	if b == nil {
 		clone := *v // so that v doesn't escape
 		return json.Append(dst, &clone)
 	}
-	return e.Finish(dst, briskTickAppendTick(&e, b, v, jsongen.Depth{}))
+	return e.Finish(dst, briskTickAppendTick(&e, b, v))
 }
 
 // DecodeTickJSON decodes data into v, as json.Unmarshal does.
 func (v *Tick) DecodeTickJSON(data []byte) error {
 	if v == nil {
-		return json.Unmarshal(data, briskTickNilTick)
+		return json.Unmarshal(data, (*briskTickTypeTick)(nil))
 	}
-	d := jsongen.BeginFlat(data)
-	if d == nil {
-		clone := *v
-		err := json.Unmarshal(data, &clone)
-		*v = clone
-		return err
+	var decoded briskTickTypeTick
+	var set [4]bool
+	d := jsongen.Begin(data)
+	if d != nil {
+		briskTickDecodeTick(d, &decoded, &set)
 	}
-	clone := *v
-	briskTickDecodeTick(d, &clone)
-	keep, err := d.EndFlat(briskTickNilTick)
-	if keep {
-		*v = clone
+	err := jsongen.End(d, data, &decoded, set[:])
+	if set[0] {
+		v.Symbol = decoded.Symbol
+	}
+	if set[1] {
+		v.Price = decoded.Price
+	}
+	if set[2] {
+		v.Size = decoded.Size
+	}
+	if set[3] {
+		v.TS = decoded.TS
 	}
 	return err
 }
 
+// Medium isn't flat, so its methods make the ordinary calls: its field Labels isn't.
+
 // AppendMediumJSON appends the JSON of v to dst, as json.Append does.
 func (v *Medium) AppendMediumJSON(dst []byte) ([]byte, error) {
-	if v == nil {
-		return append(dst, "null"...), nil
-	}
-	var e jsongen.Encoder
-	b := e.Start()
-	if b == nil {
-		return json.Append(dst, v)
-	}
-	return e.Finish(dst, briskTickAppendMedium(&e, b, v, jsongen.Depth{}))
+	return json.Append(dst, v)
 }
 
 // DecodeMediumJSON decodes data into v, as json.Unmarshal does.
 func (v *Medium) DecodeMediumJSON(data []byte) error {
-	return jsongen.Unmarshal(data, v, briskTickDecodeMedium)
+	return json.Unmarshal(data, v)
 }
+
+// Large isn't flat, so its methods make the ordinary calls: its field Discount isn't.
 
 // AppendLargeJSON appends the JSON of v to dst, as json.Append does.
 func (v *Large) AppendLargeJSON(dst []byte) ([]byte, error) {
-	if v == nil {
-		return append(dst, "null"...), nil
-	}
-	var e jsongen.Encoder
-	b := e.Start()
-	if b == nil {
-		return json.Append(dst, v)
-	}
-	return e.Finish(dst, briskTickAppendLarge(&e, b, v, jsongen.Depth{}))
+	return json.Append(dst, v)
 }
 
 // DecodeLargeJSON decodes data into v, as json.Unmarshal does.
 func (v *Large) DecodeLargeJSON(data []byte) error {
-	return jsongen.Unmarshal(data, v, briskTickDecodeLarge)
+	return json.Unmarshal(data, v)
 }
 
-func briskTickAppendTick(e *jsongen.Encoder, b []byte, v *Tick, depth jsongen.Depth) []byte {
+type briskTickTypeTick = Tick
+
+func briskTickAppendTick(e *jsongen.Encoder, b []byte, v *briskTickTypeTick) []byte {
 	b = append(b, `{"symbol":`...)
 	b = jsongen.AppendString(e, b, v.Symbol)
 	b = append(b, `,"price":`...)
@@ -95,599 +88,55 @@ func briskTickAppendTick(e *jsongen.Encoder, b []byte, v *Tick, depth jsongen.De
 	return append(b, `}`...)
 }
 
-func briskTickAppendMedium(e *jsongen.Encoder, b []byte, v *Medium, depth jsongen.Depth) []byte {
-	b = append(b, `{"id":`...)
-	b = jsongen.AppendString(e, b, v.ID)
-	b = append(b, `,"name":`...)
-	b = jsongen.AppendString(e, b, v.Name)
-	b = append(b, `,"email":`...)
-	b = jsongen.AppendString(e, b, v.Email)
-	b = append(b, `,"age":`...)
-	b = jsongen.AppendInteger(e, b, v.Age)
-	b = append(b, `,"active":`...)
-	b = jsongen.AppendBool(e, b, v.Active)
-	b = append(b, `,"balance":`...)
-	b = jsongen.AppendFloat(e, b, v.Balance)
-	b = append(b, `,"currency":`...)
-	b = jsongen.AppendString(e, b, v.Currency)
-	b = append(b, `,"country":`...)
-	b = jsongen.AppendString(e, b, v.Country)
-	b = append(b, `,"bio":`...)
-	b = jsongen.AppendString(e, b, v.Bio)
-	b = append(b, `,"created_at":`...)
-	b = jsongen.AppendTime(e, b, v.Created, false)
-	b = e.Field(b, v, 10, depth) // v.Labels
-	b = append(b, `,"tags":`...)
-	if v.Tags == nil {
-		b = append(b, `null`...)
-	} else {
-		b = append(b, `[`...)
-		for i := range v.Tags {
-			if i > 0 {
-				b = append(b, ',')
-			}
-			b = jsongen.AppendString(e, b, v.Tags[i])
-		}
-		b = append(b, `]`...)
-	}
-	return append(b, `}`...)
-}
-
-func briskTickAppendLarge(e *jsongen.Encoder, b []byte, v *Large, depth jsongen.Depth) []byte {
-	b = append(b, `{"id":`...)
-	b = jsongen.AppendString(e, b, v.ID)
-	b = append(b, `,"number":`...)
-	b = jsongen.AppendInteger(e, b, v.Number)
-	b = append(b, `,"status":`...)
-	b = jsongen.AppendString(e, b, v.Status)
-	b = append(b, `,"currency":`...)
-	b = jsongen.AppendString(e, b, v.Currency)
-	b = append(b, `,"subtotal":`...)
-	b = jsongen.AppendFloat(e, b, v.Subtotal)
-	b = append(b, `,"tax":`...)
-	b = jsongen.AppendFloat(e, b, v.Tax)
-	if v.Discount != nil {
-		b = append(b, `,"discount":`...)
-		b = jsongen.AppendFloat(e, b, *v.Discount)
-	}
-	b = append(b, `,"paid":`...)
-	b = jsongen.AppendBool(e, b, v.Paid)
-	if v.Note != "" {
-		b = append(b, `,"note":`...)
-		b = jsongen.AppendString(e, b, v.Note)
-	}
-	b = append(b, `,"created_at":`...)
-	b = jsongen.AppendTime(e, b, v.Created, false)
-	b = append(b, `,"shipped_at":`...)
-	if v.Shipped == nil {
-		b = append(b, `null`...)
-	} else {
-		b = jsongen.AppendTime(e, b, *v.Shipped, true)
-	}
-	b = append(b, `,"customer":`...)
-	b = briskTickAppendMedium(e, b, &v.Customer, depth.Inside(0, 0))
-	b = append(b, `,"billing":`...)
-	b = briskTickAppendAddress(e, b, &v.Billing, depth.Inside(0, 0))
-	if v.Shipping != nil {
-		b = append(b, `,"shipping":`...)
-		b = briskTickAppendAddress(e, b, v.Shipping, depth.Inside(0, 1))
-	}
-	b = append(b, `,"items":`...)
-	if v.Items == nil {
-		b = append(b, `null`...)
-	} else {
-		b = append(b, `[`...)
-		for i := range v.Items {
-			if i > 0 {
-				b = append(b, ',')
-			}
-			b = briskTickAppendItem(e, b, &v.Items[i], depth.Inside(1, 0))
-		}
-		b = append(b, `]`...)
-	}
-	b = e.Field(b, v, 15, depth) // v.Signature
-	b = e.Field(b, v, 16, depth) // v.Gateway
-	return append(b, `}`...)
-}
-
-func briskTickAppendAddress(e *jsongen.Encoder, b []byte, v *Address, depth jsongen.Depth) []byte {
-	b = append(b, `{"street":`...)
-	b = jsongen.AppendString(e, b, v.Street)
-	b = append(b, `,"city":`...)
-	b = jsongen.AppendString(e, b, v.City)
-	b = append(b, `,"zip":`...)
-	b = jsongen.AppendString(e, b, v.Zip)
-	b = append(b, `,"country":`...)
-	b = jsongen.AppendString(e, b, v.Country)
-	return append(b, `}`...)
-}
-
-func briskTickAppendItem(e *jsongen.Encoder, b []byte, v *Item, depth jsongen.Depth) []byte {
-	b = append(b, `{"sku":`...)
-	b = jsongen.AppendString(e, b, v.SKU)
-	b = append(b, `,"title":`...)
-	b = jsongen.AppendString(e, b, v.Title)
-	b = append(b, `,"quantity":`...)
-	b = jsongen.AppendInteger(e, b, v.Quantity)
-	b = append(b, `,"price":`...)
-	b = jsongen.AppendFloat(e, b, v.Price)
-	return append(b, `}`...)
-}
-
-var briskTickNilTick *Tick
-
-func briskTickDecodeTick(d *jsongen.Decoder, v *Tick) bool {
-	object := d.Open()
-	if object < 0 {
-		return false
+func briskTickDecodeTick(d *jsongen.Decoder, v *briskTickTypeTick, set *[4]bool) {
+	if !d.Enter() {
+		return
 	}
 	field := 0
 	if d.Ahead(9) == `"symbol":` {
 		d.Pass(9)
 	} else {
-		field = d.Next(briskTickNilTick, 0)
+		field = d.Next((*briskTickTypeTick)(nil), 0)
 	}
 	for {
 		switch field {
 		case 0:
-			if !jsongen.DecodeString(d, &v.Symbol) {
-				jsongen.FlatField(d, v, 0)
+			if jsongen.DecodeString(d, &v.Symbol) {
+				set[0] = true
 			}
 			if d.Ahead(9) != `,"price":` {
-				field = d.Next(briskTickNilTick, 1)
+				field = d.Next((*briskTickTypeTick)(nil), 1)
 				continue
 			}
 			d.Pass(9)
 			fallthrough
 		case 1:
-			if !jsongen.DecodeFloat(d, &v.Price) {
-				jsongen.FlatField(d, v, 1)
+			if jsongen.DecodeFloat(d, &v.Price) {
+				set[1] = true
 			}
 			if d.Ahead(8) != `,"size":` {
-				field = d.Next(briskTickNilTick, 2)
+				field = d.Next((*briskTickTypeTick)(nil), 2)
 				continue
 			}
 			d.Pass(8)
 			fallthrough
 		case 2:
-			if !jsongen.DecodeFloat(d, &v.Size) {
-				jsongen.FlatField(d, v, 2)
+			if jsongen.DecodeFloat(d, &v.Size) {
+				set[2] = true
 			}
 			if d.Ahead(6) != `,"ts":` {
-				field = d.Next(briskTickNilTick, 3)
+				field = d.Next((*briskTickTypeTick)(nil), 3)
 				continue
 			}
 			d.Pass(6)
 			fallthrough
 		case 3:
-			if !jsongen.DecodeInteger(d, &v.TS) {
-				jsongen.FlatField(d, v, 3)
+			if jsongen.DecodeInteger(d, &v.TS) {
+				set[3] = true
 			}
-			field = d.Next(briskTickNilTick, 4)
+			field = d.Next((*briskTickTypeTick)(nil), 4)
 		default:
-			return d.Close(object)
-		}
-	}
-}
-
-func briskTickDecodeMedium(d *jsongen.Decoder, v *Medium) bool {
-	object := d.Open()
-	if object < 0 {
-		return false
-	}
-	field := 0
-	if d.Ahead(5) == `"id":` {
-		d.Pass(5)
-	} else {
-		field = d.Next(v, 0)
-	}
-	for {
-		switch field {
-		case 0:
-			if !jsongen.DecodeString(d, &v.ID) {
-				d.Field(v, 0)
-			}
-			if d.Ahead(8) != `,"name":` {
-				field = d.Next(v, 1)
-				continue
-			}
-			d.Pass(8)
-			fallthrough
-		case 1:
-			if !jsongen.DecodeString(d, &v.Name) {
-				d.Field(v, 1)
-			}
-			if d.Ahead(9) != `,"email":` {
-				field = d.Next(v, 2)
-				continue
-			}
-			d.Pass(9)
-			fallthrough
-		case 2:
-			if !jsongen.DecodeString(d, &v.Email) {
-				d.Field(v, 2)
-			}
-			if d.Ahead(7) != `,"age":` {
-				field = d.Next(v, 3)
-				continue
-			}
-			d.Pass(7)
-			fallthrough
-		case 3:
-			if !jsongen.DecodeInteger(d, &v.Age) {
-				d.Field(v, 3)
-			}
-			if d.Ahead(10) != `,"active":` {
-				field = d.Next(v, 4)
-				continue
-			}
-			d.Pass(10)
-			fallthrough
-		case 4:
-			if !jsongen.DecodeBool(d, &v.Active) {
-				d.Field(v, 4)
-			}
-			if d.Ahead(11) != `,"balance":` {
-				field = d.Next(v, 5)
-				continue
-			}
-			d.Pass(11)
-			fallthrough
-		case 5:
-			if !jsongen.DecodeFloat(d, &v.Balance) {
-				d.Field(v, 5)
-			}
-			if d.Ahead(12) != `,"currency":` {
-				field = d.Next(v, 6)
-				continue
-			}
-			d.Pass(12)
-			fallthrough
-		case 6:
-			if !jsongen.DecodeString(d, &v.Currency) {
-				d.Field(v, 6)
-			}
-			if d.Ahead(11) != `,"country":` {
-				field = d.Next(v, 7)
-				continue
-			}
-			d.Pass(11)
-			fallthrough
-		case 7:
-			if !jsongen.DecodeString(d, &v.Country) {
-				d.Field(v, 7)
-			}
-			if d.Ahead(7) != `,"bio":` {
-				field = d.Next(v, 8)
-				continue
-			}
-			d.Pass(7)
-			fallthrough
-		case 8:
-			if !jsongen.DecodeString(d, &v.Bio) {
-				d.Field(v, 8)
-			}
-			if d.Ahead(14) != `,"created_at":` {
-				field = d.Next(v, 9)
-				continue
-			}
-			d.Pass(14)
-			fallthrough
-		case 9:
-			if !jsongen.DecodeTime(d, &v.Created) {
-				d.Field(v, 9)
-			}
-			if d.Ahead(10) != `,"labels":` {
-				field = d.Next(v, 10)
-				continue
-			}
-			d.Pass(10)
-			fallthrough
-		case 10:
-			d.Field(v, 10) // v.Labels
-			if d.Ahead(8) != `,"tags":` {
-				field = d.Next(v, 11)
-				continue
-			}
-			d.Pass(8)
-			fallthrough
-		case 11:
-			if !jsongen.DecodeSlice(d, &v.Tags, jsongen.DecodeString) {
-				d.Field(v, 11)
-			}
-			field = d.Next(v, 12)
-		default:
-			return d.Close(object)
-		}
-	}
-}
-
-func briskTickDecodeLarge(d *jsongen.Decoder, v *Large) bool {
-	object := d.Open()
-	if object < 0 {
-		return false
-	}
-	field := 0
-	if d.Ahead(5) == `"id":` {
-		d.Pass(5)
-	} else {
-		field = d.Next(v, 0)
-	}
-	for {
-		switch field {
-		case 0:
-			if !jsongen.DecodeString(d, &v.ID) {
-				d.Field(v, 0)
-			}
-			if d.Ahead(10) != `,"number":` {
-				field = d.Next(v, 1)
-				continue
-			}
-			d.Pass(10)
-			fallthrough
-		case 1:
-			if !jsongen.DecodeInteger(d, &v.Number) {
-				d.Field(v, 1)
-			}
-			if d.Ahead(10) != `,"status":` {
-				field = d.Next(v, 2)
-				continue
-			}
-			d.Pass(10)
-			fallthrough
-		case 2:
-			if !jsongen.DecodeString(d, &v.Status) {
-				d.Field(v, 2)
-			}
-			if d.Ahead(12) != `,"currency":` {
-				field = d.Next(v, 3)
-				continue
-			}
-			d.Pass(12)
-			fallthrough
-		case 3:
-			if !jsongen.DecodeString(d, &v.Currency) {
-				d.Field(v, 3)
-			}
-			if d.Ahead(12) != `,"subtotal":` {
-				field = d.Next(v, 4)
-				continue
-			}
-			d.Pass(12)
-			fallthrough
-		case 4:
-			if !jsongen.DecodeFloat(d, &v.Subtotal) {
-				d.Field(v, 4)
-			}
-			if d.Ahead(7) != `,"tax":` {
-				field = d.Next(v, 5)
-				continue
-			}
-			d.Pass(7)
-			fallthrough
-		case 5:
-			if !jsongen.DecodeFloat(d, &v.Tax) {
-				d.Field(v, 5)
-			}
-			if d.Ahead(12) != `,"discount":` {
-				field = d.Next(v, 6)
-				continue
-			}
-			d.Pass(12)
-			fallthrough
-		case 6:
-			d.Field(v, 6) // v.Discount
-			if d.Ahead(8) != `,"paid":` {
-				field = d.Next(v, 7)
-				continue
-			}
-			d.Pass(8)
-			fallthrough
-		case 7:
-			if !jsongen.DecodeBool(d, &v.Paid) {
-				d.Field(v, 7)
-			}
-			if d.Ahead(8) != `,"note":` {
-				field = d.Next(v, 8)
-				continue
-			}
-			d.Pass(8)
-			fallthrough
-		case 8:
-			if !jsongen.DecodeString(d, &v.Note) {
-				d.Field(v, 8)
-			}
-			if d.Ahead(14) != `,"created_at":` {
-				field = d.Next(v, 9)
-				continue
-			}
-			d.Pass(14)
-			fallthrough
-		case 9:
-			if !jsongen.DecodeTime(d, &v.Created) {
-				d.Field(v, 9)
-			}
-			if d.Ahead(14) != `,"shipped_at":` {
-				field = d.Next(v, 10)
-				continue
-			}
-			d.Pass(14)
-			fallthrough
-		case 10:
-			if !jsongen.DecodePointer(d, &v.Shipped, jsongen.DecodeTime) {
-				d.Field(v, 10)
-			}
-			if d.Ahead(12) != `,"customer":` {
-				field = d.Next(v, 11)
-				continue
-			}
-			d.Pass(12)
-			fallthrough
-		case 11:
-			if !briskTickDecodeMedium(d, &v.Customer) {
-				d.Field(v, 11)
-			}
-			if d.Ahead(11) != `,"billing":` {
-				field = d.Next(v, 12)
-				continue
-			}
-			d.Pass(11)
-			fallthrough
-		case 12:
-			if !briskTickDecodeAddress(d, &v.Billing) {
-				d.Field(v, 12)
-			}
-			if d.Ahead(12) != `,"shipping":` {
-				field = d.Next(v, 13)
-				continue
-			}
-			d.Pass(12)
-			fallthrough
-		case 13:
-			if !jsongen.DecodePointer(d, &v.Shipping, briskTickDecodeAddress) {
-				d.Field(v, 13)
-			}
-			if d.Ahead(9) != `,"items":` {
-				field = d.Next(v, 14)
-				continue
-			}
-			d.Pass(9)
-			fallthrough
-		case 14:
-			if !jsongen.DecodeSlice(d, &v.Items, briskTickDecodeItem) {
-				d.Field(v, 14)
-			}
-			if d.Ahead(13) != `,"signature":` {
-				field = d.Next(v, 15)
-				continue
-			}
-			d.Pass(13)
-			fallthrough
-		case 15:
-			d.Field(v, 15) // v.Signature
-			if d.Ahead(11) != `,"gateway":` {
-				field = d.Next(v, 16)
-				continue
-			}
-			d.Pass(11)
-			fallthrough
-		case 16:
-			d.Field(v, 16) // v.Gateway
-			field = d.Next(v, 17)
-		default:
-			return d.Close(object)
-		}
-	}
-}
-
-var briskTickNilAddress *Address
-
-func briskTickDecodeAddress(d *jsongen.Decoder, v *Address) bool {
-	object := d.Open()
-	if object < 0 {
-		return false
-	}
-	field := 0
-	if d.Ahead(9) == `"street":` {
-		d.Pass(9)
-	} else {
-		field = d.Next(briskTickNilAddress, 0)
-	}
-	for {
-		switch field {
-		case 0:
-			if !jsongen.DecodeString(d, &v.Street) {
-				jsongen.FlatField(d, v, 0)
-			}
-			if d.Ahead(8) != `,"city":` {
-				field = d.Next(briskTickNilAddress, 1)
-				continue
-			}
-			d.Pass(8)
-			fallthrough
-		case 1:
-			if !jsongen.DecodeString(d, &v.City) {
-				jsongen.FlatField(d, v, 1)
-			}
-			if d.Ahead(7) != `,"zip":` {
-				field = d.Next(briskTickNilAddress, 2)
-				continue
-			}
-			d.Pass(7)
-			fallthrough
-		case 2:
-			if !jsongen.DecodeString(d, &v.Zip) {
-				jsongen.FlatField(d, v, 2)
-			}
-			if d.Ahead(11) != `,"country":` {
-				field = d.Next(briskTickNilAddress, 3)
-				continue
-			}
-			d.Pass(11)
-			fallthrough
-		case 3:
-			if !jsongen.DecodeString(d, &v.Country) {
-				jsongen.FlatField(d, v, 3)
-			}
-			field = d.Next(briskTickNilAddress, 4)
-		default:
-			return d.Close(object)
-		}
-	}
-}
-
-var briskTickNilItem *Item
-
-func briskTickDecodeItem(d *jsongen.Decoder, v *Item) bool {
-	object := d.Open()
-	if object < 0 {
-		return false
-	}
-	field := 0
-	if d.Ahead(6) == `"sku":` {
-		d.Pass(6)
-	} else {
-		field = d.Next(briskTickNilItem, 0)
-	}
-	for {
-		switch field {
-		case 0:
-			if !jsongen.DecodeString(d, &v.SKU) {
-				jsongen.FlatField(d, v, 0)
-			}
-			if d.Ahead(9) != `,"title":` {
-				field = d.Next(briskTickNilItem, 1)
-				continue
-			}
-			d.Pass(9)
-			fallthrough
-		case 1:
-			if !jsongen.DecodeString(d, &v.Title) {
-				jsongen.FlatField(d, v, 1)
-			}
-			if d.Ahead(12) != `,"quantity":` {
-				field = d.Next(briskTickNilItem, 2)
-				continue
-			}
-			d.Pass(12)
-			fallthrough
-		case 2:
-			if !jsongen.DecodeInteger(d, &v.Quantity) {
-				jsongen.FlatField(d, v, 2)
-			}
-			if d.Ahead(9) != `,"price":` {
-				field = d.Next(briskTickNilItem, 3)
-				continue
-			}
-			d.Pass(9)
-			fallthrough
-		case 3:
-			if !jsongen.DecodeFloat(d, &v.Price) {
-				jsongen.FlatField(d, v, 3)
-			}
-			field = d.Next(briskTickNilItem, 4)
-		default:
-			return d.Close(object)
+			return
 		}
 	}
 }
@@ -702,71 +151,6 @@ var (
 	}{}
 	_ jsongen.CodecMethods = struct {
 		Tick
-		jsongen.CodecMethods
-	}{}
-
-	_ Medium = struct {
-		ID       string            `json:"id"`
-		Name     string            `json:"name"`
-		Email    string            `json:"email"`
-		Age      int               `json:"age"`
-		Active   bool              `json:"active"`
-		Balance  float64           `json:"balance"`
-		Currency string            `json:"currency"`
-		Country  string            `json:"country"`
-		Bio      string            `json:"bio"`
-		Created  time.Time         `json:"created_at"`
-		Labels   map[string]string `json:"labels"`
-		Tags     []string          `json:"tags"`
-	}{}
-	_ jsongen.CodecMethods = struct {
-		Medium
-		jsongen.CodecMethods
-	}{}
-
-	_ Large = struct {
-		ID        string           `json:"id"`
-		Number    int64            `json:"number"`
-		Status    string           `json:"status"`
-		Currency  string           `json:"currency"`
-		Subtotal  float64          `json:"subtotal"`
-		Tax       float64          `json:"tax"`
-		Discount  *float64         `json:"discount,omitempty"`
-		Paid      bool             `json:"paid"`
-		Note      string           `json:"note,omitempty"`
-		Created   time.Time        `json:"created_at"`
-		Shipped   *time.Time       `json:"shipped_at"`
-		Customer  Medium           `json:"customer"`
-		Billing   Address          `json:"billing"`
-		Shipping  *Address         `json:"shipping,omitempty"`
-		Items     []Item           `json:"items"`
-		Signature []byte           `json:"signature"`
-		Gateway   json2.RawMessage `json:"gateway"`
-	}{}
-	_ jsongen.CodecMethods = struct {
-		Large
-		jsongen.CodecMethods
-	}{}
-
-	_ Address = struct {
-		Street  string `json:"street"`
-		City    string `json:"city"`
-		Zip     string `json:"zip"`
-		Country string `json:"country"`
-	}{}
-	_ jsongen.CodecMethods = struct {
-		Address
-		jsongen.CodecMethods
-	}{}
-
-	_ Item = struct {
-		SKU      string  `json:"sku"`
-		Title    string  `json:"title"`
-		Quantity int     `json:"quantity"`
-		Price    float64 `json:"price"`
-	}{}
-	_ jsongen.CodecMethods = struct {
-		Item
 		jsongen.CodecMethods
 	}{}
 )

@@ -50,8 +50,6 @@ type decoder struct {
 	screen   jsonscan.Screen
 	counted  jsonscan.Position // of the last error in the text
 
-	cursor int // of a Cursor: how far generated code has come. Otherwise it is 0.
-
 	owed debts
 }
 
@@ -166,15 +164,12 @@ func (d *decoder) scanAhead() bool {
 
 // decode decodes the value into the target at p. Unless the value is validated, the target
 // must be blank, and is so again if the text turns out to be broken.
-// If generated code has decoded the value, it only ends the call.
 func (d *decoder) decode(p unsafe.Pointer) error {
 	d.busy = true
-	end := d.cursor
-	switch t := d.root.plan; {
-	case end != 0:
-	case simd.AVX2() && t.op == opStruct && d.At(d.start) == '{':
+	var end int
+	if t := d.root.plan; simd.AVX2() && t.op == opStruct && d.At(d.start) == '{' {
 		end, _ = d.objects(d.start, p, t, 1)
-	default:
+	} else {
 		end = d.value(d.start, p, t)
 	}
 	if !d.sharing {

@@ -136,16 +136,7 @@ func (r *root) blank(p unsafe.Pointer, inputSize int) bool {
 	return true
 }
 
-// Blank reports whether all that decoding may write is known to be zero in the valid target v.
-func Blank(v any) bool {
-	r, p := dialects[0].rootOf(v)
-	return !r.callsUser && r.blank(p, r.size)
-}
-
 func (r *root) erase(p unsafe.Pointer) {
-	if p == nil { // a Cursor's caller has a copy to drop
-		return
-	}
 	for _, part := range r.parts {
 		reflect.NewAt(part.typ, unsafe.Add(p, part.offset)).Elem().SetZero()
 	}

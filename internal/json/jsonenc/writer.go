@@ -5,10 +5,8 @@ import (
 	"time"
 	"unsafe"
 
-	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/number"
-	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
@@ -25,8 +23,6 @@ type Writer struct {
 	room [384]byte
 }
 
-const misfit = "jsongen: the code doesn't fit its type; run brisk gen again"
-
 // keyRoom is left free after a value, so that appending the next key seldom allocates.
 const keyRoom = 80
 
@@ -37,8 +33,8 @@ func (w *Writer) Start() []byte { return w.room[:0] }
 func (w *Writer) Finish(dst, b []byte) ([]byte, error) {
 	e := w.e
 	if e != nil {
-		if !e.lent { // a copy of w has finished
-			panic(misfit)
+		if !e.lent {
+			panic("jsongen: a copy of the Encoder has finished the call")
 		}
 		if w.e, e.lent = nil, false; e.err != nil {
 			return dst, e.abandon()
@@ -111,18 +107,16 @@ func (w *Writer) Bool(b []byte, v bool) []byte {
 	return upTo(b, putBool(tail(b), v))
 }
 
-// Time writes t. Go 1.26's error says whether a pointer has led to it.
-func (w *Writer) Time(b []byte, t time.Time, pointed bool) []byte {
+// Time writes t.
+func (w *Writer) Time(b []byte, t time.Time) []byte {
 	if cramped(b) {
 		b = w.grow(b)
 	}
-	switch end := number.PutTime(mem.Put(tail(b), '"'), &t); {
-	case end != nil:
-		return upTo(b, mem.Put(end, '"'))
-	case pointed:
-		return w.Value(b, new(t), 0)
+	end := number.PutTime(mem.Put(tail(b), '"'), &t)
+	if end == nil {
+		return w.refuse(b, t)
 	}
-	return w.Value(b, t, 0)
+	return upTo(b, mem.Put(end, '"'))
 }
 
 // Integer writes the bits of v, as an int64 if negative.
@@ -152,62 +146,16 @@ func (w *Writer) float(b []byte, f float64, size uintptr, pointer any) []byte {
 		end = number.PutShortFloat(tail(b), f)
 	}
 	if end == nil {
-		return w.Value(b, reflect.ValueOf(f).Convert(reflect.TypeOf(pointer).Elem()).Interface(), 0)
+		return w.refuse(b, reflect.ValueOf(f).Convert(reflect.TypeOf(pointer).Elem()).Interface())
 	}
 	return upTo(b, end)
 }
 
-// Levels returns the depth that so many structs, slices and pointers add.
-func Levels(structs, slices, pointers int) int {
-	if compat.V2 {
-		return structs + slices
+// refuse has the plan of v's type make the error for v, which JSON has no form for.
+func (w *Writer) refuse(b []byte, v any) []byte {
+	dst := w.spill(b)
+	if w.e.err != nil {
+		return w.resume(nil)
 	}
-	return slices + pointers
-}
-
-// Deep reports whether a recursive struct at depth is for Value to write: because cycles will
-// soon be looked for, or because there is an error, after which a cycle would never end.
-func (w *Writer) Deep(depth int) bool { return depth > watchFrom/2 || w.e != nil && w.e.err != nil }
-
-// Value writes v by its plan. Here and in Field, a depth leaves out the pointer that v is.
-func (w *Writer) Value(b []byte, v any, depth int) []byte {
-	if dst := w.spill(b); w.e.err == nil {
-		return w.resume(w.e.typed(dst, v, nil, depth))
-	}
-	return w.resume(nil)
-}
-
-// Field writes the field numbered n of the struct that v points to, with its comma and name,
-// unless it is to be omitted.
-func (w *Writer) Field(b []byte, v any, n, depth int) []byte {
-	words := mem.Unbox(v)
-	if words.Data == nil || len(b) == 0 { // the comma depends on the byte before
-		panic(misfit)
-	}
-	fields := fieldOps.Find(words.Type)
-	if fields == nil {
-		fields = fieldOps.Load(v, compileFields)
-	}
-	if dst := w.spill(b); w.e.err == nil {
-		return w.resume(w.e.run(dst, (*fields)[n], frame{base: words.Data}, behindPointer(depth)))
-	}
-	return w.resume(nil)
-}
-
-// fieldOps holds, by the type of a pointer to a struct, the ops of each of its fields.
-var fieldOps mem.TypeCache[[]*op]
-
-func compileFields(pointer reflect.Type) (all []*op) {
-	if pointer.Kind() != reflect.Pointer || pointer.Elem().Kind() != reflect.Struct {
-		panic(misfit)
-	}
-	compiling.Lock()
-	defer compiling.Unlock()
-	t := pointer.Elem()
-	for _, f := range schema.Resolve(t, schema.JSON).Fields {
-		c := compiler{style: StyleOf(0), open: []reflect.Type{t}, place: place{aligned: wordAligned(t), depth: Levels(1, 0, 0)}}
-		c.members([]field{{Field: f}}, 0, 0, addressable, unsure)
-		all = append(all, c.finish())
-	}
-	return all
+	return w.resume(w.e.typed(dst, v, nil, 0))
 }

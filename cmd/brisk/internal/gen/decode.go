@@ -1,47 +1,65 @@
 package gen
 
-import (
-	"cmp"
-	"fmt"
-)
+import "fmt"
 
-// decoder writes the function that decodes s. That of a struct falls from each field into
-// the next, as long as the input has them in order and no white space.
+// decodeMethod returns the body of the method that decodes the flat struct s.
+func (g *generator) decodeMethod(s *shape) string {
+	leaves, stores := s.leaves(), ""
+	for i, path := range leaves {
+		stores += fmt.Sprintf("if set[%d] {\nv%[2]s = decoded%[2]s\n}\n", i, path)
+	}
+	return fmt.Sprintf(`if v == nil {
+			return %[1]s.Unmarshal(data, (*%[3]s)(nil))
+		}
+		var decoded %[3]s
+		var set [%[4]d]bool
+		d := %[2]s.Begin(data)
+		if d != nil {
+			%[5]s(d, &decoded, &set)
+		}
+		err := %[2]s.End(d, data, &decoded, set[:])
+		%[6]sreturn err`, g.json, g.support, s.alias, len(leaves), s.decoder, stores)
+}
+
+// decoder writes the function that decodes the struct s, and notes which leaves it sets.
+// That falls from each field into the next, as long as the input has them in order and no white space.
 func (g *generator) decoder(s *shape) {
-	if s.kind != structKind {
-		g.printf("\nfunc %s(d *%s.Decoder, v *%s) bool {\nreturn %s\n}", s.decoder, g.support, g.spell(s.typ), g.decodeCall(s, "v"))
+	next := func(guess int) string { return fmt.Sprintf("d.Next((*%s)(nil), %d)", s.alias, guess) }
+	g.printf("\nfunc %s(d *%s.Decoder, v *%s, set *[%d]bool) {", s.decoder, g.support, s.alias, len(s.leaves()))
+	g.printf("if !d.Enter() {\nreturn\n}")
+	if len(s.fields) == 0 {
+		g.printf("%s\n}", next(0))
 		return
 	}
-	// Of a flat struct, the engine gets only the type or a copy, so that v doesn't escape.
-	typed, handOver := "v", "d.Field(v, %d)"
-	if s.flat {
-		typed, handOver = g.nilOf(s), g.support+".FlatField(d, v, %d)"
-		g.printf("\nvar %s *%s", typed, g.spell(s.typ))
-	}
-	g.printf("\nfunc %s(d *%s.Decoder, v *%s) bool {", s.decoder, g.support, g.spell(s.typ))
-	g.printf("object := d.Open()\nif object < 0 {\nreturn false\n}")
-	if len(s.fields) > 0 {
-		key := keyOf(s, 0)
-		g.printf("field := 0\nif d.Ahead(%d) == %s {\nd.Pass(%[1]d)\n} else {\nfield = d.Next(%[3]s, 0)\n}", len(key), literal(key), typed)
-	} else {
-		g.printf("field := d.Next(%s, 0)", typed)
-	}
+	key := keyOf(s, 0)
+	g.printf("field := 0\nif d.Ahead(%d) == %s {\nd.Pass(%[1]d)\n} else {\nfield = %[3]s\n}", len(key), literal(key), next(0))
 	g.printf("for {\nswitch field {")
+	leaf := 0
 	for n, f := range s.fields {
 		g.printf("case %d:", n)
-		if f.String || !decodes(f.shape) {
-			g.printf(handOver+" // %s", n, f.path)
-		} else {
-			g.printf("if !%s {\n"+handOver+"\n}", g.decodeCall(f.shape, "&"+f.path), n)
+		g.decodeField(f, leaf)
+		leaf += len(f.leaves())
+		if n == len(s.fields)-1 {
+			g.printf("field = %s", next(n+1))
+			break
 		}
-		if n++; n < len(s.fields) {
-			key := keyOf(s, n)
-			g.printf("if d.Ahead(%d) != %s {\nfield = d.Next(%s, %d)\ncontinue\n}\nd.Pass(%[1]d)\nfallthrough", len(key), literal(key), typed, n)
-		} else {
-			g.printf("field = d.Next(%s, %d)", typed, n)
-		}
+		key := keyOf(s, n+1)
+		g.printf("if d.Ahead(%d) != %s {\nfield = %s\ncontinue\n}\nd.Pass(%[1]d)\nfallthrough", len(key), literal(key), next(n+1))
 	}
-	g.printf("default:\nreturn d.Close(object)\n}\n}\n}")
+	g.printf("default:\nreturn\n}\n}\n}")
+}
+
+// decodeField writes the code for f, whose first leaf has the given number.
+func (g *generator) decodeField(f field, leaf int) {
+	if f.kind == structKind {
+		g.printf("%s(d, &v%s, (*[%d]bool)(set[%d:]))", f.decoder, f.path, len(f.leaves()), leaf)
+		return
+	}
+	stored := fmt.Sprintf("%s.Decode%s(d, &v%s)", g.support, f.kind, f.path)
+	if f.String {
+		stored = "d.OpenQuote() && " + stored + " && d.CloseQuote()"
+	}
+	g.printf("if %s {\nset[%d] = true\n}", stored, leaf)
 }
 
 // keyOf returns what comes before the value of field n in compact JSON, if no field is omitted.
@@ -51,43 +69,4 @@ func keyOf(s *shape, n int) string {
 		return "," + key
 	}
 	return key
-}
-
-// decodes reports whether generated code decodes s. The engine allocates a scalar more cheaply than it could.
-func decodes(s *shape) bool {
-	switch s.kind {
-	case pointerKind:
-		return decodes(s.elem) && (s.elem.kind == structKind || s.elem.kind == timeKind || s.elem.kind == sliceKind)
-	case sliceKind:
-		return decodes(s.elem)
-	}
-	return s.kind != engineKind && !s.watched
-}
-
-func (g *generator) decodeCall(s *shape, pointer string) string {
-	switch s.kind {
-	case pointerKind:
-		return fmt.Sprintf("%s.DecodePointer(d, %s, %s)", g.support, pointer, g.decoderOf(s.elem))
-	case sliceKind:
-		return fmt.Sprintf("%s.DecodeSlice(d, %s, %s)", g.support, pointer, g.decoderOf(s.elem))
-	}
-	return fmt.Sprintf("%s(d, %s)", g.decoderOf(s), pointer)
-}
-
-// decoderOf returns the name of a function that decodes s, and sees to it that there is one.
-func (g *generator) decoderOf(s *shape) string {
-	if s.kind != structKind && s.elem == nil {
-		return fmt.Sprintf("%s.Decode%s", g.support, s.kind)
-	} else if s.decoder == "" {
-		s.decoder, g.decoded = g.function("Decode"+cmp.Or(s.name, title(string(s.kind)))), append(g.decoded, s)
-	}
-	return s.decoder
-}
-
-// nilOf returns the name of a variable that is a nil pointer to the flat struct s.
-func (g *generator) nilOf(s *shape) string {
-	if s.null == "" {
-		s.null = g.function("Nil" + s.name)
-	}
-	return s.null
 }

@@ -2,24 +2,30 @@ package gen
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/brisk-go/brisk/encoding/json"
 )
 
+// appendMethod returns the body of the method that appends the flat struct s.
+func (g *generator) appendMethod(s *shape) string {
+	return fmt.Sprintf(`if v == nil {
+			return append(dst, "null"...), nil
+		}
+		var e %[1]s.Encoder
+		b := e.Begin()
+		if b == nil {
+			clone := *v // so that v doesn't escape
+			return %[2]s.Append(dst, &clone)
+		}
+		return e.Finish(dst, %[3]s(&e, b, v))`, g.support, g.json, s.encoder)
+}
+
 // encoder writes the function that appends the struct s.
 func (g *generator) encoder(s *shape) {
-	g.printf("\nfunc %[1]s(e *%[2]s.Encoder, b []byte, v *%[3]s, depth %[2]s.Depth) []byte {", s.encoder, g.support, g.spell(s.typ))
-	if s.leadsTo(s, map[*shape]bool{}) {
-		g.printf("if e.Deep(depth) {\nreturn e.Struct(b, v, depth)\n}")
-	}
+	g.printf("\nfunc %s(e *%s.Encoder, b []byte, v *%s) []byte {", s.encoder, g.support, s.alias)
 	g.pending = "{"
 	begun := false // a member has surely been written
 	for n, f := range s.fields {
-		if f.kind == engineKind {
-			g.printf("b = e.Field(b, v, %d, depth) // %s", n, f.path)
-			continue
-		}
 		test := presence(f)
 		if test != "" {
 			g.printf("if %s {", test)
@@ -34,8 +40,9 @@ func (g *generator) encoder(s *shape) {
 			quote = `"`
 		}
 		g.pending += string(json.AppendString(nil, f.Name)) + ":" + quote
-		g.appendValue(f.shape, f.path, nesting{}, test != "")
-		if g.pending += quote; test != "" {
+		g.appendValue(f)
+		g.pending += quote
+		if test != "" {
 			g.printf("}")
 		}
 		begun = begun || test == ""
@@ -47,57 +54,27 @@ func (g *generator) encoder(s *shape) {
 
 // presence returns the condition on which f is written, or "" if it always is.
 func presence(f field) string {
-	switch {
+	switch value := "v" + f.path; {
 	case f.kind == timeKind && f.OmitZero:
-		return "!" + f.path + ".IsZero()"
+		return "!" + value + ".IsZero()"
 	case f.kind == timeKind, f.kind == structKind, !f.OmitEmpty && !f.OmitZero:
 		return ""
-	case f.kind == pointerKind && f.elem.kind == timeKind && f.OmitZero:
-		return f.path + " != nil && !" + f.path + ".IsZero()"
-	case f.kind == sliceKind && f.OmitEmpty:
-		return "len(" + f.path + ") != 0"
-	case f.kind == sliceKind, f.kind == pointerKind:
-		return f.path + " != nil"
 	case f.kind == stringKind:
-		return f.path + ` != ""`
+		return value + ` != ""`
 	case f.kind == boolKind:
-		return f.path
+		return value
+	default:
+		return value + " != 0"
 	}
-	return f.path + " != 0"
 }
 
-// A nesting counts what lies between a struct and a value within one of its fields.
-type nesting struct{ slices, pointers int }
-
-// appendValue writes the code for the addressable expression value, which may be known not to be nil.
-func (g *generator) appendValue(s *shape, value string, in nesting, notNil bool) {
-	if !notNil && s.elem != nil {
-		g.printf("if %s == nil {\nb = append(b, `null`...)\n} else {", value)
-		defer g.printf("}")
-	}
-	target, pointed := strings.CutPrefix(value, "*")
-	switch s.kind {
-	case pointerKind:
-		in.pointers++
-		g.appendValue(s.elem, "*"+value, in, false)
-	case sliceKind:
-		index := strings.Repeat("i", in.slices+1)
-		g.pending += "["
-		g.printf("for %[1]s := range %[2]s {\nif %[1]s > 0 {\nb = append(b, ',')\n}", index, value)
-		if in.slices++; pointed {
-			value = "(" + value + ")"
-		}
-		g.appendValue(s.elem, fmt.Sprintf("%s[%s]", value, index), in, false)
-		g.printf("}")
-		g.pending = "]"
+func (g *generator) appendValue(f field) {
+	switch f.kind {
 	case structKind:
-		if !pointed {
-			target = "&" + value
-		}
-		g.printf("b = %s(e, b, %s, depth.Inside(%d, %d))", s.encoder, target, in.slices, in.pointers)
+		g.printf("b = %s(e, b, &v%s)", f.encoder, f.path)
 	case timeKind:
-		g.printf("b = %s.AppendTime(e, b, %s, %t)", g.support, value, pointed)
+		g.printf("b = e.Time(b, v%s)", f.path)
 	default:
-		g.printf("b = %s.Append%s(e, b, %s)", g.support, s.kind, value)
+		g.printf("b = %s.Append%s(e, b, v%s)", g.support, f.kind, f.path)
 	}
 }

@@ -1,7 +1,7 @@
 // Package gen writes JSON methods for Go structs, as calls of the package jsongen.
 //
-// It reads source code and runs none of it. Which fields a struct has is up to schema, as it is for
-// the engines, and whatever isn't plain is left to them: so the generator knows few of JSON's rules.
+// It reads source code and runs none of it. Which fields a struct has is up to schema, as it is for the
+// engines, and a struct that isn't flat gets the ordinary calls: so the generator knows few of JSON's rules.
 // Its output doesn't depend on the release of Go that runs it.
 package gen
 
@@ -26,7 +26,7 @@ import (
 )
 
 var (
-	supportPath = reflect.TypeFor[jsongen.Depth]().PkgPath()
+	supportPath = reflect.TypeFor[jsongen.Encoder]().PkgPath()
 	jsonPath    = reflect.TypeFor[json.Config]().PkgPath()
 )
 
@@ -37,12 +37,12 @@ type generator struct {
 	names
 
 	shapes  map[types.Type]*shape
-	structs []*shape // which get an encoding function, in the order of their discovery
+	structs []*shape // which get functions, in the order of their first use
 	pinned  []types.Type
-	decoded []*shape // those that get a decoding function
 	refused error
 
 	support string // what the file calls the package jsongen
+	json    string // and brisk's encoding/json
 	out     strings.Builder
 	pending string // JSON text that is yet to be appended
 }
@@ -72,7 +72,7 @@ func (f File) Generate() ([]byte, error) {
 
 func generate(pkg *packages.Package, typeNames []string) ([]byte, error) {
 	g := &generator{pkg: pkg, universe: newUniverse(pkg), names: newNames(pkg.Types, typeNames[0]), shapes: map[types.Type]*shape{}}
-	g.support = g.importName(supportPath, "jsongen")
+	g.support, g.json = g.importName(supportPath, "jsongen"), g.importName(jsonPath, "json")
 	for _, name := range strings.Fields("append bool byte error false len nil true") {
 		if own := pkg.Types.Scope().Lookup(name); own != nil {
 			g.refuse(own.Pos(), "generated code needs Go's own %s, which this hides", name)
@@ -84,19 +84,21 @@ func generate(pkg *packages.Package, typeNames []string) ([]byte, error) {
 		}
 	}
 	for _, s := range g.structs {
+		// No function spells a user's type, whose name one of its own variables might hide.
+		g.printf("\ntype %s = %s", s.alias, g.spell(s.typ))
 		g.encoder(s)
+		g.decoder(s)
 	}
-	for i := 0; i < len(g.decoded); i++ { // one may need another
-		g.decoder(g.decoded[i])
+	if len(g.structs) > 0 {
+		g.pins()
 	}
-	g.pins()
 	// Other faults are of no account: the package may well use the methods that it now lacks.
 	if g.invalid {
 		return nil, errors.Join(source.TypeErrors(pkg), errors.New("the types have errors, or use types that do"))
 	} else if g.refused != nil {
 		return nil, g.refused
 	}
-	return format.Source(fmt.Appendf(nil, "%s\n\n%spackage %s\n\n%s\nconst _ = %s.SupportsVersion1\n%s",
+	return format.Source(fmt.Appendf(nil, "%s\n\n%spackage %s\n\n%s\nconst _ = %s.SupportsVersion2\n%s",
 		header(typeNames), g.constraint(typeNames), pkg.Name, g.importDeclaration(), g.support, &g.out))
 }
 
@@ -125,19 +127,11 @@ func (g *generator) root(name string) *shape {
 			g.refuse(found.Pos(), "%s already has %s", name, method)
 		}
 	}
-	s := g.shapeOf(t)
-	if s.kind != structKind {
-		why := s.why
-		if why == nil {
-			why = &obstacle{reason: "it is no struct"}
-		}
-		if !why.pos.IsValid() {
-			why = &obstacle{object.Pos(), why.reason}
-		}
-		g.refuse(why.pos, "can't generate for %s: %s", name, why.reason)
+	if structOf(t) == nil {
+		g.refuse(object.Pos(), "can't generate for %s: it is no struct", name)
 		return nil
 	}
-	return s
+	return g.shapeOf(t)
 }
 
 // methodNames returns names that hold the type's. Promoted to a struct that embeds the type, a method
@@ -151,54 +145,49 @@ func title(name string) string {
 	return string(unicode.ToUpper(first)) + name[size:]
 }
 
-// methods writes the two methods. No body spells a user's type, whose name one of its own variables might hide.
+// methods writes the two methods.
 func (g *generator) methods(s *shape, name string) {
-	jsonName := g.importName(jsonPath, "json")
-	ordinary, decoding := "return "+jsonName+".Append(dst, v)", ""
-	switch {
-	case s.watched:
-		decoding = fmt.Sprintf("return %s.Unmarshal(data, v) // which knows the required fields", jsonName)
-	case !s.flat:
-		decoding = fmt.Sprintf("return %s.Unmarshal(data, v, %s)", g.support, g.decoderOf(s))
-	default:
-		ordinary = "clone := *v // so that v doesn't escape\nreturn " + jsonName + ".Append(dst, &clone)"
-		decoding = fmt.Sprintf(`if v == nil {
-				return %[2]s.Unmarshal(data, %[4]s)
-			}
-			d := %[1]s.BeginFlat(data)
-			if d == nil {
-				clone := *v
-				err := %[2]s.Unmarshal(data, &clone)
-				*v = clone
-				return err
-			}
-			clone := *v
-			%[3]s(d, &clone)
-			keep, err := d.EndFlat(%[4]s)
-			if keep {
-				*v = clone
-			}
-			return err`, g.support, jsonName, g.decoderOf(s), g.nilOf(s))
+	appending := fmt.Sprintf("return %s.Append(dst, v)", g.json)
+	decoding := fmt.Sprintf("return %s.Unmarshal(data, v)", g.json)
+	if s.kind == structKind {
+		g.use(s)
+		appending, decoding = g.appendMethod(s), g.decodeMethod(s)
+	} else {
+		g.printf("\n// %s isn't flat, so its methods make the ordinary calls: %s.", name, s.why)
 	}
 	appendName, decodeName := methodNames(name)
 	g.printf(`
 		// %[2]s appends the JSON of v to dst, as json.Append does.
 		func (v *%[1]s) %[2]s(dst []byte) ([]byte, error) {
-			if v == nil {
-				return append(dst, "null"...), nil
-			}
-			var e %[3]s.Encoder
-			b := e.Start()
-			if b == nil {
-				%[4]s
-			}
-			return e.Finish(dst, %[5]s(&e, b, v, %[3]s.Depth{}))
-		}`, name, appendName, g.support, ordinary, s.encoder)
+			%[3]s
+		}`, name, appendName, appending)
 	g.printf(`
 		// %[2]s decodes data into v, as json.Unmarshal does.
 		func (v *%[1]s) %[2]s(data []byte) error {
 			%[3]s
 		}`, name, decodeName, decoding)
+}
+
+// use sees to it that the file has the functions and the pins for the flat type of s, and for those in it.
+func (g *generator) use(s *shape) {
+	if s.kind != timeKind {
+		g.pin(s.typ)
+	}
+	if s.kind != structKind || s.alias != "" {
+		return
+	}
+	name := "Struct"
+	if named, ok := s.typ.(*types.Named); ok {
+		name = title(named.Obj().Name())
+	}
+	s.alias, s.encoder, s.decoder = g.function("Type"+name), g.function("Append"+name), g.function("Decode"+name)
+	g.structs = append(g.structs, s)
+	for _, inner := range s.embedded {
+		g.pin(inner)
+	}
+	for _, f := range s.fields {
+		g.use(f.shape)
+	}
 }
 
 // printf writes a line of code, which gofmt will indent.

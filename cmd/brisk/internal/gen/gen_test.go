@@ -73,9 +73,24 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestOtherStructsGetTheOrdinaryCalls(t *testing.T) {
+	pkg := load(t, "testdata/ordinary", nil)
+	_, text := read(t, "testdata/ordinary/types.go")
+	cases := regexp.MustCompile(`(?m)^// (\w+): (.*)$`).FindAllSubmatch(text, -1)
+	for _, c := range cases {
+		out, err := generate(pkg, []string{string(c[1])})
+		if err != nil || !bytes.Contains(out, c[2]) || bytes.Contains(out, []byte("jsongen.Encoder")) {
+			t.Errorf("%s: want the ordinary calls, because %s; got %v\n%s", c[1], c[2], err, out)
+		}
+	}
+	if len(cases) == 0 {
+		t.Error("no cases")
+	}
+}
+
 func TestAwkwardNames(t *testing.T) {
 	text, err := generate(load(t, "testdata/awkward", nil), []string{"v"})
-	if err != nil || !bytes.Contains(text, []byte("\n//go:build !plan9\n")) {
+	if err != nil || !bytes.Contains(text, []byte("\n//go:build !plan9\n")) || !bytes.Contains(text, []byte(".Enter()")) {
 		t.Fatalf("%v\n%s", err, text)
 	}
 	path, _ := read(t, "testdata/awkward/types.go")
@@ -100,14 +115,13 @@ func TestChangesFailTheBuild(t *testing.T) {
 	path, text := read(t, "../../../../internal/json/gentest/types.go")
 	changes := []struct{ old, new, pin string }{
 		{"type Empty struct{}", "type Empty struct{ Added int }", "_ Empty ="},
-		{"\tunseen int\n", "", "_ hidden ="},
-		{"Twice **Point", "Double **Point", "_ Pointers ="},
+		{"\tInside int\n", "", "_ inner ="},
+		{"Where  Point", "There  Point", "_ Flat ="},
 		{"U8  uint8", "U8 int8", "_ Scalars ="},
 		{`json:"kelvin"`, `json:"celsius"`, "_ Names ="},
-		{"Level  int8", "Level uint8", "(*Level)"},
-		{"Alias  = Point", "Alias = Owner", "_ *Alias "},
-		{"Inside int", "Inside, Beside int", "_ sealed ="},
-		{"// Owner is", "func (Counts) MarshalJSON() ([]byte, error) { return nil, nil }\n//", "\tCounts\n"},
+		{"Level int8", "Level uint8", "(*Level)"},
+		{"Alias = Point", "Alias = Owner", "_ *Alias "},
+		{"// Owner is", "func (Ratio) MarshalJSON() ([]byte, error) { return nil, nil }\n//", "\tRatio\n"},
 		{"// Point is held", "func (*Label) UnmarshalText([]byte) error { return nil }\n//", "\tLabel\n"},
 	}
 	for _, c := range changes {

@@ -8,9 +8,9 @@ import (
 	"github.com/brisk-go/brisk/jsongen"
 )
 
-// pin notes that the code is right only as long as the named type t stays as it is.
+// pin notes that the code is right only as long as t, if it is a named type, stays as it is.
 func (g *generator) pin(t types.Type) {
-	if !slices.Contains(g.pinned, t) {
+	if nameOf(t) != "" && !slices.Contains(g.pinned, t) {
 		g.pinned = append(g.pinned, t)
 	}
 }
@@ -52,19 +52,6 @@ func clashes(name string) bool {
 	methods := reflect.TypeFor[jsongen.CodecMethods]()
 	_, hides := methods.MethodByName(name)
 	return hides || name == methods.Name()
-}
-
-// pinEmbedded pins the package's own types that the struct t embeds, as a new method of theirs would be t's too.
-func (g *generator) pinEmbedded(t types.Type) {
-	for f := range structOf(t).Fields() {
-		if !f.Embedded() {
-			continue
-		}
-		inner, ok := g.Indirect(g.canonical(f.Type())).(*types.Named)
-		if ok && inner.Obj().Pkg() == g.own && g.canSpell(inner) && g.canSpell(inner.Underlying()) && !g.HasCodecMethods(inner) {
-			g.pin(inner)
-		}
-	}
 }
 
 func (g *generator) spellField(f *types.Var, tag string) string {

@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -13,7 +12,6 @@ import (
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/jsongen"
 )
@@ -25,8 +23,6 @@ type universe struct {
 	hidden   map[*types.Package]map[string][]string // see hiddenMethods
 	aliases  []*types.Alias                         // that canonical has seen through
 	visited  []types.Type                           // the structs that the resolver has read
-	badTag   *obstacle                              // the first among their fields
-	suspect  token.Pos                              // the last unexported or embedded field with a brisk tag
 	invalid  bool                                   // a type that matters has an error
 }
 
@@ -70,52 +66,18 @@ func (u *universe) Field(t types.Type, i int) schema.Declared[types.Type] {
 	}
 }
 
-func (u *universe) Options(t types.Type, i int, _ bool) (schema.Options, error) {
-	f := u.Field(t, i)
-	o, err := schema.ParseOptions(nil, reflect.StructField{Type: u.standIn(f.Type), Tag: f.Tag})
-	if err != nil && u.badTag == nil {
-		u.badTag = &obstacle{structOf(t).Field(i).Pos(), "bad brisk tag: " + errors.Unwrap(err).Error()}
-	}
-	if o != (schema.Options{}) && (!f.Exported || f.Embedded) {
-		u.suspect = structOf(t).Field(i).Pos()
-	}
-	return o, err
+// Options returns none, as a struct with a brisk tag isn't flat whatever that says.
+func (u *universe) Options(types.Type, int, bool) (schema.Options, error) {
+	return schema.Options{}, nil
 }
 
-var optionalName = reflect.TypeFor[brisk.Masked]().PkgPath() + ".Optional"
-
-// standIn returns a type that takes the same brisk tags as t.
-func (u *universe) standIn(t types.Type) reflect.Type {
-	if types.IsInterface(t) {
-		return reflect.TypeFor[any]()
-	}
-	switch core := u.core(t); {
-	case nameOf(core) == "time.Time":
-		return schema.Time
-	case nameOf(core) == "time.Duration":
-		return schema.Duration
-	case infoOf(core)&types.IsFloat != 0 && !u.HasCodecMethods(core):
-		return reflect.TypeFor[float64]()
-	}
-	return reflect.TypeFor[struct{}]()
-}
-
-// core is schema.Core.
-func (u *universe) core(t types.Type) types.Type {
-	for seen := map[types.Type]bool{}; !seen[t]; {
-		seen[t] = true
-		if nameOf(t) == optionalName {
-			t = u.canonical(t.(*types.Named).TypeArgs().At(0))
-		} else if holder, ok := t.Underlying().(interface{ Elem() types.Type }); ok && !isChannel(t) && !u.HasCodecMethods(t) {
-			t = u.canonical(holder.Elem())
+func hasBriskTag(s *types.Struct) bool {
+	for i := range s.NumFields() {
+		if _, ok := reflect.StructTag(s.Tag(i)).Lookup("brisk"); ok {
+			return true
 		}
 	}
-	return t
-}
-
-func isChannel(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Chan)
-	return ok
+	return false
 }
 
 // nameOf returns the path and the name of a type that a package declares, or "".

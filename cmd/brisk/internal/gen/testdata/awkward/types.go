@@ -11,8 +11,11 @@ var _ = (*v).AppendVJSON
 
 type (
 	b int
-	d struct{ E []*e }
-	e struct{ B []b }
+	d struct{ E e }
+	e struct{ B set }
+
+	set     struct{ B decoded }
+	decoded struct{ B b }
 
 	CodecMethods struct{}
 	AppendText   int
