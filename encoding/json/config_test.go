@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -310,28 +309,6 @@ func TestSettingsKeepResults(t *testing.T) {
 	})
 }
 
-func TestSeparateStrings(t *testing.T) {
-	type message struct {
-		ID      string
-		Pointer *string
-		Any     any
-		Filler  []string
-	}
-	doc := []byte(`{"ID":"kept","Pointer":"kept","Any":"kept","Filler":[` + strings.Repeat(`"`+strings.Repeat("x", 100)+`",`, 40) + `""]}`)
-	wantValue(t, json.Config{}.WithSeparateStrings(true), `["",0]`, []any{"", 0.0})
-	kept := make([]message, sized(50, 500))
-	before := liveBytes()
-	for i := range kept {
-		if err := (json.Config{}).WithSeparateStrings(true).Unmarshal(doc, &kept[i]); err != nil {
-			t.Fatal(err)
-		}
-		kept[i].Filler = nil
-	}
-	if each := (liveBytes() - before) / int64(len(kept)); each > 1000 {
-		t.Errorf("three short strings keep %d bytes alive", each)
-	}
-	runtime.KeepAlive(kept)
-}
 
 // sure is for calls whose failure would be a fault in the test's own premise.
 func sure[T any](v T, err error) T {

@@ -44,11 +44,6 @@ func (a *Allocator) Share(on bool) {
 // Shares reports what Share was last given.
 func (a *Allocator) Shares() bool { return a.shares }
 
-// At returns the address in the present block that assembly has carved.
-func (a *Allocator) At(address uintptr) unsafe.Pointer {
-	return unsafe.Add(a.block, address-uintptr(a.block))
-}
-
 // FitsShort reports whether Short may be called. It never may without sharing.
 func (a *Allocator) FitsShort() bool { return a.free > ShortString }
 

@@ -35,6 +35,14 @@ func (a *Allocator) BoxedString(s string) unsafe.Pointer {
 	return p
 }
 
+// BoxedPadded is BoxedString for what Padded takes.
+func (a *Allocator) BoxedPadded(src unsafe.Pointer, n int) unsafe.Pointer {
+	if a.shares || n == 0 {
+		return a.BoxedString(String(src, 0, n))
+	}
+	return unsafe.Pointer(new(a.Padded(src, n)))
+}
+
 // BoxedList returns the data word for a list of n nil items, which the caller fills.
 func (a *Allocator) BoxedList(n int) *[]any {
 	if !a.shares {

@@ -84,6 +84,7 @@ type Slab struct {
 	alone   bool   // the last call built just one, so a block would be shared with nothing
 	total   int    // elements handed out from earlier blocks in this call
 	hint    int    // about as many as recent calls needed
+	kept    int    // its part of Slabs.size
 
 	scratch  vector
 	from, to vector // arguments for reflect
@@ -100,6 +101,7 @@ type Slab struct {
 type Slabs struct {
 	byID   []*Slab
 	used   []*Slab // those that Release must visit
+	size   int     // see Size
 	shares bool
 }
 
@@ -315,10 +317,15 @@ func (all *Slabs) release() (scratch int) {
 			s.inner, s.nested = nil, 0
 		}
 		scratch += s.scratch.Cap * s.size
+		kept := int(unsafe.Sizeof(*s))*(1+len(s.inner)) + (s.scratch.Cap+s.block.Cap)*s.size
+		all.size, s.kept = all.size+kept-s.kept, kept
 	}
 	all.used = all.used[:0]
 	return scratch
 }
 
 // Forget drops every slab.
-func (all *Slabs) Forget() { all.byID, all.used = nil, nil }
+func (all *Slabs) Forget() { *all = Slabs{shares: all.shares} }
+
+// Size returns about how many bytes the slabs kept after the last Release.
+func (all *Slabs) Size() int { return all.size }

@@ -26,6 +26,7 @@ type decoder struct {
 	memory mem.Allocator
 	depth  int
 	fault  fault
+	guard  guard
 	Flags
 
 	broken    bool // the text is not valid JSON
@@ -34,23 +35,26 @@ type decoder struct {
 	sharing   bool // the next value may use the rest of this one's slabs
 	lease     uint // counts the Streams that have given d up
 
-	root   *root
-	input  []byte // the caller's own text, if there is one
-	start  int    // of the value
-	origin int    // what offsets in errors count from
-	end    int    // of the value, once it is validated
+	root    *root
+	input   []byte // the caller's own text, if there is one
+	inputAt int    // where that starts in Text
+	start   int    // of the value
+	origin  int    // what offsets in errors count from
+	end     int    // of the value, once it is validated
+	hops    int    // pointers and interfaces that are being followed
 
-	slabs   mem.Slabs
-	dynamic dynamic
-	folded  []byte
-	hops    int // pointers and interfaces that are being followed
-
-	marks    marks
+	scratch
 	shortcut shortcut
 	screen   jsonscan.Screen
-	counted  jsonscan.Position // of the last error in the text
+	rules    jsonscan.Rules    // that the value is held to
+	counted  jsonscan.Position // of the last error, from inputAt
 
-	owed debts
+	loan        *loan // for lending the text to the calls that methods make
+	hasLent     bool  // the loan refers to the text
+	isLent      bool  // the text is another call's
+	textEscaped bool  // another goroutine may still be reading it
+
+	pending pendingWrites
 }
 
 var decoders = sync.Pool{New: func() any { return new(decoder) }}
@@ -72,40 +76,69 @@ func Unmarshal(data []byte, v any, o *Options) error {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
 	d := decoders.Get().(*decoder)
-	d.Load(data, true)
 	d.input = data
 	d.configure(o.Flags)
-	d.begin(r, 0, 0, 0)
-	var err error
-	if o.screens() {
-		if err = d.screenWhole(o); err == nil && d.validated {
-			err = d.decode(p)
-		}
-	} else if len(data) > 0 && (r.blank(p, len(data)) || d.validate()) {
-		err = d.decode(p)
+	var l *loan
+	if len(data) >= minLoan {
+		l = takeLoan(data)
 	}
-	if err == nil && (d.broken || len(data) == 0) {
-		if o.has(Detailed) {
-			err = d.syntaxError()
-		} else {
-			err = jsonscan.SyntaxError(data)
-		}
+	var err error
+	if l != nil {
+		err = d.unmarshalLent(l, p, r, o)
+	} else {
+		err = d.unmarshalCopy(p, r, o)
 	}
 	d.input = nil
 	d.release()
 	return err
 }
 
-// screenWhole validates the text, and holds it to the options' rules as far as it is valid.
-func (d *decoder) screenWhole(o *Options) error {
+// unmarshalCopy is Unmarshal for an input that d indexes itself.
+func (d *decoder) unmarshalCopy(p unsafe.Pointer, r *root, o *Options) (err error) {
+	d.LoadValue(d.input, true)
+	d.begin(r, 0, 0, 0)
+	switch {
+	case o.hasRules():
+		err = d.decodeWithRules(p, o)
+	case d.Len == 0:
+		d.broken = true
+	default:
+		err = d.decode(p)
+	}
+	switch {
+	case err != nil || !d.broken:
+		return err
+	case o.has(Detailed):
+		return d.syntaxError()
+	}
+	return jsonscan.SyntaxError(d.input)
+}
+
+// decodeWithRules validates the text, and holds it to the options' rules as far as it is valid, before it decodes.
+func (d *decoder) decodeWithRules(p unsafe.Pointer, o *Options) error {
 	end := d.Skip(0, 0)
-	d.end, d.validated = end, end >= 0 && d.EndsAt(end)
-	if d.broken = !d.validated; end < 0 {
+	if end >= 0 && d.EndsAt(end) {
+		d.assumeValid(end)
+	} else {
+		d.broken = true
+	}
+	if end < 0 {
 		end = d.Scanned()
 	}
-	d.screen.Begin(o.rules(), 0)
-	if flaw := d.screen.Run(&d.Text, 0, end); flaw != nil {
-		return d.locate(flaw, 0)
+	d.rules = o.rules()
+	err := d.checkRules(end)
+	if err == nil && d.validated {
+		err = d.decode(p)
+	}
+	d.rules = jsonscan.Rules{}
+	return err
+}
+
+// checkRules holds the value to d.rules, up to the offset end.
+func (d *decoder) checkRules(end int) error {
+	d.screen.Begin(d.rules, 0)
+	if flaw := d.screen.Run(&d.Text, d.start, end); flaw != nil {
+		return d.locate(flaw, d.start)
 	}
 	return nil
 }
@@ -130,13 +163,6 @@ func (d *decoder) release() {
 	decoders.Put(d)
 }
 
-// forget drops the scratch space, whose size follows the input's.
-func (d *decoder) forget() {
-	d.slabs.Forget()
-	d.ForgetPlain()
-	d.dynamic, d.folded = dynamic{}, nil
-}
-
 // begin prepares to decode the value at start, which lies in depth arrays and objects.
 func (d *decoder) begin(r *root, origin, start, depth int) {
 	if d.root != r { // a store would cost a write barrier
@@ -146,25 +172,51 @@ func (d *decoder) begin(r *root, origin, start, depth int) {
 	d.broken, d.validated, d.fault.at = false, false, -1
 }
 
+// assumeValid notes that the value is valid JSON, and ends at end.
+func (d *decoder) assumeValid(end int) { d.validated, d.end = true, end }
+
 // validate reports whether the value is valid JSON. Decoding finds that out by itself, but
-// some steps can't be taken back: changing a target that was not blank, or calling a user's method.
+// some steps can't be taken back: writing over what the caller had, or calling a user's method.
 func (d *decoder) validate() bool {
 	return d.validated || d.scanAhead()
 }
 
 func (d *decoder) scanAhead() bool {
-	if !d.broken {
-		// In a stream, the value is validated beforehand whenever depth could matter here.
-		d.end = d.Skip(d.start, 0)
-		d.validated = d.end >= 0 && (d.input == nil || d.EndsAt(d.end))
-		d.broken = !d.validated
+	if d.broken {
+		return false
+	}
+	// In a stream, the value is validated beforehand whenever depth could matter here.
+	d.end = d.Skip(d.start, 0)
+	d.validated = d.end >= 0 && (d.input == nil || d.EndsAt(d.end))
+	d.broken = !d.validated
+	if d.validated {
+		d.guard.size = 0
 	}
 	return d.validated
 }
 
-// decode decodes the value into the target at p. Unless the value is validated, the target
-// must be blank, and is so again if the text turns out to be broken.
+// decode decodes the value into the caller's target at p. If the text turns out to be broken,
+// it sets d.broken and leaves the target as it was.
 func (d *decoder) decode(p unsafe.Pointer) error {
+	t := d.root.plan
+	if !d.validated {
+		d.guard = guard{start: uintptr(p), size: uintptr(t.size)}
+		if _, first := d.Peek(d.start); t.op == opStruct {
+			d.guard.claimedTo = first + 1
+		} else if !d.claim(first, p, t) {
+			return nil
+		}
+	}
+	err := d.decodeUnguarded(p)
+	d.guard.size = 0
+	if d.broken {
+		d.undoAll(p)
+	}
+	return err
+}
+
+// decodeUnguarded is decode for a target that is dropped if the text turns out to be broken.
+func (d *decoder) decodeUnguarded(p unsafe.Pointer) error {
 	d.busy = true
 	var end int
 	if t := d.root.plan; simd.AVX2() && t.op == opStruct && d.At(d.start) == '{' {
@@ -172,22 +224,26 @@ func (d *decoder) decode(p unsafe.Pointer) error {
 	} else {
 		end = d.value(d.start, p, t)
 	}
-	if !d.sharing {
-		if scratch := d.slabs.Release(); mem.Oversized(scratch, 4*d.Len) {
-			d.slabs.Forget()
-		}
+	if !d.sharing && mem.Oversized(d.slabs.Release(), 4*d.Len) {
+		d.slabs.Forget()
 	}
 	d.memory.Release()
 	if d.shortcut.reach != 0 {
 		d.shortcut = shortcut{}
 	}
+	if d.hasLent {
+		d.endLoans()
+	}
 	d.busy = false
+	return d.finish(end)
+}
 
+// finish returns the error, if any, of a value that decoding has followed to end. It is nil if the text is broken.
+func (d *decoder) finish(end int) error {
 	if !d.validated {
 		d.end = end
-		if d.broken = d.broken || d.input != nil && !d.EndsAt(end); d.broken {
-			d.root.erase(p)
-			d.fault = fault{}
+		if d.broken || d.input != nil && !d.EndsAt(end) {
+			d.broken, d.fault = true, fault{}
 			return nil
 		}
 	}

@@ -38,10 +38,10 @@ func (d *decoder) any(i int) (any, int) {
 	switch c {
 	case '"':
 		j := d.Stop(i + 1)
-		s, end := d.String(i+1, j), j+1
-		if d.At(j) != '"' {
-			s, end = d.borrow(i)
+		if d.At(j) == '"' {
+			return mem.Box(stringWord, d.memory.BoxedPadded(unsafe.Add(d.Base, i+1), j-i-1)), j + 1
 		}
+		s, end := d.borrow(i)
 		return mem.Box(stringWord, d.memory.BoxedString(s)), end
 	case '{':
 		return d.anyMap(i, nil)

@@ -110,12 +110,12 @@ func (e *Elements) decode(p unsafe.Pointer) (fatal bool, err error) {
 	}
 	d.sharing = e.shared > 0 && s.has(SharedBlocks)
 	// With room for two more like the last, the window very probably holds all of this one.
-	if !e.root.callsUser && !s.screens() && s.lastSize > 0 && d.Len-s.pos > 2*s.lastSize {
+	if !e.root.callsUser && !s.hasRules() && s.lastSize > 0 && d.Len-s.pos > 2*s.lastSize {
 		d.begin(e.root, s.pos, s.pos, depth)
-		if err = d.decode(p); !d.broken && d.end < d.Len && d.At(d.end)-'0' > 9 && !s.tooLong(d.end-s.pos) {
+		if err = d.decodeUnguarded(p); !d.broken && d.end < d.Len && d.At(d.end)-'0' > 9 && !s.tooLong(d.end-s.pos) {
 			return false, e.decoded(err)
 		}
-		e.root.erase(p)
+		e.root.plan.typ.At(p).SetZero()
 	}
 	end, flaw, err := s.scanScreened(0, depth, 0)
 	if flaw == nil && end < 0 {
@@ -131,7 +131,8 @@ func (e *Elements) decode(p unsafe.Pointer) (fatal bool, err error) {
 		return true, e.inElement(d.locate(flaw, s.pos))
 	}
 	d.begin(e.root, s.pos, s.pos, depth)
-	d.validated, d.end = true, end
+	d.assumeValid(end)
+	d.prepareFor(end - s.pos)
 	return false, e.decoded(d.decodeApart(p))
 }
 
@@ -143,6 +144,7 @@ func (e *Elements) decoded(err error) error {
 	}
 	s.lastSize, s.pos = s.d.end-s.pos, s.d.end
 	e.index++
+	s.slim(s.lastSize)
 	return err
 }
 

@@ -4,82 +4,93 @@
 #include "textflag.h"
 #include "run_amd64.h"
 
-// R13 counts the numbers that an array still lacks, and is 0 outside one.
-// The run moves on only past a whole element, so Go decodes again an array that was begun.
+// How many numbers the Go array at hand still lacks, or 0 outside one.
+#define rMissing R13
 
 // func runElements(d *decoder, r *run)
+//
+// It is the loop of decoder.slice, for elements that are strings, numbers or short arrays of numbers.
+// The run moves on only past a whole element, so Go decodes again an array that was begun.
 TEXT ·runElements(SB), NOSPLIT, $40-16
-	BEGIN
-	MOVQ DI, first-40(SP)
-	XORL R13, R13
+	START
+	MOVQ rAt, first-40(SP)
+	XORL rMissing, rMissing
 
 element:
-	MOVQ run_plan(R11), R9
-	CMPB plan_op(R9), $const_opArray
+	MOVQ run_plan(rRun), rPlan
+	CMPB plan_op(rPlan), $const_opArray
 	JEQ  array
 
+	// slot, target = target, target+plan.size; switch plan.op
 dispatch:
-	MOVQ R12, R8
-	ADDQ plan_size(R9), R12
-	CMPB plan_op(R9), $const_opInteger
+	MOVQ rTarget, rSlot
+	ADDQ plan_size(rPlan), rTarget
+	CMPB plan_op(rPlan), $const_opInteger
 	JB   string
 	JEQ  integer
-	FLOAT
+	READ_FLOAT
 
-value:
-	TESTQ R13, R13
+afterNumber:
+	TESTQ rMissing, rMissing
 	JNZ   inArray
 
-whole:
-	MOVQ DI, run_at(R11)
-	DECQ run_left(R11)
-	JZ   other
-	CMPB (SI)(DI*1), $','
-	JNE  other
-	INCQ DI
-	IN_TIME(first-40(SP), other)
-	CMPB (SI)(DI*1), $' '
+	// r.at = at; r.left--; go on if there is room and a comma
+afterElement:
+	MOVQ rAt, run_at(rRun)
+	DECQ run_left(rRun)
+	JZ   notPlain
+	CMPB NEXT_BYTE, $','
+	JNE  notPlain
+	INCQ rAt
+	CHECK_QUANTUM(first-40(SP), notPlain)
+	CMPB NEXT_BYTE, $' '
 	JA   element
-	SPACE(DI, other)
+	PASS_SPACE(rAt, notPlain)
 	JMP  element
 
+	// missing, plan = plan.length, plan.elem
 array:
-	CMPB (SI)(DI*1), $'['
-	JNE  other
-	MOVQ plan_length(R9), R13
-	MOVQ plan_elem(R9), R9
+	CMPB NEXT_BYTE, $'['
+	JNE  notPlain
+	MOVQ plan_length(rPlan), rMissing
+	MOVQ plan_elem(rPlan), rPlan
 
+	// Passes the bracket or the comma before a number.
 item:
-	INCQ DI
-	CMPB (SI)(DI*1), $' '
+	INCQ rAt
+	CMPB NEXT_BYTE, $' '
 	JA   dispatch
-	SPACE(DI, other)
+	PASS_SPACE(rAt, notPlain)
 	JMP  dispatch
 
 inArray:
-	DECQ R13
+	DECQ rMissing
 	JZ   arrayEnd
-	CMPB (SI)(DI*1), $','
+	CMPB NEXT_BYTE, $','
 	JEQ  item
 
-other:
+notPlain:
 	VZEROUPPER
 	RET
 
 arrayEnd:
-	PEEK(DI, bracket, other)
-	CMPB (SI)(DI*1), $']'
-	JNE  other
-	INCQ DI
-	JMP  whole
+	CMPB NEXT_BYTE, $' '
+	JA   bracket
+	PASS_SPACE(rAt, notPlain)
+
+bracket:
+	CMPB NEXT_BYTE, $']'
+	JNE  notPlain
+	INCQ rAt
+	JMP  afterElement
 
 string:
-	STRING
-	JMP whole
-	LONG_STRING
+	READ_STRING($0, longString, measured)
+	JMP afterElement
+	MEASURE_LONG_STRING(longString, further, measured)
 
 integer:
-	INTEGER
-	JMP value
-	ODD_INTEGER
-	ODD_FLOAT
+	READ_INTEGER
+	JMP afterNumber
+	READ_RARE_INTEGER
+	READ_RARE_FLOAT

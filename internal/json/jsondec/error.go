@@ -68,10 +68,10 @@ func (e *Error) move(origin jsonscan.Position) *Error {
 // locate places a flaw in the value at start. It counts lines on from the last error in the
 // same text, as a stream's window may have very many.
 func (d *decoder) locate(f *jsonscan.Flaw, start int) *Error {
-	if int64(f.At) < d.counted.Offset {
+	if int64(f.At-d.inputAt) < d.counted.Offset {
 		d.counted = jsonscan.Position{}
 	}
-	d.counted = d.counted.After(d.Bytes(int(d.counted.Offset), f.At))
+	d.counted = d.counted.After(d.Bytes(d.inputAt+int(d.counted.Offset), f.At))
 	return errorAt(d.counted, f, d.Pointer(start, f.At))
 }
 

@@ -138,7 +138,7 @@ func (d *decoder) translate(err error, text bool) error {
 	}
 	out := json.Unmarshal([]byte(`""`), stub)
 	if syntax, ok := errors.AsType[*json.SyntaxError](out); ok && errors.Is(err, io.EOF) && !errors.Is(err, syntax) {
-		syntax.Offset = int64(max(d.end, len(d.input)) - d.origin)
+		syntax.Offset = int64(d.inputEnd() - d.origin)
 	}
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](out); ok && mismatch.Struct != "" && !errors.Is(err, mismatch) {
 		mismatch.Struct = d.root.plan.typ.Type.Name()

@@ -15,12 +15,12 @@ import (
 
 // An object finds the fields of a struct by name, in three steps of falling speed: the field
 // after the last one, a hash table for names written without escapes, and two maps.
-type object struct {
+type structPlan struct {
 	fields []field // and then one that matches nothing
 	slots  []*nameKey
 	shift  uint
-	// settled says that an ASCII name which the table lacks matches no field.
-	settled       bool
+	// tableIsFinal says that an ASCII name which the table lacks matches no field.
+	tableIsFinal  bool
 	exact, folded map[string]*field
 	required      []*field
 	payloads      []*field
@@ -58,7 +58,7 @@ func (f *field) leads(b unsafe.Pointer, i int) bool {
 	return f.width <= 16 && mem.Load64(b, i)&f.mask[0]^f.word[0]|(mem.Load64(b, i+8)&f.mask[1]^f.word[1]) == 0
 }
 
-func (o *object) members() []field { return o.fields[:len(o.fields)-1] }
+func (o *structPlan) members() []field { return o.fields[:len(o.fields)-1] }
 
 // A nameKey is a name in the hash table, with a mask as in field.
 type nameKey struct {
@@ -80,10 +80,18 @@ func sampleOf(p unsafe.Pointer, n int) sample {
 	return sample{mem.Load64(p, 0) & mask, mem.Load64(p, last>>1) & mask, mem.Load64(p, last) & mask}
 }
 
-// hash ignores the case of ASCII letters. The assembly has it too.
+// The parts of a sample's hash, which the assembly computes too.
+const (
+	caseBits                     = 0x20 * mem.Ones
+	middleRotation, tailRotation = 19, 37
+	hashFactor                   = 0x9e3779b97f4a7c15 // 2^64 divided by the golden ratio
+)
+
+// hash ignores the case of ASCII letters. n is the name's length.
 func (s sample) hash(n int) uint64 {
-	const caseBits = 0x20 * mem.Ones
-	return ((s.head | caseBits) + bits.RotateLeft64(s.middle|caseBits, 19) + bits.RotateLeft64(s.tail|caseBits, 37) + uint64(n)) * 0x9e3779b97f4a7c15
+	middle := bits.RotateLeft64(s.middle|caseBits, middleRotation)
+	tail := bits.RotateLeft64(s.tail|caseBits, tailRotation)
+	return ((s.head | caseBits) + middle + tail + uint64(n)) * hashFactor
 }
 
 // compileStruct finishes the plan of a struct, which may be a case of a union that holds its own name.
@@ -95,22 +103,22 @@ func (y *dialect) compileStruct(p *plan, variant *schema.Case) {
 	}
 	// Fields copy the op of their plan, and those of a recursive type are compiled before this returns.
 	if variant != nil || isWatched(s) || y.is(UniqueKeys) {
-		p.op = opWatched
+		p.op = opTrackedStruct
 	}
 	if variant != nil && !slices.ContainsFunc(s.Fields, func(f schema.Field) bool { return f.Name == variant.Union.Key }) {
 		s.Fields = slices.Insert(s.Fields, 0, schema.Field{Tag: schema.Tag{Name: variant.Union.Key}})
 	}
 	p.object = y.compileObject(s)
-	if p.op == opWatched {
+	if p.op == opTrackedStruct {
 		p.object.watch(variant, y.is(UniqueKeys))
 	}
 }
 
-func (y *dialect) compileObject(s *schema.Struct) *object {
+func (y *dialect) compileObject(s *schema.Struct) *structPlan {
 	order := bits.Len(uint(len(s.Fields))) + 2
-	o := &object{
+	o := &structPlan{
 		fields: make([]field, len(s.Fields)+1), slots: make([]*nameKey, 1<<order), shift: uint(64 - order),
-		settled: true, exact: map[string]*field{}, folded: map[string]*field{},
+		tableIsFinal: true, exact: map[string]*field{}, folded: map[string]*field{},
 	}
 	rivals := map[string]int{}
 	for i, f := range s.Fields {
@@ -128,7 +136,7 @@ func (y *dialect) compileObject(s *schema.Struct) *object {
 		name := fold(f.Name)
 		o.index(&o.fields[i], rivals[name] == 1 && o.folded[name] != nil)
 	}
-	o.settled = o.settled || len(o.folded) == 0
+	o.tableIsFinal = o.tableIsFinal || len(o.folded) == 0
 	return o
 }
 
@@ -153,7 +161,7 @@ func (y *dialect) compileField(sf schema.Field) field {
 	}
 	f.plan = y.compile(sf.Type, m, l)
 	if f.op = f.plan.op; len(sf.Via) > 0 || sf.Sealed && sf.Type.Kind() == reflect.Pointer {
-		f.op, f.offset = opRoundabout, 0
+		f.op, f.offset = opSlowField, 0
 	}
 	for _, e := range sf.Via {
 		f.info.embedded = append(f.info.embedded, mem.TypeOf(e.Struct))
@@ -165,9 +173,9 @@ func (y *dialect) compileField(sf schema.Field) field {
 func (f *field) matchNothing() { f.word[0], f.mask[0], f.width = ' ', 0xff, 8*patternWords }
 
 // index makes f's name known to the two fast steps.
-func (o *object) index(f *field, caseless bool) {
+func (o *structPlan) index(f *field, caseless bool) {
 	name := f.info.Name
-	o.settled = o.settled && caseless && !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf })
+	o.tableIsFinal = o.tableIsFinal && caseless && !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf })
 	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' }) {
 		f.matchNothing() // the input can only hold it escaped
 		return
@@ -195,7 +203,7 @@ func (o *object) index(f *field, caseless bool) {
 }
 
 // find returns the field that the n bytes at i name, or nil.
-func (d *decoder) find(o *object, i, n int) *field {
+func (d *decoder) find(o *structPlan, i, n int) *field {
 	if n == 0 {
 		return nil
 	}
@@ -211,7 +219,7 @@ func (d *decoder) find(o *object, i, n int) *field {
 	for k := 8; n > sampled && k < n-8; k += 8 {
 		seen |= mem.Load64(d.Base, i+k)
 	}
-	if o.settled && seen&mem.Highs == 0 {
+	if o.tableIsFinal && seen&mem.Highs == 0 {
 		return nil
 	}
 	return d.findSlowly(o, d.String(i, i+n))
@@ -221,7 +229,7 @@ func (k *nameKey) matches(name string) bool {
 	return name == k.field.info.Name || k.caseless && strings.EqualFold(name, k.field.info.Name)
 }
 
-func (d *decoder) findSlowly(o *object, name string) *field {
+func (d *decoder) findSlowly(o *structPlan, name string) *field {
 	if f := o.exact[name]; f != nil {
 		return f
 	}

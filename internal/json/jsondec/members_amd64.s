@@ -4,102 +4,152 @@
 #include "textflag.h"
 #include "run_amd64.h"
 
-// R13 is the run's field.
+// The *field that is expected next, or whose value is at hand.
+#define rField R13
 
-// KEY passes the key at DI and its colon if they are the field's, and else jumps to lookUp.
-#define KEY \
-	VMOVDQU (SI)(DI*1), Y0          \
-	VPXOR   field_word(R13), Y0, Y0 \
-	VPTEST  field_mask(R13), Y0     \
-	JNZ     lookUp                  \
-	MOVQ    field_width(R13), AX    \
-	CMPQ    AX, $32                 \
-	JA      wideKey                 \
-	ADDQ    AX, DI
+// Two bytes of text, as little-endian words.
+#define QUOTE_COLON 0x3a22
+#define EMPTY_ARRAY 0x5d5b
 
-// BLANK passes the one space that may follow a colon.
-#define BLANK(none) \
-	CMPB (SI)(DI*1), $' ' \
-	JNE  none             \
-	INCQ DI               \
-none:
+#define STRING_SIZE 16
 
-#define DISPATCH \
-	MOVQ field_offset(R13), R8           \
-	ADDQ R12, R8                         \
-	MOVQ field_plan(R13), R9             \
-	CMPB field_op(R13), $const_opInteger \
-	JB   string                          \
-	JEQ  integer                         \
+// MATCH_KEY passes the key at rAt and its colon, if they are rField's; see field.leads.
+// Clobbers AX and Y0. Exits to lookUp if they aren't, and to wideKey if there is more than a vector to compare.
+#define MATCH_KEY \
+	VMOVDQU NEXT_BYTE, Y0              \
+	VPXOR   field_word(rField), Y0, Y0 \
+	VPTEST  field_mask(rField), Y0     \
+	JNZ     lookUp                     \
+	MOVQ    field_width(rField), AX    \
+	CMPQ    AX, $32                    \
+	JA      wideKey                    \
+	ADDQ    AX, rAt
+
+// PASS_BLANK passes the one space that may follow a colon, and defines the label passed.
+#define PASS_BLANK(passed) \
+	CMPB NEXT_BYTE, $' ' \
+	JNE  passed          \
+	INCQ rAt             \
+passed:
+
+// SWITCH_ON_OP jumps to the code for rField's op. The two commonest are tested first.
+#define SWITCH_ON_OP \
+	CMPB field_op(rField), $const_opInteger \
+	JB   string                             \
+	JEQ  integer                            \
 	JMP  rarer
 
-#define SEPARATOR \
-	CMPB (SI)(DI*1), $',' \
-	JNE  notComma         \
-	INCQ DI               \
-	CMPB (SI)(DI*1), $' ' \
-	JBE  spaced           \
-	KEY                   \
+// DISPATCH starts on the value of rField at rAt, and doesn't fall through. Out: rSlot and rPlan.
+#define DISPATCH \
+	MOVQ field_offset(rField), rSlot \
+	ADDQ rTarget, rSlot              \
+	MOVQ field_plan(rField), rPlan   \
+	CMPB run_guarded(rRun), $0       \
+	JNE  guarded                     \
+	SWITCH_ON_OP
+
+// NEXT_MEMBER goes on from the end of a value, with rField as the guess, and doesn't fall through.
+#define NEXT_MEMBER \
+	CMPB NEXT_BYTE, $',' \
+	JNE  notComma        \
+	INCQ rAt             \
+	CMPB NEXT_BYTE, $' ' \
+	JBE  spaced          \
+	MATCH_KEY            \
 	DISPATCH
 
-// NEXT goes on after the field's value. Each kind has its own copy, which spares a jump.
-#define NEXT \
-	ADDQ $field__size, R13 \
-	SEPARATOR
+// NEXT_FIELD is NEXT_MEMBER after rField's own value. Each op has its own copy, which spares a jump.
+#define NEXT_FIELD \
+	ADDQ $field__size, rField \
+	NEXT_MEMBER
 
-#define LEAVE(where) \
-	MOVB $where, run_place(R11) \
-	MOVQ DI, run_at(R11)        \
-	MOVQ R13, run_field(R11)    \
-	VZEROUPPER                  \
+// RETURN_AT saves the run, with the given step as what comes next, and returns to Go.
+#define RETURN_AT(next) \
+	MOVB $next, run_next(rRun)   \
+	MOVQ rAt, run_at(rRun)       \
+	MOVQ rField, run_field(rRun) \
+	VZEROUPPER                   \
 	RET
 
-// SAME adds to DX the bits in which a word of the sample differs from the name at BX.
-#define SAME(word, part) \
+// COMPARE_SAMPLE adds to DX the bits in which word differs from that part of the sample of the *nameKey in BX. Clobbers AX.
+#define COMPARE_SAMPLE(word, part) \
 	MOVQ word, AX                      \
 	ANDQ (nameKey_mask+part)(BX), AX   \
 	XORQ (nameKey_sample+part)(BX), AX \
 	ORQ  AX, DX
 
 // func runMembers(d *decoder, r *run)
+//
+// It is the loop of decoder.portableObject, for members whose values are plain.
 TEXT ·runMembers(SB), NOSPLIT, $32-16
-	BEGIN
-	MOVQ run_field(R11), R13
-	CMPB run_place(R11), $const_afterValue
+	START
+	MOVQ run_field(rRun), rField
+	CMPB run_next(rRun), $const_afterValue
 	JB   key
 	JA   dispatch
 
 separator:
-	SEPARATOR
+	NEXT_MEMBER
 
 spaced:
-	INDENT(DI, run_inner, keyMoved, key)
-	KEY
+	PASS_INDENT(rAt, run_keyIndent, keyMoved, key)
+	MATCH_KEY
 
-colon:
-	BLANK(dispatch)
+afterColon:
+	PASS_BLANK(dispatch)
 	DISPATCH
 
+	// The rest of MATCH_KEY. AX is the key's width.
 wideKey:
-	VMOVDQU 32(SI)(DI*1), X0
-	VPXOR   (field_word+32)(R13), X0, X0
-	VPTEST  (field_mask+32)(R13), X0
+	VMOVDQU 32(rText)(rAt*1), X0
+	VPXOR   (field_word+32)(rField), X0, X0
+	VPTEST  (field_mask+32)(rField), X0
 	JNZ     lookUp
-	ADDQ    AX, DI
-	JMP     colon
+	ADDQ    AX, rAt
+	JMP     afterColon
 
 string:
-	STRING
-	NEXT
-	LONG_STRING
+	READ_STRING($0, longString, measured)
+	NEXT_FIELD
+	MEASURE_LONG_STRING(longString, further, measured)
 
 integer:
-	INTEGER
-	NEXT
-	ODD_INTEGER
+	READ_INTEGER
+	NEXT_FIELD
+	READ_RARE_INTEGER
 
+	// decoder.claim: a scalar of the caller's that isn't zero is left to Go. The other ops
+	// write only over nil. Each load has the field's size, so that no neighbour is read.
+guarded:
+	CMPB field_op(rField), $const_opBool
+	JA   rarer
+	MOVQ plan_size(rPlan), AX
+	CMPL AX, $8
+	JB   guardedSmall
+	CMPQ -8(rSlot)(AX*1), $0 // a number, or the length of a string
+
+claimed:
+	JNE leaveAtValue
+	SWITCH_ON_OP
+
+guardedSmall:
+	CMPL AX, $2
+	JA   guarded4Bytes
+	JEQ  guarded2Bytes
+	CMPB (rSlot), $0
+	JMP  claimed
+
+guarded2Bytes:
+	CMPW (rSlot), $0
+	JMP  claimed
+
+guarded4Bytes:
+	CMPL (rSlot), $0
+	JMP  claimed
+
+	// The ops after opInteger.
 rarer:
-	MOVBLZX field_op(R13), AX
+	MOVBLZX field_op(rField), AX
 	CMPL    AX, $const_opBool
 	JEQ     bool
 	JB      float
@@ -109,246 +159,264 @@ rarer:
 	JEQ     reference
 	CMPL    AX, $const_opPointer
 	JEQ     pointer
-	CMPL    AX, $const_opFloat32
-	JEQ     float
 
 leaveAtValue:
-	LEAVE(const_atValue)
+	RETURN_AT(const_atValue)
 
 float:
-	FLOAT
-	NEXT
-	ODD_FLOAT
+	READ_FLOAT
+	NEXT_FIELD
+	READ_RARE_FLOAT
 
-	// Without a branch on the value, which is often as likely true as false.
+	// Without a branch on the value, which is often as likely true as false:
+	// CX = 1 after an f, and then the four bytes from there must be "true" or "alse".
 bool:
 	MOVL    $const_trueWord, AX
 	MOVL    $const_alseWord, BX
 	XORL    CX, CX
-	CMPB    (SI)(DI*1), $'f'
+	CMPB    NEXT_BYTE, $'f'
 	CMOVLEQ BX, AX
 	SETEQ   CX
-	LEAQ    (DI)(CX*1), DX
-	CMPL    AX, (SI)(DX*1)
-	JNE     other
+	LEAQ    (rAt)(CX*1), DX
+	CMPL    AX, (rText)(DX*1)
+	JNE     notPlain
 	XORL    $1, CX
-	MOVB    CX, (R8)
-	LEAQ    4(DX), DI
-	NEXT
+	MOVB    CX, (rSlot)
+	LEAQ    4(DX), rAt
+	NEXT_FIELD
 
+	// if the text is [] and the slice is nil: *slot = mem.EmptySlice()
 slice:
-	CMPW (SI)(DI*1), $0x5d5b // []
+	CMPW NEXT_BYTE, $EMPTY_ARRAY
 	JNE  reference
-	CMPQ (R8), $0
+	CMPQ (rSlot), $0
 	JNE  leaveAtValue
-	CMPQ decoder_depth(R14), $const_maxDepth
+	CMPQ decoder_depth(rDecoder), $const_maxDepth
 	JGE  leaveAtValue
-	MOVQ ·nowhere(SB), AX
-	MOVQ AX, (R8)
-	ADDQ $2, DI
-	NEXT
+	MOVQ ·placeholder(SB), AX
+	MOVQ AX, (rSlot)
+	ADDQ $2, rAt
+	NEXT_FIELD
 
-	// A pointer to a number or a bool gets a word of the chunk, as from Chunks.Scalar.
-	// Until Go has stored that, the slot must not look nil to a repeated key.
+	// A nil pointer to a scalar becomes a pending write. Until Go has made that, the slot
+	// holds the placeholder, as it must not look nil to a repeated key.
 pointer:
-	CMPB    (SI)(DI*1), $'n'
+	CMPB    NEXT_BYTE, $'n'
 	JEQ     reference
-	MOVQ    plan_elem(R9), R9
-	MOVBLZX plan_op(R9), R10
-	LEAL    -const_opInteger(R10), AX
-	CMPL    AX, $(const_opBool-const_opInteger)
+	MOVQ    plan_elem(rPlan), rPlan
+	MOVBLZX plan_op(rPlan), R10
+	CMPL    R10, $const_opBool
 	JA      leaveAtValue
-	CMPB    (SI)(DI*1), $' '
+	CMPB    NEXT_BYTE, $' '
 	JBE     leaveAtValue
-	CMPQ    (R8), $0
+	CMPQ    (rSlot), $0
 	JNE     leaveAtValue
-	MOVQ    OWED(debts_n), DX
-	CMPQ    DX, $const_maxDebts
-	JEQ     leaveAtValue
-	MOVQ    CHUNKS(chunks_free), CX
-	ANDQ    $~7, CX
-	SUBQ    $8, CX
-	JLE     leaveAtValue
-	MOVQ    CX, CHUNKS(chunks_free)
-	MOVQ    CHUNKS(chunks_block), BX
-	ADDQ    $(const_blockSize-8), BX
-	SUBQ    CX, BX
-	MOVQ    $0, (BX)
-	OWE(BX)
-	MOVQ    ·nowhere(SB), AX
-	MOVQ    AX, (R8)
-	MOVQ    BX, R8
-	CMPL    R10, $const_opFloat64
-	JB      integer
-	JEQ     float
-	JMP     bool
+	CMPL    R10, $const_opString
+	JEQ     stringPointer
 
-	// null changes neither a reference that is nil nor a scalar.
+	// A number or a bool is read into the entry itself.
+	MOVQ plan_size(rPlan), CX
+	ADD_PENDING(rAt, CX, leaveAtValue)
+	MOVQ ·placeholder(SB), AX
+	MOVQ AX, (rSlot)
+	LEAQ pendingWrite_data(DX), rSlot
+	CMPL R10, $const_opInteger
+	JEQ  integer
+	CMPL R10, $const_opBool
+	JEQ  bool
+	JMP  float
+
+stringPointer:
+	READ_STRING($STRING_SIZE, longPointee, pointeeMeasured)
+	MOVQ ·placeholder(SB), AX
+	MOVQ AX, (rSlot)
+	NEXT_FIELD
+	MEASURE_LONG_STRING(longPointee, pointeeFurther, pointeeMeasured)
+
+	// null changes neither a pointer, slice or interface that is nil, nor a scalar.
 reference:
-	CMPQ (R8), $0
+	CMPQ (rSlot), $0
 	JNE  leaveAtValue
 
-other:
-	CMPL (SI)(DI*1), $const_nullWord
+notPlain:
+	CMPL NEXT_BYTE, $const_nullWord
 	JNE  leaveAtValue
-	ADDQ $4, DI
-	NEXT
+	ADDQ $4, rAt
+	NEXT_FIELD
 
-	// If another object follows this one, and there is a target for it, the run goes on there.
+	// If the object ends, another follows it and there is a target for that, the run goes on there.
+	// BX looks ahead over `},{"`, with any indentation, and rAt moves only if all of it is there.
 notComma:
-	CMPB (SI)(DI*1), $' '
+	CMPB NEXT_BYTE, $' '
 	JA   closer
-	INDENT(DI, run_outer, closerMoved, closer)
-	CMPB (SI)(DI*1), $'}'
+	PASS_INDENT(rAt, run_braceIndent, closerMoved, closer)
+	CMPB NEXT_BYTE, $'}'
 	JNE  leaveAfterValue
-	CMPQ run_left(R11), $1
+	CMPQ run_left(rRun), $1
 	JEQ  leaveAfterValue
-	CMPB 1(SI)(DI*1), $','
+	CMPB 1(rText)(rAt*1), $','
 	JNE  leaveAfterValue
-	LEAQ 2(DI), BX
-	CMPB (SI)(BX*1), $' '
+	LEAQ 2(rAt), BX
+	CMPB (rText)(BX*1), $' '
 	JA   opener
-	INDENT(BX, run_outer, openerMoved, opener)
-	CMPB (SI)(BX*1), $'{'
+	PASS_INDENT(BX, run_braceIndent, openerMoved, opener)
+	CMPB (rText)(BX*1), $'{'
 	JNE  leaveAfterValue
 	INCQ BX
-	CMPB (SI)(BX*1), $' '
+	CMPB (rText)(BX*1), $' '
 	JA   quote
-	INDENT(BX, run_inner, quoteMoved, quote)
-	CMPB (SI)(BX*1), $'"'
+	PASS_INDENT(BX, run_keyIndent, quoteMoved, quote)
+	CMPB (rText)(BX*1), $'"'
 	JNE  leaveAfterValue
-	IN_TIME(run_at(R11), leaveAfterValue)
-	MOVQ BX, DI
-	DECQ run_left(R11)
-	MOVQ run_plan(R11), AX
-	ADDQ plan_size(AX), R12
-	MOVQ R12, run_target(R11)
+	CHECK_QUANTUM(run_at(rRun), leaveAfterValue)
+
+	// r.left--; r.target += r.plan.size; field = &r.plan.object.fields[0]
+	MOVQ BX, rAt
+	DECQ run_left(rRun)
+	MOVQ run_plan(rRun), AX
+	ADDQ plan_size(AX), rTarget
+	MOVQ rTarget, run_target(rRun)
 	MOVQ plan_object(AX), AX
-	MOVQ object_fields(AX), R13
+	MOVQ structPlan_fields(AX), rField
 	JMP  key
 
-	MEND(DI, run_inner, keyMoved, key, leaveAtKey)
-	MEND(DI, run_outer, closerMoved, closer, leaveAfterValue)
-	MEND(BX, run_outer, openerMoved, opener, leaveAfterValue)
-	MEND(BX, run_inner, quoteMoved, quote, leaveAfterValue)
+	CORRECT_INDENT(rAt, run_keyIndent, keyMoved, key, leaveAtKey)
+	CORRECT_INDENT(rAt, run_braceIndent, closerMoved, closer, leaveAfterValue)
+	CORRECT_INDENT(BX, run_braceIndent, openerMoved, opener, leaveAfterValue)
+	CORRECT_INDENT(BX, run_keyIndent, quoteMoved, quote, leaveAfterValue)
 
 leaveAfterValue:
-	LEAVE(const_afterValue)
+	RETURN_AT(const_afterValue)
 
-	// This is decoder.find for a name that its sample holds whole.
-	// R8, R9 and R10 are the sample, CX is the slot, and the frame has the name's length.
+// No value is at hand while a name is looked up, so its registers hold the name's sample.
+#define rHead   R8
+#define rMiddle R9
+#define rTail   R10
+
+	// decoder.find, for a name without escapes that its sample holds whole.
+	// BX = the name; CX = its length, which must be from 1 to sampled.
 lookUp:
-	IN_TIME(run_at(R11), leaveAtKey)
-	CMPB    (SI)(DI*1), $'"'
-	JNE     leaveAtKey
-	LEAQ    1(DI), BX
-	BITS(index_Stops, BX)
-	LEAL    -1(CX), AX
-	CMPL    AX, $const_sampled
-	JAE     leaveAtKey
-	ADDQ    SI, BX
-	CMPW    (BX)(CX*1), $0x3a22 // ":
-	JNE     leaveAtKey
-	MOVQ    CX, length-8(SP)
+	CHECK_QUANTUM(run_at(rRun), leaveAtKey)
+	CMPB NEXT_BYTE, $'"'
+	JNE  leaveAtKey
+	LEAQ 1(rAt), BX
+	NEXT_BIT(index_Stops, BX)
+	LEAL -1(CX), AX
+	CMPL AX, $const_sampled
+	JAE  leaveAtKey
+	ADDQ rText, BX
+	CMPW (BX)(CX*1), $QUOTE_COLON
+	JNE  leaveAtKey
+	MOVQ CX, length-8(SP)
+
+	// sampleOf: DX = max(length-8, 0); AX = the name's length in bits
 	XORL    AX, AX
 	MOVL    CX, DX
 	SUBL    $8, DX
 	CMOVLCS AX, DX
 	LEAL    (AX)(CX*8), AX
-	BZHIQ   AX, (BX), R8
-	BZHIQ   AX, (BX)(DX*1), R10
+	BZHIQ   AX, (BX), rHead
+	BZHIQ   AX, (BX)(DX*1), rTail
 	SHRL    $1, DX
-	BZHIQ   AX, (BX)(DX*1), R9
-	MOVQ    $0x2020202020202020, BX
-	MOVQ    R8, AX
-	ORQ     BX, AX
-	ADDQ    AX, CX
-	MOVQ    R9, AX
-	ORQ     BX, AX
-	ROLQ    $19, AX
-	ADDQ    AX, CX
-	ORQ     R10, BX
-	ROLQ    $37, BX
-	ADDQ    BX, CX
-	MOVQ    $0x9e3779b97f4a7c15, AX
-	IMULQ   AX, CX
-	MOVQ    run_plan(R11), AX
-	MOVQ    plan_object(AX), AX
-	MOVQ    AX, object-16(SP)
-	MOVQ    object_shift(AX), DX
-	SHRXQ   DX, CX, CX
+	BZHIQ   AX, (BX)(DX*1), rMiddle
 
+	// CX = sample.hash(length) >> object.shift; AX = the *structPlan
+	MOVQ  $const_caseBits, BX
+	MOVQ  rHead, AX
+	ORQ   BX, AX
+	ADDQ  AX, CX
+	MOVQ  rMiddle, AX
+	ORQ   BX, AX
+	ROLQ  $const_middleRotation, AX
+	ADDQ  AX, CX
+	ORQ   rTail, BX
+	ROLQ  $const_tailRotation, BX
+	ADDQ  BX, CX
+	MOVQ  $const_hashFactor, AX
+	IMULQ AX, CX
+	MOVQ  run_plan(rRun), AX
+	MOVQ  plan_object(AX), AX
+	MOVQ  AX, object-16(SP)
+	MOVQ  structPlan_shift(AX), DX
+	SHRXQ DX, CX, CX
+
+	// BX = object.slots[CX]; if its length and sample match, its field is the one
 probe:
-	MOVQ  object_slots(AX), BX
+	MOVQ  structPlan_slots(AX), BX
 	MOVQ  (BX)(CX*8), BX
 	TESTQ BX, BX
 	JZ    unknown
 	MOVQ  length-8(SP), DX
 	XORQ  nameKey_length(BX), DX
-	SAME(R8, sample_head)
-	SAME(R9, sample_middle)
-	SAME(R10, sample_tail)
+	COMPARE_SAMPLE(rHead, sample_head)
+	COMPARE_SAMPLE(rMiddle, sample_middle)
+	COMPARE_SAMPLE(rTail, sample_tail)
 	JNZ   collision
-	MOVQ  nameKey_field(BX), R13
-	ADDQ  length-8(SP), DI
-	ADDQ  $3, DI
-	JMP   colon
+	MOVQ  nameKey_field(BX), rField
+	ADDQ  length-8(SP), rAt
+	ADDQ  $3, rAt                    // two quotes and a colon
+	JMP   afterColon
 
+	// CX = (CX+1) % len(object.slots)
 collision:
 	MOVQ object-16(SP), AX
-	MOVQ (object_slots+8)(AX), DX
+	MOVQ (structPlan_slots+8)(AX), DX
 	DECQ DX
 	INCQ CX
 	ANDQ DX, CX
 	JMP  probe
 
+	// The table lacks the name. Its value is passed, unless the name may match by folding or is an error.
 unknown:
-	ORQ   R9, R8
-	ORQ   R10, R8
-	MOVQ  $0x8080808080808080, DX
-	TESTQ DX, R8
+	ORQ   rMiddle, rHead
+	ORQ   rTail, rHead
+	MOVQ  $const_highBits, DX
+	TESTQ DX, rHead
 	JNZ   leaveAtKey
-	CMPB  object_settled(AX), $0
+	CMPB  structPlan_tableIsFinal(AX), $0
 	JEQ   leaveAtKey
-	TESTB $const_RejectUnknown, decoder_Flags(R14)
+	TESTB $const_RejectUnknown, decoder_Flags(rDecoder)
 	JNZ   leaveAtKey
-	ADDQ  length-8(SP), DI
-	ADDQ  $3, DI
-	BLANK(unwanted)
-	MOVL  (SI)(DI*1), AX
-	CMPB  AX, $'"'
-	JNE   unwantedScalar
-	LEAQ  1(DI), BX
-	BITS(index_Stops, BX)
-	JCS   leaveAtUnknown
-	ADDQ  CX, BX
-	CMPB  (SI)(BX*1), $'"'
-	JNE   leaveAtUnknown
-	LEAQ  1(BX), DI
-	JMP   separator
+	ADDQ  length-8(SP), rAt
+	ADDQ  $3, rAt
+	PASS_BLANK(unwanted)
 
-unwantedScalar:
-	LEAQ 4(DI), BX
+	// AX = the value's first four bytes. A short string without escapes is passed here.
+	MOVL NEXT_BYTE, AX
+	CMPB AX, $'"'
+	JNE  unwantedLiteral
+	LEAQ 1(rAt), BX
+	NEXT_BIT(index_Stops, BX)
+	JCS  leaveAtUnknown
+	ADDQ CX, BX
+	CMPB (rText)(BX*1), $'"'
+	JNE  leaveAtUnknown
+	LEAQ 1(BX), rAt
+	JMP  separator
+
+	// BX = the end of null, true or false
+unwantedLiteral:
+	LEAQ 4(rAt), BX
 	CMPL AX, $const_nullWord
-	JEQ  passed
+	JEQ  unwantedEnd
 	CMPL AX, $const_trueWord
-	JEQ  passed
+	JEQ  unwantedEnd
 	CMPB AX, $'f'
 	JNE  unwantedNumber
 	INCQ BX
-	CMPL 1(SI)(DI*1), $const_alseWord
-	JEQ  passed
+	CMPL 1(rText)(rAt*1), $const_alseWord
+	JEQ  unwantedEnd
 
 leaveAtUnknown:
-	LEAVE(const_atUnknown)
+	RETURN_AT(const_atUnknown)
 
 unwantedNumber:
-	MOVQ DI, BX
-	DIGITS(leaveAtUnknown)
+	MOVQ rAt, BX
+	PASS_DIGITS(leaveAtUnknown)
 
-passed:
-	MOVQ BX, DI
+unwantedEnd:
+	MOVQ BX, rAt
 	JMP  separator
 
 leaveAtKey:
-	LEAVE(const_atKey)
+	RETURN_AT(const_atKey)

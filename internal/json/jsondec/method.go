@@ -11,35 +11,30 @@ import (
 
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
-	"github.com/brisk-go/brisk/internal/base/number"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// lend returns the text from i to j for a user's method. That is never the indexed copy: a method
+// userBytes returns the text from i to j for a user's method. That is never the indexed copy: a method
 // could break its padding, or keep it and so come to see the input of other calls.
-func (d *decoder) lend(i, j int) []byte {
+func (d *decoder) userBytes(i, j int) []byte {
 	if d.input != nil {
-		return d.input[i:j:j]
+		return d.input[i-d.inputAt : j-d.inputAt : j-d.inputAt]
 	}
 	return d.memory.Clone(d.Bytes(i, j))
 }
+
+// inputEnd returns the offset after the value, and after any white space that the caller has given with it.
+func (d *decoder) inputEnd() int { return max(d.end, d.inputAt+len(d.input)) }
 
 func (d *decoder) unmarshaler(i int, p unsafe.Pointer, t *plan) int {
 	if !d.validate() {
 		return d.Len
 	}
-	var end int
-	switch first := d.At(i); {
-	case i == d.start:
-		end = d.end
-	case first == '"':
-		end = d.StringEnd(i)
-	case isNumber(first):
-		end = number.Skip(d.Base, i)
-	default:
-		end = d.skip(i)
+	end := d.end
+	if i != d.start {
+		end = d.EndOfValid(i)
 	}
-	if err := mem.Bind[json.Unmarshaler](t.methods, p).UnmarshalJSON(d.lend(i, end)); err != nil {
+	if err := d.callUnmarshaler(mem.Bind[json.Unmarshaler](t.methods, p), i, end); err != nil {
 		return d.methodFailed(i, end, err, false)
 	}
 	return end
@@ -57,7 +52,7 @@ func (d *decoder) text(i int, p unsafe.Pointer, t *plan) int {
 	var text []byte
 	end := d.Stop(i+1) + 1
 	if d.At(end-1) == '"' {
-		text = d.lend(i+1, end-1)
+		text = d.userBytes(i+1, end-1)
 	} else {
 		var s string
 		s, end = d.borrow(i)
@@ -80,7 +75,7 @@ func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
 	}
 	end := d.skip(i)
 	if t == d.root.plan && d.hops == 0 && end == d.end {
-		if err := d.standard(d.lend(d.origin, max(end, len(d.input))), t.typ.Pointer(p)); err != nil {
+		if err := d.standard(d.userBytes(d.origin, d.inputEnd()), t.typ.Pointer(p)); err != nil {
 			d.note(i, func() error {
 				d.fault.foreign = true
 				return err

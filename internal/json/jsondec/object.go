@@ -31,6 +31,7 @@ func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 	if c == '}' {
 		return d.leave(i, true)
 	}
+	guarded := d.guard.covers(p)
 	for f := unsafe.SliceData(t.object.fields); ; f = f.next() {
 		b := d.Base
 		if mem.Load64(b, i)&f.mask[0]^f.word[0]|(mem.Load64(b, i+8)&f.mask[1]^f.word[1]) == 0 &&
@@ -46,6 +47,13 @@ func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 		if c = mem.Load8(b, i); c == ' ' {
 			i++
 			c = mem.Load8(b, i)
+		}
+		if guarded {
+			c, i = d.Peek(i)
+			if !d.claimField(i, p, f) {
+				return d.Len
+			}
+			guarded = !d.validated
 		}
 		q, start := unsafe.Add(p, f.offset), i
 		switch f.op {
@@ -99,7 +107,7 @@ func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 				i = d.pointer(i, (*unsafe.Pointer)(q), f.plan)
 				goto nested
 			}
-		case opRoundabout:
+		case opSlowField:
 			i = d.roundabout(i, p, t, f)
 			goto nested
 		}
@@ -121,7 +129,7 @@ var boolWords = [2]uint64{jsonscan.False << 24, jsonscan.True << 32}
 
 // member reads on from a key that was not the one expected, past the members that o lacks.
 // It stops after the colon of a field, or with a nil field where the object should end.
-func (d *decoder) member(i int, o *object) (*field, int) {
+func (d *decoder) member(i int, o *structPlan) (*field, int) {
 	for d.At(i) == '"' {
 		var f *field
 		key, j := i, d.Stop(i+1)

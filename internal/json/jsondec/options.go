@@ -32,12 +32,12 @@ func (o *Options) rules() jsonscan.Rules {
 }
 
 // screens reports whether a value must pass a jsonscan.Screen before it is decoded.
-func (o *Options) screens() bool {
+func (o *Options) hasRules() bool {
 	return o.has(UniqueKeys|ValidUTF8) || o.Limits.MaxDepth > 0 || o.Limits.MaxElements > 0
 }
 
 // Restricts reports whether the options refuse some JSON, whatever it is decoded into.
-func (o *Options) Restricts() bool { return o.screens() || o.Limits.MaxBytes > 0 }
+func (o *Options) Restricts() bool { return o.hasRules() || o.Limits.MaxBytes > 0 }
 
 // tooLong reports whether n bytes are more than a value may have.
 func (o *Options) tooLong(n int) bool { return o.Limits.MaxBytes > 0 && n > o.Limits.MaxBytes }

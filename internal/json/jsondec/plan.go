@@ -17,17 +17,17 @@ import (
 // An op says how to decode one Go type.
 type op uint8
 
-// The assembly relies on the order of the first four.
+// The assembly relies on the order of the first five.
 const (
 	opString op = iota
 	opInteger
 	opFloat64
+	opFloat32
 	opBool
 	opStruct
 	opSlice
 	opPointer
 	opAny
-	opFloat32
 	opArray
 	opBytes
 	opMap
@@ -38,12 +38,12 @@ const (
 	opTime
 	opRaw
 	opNumber
-	opQuoted      // a field with the string option
-	opUnmarshaler // by UnmarshalJSON
-	opText        // by UnmarshalText
-	opForeign     // by the standard library
-	opRoundabout  // a field that is watched or behind embedded pointers; no plan has this op
-	opWatched     // a struct with watched fields
+	opQuoted        // a field with the string option
+	opUnmarshaler   // by UnmarshalJSON
+	opText          // by UnmarshalText
+	opStandard      // by the standard library
+	opSlowField     // a field that is watched or behind embedded pointers; no plan has this op
+	opTrackedStruct // a struct with watched fields
 	opOptional
 	opFormed // a time or duration in the form that a tag gives
 	opUnion
@@ -61,7 +61,7 @@ type plan struct {
 	length int    // of an array; for an Optional, the offset of its value
 	elem   *plan
 	slab   *mem.Element // of a slice's or map's elements
-	object *object      // of a struct
+	object *structPlan  // of a struct
 	table  *table       // of a map
 	typ    mem.Type
 
@@ -173,7 +173,7 @@ func (y *dialect) compile(t reflect.Type, m mode, l lens) *plan {
 		p.methods = mem.MethodsOf[json.Unmarshaler](p.typ)
 	case opText:
 		p.methods = mem.MethodsOf[encoding.TextUnmarshaler](p.typ)
-	case opForeign:
+	case opStandard:
 		p.compileForeign(m, l)
 	}
 	p.inRuns = fitsRuns(p)
@@ -218,7 +218,7 @@ func opFor(t reflect.Type, m mode) op {
 	case t == schema.RawMessage:
 		return opRaw
 	case schema.Has(t, compat.UnmarshalerFrom):
-		return opForeign
+		return opStandard
 	case schema.Has(t, schema.JSONUnmarshaler):
 		return opUnmarshaler
 	case schema.Has(t, schema.TextUnmarshaler):
@@ -268,7 +268,7 @@ func opForKind(t reflect.Type) op {
 		return opInterface
 	case reflect.Struct:
 		if compat.V2 && schema.Resolve(t, schema.JSON).Foreign() {
-			return opForeign
+			return opStandard
 		}
 		return opStruct
 	}
@@ -302,7 +302,7 @@ func (p *plan) nilable() bool {
 	return p.typ.Type.Kind() == reflect.Map || p.typ.Type.Kind() == reflect.Slice
 }
 
-func (o op) callsUser() bool { return o == opUnmarshaler || o == opText || o == opForeign }
+func (o op) callsUser() bool { return o == opUnmarshaler || o == opText || o == opStandard }
 
 // storeInteger writes the low bytes of v to the integer of the given size at p.
 func storeInteger(p unsafe.Pointer, size int, v uint64) {

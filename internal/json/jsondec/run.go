@@ -14,46 +14,27 @@ import (
 
 // A run is how far the assembly has come.
 type run struct {
-	at     int
-	place  place
-	field  *field         // the one at hand if the place is atValue, and else the one expected next
-	target unsafe.Pointer // the struct or the element at hand
-	plan   *plan          // of the target
-	left   int            // targets that lie in a row from this one on
+	at      int
+	next    step
+	guarded bool           // the target is the caller's, and its fields must be claimed; see guard
+	field   *field         // the one at hand if next is atValue, and else the one expected next
+	target  unsafe.Pointer // the struct or the element at hand
+	plan    *plan          // of the target
+	left    int            // targets that lie in a row from this one on
 
-	// The white space that was last seen before a key, and before a brace.
-	inner, outer int //nolint:unused // only the assembly needs them
+	// The lengths of the white space that was last seen before a key, and before a brace.
+	keyIndent, braceIndent int //nolint:unused // only the assembly needs them
 }
 
-// A place is what comes next in an object.
-type place uint8
+// A step is what comes next in an object. The assembly relies on the order.
+type step uint8
 
 const (
-	atKey place = iota
+	atKey step = iota
 	afterValue
 	atValue
 	atUnknown // the value of a member that has no field
 )
-
-// debts lists the pointers into the present chunk that the assembly has left for Go to store,
-// since it has no write barrier. The target and the chunk keep both ends alive.
-type debts struct {
-	n    int
-	list [maxDebts]debt
-}
-
-type debt struct{ slot, value uintptr }
-
-const maxDebts = 64
-
-// pay stores the pointers, whose slots lie in the same allocation as p. That is never on a stack,
-// which could have moved: every target escapes.
-func (d *decoder) pay(p unsafe.Pointer) {
-	for _, owed := range d.owed.list[:d.owed.n] {
-		*(*unsafe.Pointer)(unsafe.Add(p, owed.slot-uintptr(p))) = d.memory.At(owed.value)
-	}
-	d.owed.n = 0
-}
 
 // objects decodes the object whose brace is at i into the struct at p. It may go on with the objects
 // that follow after commas, and the structs that follow p, up to most in all. It returns their number.
@@ -67,29 +48,45 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 	}
 	var r run
 	r.at, r.field, r.target, r.plan, r.left = i, unsafe.SliceData(t.object.fields), p, t, most
+	r.guarded = d.guard.covers(p)
 	for {
-		if runMembers(d, &r); d.owed.n > 0 {
-			d.pay(p)
+		runMembers(d, &r)
+		if d.pending.count > 0 {
+			if r.next == atValue {
+				d.cancelPending(p, r.at)
+			}
+			d.flushPending(p)
+		}
+		if r.guarded && !d.broken {
+			d.guard.claimedTo = r.at
 		}
 		c, i = d.Peek(r.at)
-		switch f := r.field; r.place {
+		switch f := r.field; r.next {
 		case atValue:
 			for {
+				if r.guarded {
+					if !d.claimField(i, p, f) {
+						return d.Len, 1
+					}
+					r.guarded = !d.validated
+				}
 				start := i
-				if q := unsafe.Add(r.target, f.offset); f.op == opStruct && c == '{' {
+				switch q := unsafe.Add(r.target, f.offset); {
+				case f.op == opStruct && c == '{':
 					i, _ = d.objects(i, q, f.plan, 1)
-				} else if f.op == opSlice && c == '[' {
+				case f.op == opSlice && c == '[':
 					i = d.slice(i, (*mem.Slice)(q), f.plan)
-				} else if f.op == opRoundabout {
+				case f.op == opSlowField:
 					i = d.roundabout(i, r.target, t, f)
-				} else {
+				default:
 					i = d.value(i, q, f.plan)
 				}
 				if !compat.V2 && d.fault.at >= start {
 					d.place(t, f)
 				}
 				// A visit to the assembly costs more than one key, so Go goes on if the next value is its own too.
-				if f = f.next(); f.op <= opBool || d.At(i) != ',' || !f.leads(d.Base, i+1) {
+				f = f.next()
+				if f.op <= opBool || d.At(i) != ',' || !f.leads(d.Base, i+1) {
 					break
 				}
 				c, i = d.Peek(i + 1 + f.width)
@@ -97,21 +94,25 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 			if d.At(i) == '}' && r.left == 1 {
 				return d.leave(i, true), most
 			}
-			r.at, r.field, r.place = i, f, afterValue
+			if r.guarded && d.broken { // a union's look ahead can find that, and the assembly would write on
+				return d.Len, 1
+			}
+			r.at, r.field, r.next = i, f, afterValue
 		case afterValue:
 			if c != ',' {
 				return d.leave(i, c == '}'), most - r.left + 1
 			}
 			_, r.at = d.Peek(i + 1)
-			r.place = atKey
+			r.next = atKey
 		case atKey:
-			if f, i = d.member(i, t.object); f == nil {
+			f, i = d.member(i, t.object)
+			if f == nil {
 				return d.leave(i, d.At(i) == '}'), most - r.left + 1
 			}
 			_, r.at = d.Peek(i)
-			r.field, r.place = f, atValue
+			r.field, r.next = f, atValue
 		case atUnknown:
-			r.at, r.place = d.skip(i), afterValue
+			r.at, r.next = d.skip(i), afterValue
 		}
 	}
 }
@@ -134,6 +135,6 @@ func (d *decoder) elements(i int, p unsafe.Pointer, t *plan, most int) (end, cou
 	var r run
 	r.at, r.target, r.plan, r.left = i, p, t, most
 	runElements(d, &r)
-	d.pay(p)
+	d.flushPending(p)
 	return r.at, most - r.left
 }

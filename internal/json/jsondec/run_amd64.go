@@ -3,6 +3,8 @@
 package jsondec
 
 import (
+	"unsafe"
+
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/number"
 	"github.com/brisk-go/brisk/internal/base/schema"
@@ -10,7 +12,7 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
-// runMembers goes on from r's place, which is not atUnknown, as far as it can.
+// runMembers goes on from r.next, which is not atUnknown, as far as it can.
 //
 //go:noescape
 func runMembers(d *decoder, r *run)
@@ -24,22 +26,27 @@ func runElements(d *decoder, r *run)
 type (
 	constants number.Constants
 	index     simd.Index
-	chunks    mem.Allocator
 )
 
 const (
-	quantum     = 16 << 10 // about how much text it takes at a time
-	blockSize   = mem.BlockSize
-	maxCarved   = mem.MaxCarved
+	quantum   = 16 << 10 // about how much text it takes at a time
+	maxString = 2 << 10  // about the longest string that it measures
+
+	pendingWriteShift = 5 // a pendingWrite has 1<<5 bytes
+
 	maxDepth    = jsonscan.MaxDepth
 	nullWord    = jsonscan.Null
 	trueWord    = jsonscan.True
 	alseWord    = jsonscan.False >> 8
 	signedClass = schema.Int
+	highBits    = mem.Highs
 )
+
+// This fails to compile if pendingWriteShift is wrong.
+var _ = [1]int{}[unsafe.Sizeof(pendingWrite{})-1<<pendingWriteShift]
 
 var (
 	vec = number.NewConstants()
-	// nowhere is not in the heap, so storing it over nil needs no write barrier.
-	nowhere = mem.EmptySlice().Data
+	// placeholder is not in the heap, so storing it over nil needs no write barrier.
+	placeholder = mem.EmptySlice().Data
 )

@@ -6,10 +6,10 @@ import (
 	"errors"
 	"io"
 	"reflect"
+	"strings"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
-	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
@@ -67,7 +67,11 @@ func (s *Stream) acquire() error {
 // park gives the window up if it is all but used.
 func (s *Stream) park() {
 	d := s.d
-	if d == nil || d.Len-s.pos > len(s.rest) || d.busy {
+	if d == nil || d.busy {
+		return
+	}
+	if d.Len-s.pos > len(s.rest) {
+		s.slim(s.lastSize)
 		return
 	}
 	s.rest, s.left = [8]byte(d.Bytes(s.pos, s.pos+8)), uint8(d.Len-s.pos)
@@ -83,10 +87,11 @@ func (s *Stream) read() error {
 	if s.readErr != nil {
 		return s.readErr
 	}
-	if d := s.d; s.pos == d.Len && s.pos > 0 || len(d.Spare()) < d.Room()/4 {
+	d := s.d
+	s.slim(0)
+	if s.pos == d.Len && s.pos > 0 || len(d.Spare()) < d.Room()/4 {
 		s.slide()
 	}
-	d := s.d
 	spare := d.Spare()
 	if limit := s.Limits.MaxBytes; limit > 0 && limit < len(spare) { // so that little past the limit is read
 		spare = spare[:min(len(spare), max(limit+1, 512))]
@@ -104,21 +109,34 @@ func (s *Stream) read() error {
 	return nil
 }
 
+// usualRoom is the size to which the window grows while reads fill it, and shrinks after a large value.
+func (s *Stream) usualRoom() int {
+	if s.passed != nil { // a long array, whose elements near the window's end take two passes
+		return 72 << 10
+	}
+	return 24 << 10
+}
+
 // slide drops what has been consumed. At least half of the window is free afterwards,
 // so no byte is moved more than a few times.
 func (s *Stream) slide() {
-	d, goodWindow := s.d, 24<<10
-	if s.passed != nil { // a long array, whose elements near the window's end take two passes
-		goodWindow = 72 << 10
+	const quickGrowth = 256 << 10
+	d := s.d
+	switch unread := d.Len - s.pos; {
+	case unread > d.Room()/2 && unread < quickGrowth:
+		s.moveTo(4 * unread)
+	case unread > d.Room()/2:
+		s.moveTo(2 * unread)
+	case len(d.Spare()) == 0 && d.Room() < s.usualRoom():
+		s.moveTo(min(2*d.Room(), s.usualRoom()))
+	default:
+		s.moveTo(0)
 	}
-	unread, room := d.Len-s.pos, 0
-	switch {
-	case unread > d.Room()/2 || len(d.Spare()) == 0 && d.Room() < goodWindow:
-		room = max(d.Room()+d.Room()/2, 2*unread)
-	case mem.Oversized(d.Room()/2, max(unread, s.lastSize)):
-		room = max(goodWindow, 2*unread)
-		d.forget()
-	}
+}
+
+// moveTo moves the unread text to the start of a new window with the given room, or of this one if that is 0.
+func (s *Stream) moveTo(room int) {
+	d := s.d
 	if s.lent && room > 0 {
 		d.Disown()
 	}
@@ -128,6 +146,37 @@ func (s *Stream) slide() {
 	d.Slide(s.pos, room)
 	d.counted = jsonscan.Position{}
 	s.pos, s.base = 0, s.base+int64(s.pos)
+}
+
+// slim gives up the memory that is out of proportion to the input at hand, and to inUse more bytes of it.
+// It is called wherever s may have to wait. The pool's decoder may have served a far larger message.
+func (s *Stream) slim(inUse int) {
+	d := s.d
+	wideWindow, muchScratch := d.Room() > 2*s.usualRoom(), d.scratchSize() > maxIdleScratch
+	if !wideWindow && !muchScratch {
+		return
+	}
+	unread := d.Len - s.pos
+	inUse += unread + s.ready()
+	if wideWindow && inUse < d.Room()/8 {
+		s.moveTo(max(s.usualRoom(), 2*unread))
+	}
+	if muchScratch && inUse < d.scratchSize()/8 {
+		d.stowScratch()
+	}
+}
+
+// ready returns how many bytes the reader is known to have in memory.
+func (s *Stream) ready() int {
+	switch r := s.Reader.(type) {
+	case *bytes.Reader:
+		return r.Len()
+	case *bytes.Buffer:
+		return r.Len()
+	case *strings.Reader:
+		return r.Len()
+	}
+	return 0
 }
 
 // maxIdle is how much white space may come before a value whatever the limit, as feeds send it to stay alive.
@@ -185,7 +234,7 @@ func (s *Stream) decode(v any, detour Detour) error {
 	r, p := s.dialect().rootOf(v)
 	d := s.d
 	d.configure(s.Flags)
-	if p != nil && detour == nil && s.worthTrying(r, ahead) && r.blank(p, d.Len-s.pos) {
+	if p != nil && detour == nil && s.worthTrying(r, ahead) {
 		s.begin(r, ahead)
 		if err := d.decode(p); !d.broken {
 			s.consume(d.end)
@@ -197,8 +246,9 @@ func (s *Stream) decode(v any, detour Detour) error {
 		return err
 	}
 	s.begin(r, ahead)
-	d.validated, d.end = true, end
+	d.assumeValid(end)
 	s.consume(end)
+	d.prepareFor(end - d.start)
 	if p == nil {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
@@ -216,9 +266,9 @@ func (d *decoder) decodeApart(p unsafe.Pointer) error {
 // apart runs decode with the byte at end hidden, if it is a digit. A stream may have one right
 // after the number 0, which the number parsers would take for a leading zero.
 func (d *decoder) apart(end int, decode func() error) error {
-	if next := d.Bytes(end, end+1); next[0]-'0' < 10 {
-		defer func(digit byte) { next[0] = digit }(next[0])
-		next[0] = ' '
+	if digit := d.At(end); digit-'0' < 10 {
+		defer func() { d.Bytes(end, end+1)[0] = digit }()
+		d.Bytes(end, end+1)[0] = ' '
 	}
 	return decode()
 }
@@ -227,7 +277,7 @@ func (d *decoder) apart(end int, decode func() error) error {
 // decoded in one pass. A wrong guess costs time, once for each value.
 func (s *Stream) worthTrying(r *root, ahead int) bool {
 	d, start := s.d, s.pos+ahead
-	if r.callsUser || !isContainer(d.At(start)) || s.wantsKey() || s.screens() || s.tooLong(d.Len-start) {
+	if r.callsUser || !isContainer(d.At(start)) || s.wantsKey() || s.hasRules() || s.tooLong(d.Len-start) {
 		return false
 	}
 	last := d.Len - 1
@@ -290,7 +340,7 @@ func (s *Stream) scanValue(ahead int, c call) (int, error) {
 // flaw under the options. It lies at the given depths for the syntax and for the limit.
 // The error is the reader's last.
 func (s *Stream) scanScreened(ahead, depth, limitDepth int) (end int, flaw *jsonscan.Flaw, err error) {
-	d, screens := s.d, s.screens()
+	d, screens := s.d, s.hasRules()
 	d.Begin(s.pos+ahead, depth)
 	if screens {
 		d.screen.Begin(s.rules(), limitDepth)

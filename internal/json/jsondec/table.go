@@ -32,7 +32,7 @@ func opForMap(t reflect.Type) op {
 	case class == schema.Float:
 		return opMap
 	}
-	return opForeign
+	return opStandard
 }
 
 func isWord(t reflect.Type) bool {

@@ -53,7 +53,7 @@ func (d *decoder) inlineUnion(i int, p unsafe.Pointer, u *union) int {
 	_, first := d.Peek(i + 1)
 	isKey := func(key string) bool { return key == u.Key || !d.has(ExactCase) && strings.EqualFold(key, u.Key) }
 	v := d.variantNamed(i, u, d.lookAhead(first, d.depth+1, isKey))
-	if v != nil && v.plan.op != opWatched { // which would see a second name by itself
+	if v != nil && v.plan.op != opTrackedStruct { // which would see a second name by itself
 		names := 0
 		d.lookAhead(first, d.depth+1, func(key string) bool {
 			if isKey(key) {

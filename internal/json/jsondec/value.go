@@ -106,9 +106,9 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 		return d.unmarshaler(i, p, t)
 	case opText:
 		return d.text(i, p, t)
-	case opForeign:
+	case opStandard:
 		return d.foreign(i, p, t)
-	case opWatched:
+	case opTrackedStruct:
 		if c == '{' {
 			return d.watchedObject(i, p, t)
 		}
@@ -136,13 +136,13 @@ func (d *decoder) null(i int, p unsafe.Pointer, t *plan) int {
 		return d.raw(i, (*[]byte)(p))
 	case opUnmarshaler:
 		return d.unmarshaler(i, p, t)
-	case opForeign:
+	case opStandard:
 		return d.foreign(i, p, t)
 	case opQuoted:
 		return d.quoted(i, p, t)
 	case opInvalid:
 		return d.misused(i, t.err)
-	case opWatched:
+	case opTrackedStruct:
 		if required := t.object.required; len(required) > 0 {
 			d.reject(i, func() string {
 				return fmt.Sprintf("expected an object with the field %q, found null", required[0].info.Name)
@@ -187,10 +187,10 @@ func (d *decoder) str(i int) (string, int) {
 		s, end := d.Unescape(i+1, j)
 		return d.memory.String(s), d.checked(end)
 	}
-	if j-i-1 <= mem.ShortString && d.memory.FitsShort() {
+	if d.memory.FitsShort() && j-i-1 <= mem.ShortString {
 		return d.memory.Short(unsafe.Add(d.Base, i+1), j-i-1), j + 1
 	}
-	return d.memory.String(d.String(i+1, j)), j + 1
+	return d.memory.Padded(unsafe.Add(d.Base, i+1), j-i-1), j + 1
 }
 
 // borrow is like str, but the string lasts only until the next one is read.

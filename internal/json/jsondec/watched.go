@@ -43,8 +43,13 @@ func (d *decoder) watchedObject(i int, p unsafe.Pointer, t *plan) int {
 		}
 	}
 	for _, f := range t.object.payloads {
-		if m.has(f.info.namedBy) && !m.has(f) { // what the target held may be of another case
-			*(*mem.Interface)(unsafe.Add(p, f.info.Offset)) = mem.Interface{}
+		if !m.has(f.info.namedBy) || m.has(f) {
+			continue
+		}
+		// What the target held may be of another case. Clearing it can't be undone.
+		held := (*mem.Interface)(unsafe.Add(p, f.info.Offset))
+		if held.Type != nil && d.validate() {
+			*held = mem.Interface{}
 		}
 	}
 	m.words, m.base = m.words[:m.base], outer
@@ -84,7 +89,7 @@ func holdsNull(t reflect.Type) bool {
 }
 
 // watch marks the fields that need it, which may be all.
-func (o *object) watch(variant *schema.Case, all bool) {
+func (o *structPlan) watch(variant *schema.Case, all bool) {
 	fields := o.members()
 	if variant != nil {
 		o.exact[variant.Union.Key].info.namesCase = true
@@ -102,7 +107,7 @@ func (o *object) watch(variant *schema.Case, all bool) {
 			o.required = append(o.required, f)
 		}
 		if all || f.info.Options.Required || f.info.Options.Payload || f.info.namesCase {
-			f.op, f.offset, f.info.number, f.info.watched = opRoundabout, 0, i, true
+			f.op, f.offset, f.info.number, f.info.watched = opSlowField, 0, i, true
 		}
 	}
 }

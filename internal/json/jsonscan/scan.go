@@ -290,3 +290,18 @@ func (t *Text) StringEnd(i int) int {
 	}
 	return i + 1
 }
+
+// EndOfValid returns the offset after the valid value at i. It is a quicker Skip.
+func (t *Text) EndOfValid(i int) int {
+	switch c := t.At(i); {
+	case c == '"':
+		return t.StringEnd(i)
+	case c|0x20 == '{':
+		return i + simd.PassBrackets(t.Bytes(i, t.Len+simd.Block))
+	case c == 'f':
+		return i + len("false")
+	case c == 't' || c == 'n':
+		return i + len("true")
+	}
+	return number.Skip(t.Base, i)
+}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/brisk-go/brisk"
 )
@@ -57,6 +58,14 @@ func (s *Screen) Begin(rules Rules, depth int) {
 	*s = Screen{Rules: rules, quote: -1, outer: depth, levels: s.levels[:0], keys: s.keys[:0]}
 }
 
+// Size returns about how many bytes s holds.
+func (s *Screen) Size() int {
+	return cap(s.levels)*int(unsafe.Sizeof(level{})) + cap(s.keys)*int(unsafe.Sizeof(key{}))
+}
+
+// Trim gives up the room that the value at hand doesn't use.
+func (s *Screen) Trim() { s.levels, s.keys = slices.Clone(s.levels), slices.Clone(s.keys) }
+
 // Run goes on with the value at start, up to the offset end, to which a scan has found it valid.
 func (s *Screen) Run(t *Text, start, end int) *Flaw {
 	i := start + s.at
@@ -67,6 +76,7 @@ func (s *Screen) Run(t *Text, start, end int) *Flaw {
 	for flaw == nil && s.quote < 0 {
 		c, j := t.Peek(i)
 		if j >= end {
+			i = j // so that the next call doesn't pass the same white space again
 			break
 		}
 		// An element starts after a comma, and after a bracket unless that closes at once.

@@ -58,6 +58,51 @@ func (t *Text) Load(data []byte, wantUTF8 bool) {
 	t.Fill(0, data, wantUTF8)
 }
 
+// LoadValue is Load for what should be one value. If that has an early syntax error, it may load
+// only a part that shows the error, so that refusing costs in proportion to how far off that lies.
+func (t *Text) LoadValue(data []byte, wantUTF8 bool) {
+	if len(data) >= probeFraction*firstProbe && t.failsEarly(data, wantUTF8) {
+		return
+	}
+	t.Load(data, wantUTF8)
+}
+
+// A large input's first bytes are validated, then eight times as many, and so on up to a fraction of it.
+const firstProbe, probeFraction = 64 << 10, 64
+
+func (t *Text) failsEarly(data []byte, wantUTF8 bool) bool {
+	const margin = 1 << 10 // more than the diagnosis of an error looks ahead
+	for n := firstProbe; n <= len(data)/probeFraction; n *= 8 {
+		t.Load(data[:n], wantUTF8)
+		fault := t.Skip(0, 0)
+		if fault >= 0 {
+			_, fault = t.Peek(fault)
+		} else {
+			fault = t.halt.fault
+		}
+		if fault < n-margin {
+			return true
+		}
+	}
+	return false
+}
+
+// LoadJoined makes the parts, one after another, the text.
+func (t *Text) LoadJoined(parts ...[]byte) {
+	n := 0
+	for _, part := range parts {
+		n += len(part)
+	}
+	if n >= t.room {
+		mem.FreeBuffer(t.renew(n))
+	}
+	t.Len = 0
+	for _, part := range parts {
+		t.Len += copy(t.Spare(), part)
+	}
+	t.Fill(0, t.Bytes(0, t.Len), true)
+}
+
 // Clear makes the text empty. It is a quicker Load of nothing, for a reader to go on from.
 func (t *Text) Clear() {
 	if t.room == 0 {
@@ -108,9 +153,14 @@ func (t *Text) releaseLarge() bool {
 	if t.peak = 0; !mem.Oversized(len(t.buffer), used) {
 		return false
 	}
+	t.Drop()
+	return true
+}
+
+// Drop gives up the buffer, and leaves the zero Text.
+func (t *Text) Drop() {
 	mem.FreeBuffer(t.buffer)
 	*t = Text{}
-	return true
 }
 
 // Bytes returns the text from i to j, which lasts until t changes.

@@ -83,6 +83,9 @@ func (t *Text) Unescape(i, j int) (string, int) {
 	}
 }
 
+// PlainSize returns the size of the room for unescaped strings.
+func (t *Text) PlainSize() int { return len(t.plain) }
+
 // ForgetPlain drops the room for unescaped strings.
 func (t *Text) ForgetPlain() { t.plain = nil }
 

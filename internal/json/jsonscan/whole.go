@@ -15,7 +15,7 @@ var texts = sync.Pool{New: func() any { return new(Text) }}
 
 func borrowText(data []byte) *Text {
 	t := texts.Get().(*Text)
-	t.Load(data, false)
+	t.LoadValue(data, false)
 	return t
 }
 
