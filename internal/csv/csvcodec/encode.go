@@ -151,10 +151,9 @@ func (e *encoder) value(c *column, p unsafe.Pointer) error {
 	case kindString:
 		return e.text(c, p, *(*string)(p))
 	case kindInt:
-		shift := uint(-c.bits) & 63
-		w.Commit(number.PutInt(w.Room(), int64(c.load(p)<<shift)>>shift))
+		w.Commit(number.PutInt(w.Room(), mem.LoadSigned(p, int(c.bits>>3))))
 	case kindUint:
-		w.Commit(number.PutUint(w.Room(), c.load(p)))
+		w.Commit(number.PutUint(w.Room(), mem.LoadUnsigned(p, int(c.bits>>3))))
 	case kindFloat64:
 		e.float(c, *(*float64)(p))
 	case kindFloat32:
@@ -181,19 +180,6 @@ func (e *encoder) value(c *column, p unsafe.Pointer) error {
 }
 
 var boolWords = [2]uint64{mem.Load64(mem.StringData("false   "), 0), mem.Load64(mem.StringData("true    "), 0)}
-
-// load returns the bits of the integer at p.
-func (c *column) load(p unsafe.Pointer) uint64 {
-	switch c.bits {
-	case 64:
-		return *(*uint64)(p)
-	case 32:
-		return uint64(*(*uint32)(p))
-	case 16:
-		return uint64(*(*uint16)(p))
-	}
-	return uint64(*(*uint8)(p))
-}
 
 // text writes s, which is the value at p. If it is empty, it gets quotes unless a blank cell would be read as that value.
 func (e *encoder) text(c *column, p unsafe.Pointer, s string) error {

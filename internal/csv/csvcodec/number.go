@@ -121,16 +121,7 @@ func (c *column) storeInteger(p unsafe.Pointer, v uint64, negative bool) bool {
 	} else if v > most {
 		return false
 	}
-	switch c.bits {
-	case 64:
-		*(*uint64)(p) = v
-	case 32:
-		*(*uint32)(p) = uint32(v)
-	case 16:
-		*(*uint16)(p) = uint16(v)
-	default:
-		*(*uint8)(p) = uint8(v)
-	}
+	mem.StoreInteger(p, int(c.bits>>3), v)
 	return true
 }
 

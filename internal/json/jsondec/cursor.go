@@ -188,7 +188,7 @@ func (c *Cursor) integer(p unsafe.Pointer, size uintptr, signed bool) bool {
 	if end == 0 || v > most-sign || number.Continues(d.At(end)) {
 		return c.retry() && c.integer(p, size, signed)
 	}
-	storeInteger(p, int(size), v^sign-sign)
+	mem.StoreInteger(p, int(size), v^sign-sign)
 	c.at = end
 	return true
 }

@@ -53,7 +53,7 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 			}
 		case opInteger:
 			if v, j := parseInteger(d.Base, i, elem); j > 0 {
-				storeInteger(p, elem.size, v)
+				mem.StoreInteger(p, elem.size, v)
 				i = j
 				goto next
 			}

@@ -68,7 +68,7 @@ func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 			}
 		case opInteger:
 			if v, j := number.ParseUint(b, i); j > 0 && v <= f.plan.max && !number.Continues(d.At(j)) {
-				storeInteger(q, f.plan.size, v)
+				mem.StoreInteger(q, f.plan.size, v)
 				i = j
 				goto next
 			}

@@ -34,7 +34,7 @@ func (d *decoder) flushPending(target unsafe.Pointer) {
 		slot := unsafe.Add(target, w.slot-uintptr(target))
 		if w.pointeeSize != 0 && w.pointeeSize != stringSize {
 			pointee := d.memory.Scalar(w.pointeeSize)
-			storeInteger(pointee, w.pointeeSize, w.data)
+			mem.StoreInteger(pointee, w.pointeeSize, w.data)
 			*(*unsafe.Pointer)(slot) = pointee
 			continue
 		}

@@ -7,7 +7,6 @@ import (
 	"math"
 	"reflect"
 	"sync"
-	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -303,17 +302,3 @@ func (p *plan) nilable() bool {
 }
 
 func (o op) callsUser() bool { return o == opUnmarshaler || o == opText || o == opStandard }
-
-// storeInteger writes the low bytes of v to the integer of the given size at p.
-func storeInteger(p unsafe.Pointer, size int, v uint64) {
-	switch size {
-	case 8:
-		*(*uint64)(p) = v
-	case 4:
-		*(*uint32)(p) = uint32(v)
-	case 2:
-		*(*uint16)(p) = uint16(v)
-	default:
-		*(*uint8)(p) = uint8(v)
-	}
-}

@@ -34,7 +34,7 @@ func (d *decoder) quotedScalar(i int, p unsafe.Pointer, t *plan) int {
 	switch t.op {
 	case opInteger:
 		if v, end := parseInteger(d.Base, i, t); end > 0 && d.At(end) == '"' {
-			storeInteger(p, t.size, v)
+			mem.StoreInteger(p, t.size, v)
 			return end
 		}
 	case opFloat64:

@@ -183,7 +183,7 @@ func (d *decoder) mapKey(i int, p unsafe.Pointer, t *plan) bool {
 		return true
 	case t.op == opInteger:
 		if v, end := parseInteger(d.Base, i+1, t); end > 0 && d.At(end) == '"' {
-			storeInteger(p, t.size, v)
+			mem.StoreInteger(p, t.size, v)
 			return true
 		}
 	}
@@ -219,7 +219,7 @@ func setNumber(p unsafe.Pointer, t *plan, text string) bool {
 		return err == nil
 	}
 	if err == nil {
-		storeInteger(p, t.size, v)
+		mem.StoreInteger(p, t.size, v)
 	}
 	return err == nil
 }

@@ -28,7 +28,7 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 		}
 	case opInteger:
 		if v, end := parseInteger(d.Base, i, t); end > 0 {
-			storeInteger(p, t.size, v)
+			mem.StoreInteger(p, t.size, v)
 			return end
 		}
 		return d.badNumber(i, t)

@@ -96,7 +96,7 @@ func (d *decoder) run(i int, p unsafe.Pointer, n int, t *plan) int {
 				if !t.holds(v, size, c) {
 					break
 				}
-				store(unsafe.Add(p, k*t.size), t.size, uint64(v))
+				mem.StoreInteger(unsafe.Add(p, k*t.size), t.size, uint64(v))
 				i += size
 			}
 		}

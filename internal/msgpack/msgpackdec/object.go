@@ -56,7 +56,7 @@ func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
 			}
 		case opInteger:
 			if v, size := wire.LoadInt(base, i, c); this.plan.holds(v, size, c) {
-				store(q, this.plan.size, uint64(v))
+				mem.StoreInteger(q, this.plan.size, uint64(v))
 				i += size
 				continue
 			}

@@ -93,19 +93,6 @@ func (t *plan) holds(v int64, size int, c byte) bool {
 	return size != 0 && v >= t.min && v <= t.max && (c != wire.Uint64 || v >= 0)
 }
 
-func store(p unsafe.Pointer, size int, v uint64) {
-	switch size {
-	case 8:
-		*(*uint64)(p) = v
-	case 4:
-		*(*uint32)(p) = uint32(v)
-	case 2:
-		*(*uint16)(p) = uint16(v)
-	default:
-		*(*uint8)(p) = uint8(v)
-	}
-}
-
 // setInteger stores a number, or says why it can't.
 func (t *plan) setInteger(p unsafe.Pointer, token wire.Token) (problem string) {
 	whole, most := token, uint64(t.max)
@@ -123,7 +110,7 @@ func (t *plan) setInteger(p unsafe.Pointer, token wire.Token) (problem string) {
 		}
 	}
 	if whole.Kind == wire.Uint && whole.Bits <= most || whole.Kind == wire.Negative && int64(whole.Bits) >= t.min {
-		store(p, t.size, whole.Bits)
+		mem.StoreInteger(p, t.size, whole.Bits)
 		return ""
 	}
 	return fmt.Sprintf("%s is not in the range from %d to %d", format(token), t.min, most)

@@ -65,7 +65,7 @@ func (d *decoder) element(i int, p unsafe.Pointer, t *plan) int {
 		}
 	case opInteger:
 		if v, size := wire.LoadInt(d.base, i, c); t.holds(v, size, c) {
-			store(p, t.size, uint64(v))
+			mem.StoreInteger(p, t.size, uint64(v))
 			return i + size
 		}
 	case opFloat64:

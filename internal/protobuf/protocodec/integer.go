@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
@@ -32,21 +33,10 @@ func integerOf(kind protoschema.Kind, t reflect.Type) integer {
 }
 
 func (n *integer) load(p unsafe.Pointer) int64 {
-	var v uint64
-	switch n.size {
-	case 1:
-		v = uint64(*(*uint8)(p))
-	case 2:
-		v = uint64(*(*uint16)(p))
-	case 4:
-		v = uint64(*(*uint32)(p))
-	default:
-		v = *(*uint64)(p)
+	if n.signed {
+		return mem.LoadSigned(p, n.size)
 	}
-	if unused := (64 - 8*n.size) & 63; n.signed {
-		return int64(v<<unused) >> unused
-	}
-	return int64(v)
+	return int64(mem.LoadUnsigned(p, n.size))
 }
 
 // put writes v, or returns nil if it is out of range.
@@ -81,15 +71,6 @@ func (n *integer) store(p unsafe.Pointer, value uint64) bool {
 	if v < n.min || v > n.max {
 		return false
 	}
-	switch n.size {
-	case 1:
-		*(*uint8)(p) = uint8(v)
-	case 2:
-		*(*uint16)(p) = uint16(v)
-	case 4:
-		*(*uint32)(p) = uint32(v)
-	default:
-		*(*uint64)(p) = uint64(v)
-	}
+	mem.StoreInteger(p, n.size, uint64(v))
 	return true
 }

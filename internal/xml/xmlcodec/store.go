@@ -88,16 +88,7 @@ func parseScalar(t *plan, p unsafe.Pointer, text []byte) (err error) {
 	default:
 		n, err = strconv.ParseUint(s, 10, 8*t.size)
 	}
-	switch t.size {
-	case 1:
-		*(*uint8)(p) = uint8(n)
-	case 2:
-		*(*uint16)(p) = uint16(n)
-	case 4:
-		*(*uint32)(p) = uint32(n)
-	default:
-		*(*uint64)(p) = n
-	}
+	mem.StoreInteger(p, t.size, n)
 	return err
 }
 
