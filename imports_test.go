@@ -28,8 +28,8 @@ var layers = [][]string{
 	{"."},
 	{"internal/base/schema"},
 	{"internal/base/number", "internal/text/textcodec"},
-	{"internal/base/simd"},
-	{"internal/charset", "internal/base/compat", "internal/base/cycle", "internal/base/jsonpointer", "internal/base/mem", "internal/base/streamio"},
+	{"internal/base/simd", "internal/base/streamio"},
+	{"internal/charset", "internal/base/compat", "internal/base/cycle", "internal/base/jsonpointer", "internal/base/mem"},
 }
 
 // layerOf returns the layer of the innermost listed folder around path, or -1.

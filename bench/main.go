@@ -52,7 +52,8 @@ import (
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
-	suites := append(jsonbench.Suites(), protobench.Suite(), msgpackbench.Suite(), msgpackbench.Shapes())
+	suites := append(jsonbench.Suites(), protobench.Suite(), protobench.Shared())
+	suites = append(suites, msgpackbench.Suite(), msgpackbench.Shared(), msgpackbench.Shapes())
 	suites = append(suites, binarybench.Suites()...)
 	suites = append(suites, xmlbench.Suite())
 	suites = append(suites, gobbench.Suites()...)

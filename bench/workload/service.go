@@ -104,6 +104,17 @@ func Service() []Workload {
 	}
 }
 
+// Records returns those of the service's messages that have a form in every format. Each workload
+// has thousands of different names or IDs, so that no table of recent strings can hold them.
+func Records() []Workload {
+	return []Workload{
+		Generated("tick", tick),
+		holding("medium", manyValues(2048, medium)),
+		Generated("large", large),
+		Generated("devices", devices),
+	}
+}
+
 func tick(r *rand.Rand) Tick {
 	return Tick{pick(r, "AAPL", "BTC-USD", "MSFT", "ETH-EUR"), money(r), float64(r.IntN(5000)) / 8, moment(r).UnixMilli()}
 }

@@ -3,9 +3,11 @@ package workload
 import "math/rand/v2"
 
 // values returns the distinct values of a generated workload.
-func values[T any](build func(*rand.Rand) T) []T {
+func values[T any](build func(*rand.Rand) T) []T { return manyValues(distinct, build) }
+
+func manyValues[T any](count int, build func(*rand.Rand) T) []T {
 	r := rand.New(rand.NewPCG(1, 2))
-	all := make([]T, distinct)
+	all := make([]T, count)
 	for i := range all {
 		all[i] = build(r)
 	}

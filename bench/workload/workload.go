@@ -33,8 +33,13 @@ func (w Workload) decodeOnly() Workload {
 
 // Generated returns a workload of what build makes from a fixed seed, as encoding/json writes it.
 func Generated[T any](name string, build func(*rand.Rand) T) Workload {
-	messages := make([][]byte, distinct)
-	for i, v := range values(build) {
+	return holding(name, values(build))
+}
+
+// holding returns a workload of values, as encoding/json writes them.
+func holding[T any](name string, values []T) Workload {
+	messages := make([][]byte, len(values))
+	for i, v := range values {
 		messages[i] = marshal(v)
 	}
 	return of[T](name, messages...)

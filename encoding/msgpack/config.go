@@ -53,8 +53,9 @@ func (c Config) WithRejectUnknownFields(on bool) Config {
 	return c
 }
 
-// WithSeparateStrings says whether each decoded string gets an allocation of its own. By default
-// short ones share blocks of 4 KiB, which is faster, but lets one kept string keep its block alive.
+// WithSeparateStrings says whether each decoded value gets memory of its own, as it does by default.
+// Without that, short strings and slices are carved from shared blocks of 4 KiB. That is faster, and
+// suits a caller who drops the whole message, since any part that is kept keeps its block alive.
 func (c Config) WithSeparateStrings(on bool) Config {
 	c.fork().SharedBlocks = !on
 	return c

@@ -25,9 +25,9 @@ func TestAllocations(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v := &record{"name", brisk.Some(1000), time.Now(), []string{"a", "b"}, map[string]any{"k": map[int]int{1: 2}}}
+	v := &record{"a name that is too long to be shared", brisk.Some(1000), time.Now(), []string{"a", "b"}, map[string]any{"k": map[int]int{1: 2}}}
 	masked, flat, buffer := new(mask.Apply(v)), &box[int]{1}, make([]byte, 0, 200)
-	data, target, separate := marshal(t, sorted, record{v.Name, v.Count, v.At, v.Tags, nil}), new(record), sorted.WithSeparateStrings(true)
+	data, target, shared := marshal(t, sorted, record{v.Name, v.Count, v.At, v.Tags, nil}), new(record), sorted.WithSeparateStrings(false)
 	for _, c := range []struct {
 		name string
 		want float64
@@ -37,8 +37,8 @@ func TestAllocations(t *testing.T) {
 		{"Marshal of a flat struct", 1, func() error { _, err := msgpack.Marshal(flat); return err }},
 		{"Append", 0, func() error { _, err := sorted.Append(buffer, v); return err }},
 		{"Append with a mask", 0, func() error { _, err := msgpack.Append(buffer, masked); return err }},
-		{"Unmarshal", 0, func() error { return msgpack.Unmarshal(data, target) }},
-		{"Unmarshal with separate strings", 3, func() error { return separate.Unmarshal(data, target) }},
+		{"Unmarshal", 1, func() error { return msgpack.Unmarshal(data, target) }},
+		{"Unmarshal into shared blocks", 0, func() error { return shared.Unmarshal(data, target) }},
 	} {
 		if got := testing.AllocsPerRun(20, func() { err = c.run() }); got != c.want || err != nil {
 			t.Errorf("%s: %v allocations, want %v; %v", c.name, got, c.want, err)

@@ -37,8 +37,9 @@ func (c Config) WithRejectUnknownFields(on bool) Config {
 	return c
 }
 
-// WithSeparateStrings returns c set to give each decoded string an allocation of its own. Otherwise
-// short strings share blocks of 4 KiB, and one that is kept keeps its block.
+// WithSeparateStrings says whether each decoded value gets memory of its own, as it does by default.
+// Without that, short strings and slices are carved from shared blocks of 4 KiB. That is faster, and
+// suits a caller who drops the whole message, since any part that is kept keeps its block alive.
 func (c Config) WithSeparateStrings(on bool) Config {
 	c.decoding.SharedBlocks = !on
 	return c

@@ -18,7 +18,7 @@ import (
 
 func TestAllocations(t *testing.T) {
 	all, buf, e := golden(), make([]byte, 0, 1<<12), protobuf.NewEncoder(io.Discard)
-	optionals := prototest.Presence{Sint64: brisk.Some[int64](1), Name: brisk.Some("n"), Leaf: brisk.Some(leaf{Name: "l"})}
+	optionals := prototest.Presence{Sint64: brisk.Some[int64](1), Name: brisk.Some("a name that is too long to be shared"), Leaf: brisk.Some(leaf{Name: "l"})}
 	data, masked := must(protobuf.Marshal(optionals)), new(must(brisk.NewMask[prototest.All]("Lists.Leaves.name")).Apply(all))
 	tests := []struct {
 		name string
@@ -30,8 +30,8 @@ func TestAllocations(t *testing.T) {
 		{"Append with a mask", 0, func() { must(protobuf.Append(buf, masked)) }},
 		{"Size", 0, func() { must(protobuf.Size(all)) }},
 		{"Encode", 0, func() { must(0, e.Encode(all)) }},
-		{"Unmarshal of Optionals", 0, func() { must(0, sorted.Unmarshal(data, &optionals)) }},
-		{"separate strings", 2, func() { must(0, sorted.WithSeparateStrings(true).Unmarshal(data, &optionals)) }},
+		{"Unmarshal of Optionals", 1, func() { must(0, sorted.Unmarshal(data, &optionals)) }},
+		{"shared blocks", 0, func() { must(0, sorted.WithSeparateStrings(false).Unmarshal(data, &optionals)) }},
 	}
 	for _, test := range tests {
 		if got := testing.AllocsPerRun(20, test.run); got != test.want {

@@ -68,6 +68,7 @@ func (d *Decoder) decode(v any) (read bool, err error) {
 		return false, exported(err)
 	}
 	err = unmarshal(message, v, &d.options, false)
+	d.frames.Done()
 	if fault, ok := err.(*DecodeError); ok {
 		if fault.Offset += offset; fault.Err == io.ErrUnexpectedEOF {
 			// The stream itself goes on.
@@ -97,6 +98,7 @@ func ReadValues[T any](r io.Reader, c Config) iter.Seq2[T, error] {
 			if err == io.EOF || !yield(v, err) || !read {
 				return
 			}
+			v = zero // the next message may be long in coming
 		}
 	}
 }

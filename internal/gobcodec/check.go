@@ -37,6 +37,7 @@ const (
 type definition struct {
 	kind  int
 	parts []typeID
+	frame []byte // if it comes from a stream
 }
 
 // A checker walks a message before encoding/gob does. That package trusts the counts that it reads,
@@ -48,8 +49,8 @@ type checker struct {
 	inline int  // how many definitions have come inside the value
 	depth  int
 	items  int
-	// definitions has a frame for each of types, if they come from a stream.
-	definitions []byte
+	// In a stream, these are the types that the message defines, and those that its interfaces hold.
+	defined, held []typeID
 }
 
 // schema reads definitions, and then the type of the value that follows them. It also
@@ -126,10 +127,11 @@ func (c *checker) define(id typeID, start int) {
 	if c.types == nil {
 		c.types = map[typeID]definition{}
 	}
-	c.types[id] = d
-	if c.r != nil && c.err == nil {
-		c.definitions = appendFrame(c.definitions, c.data[start:c.pos])
+	if c.window != nil && c.err == nil {
+		d.frame = appendFrame(nil, c.data[start:c.pos])
+		c.defined = append(c.defined, id)
 	}
+	c.types[id] = d
 }
 
 func (c *checker) readParts(d *definition) {
@@ -231,6 +233,9 @@ func (c *checker) dynamic() {
 			c.nextFrame()
 		}
 		at = c.pos
+	}
+	if c.window != nil && id >= firstOwnID {
+		c.held = append(c.held, id)
 	}
 	size := c.uint()
 	start, inline := c.pos, c.inline

@@ -1,12 +1,10 @@
 package gobcodec
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/gob"
 	"errors"
 	"hash/maphash"
-	"io"
 	"math/rand/v2"
 	"reflect"
 	"sync"
@@ -91,13 +89,15 @@ func Unmarshal(data []byte, v any, limits brisk.Limits) error {
 	if p := reflect.ValueOf(v); p.Kind() != reflect.Pointer || p.IsNil() {
 		return errors.New("gobstream: the target must be a pointer that isn't nil")
 	}
-	schema := schemaOf(data)
-	row := schemas[maphash.Bytes(schemaSeed, schema)%uint64(len(schemas))][:]
-	k := find(row, func(k *known) bool { return k.schema == string(schema) })
 	c := checker{cursor: cursor{data: data, limits: limits}}
 	if limits.MaxBytes > 0 && len(data) > limits.MaxBytes {
 		c.exceed("MaxBytes", limits.MaxBytes)
-	} else if k != nil {
+		return c.err
+	}
+	schema := schemaOf(data)
+	row := schemas[maphash.Bytes(schemaSeed, schema)%uint64(len(schemas))][:]
+	k := find(row, func(k *known) bool { return k.schema == string(schema) })
+	if k != nil {
 		c.pos, c.types, c.shared = len(schema), k.types, true
 	}
 	id, _ := c.schema()
@@ -129,45 +129,4 @@ func Unmarshal(data []byte, v any, limits brisk.Limits) error {
 	}
 	k.decoders.Put(d)
 	return nil
-}
-
-// A Reader decodes the messages of one stream.
-type Reader struct {
-	checker
-	decoder *decoder
-}
-
-// NewReader returns a Reader of r.
-func NewReader(r io.Reader, limits brisk.Limits) *Reader {
-	return &Reader{checker{cursor: cursor{r: bufio.NewReader(r), limits: limits}}, newDecoder()}
-}
-
-// Ended reports whether Read has nothing more to give but its last error.
-func (r *Reader) Ended() bool { return r.err != nil }
-
-// Read decodes the next message into what v points to.
-func (r *Reader) Read(v any) error {
-	if r.err != nil {
-		return r.err
-	}
-	r.base += int64(len(r.data))
-	if mem.Oversized(cap(r.data), len(r.data)) {
-		r.data = nil
-	}
-	r.data, r.pos, r.inline, r.items = r.data[:0], 0, 0, 0
-	id, schema := r.schema()
-	if e, ok := r.err.(*Error); ok && e.Err == io.ErrUnexpectedEOF && schema == len(r.data) {
-		r.err = io.EOF // a schema that is sent ahead may be all there is
-	}
-	r.whole(id)
-	if r.endFrame(); r.err != nil {
-		return r.err
-	}
-	err := r.decoder.decode(r.data, r.base+int64(schema), v)
-	if err != nil {
-		// The decoder may have stopped short of a definition, or kept half a plan that it would panic on.
-		r.decoder = newDecoder()
-		_ = r.decoder.decode(r.definitions, 0, nil) // it fails for want of a value, having read them
-	}
-	return err
 }

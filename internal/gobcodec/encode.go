@@ -3,13 +3,11 @@ package gobcodec
 import (
 	"encoding/gob"
 	"fmt"
-	"io"
 	"reflect"
 	"slices"
 	"sync"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
-	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
 // An encoder is a gob.Encoder that defines each type ahead of the value that uses it, never inside.
@@ -19,7 +17,8 @@ type encoder struct {
 	out     []byte
 	starts  []int // of the frames in out, since the last call
 	defined map[reflect.Type]error
-	schema  []byte // of a pooled encoder
+	order   []reflect.Type // in which those were defined
+	schema  []byte         // of a pooled encoder
 }
 
 func newEncoder() *encoder {
@@ -46,6 +45,7 @@ func (e *encoder) define(types ...reflect.Type) error {
 		if !done {
 			err = e.defineNew(t)
 			e.defined[t] = err
+			e.order = append(e.order, t)
 		}
 		if err != nil {
 			return err
@@ -93,7 +93,7 @@ func (s *subject) take(t reflect.Type, held []reflect.Type) (*variant, *encoder,
 	}
 	e := newEncoder()
 	err := e.define(append([]reflect.Type{t}, held...)...)
-	e.schema, e.out, e.defined = e.out, nil, nil
+	e.schema, e.out, e.defined, e.order = e.out, nil, nil, nil
 	return v, e, err
 }
 
@@ -130,60 +130,4 @@ func Prewarm(t reflect.Type) error {
 		variant.encoders.Put(e)
 	}
 	return err
-}
-
-// A Writer encodes the messages of one stream, which all have one type.
-type Writer struct {
-	w       io.Writer
-	encoder *encoder
-	started bool  // the values' type is defined
-	err     error // of w
-}
-
-// NewWriter returns a Writer to w.
-func NewWriter(w io.Writer) *Writer { return &Writer{w: w, encoder: newEncoder()} }
-
-// Define sends the definitions that types need.
-func (w *Writer) Define(types []reflect.Type) error {
-	if w.err != nil {
-		return w.err
-	}
-	return w.flushUnless(w.encoder.define(types...))
-}
-
-// Write sends the value that pointer points to.
-func (w *Writer) Write(pointer any) error {
-	if w.err != nil {
-		return w.err
-	}
-	v, err := lastPointer(reflect.ValueOf(pointer))
-	if err != nil {
-		return err
-	}
-	held, err := subjectOf(v.Type()).survey(v)
-	if err == nil && !w.started {
-		err = w.encoder.define(v.Type())
-		w.started = err == nil
-	}
-	if err == nil {
-		err = w.encoder.define(held...)
-	}
-	if err == nil {
-		err = w.encoder.encode(v)
-	}
-	return w.flushUnless(err)
-}
-
-// flushUnless leaves the definitions of a value that has failed to go with the next.
-func (w *Writer) flushUnless(err error) error {
-	e := w.encoder
-	if err != nil || len(e.out) == 0 {
-		return err
-	}
-	_, w.err = streamio.Write(w.w, e.out)
-	if mem.Oversized(cap(e.out), len(e.out)) {
-		e.out = nil
-	}
-	e.out = e.out[:0]
-	return w.err
 }

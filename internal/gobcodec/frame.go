@@ -10,7 +10,6 @@ import (
 	"io"
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/base/streamio"
@@ -33,9 +32,9 @@ func (e *Error) Error() string {
 // A cursor reads the frames of one message. After an error it gives only zeros.
 type cursor struct {
 	data     []byte
-	pos, end int       // end is that of the frame
-	r        io.Reader // what extends data, or nil
-	base     int64     // the offset of data[0]
+	pos, end int              // end is that of the frame
+	window   *streamio.Window // whose unread part data is, or nil
+	base     int64            // the offset of data[0]
 	limits   brisk.Limits
 	err      error
 }
@@ -110,9 +109,8 @@ func (c *cursor) nextFrame() {
 // maxFrame is the longest frame that encoding/gob reads: under 8 GiB, or 1 GiB on 32-bit machines.
 const maxFrame = 1<<30<<(bits.UintSize/64*3) - 1
 
-// extend makes the frame end n bytes on. It reads in steps, so that a false length allocates little.
+// extend makes the frame end n bytes on.
 func (c *cursor) extend(n uint64) bool {
-	const firstStep = 64 << 10
 	limit := c.limits.MaxBytes
 	if limit <= 0 {
 		limit = math.MaxInt
@@ -122,37 +120,22 @@ func (c *cursor) extend(n uint64) bool {
 	} else if n > uint64(min(limit-c.pos, maxFrame)) {
 		c.fail("a frame's length is out of range", nil)
 	}
-	var err error
 	end := c.pos + int(n)
 	for c.err == nil && len(c.data) < end {
-		if have := len(c.data); c.r != nil {
-			step := min(end-have, max(have, firstStep))
-			c.data = slices.Grow(c.data, step)
-			step, err = readFull(c.r, c.data[have:have+step])
-			c.data = c.data[:have+step]
-		}
-		if err == io.EOF || c.r == nil {
+		switch w := c.window; {
+		case w != nil && w.Err == nil:
+			c.data = nil // it may be a larger buffer than the window waits with
+			w.Fill()
+			c.data = w.Unread()
+		case w != nil && w.Err != io.EOF:
+			c.err, c.end = w.Err, c.pos
+		default:
 			c.pos = len(c.data)
 			c.fail("the input ends too soon", io.ErrUnexpectedEOF)
-		} else if err != nil {
-			c.err, c.end = err, c.pos
 		}
 	}
 	if c.err == nil {
 		c.end = end
 	}
 	return c.err == nil
-}
-
-// readFull is io.ReadFull, but returns the reader's error unchanged, and gives up on one that is stuck.
-func readFull(r io.Reader, p []byte) (n int, err error) {
-	for n < len(p) && err == nil {
-		var more int
-		more, err = streamio.Read(r, p[n:])
-		n += more
-	}
-	if n == len(p) {
-		return n, nil
-	}
-	return n, err
 }

@@ -99,16 +99,23 @@ var twins = map[string]func() any{
 
 // Suite returns the comparison on the messages of a service.
 func Suite() measure.Suite {
-	suite := newSuite("msgpack", []library{popular(), reflective(), generated(), brisk}, func() (all []workload.Workload) {
-		for _, w := range workload.Service() {
-			if w.New = twins[w.Name]; w.New != nil {
-				all = append(all, w)
-			}
-		}
-		return all
-	})
+	suite := newSuite("msgpack", []library{popular(), reflective(), generated(), brisk}, records)
 	suite.Baseline = suite.Libraries[0]
 	return suite
+}
+
+// Shared returns an aside in which brisk carves its results from shared blocks.
+func Shared() measure.Suite {
+	config := msgpack.Config{}.WithSeparateStrings(false)
+	return newSuite("msgpack-shared", []library{generated(), {brisk.name, config.Marshal, config.Unmarshal}}, records)
+}
+
+func records() []workload.Workload {
+	all := workload.Records()
+	for i := range all {
+		all[i].New = twins[all[i].Name]
+	}
+	return all
 }
 
 // Shapes returns an aside with one kind of Go type a row, beside the one peer that takes

@@ -7,7 +7,7 @@ import (
 )
 
 func TestEveryLibraryAgreesOnEveryRow(t *testing.T) {
-	for _, suite := range []measure.Suite{Suite(), Shapes()} {
+	for _, suite := range []measure.Suite{Suite(), Shared(), Shapes()} {
 		rows, err := suite.Rows()
 		if err != nil || len(rows) < 2*len(twins) {
 			t.Fatalf("%s has %d rows: %v", suite.Name, len(rows), err)

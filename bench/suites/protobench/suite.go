@@ -2,7 +2,7 @@
 // and with vtprotobuf, on the types that their generators make.
 //
 // The peers pay for no conversion: they encode from their own types and decode into them. All three
-// allocate a fresh target and copy their strings, brisk into shared blocks. vtprotobuf alone doesn't check UTF-8.
+// allocate a fresh target and copy their strings. vtprotobuf alone doesn't check UTF-8.
 package protobench
 
 import (
@@ -44,28 +44,36 @@ const (
 func Suite() measure.Suite {
 	return measure.Suite{
 		Name: "protobuf", Subject: brisk, Baseline: official,
-		Libraries: []string{official, vtproto, brisk}, Rivals: []string{vtproto, official}, Rows: rows,
+		Libraries: []string{official, vtproto, brisk}, Rivals: []string{vtproto, official},
+		Rows: func() ([]measure.Row, error) { return rows(protobuf.Unmarshal), nil },
 	}
 }
 
-func rows() (rows []measure.Row, _ error) {
-	for _, w := range workload.Service() {
-		if twins[w.Name] == nil {
-			continue
-		}
-		s := specimen{Workload: w, newTwin: twins[w.Name]}
+// Shared returns an aside in which brisk carves its results from shared blocks.
+func Shared() measure.Suite {
+	config := protobuf.Config{}.WithSeparateStrings(false)
+	suite := Suite()
+	suite.Name, suite.Baseline = "protobuf-shared", ""
+	suite.Rows = func() ([]measure.Row, error) { return rows(config.Unmarshal), nil }
+	return suite
+}
+
+func rows(unmarshal func([]byte, any) error) (rows []measure.Row) {
+	for _, w := range workload.Records() {
+		s := specimen{Workload: w, newTwin: twins[w.Name], unmarshal: unmarshal}
 		rows = append(rows,
 			measure.Row{Operation: "decode", Workload: w.Name, Prepare: func() (measure.Job, error) { return s.job((*specimen).decoding) }},
 			measure.Row{Operation: "encode", Workload: w.Name, Prepare: func() (measure.Job, error) { return s.job((*specimen).encoding) }})
 	}
-	return rows, nil
+	return rows
 }
 
 // A specimen is a workload with its messages as the official runtime writes them.
 type specimen struct {
 	workload.Workload
-	newTwin func() generated
-	wire    [][]byte
+	newTwin   func() generated
+	unmarshal func([]byte, any) error // brisk's
+	wire      [][]byte
 }
 
 func (s specimen) job(trials func(*specimen) []measure.Trial) (measure.Job, error) {
@@ -119,7 +127,7 @@ func (s *specimen) decoding() []measure.Trial {
 		}),
 		s.decoder(brisk, isValue, func(data []byte) (any, error) {
 			v := s.New()
-			return v, protobuf.Unmarshal(data, v)
+			return v, s.unmarshal(data, v)
 		}),
 	}
 }

@@ -1,9 +1,19 @@
 package protobench
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/brisk-go/brisk/bench/internal/measure"
+)
 
 func TestEveryLibraryAgreesOnEveryRow(t *testing.T) {
-	rows, err := Suite().Rows()
+	for _, suite := range []measure.Suite{Suite(), Shared()} {
+		t.Run(suite.Name, func(t *testing.T) { checkRows(t, suite) })
+	}
+}
+
+func checkRows(t *testing.T, suite measure.Suite) {
+	rows, err := suite.Rows()
 	if err != nil || len(rows) != 2*len(twins) {
 		t.Fatalf("got %d rows, %v", len(rows), err)
 	}

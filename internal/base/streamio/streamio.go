@@ -36,13 +36,14 @@ func Infallible[T any](values iter.Seq[T]) iter.Seq2[T, error] {
 // Drain calls write for each of values, up to the first error of either. It passes one address
 // for all, where each value would otherwise be copied to the heap.
 func Drain[T any](values iter.Seq2[T, error], write func(*T) error) (err error) {
-	var cell T
+	var cell, zero T
 	for cell, err = range values {
 		if err != nil {
 			break
 		} else if err = write(&cell); err != nil {
 			break
 		}
+		cell = zero // the source may take long to give the next
 	}
 	return err
 }

@@ -50,18 +50,19 @@ func (l *Line) Decode(v any, o *Options) error {
 
 // Lines splits NDJSON.
 type Lines struct {
-	r        patientReader
+	window   streamio.Window
 	options  *Options
-	buf      []byte
-	pos      int               // of the first unread byte
-	searched int               // how many bytes from there on have no newline
+	searched int               // how many of the unread bytes have no newline
 	next     jsonscan.Position // of the first unread byte
 	index    int
 	dropping bool // the rest of a line that is too long
 }
 
 // NewLines returns Lines that read r.
-func NewLines(r io.Reader, o *Options) *Lines { return &Lines{r: patientReader{r: r}, options: o} }
+func NewLines(r io.Reader, o *Options) *Lines {
+	const firstWindow = 4 << 10
+	return &Lines{window: streamio.NewWindow(r, firstWindow, 0), options: o}
+}
 
 // Shares reports whether one target of the pointer type that sample has may serve every value.
 func Shares(sample any, o *Options) bool {
@@ -71,23 +72,23 @@ func Shares(sample any, o *Options) bool {
 
 // Err returns the reader's error, once Next has returned false.
 func (l *Lines) Err() error {
-	if isEOF(l.r.err) {
+	if isEOF(l.window.Err) {
 		return nil
 	}
-	return l.r.err
+	return l.window.Err
 }
 
 // Next finds the next line, whose text lasts until the next call.
 func (l *Lines) Next(line *Line) bool {
 	for {
-		unread := l.buf[l.pos:]
+		unread := l.window.Unread()
 		n := bytes.IndexByte(unread[l.searched:], '\n')
 		switch {
 		case n >= 0:
 			n += l.searched + 1
-		case isEOF(l.r.err) && len(unread) > 0:
+		case isEOF(l.window.Err) && len(unread) > 0:
 			n = len(unread)
-		case l.r.err != nil: // a line that a failure has cut short may still look whole
+		case l.window.Err != nil: // a line that a failure has cut short may still look whole
 			return false
 		case l.dropping || l.options.tooLong(len(unread)-len(jsonscan.ByteOrderMark+"\r")):
 			n = len(unread)
@@ -95,7 +96,8 @@ func (l *Lines) Next(line *Line) bool {
 			l.searched = len(unread)
 		}
 		if n <= 0 {
-			l.fill()
+			line.Text = nil // it may lie in a larger buffer than the window waits with
+			l.window.Fill()
 		} else if l.take(unread[:n], line) {
 			return true
 		}
@@ -105,7 +107,8 @@ func (l *Lines) Next(line *Line) bool {
 // take consumes text, which is a line or a part of a long one, and reports whether it is to be decoded.
 func (l *Lines) take(text []byte, line *Line) bool {
 	start, dropped, ended := l.next, l.dropping, text[len(text)-1] == '\n'
-	l.pos, l.searched, l.next.Offset, l.dropping = l.pos+len(text), 0, l.next.Offset+int64(len(text)), !ended
+	l.window.Start += len(text)
+	l.searched, l.next.Offset, l.dropping = 0, l.next.Offset+int64(len(text)), !ended
 	if ended {
 		l.next.Line, text = l.next.Line+1, text[:len(text)-1]
 	}
@@ -125,23 +128,4 @@ func (l *Lines) take(text []byte, line *Line) bool {
 	}
 	l.index++
 	return true
-}
-
-// fill reads more. The buffer grows with the line, and shrinks again after a long one.
-func (l *Lines) fill() {
-	const first, usual = 4 << 10, 64 << 10
-	unread, room := l.buf[l.pos:], cap(l.buf)
-	switch {
-	case len(l.buf) < room && l.pos < len(l.buf):
-	case room == 0:
-		l.buf = make([]byte, 0, first)
-	case len(unread) > room/2 || len(l.buf) == room && room < usual:
-		l.buf, l.pos = append(make([]byte, 0, 2*room), unread...), 0
-	case room > 16*usual && len(unread) < usual/2:
-		l.buf, l.pos = append(make([]byte, 0, usual), unread...), 0
-	default:
-		l.buf, l.pos = l.buf[:copy(l.buf, unread)], 0
-	}
-	n, _ := l.r.Read(l.buf[len(l.buf):min(cap(l.buf), len(l.buf)+usual)])
-	l.buf = l.buf[:len(l.buf)+n]
 }

@@ -33,7 +33,7 @@ func (d *decoder) any(i int) (any, int) {
 	if uint(i) < d.safe {
 		c := mem.Load8(d.base, i)
 		if n := int(c - wire.FixStr); n <= wire.MaxFixStr && n < len(d.data)-i {
-			return mem.Box(stringWord, d.memory.BoxedString(mem.String(d.base, i+1, n))), i + 1 + n
+			return mem.Box(stringWord, d.memory.BoxedPadded(unsafe.Add(d.base, i+1), n)), i + 1 + n
 		}
 		if v, size := wire.LoadInt(d.base, i, c); size != 0 && c != wire.Uint64 {
 			return d.box(intWord, uint64(v)), i + size
@@ -134,7 +134,7 @@ func (d *decoder) anyMap(i int) (any, int) {
 // anyMembers adds members to m as long as their keys are strings, and returns how many are left.
 func (d *decoder) anyMembers(i, n int, m map[string]any) (left, end int) {
 	for ; n > 0 && i != failed; n-- {
-		key, middle := d.str(i)
+		key, middle := d.mapKey(i)
 		if middle == failed {
 			break
 		}

@@ -73,12 +73,16 @@ func (d *decoder) run(i int, p unsafe.Pointer, n int, t *plan) int {
 			i = d.object(i, unsafe.Add(p, k*t.size), t)
 			continue
 		case opString:
-			for ; k < n && uint(i) < d.safe && d.memory.FitsShort(); k++ {
+			for ; k < n && uint(i) < d.safe; k++ {
 				size := int(mem.Load8(d.base, i) - wire.FixStr)
 				if size > wire.MaxFixStr || size >= len(d.data)-i {
 					break
 				}
-				*(*string)(unsafe.Add(p, k*t.size)) = d.memory.Short(unsafe.Add(d.base, i+1), size)
+				if d.memory.FitsShort() {
+					*(*string)(unsafe.Add(p, k*t.size)) = d.memory.Short(unsafe.Add(d.base, i+1), size)
+				} else {
+					*(*string)(unsafe.Add(p, k*t.size)) = d.memory.Padded(unsafe.Add(d.base, i+1), size)
+				}
 				i += 1 + size
 			}
 		case opFloat32:

@@ -45,8 +45,12 @@ func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
 		f = f.next()
 		switch this.op {
 		case opString:
-			if size := int(c - wire.FixStr); size <= wire.MaxFixStr && size < len(d.data)-i && d.memory.FitsShort() {
-				*(*string)(q) = d.memory.Short(unsafe.Add(base, i+1), size)
+			if size := int(c - wire.FixStr); size <= wire.MaxFixStr && size < len(d.data)-i {
+				if d.memory.FitsShort() {
+					*(*string)(q) = d.memory.Short(unsafe.Add(base, i+1), size)
+				} else {
+					*(*string)(q) = d.memory.Padded(unsafe.Add(base, i+1), size)
+				}
 				i += 1 + size
 				continue
 			}

@@ -64,8 +64,11 @@ func (d *decoder) scalar(i int, p unsafe.Pointer, t *plan) int {
 func (d *decoder) str(i int) (s string, end int) {
 	if uint(i) < d.safe {
 		c := mem.Load8(d.base, i)
-		if n := int(c - wire.FixStr); n <= wire.MaxFixStr && n < len(d.data)-i && d.memory.FitsShort() {
-			return d.memory.Short(unsafe.Add(d.base, i+1), n), i + 1 + n
+		if n := int(c - wire.FixStr); n <= wire.MaxFixStr && n < len(d.data)-i {
+			if d.memory.FitsShort() {
+				return d.memory.Short(unsafe.Add(d.base, i+1), n), i + 1 + n
+			}
+			return d.memory.Padded(unsafe.Add(d.base, i+1), n), i + 1 + n
 		}
 		if n := int(mem.Load8(d.base, i+1)); c == wire.Str8 && n < len(d.data)-i-1 {
 			return d.memory.String(mem.String(d.base, i+2, n)), i + 2 + n
@@ -75,6 +78,16 @@ func (d *decoder) str(i int) (s string, end int) {
 		return d.memory.String(mem.AsString(token.Payload(d.data))), token.End
 	}
 	return "", failed
+}
+
+// mapKey is str for the key of a map, which is likely to come again even if it is long.
+func (d *decoder) mapKey(i int) (s string, end int) {
+	if uint(i) < d.safe && !d.memory.Shares() {
+		if n := int(mem.Load8(d.base, i) - wire.FixStr); n <= wire.MaxFixStr && n < len(d.data)-i {
+			return d.memory.Key(unsafe.Add(d.base, i+1), n), i + 1 + n
+		}
+	}
+	return d.str(i)
 }
 
 func (d *decoder) bytes(payload []byte, into *[]byte) {

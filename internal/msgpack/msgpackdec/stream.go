@@ -4,36 +4,31 @@ import (
 	"io"
 	"math"
 
-	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/streamio"
 	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
 const firstWindow = 512
 
-// A Stream decodes one value after another. Its buffer grows with the bytes that have arrived,
-// never with what they claim. It is not pooled, because methods are given parts of it.
+// A Stream decodes one value after another.
 type Stream struct {
 	options *Options
-	r       io.Reader
-	buf     []byte
-	start   int   // of what is not decoded yet
-	offset  int64 // of that, in the stream
-	last    int   // the size of the last value
+	window  streamio.Window
 	scanner wire.Scanner
-	resume  bool  // the scanner is within the value at start
-	readErr error // to return once buf has run out
+	resume  bool  // the scanner is within the first unread value
 	err     error // after which the next value can't be found
 }
 
 // NewStream returns a Stream that reads from r.
-func (o *Options) NewStream(r io.Reader) Stream { return Stream{options: o, r: r} }
+func (o *Options) NewStream(r io.Reader) Stream {
+	return Stream{options: o, window: streamio.NewWindow(r, firstWindow, 0)}
+}
 
 // Buffered returns what has been read and not decoded.
-func (s *Stream) Buffered() []byte { return s.buf[s.start:] }
+func (s *Stream) Buffered() []byte { return s.window.Unread() }
 
 // Offset returns the end of the last value.
-func (s *Stream) Offset() int64 { return s.offset }
+func (s *Stream) Offset() int64 { return s.window.Offset() }
 
 // Decode decodes the next value into v.
 func (s *Stream) Decode(v any) error {
@@ -46,9 +41,10 @@ func (s *Stream) Decode(v any) error {
 	}
 	err = s.options.Unmarshal(s.Buffered()[:n], v)
 	if e, ok := err.(*Error); ok {
-		e.Offset += s.offset
+		e.Offset += s.Offset()
 	}
-	s.start, s.offset, s.last = s.start+n, s.offset+int64(n), n
+	s.window.Start += n
+	s.window.Trim()
 	return err
 }
 
@@ -73,44 +69,19 @@ func (s *Stream) next() (int, error) {
 			return 0, s.fail(s.options.scanError(err, data, pos))
 		case most < math.MaxInt && wire.Next(data, pos).Bits > uint64(most-pos):
 			return 0, s.fail(s.options.tooLong())
-		case s.readErr == nil:
-			s.read()
-		case s.readErr == io.EOF && len(data) > 0:
+		case s.window.Err == nil:
+			s.window.Fill()
+		case s.window.Err == io.EOF && len(data) > 0:
 			return 0, s.fail(s.options.scanError(err, data, pos))
 		default:
-			err, s.readErr = s.readErr, nil
+			err, s.window.Err = s.window.Err, nil
 			return 0, err
 		}
 	}
 }
 
 func (s *Stream) fail(e *Error) error {
-	e.Offset += s.offset
+	e.Offset += s.Offset()
 	s.err = e
 	return e
-}
-
-// read adds to the buffer, or sets readErr.
-func (s *Stream) read() {
-	if full := len(s.buf) == cap(s.buf); full || s.start == len(s.buf) {
-		s.makeRoom(full)
-	}
-	n, err := streamio.Read(s.r, s.buf[len(s.buf):cap(s.buf)])
-	s.buf, s.readErr = s.buf[:len(s.buf)+n], err
-}
-
-// makeRoom moves what is left to the front of a buffer that it fills at most half of.
-// The buffer also grows while reads fill it, and shrinks once a giant value has passed.
-func (s *Stream) makeRoom(full bool) {
-	rest, size := s.Buffered(), cap(s.buf)
-	switch {
-	case 2*len(rest) > size || full && size < mem.SmallBuffer:
-		size = max(2*size, firstWindow)
-	case size > mem.SmallBuffer && s.last < size/8:
-		size = max(2*len(rest), mem.SmallBuffer)
-	}
-	if size != cap(s.buf) {
-		s.buf = make([]byte, 0, size)
-	}
-	s.buf, s.start = append(s.buf[:0], rest...), 0
 }

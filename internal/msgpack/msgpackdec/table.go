@@ -69,8 +69,12 @@ func (d *decoder) table(start int, p unsafe.Pointer, t *plan) int {
 	case n == 0:
 		t.table.Fill(p, nil, nil, 0, 0)
 	}
-	for hint := d.hint(n, t.table.memberSize); n > 0 && i != failed; n -= t.table.batch {
-		i = d.batch(i, min(n, t.table.batch), hint, p, t)
+	batch := t.table.batch
+	if t.table.exposed && !d.memory.Shares() {
+		batch = 1 // so that a member's address keeps no other member alive
+	}
+	for hint := d.hint(n, t.table.memberSize); n > 0 && i != failed; n -= batch {
+		i = d.batch(i, min(n, batch), hint, p, t)
 	}
 	return d.leave(i)
 }
@@ -90,7 +94,7 @@ func (d *decoder) stringMap(i, n int, p *map[string]string, t *plan) int {
 		*p = m
 	}
 	for range n {
-		key, middle := d.str(i)
+		key, middle := d.mapKey(i)
 		if middle == failed {
 			if middle = d.nilString(i, t.elem); middle == failed {
 				return failed

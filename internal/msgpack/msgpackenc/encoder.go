@@ -23,7 +23,7 @@ import (
 
 const (
 	slack       = overrun + wire.Room + 16 // a map's value may follow a key that has overrun
-	firstBuffer = 8 << 10
+	firstBuffer = 4 << 10
 )
 
 // Options say how to encode. The zero value is the default.
@@ -43,6 +43,7 @@ type encoder struct {
 	style  *style
 	sorted bool
 	dirty  bool // whether cell, trail or slabs has been used in this call
+	copied bool // whether a method has given a large result in this call
 	hops   int
 	err    error
 
@@ -70,7 +71,7 @@ func (o Options) encode(v any) (*encoder, []byte, error) {
 	end := e.typed(mem.BytesData(e.buf), v, 0)
 	if end == nil {
 		mem.FreeBuffer(e.buf) // the rest may be in any state
-		return nil, nil, fmt.Errorf("msgpack: %w", e.err)
+		return nil, nil, &prefixedError{"msgpack", e.err}
 	}
 	return e, e.buf[:e.used(end)], nil
 }
@@ -83,9 +84,13 @@ func (e *encoder) release(n int) {
 			e.slabs.Forget()
 		}
 	}
-	if mem.Oversized(len(e.buf), n) { // scratch space grows with the output, so it goes too
+	// A method's result may come from a call like this one, and be the result of the next call out.
+	// All those levels must take turns with one large buffer, rather than keep one each.
+	if e.copied || mem.Oversized(len(e.buf), n) {
 		mem.FreeBuffer(e.buf)
-		return
+		e.use(mem.NewBuffer(firstBuffer))
+		e.copied, e.order = false, nil
+		e.slabs.Forget() // scratch space grows with the output, so it goes too
 	}
 	encoders.Put(e)
 }
@@ -93,11 +98,12 @@ func (e *encoder) release(n int) {
 // Marshal returns the encoding of v.
 func (o Options) Marshal(v any) ([]byte, error) {
 	if l, p := o.style().flatOf(v); l != nil {
-		if size := l.room(p); size > 0 {
-			out := make([]byte, size)
-			start := mem.BytesData(out) // put is written out here, to save a call
-			end, _, _ := putScalars(mem.Put(start, l.header), unsafe.Add(start, size-1), p, l.first, l.all)
-			return out[:mem.Distance(start, end)], nil
+		var space tinyBuffer
+		if size := l.room(p); size > 0 && size <= len(space) {
+			encoded := space[:l.put(space[:size], p)]
+			out := make([]byte, len(encoded))
+			copy(out, encoded)
+			return out, nil
 		}
 	}
 	e, encoded, err := o.encode(v)
@@ -116,9 +122,9 @@ func (o Options) Marshal(v any) ([]byte, error) {
 // Append appends the encoding of v to dst.
 func (o Options) Append(dst []byte, v any) ([]byte, error) {
 	if l, p := o.style().flatOf(v); l != nil {
-		var buf [192]byte // putScalars touches more than it writes, which dst's spare room mustn't see
-		if size := l.room(p); size > 0 && size <= len(buf) {
-			return append(dst, buf[:l.put(buf[:size], p)]...), nil
+		var space tinyBuffer
+		if size := l.room(p); size > 0 && size <= len(space) {
+			return append(dst, space[:l.put(space[:size], p)]...), nil
 		}
 	}
 	e, encoded, err := o.encode(v)
@@ -136,9 +142,9 @@ func (o Options) Write(w io.Writer, v any) (encodeErr, writeErr error) {
 	if err != nil {
 		return err, nil
 	}
-	_, err = streamio.Write(w, encoded)
+	parcel := streamio.NewParcel(encoded)
 	e.release(len(encoded))
-	return nil, err
+	return nil, parcel.Send(w)
 }
 
 // Prewarm compiles the type of v, which isn't nil, and reports what in it can't be encoded.

@@ -20,6 +20,9 @@ type flat struct {
 	offsets [wire.MaxFixCount + 1]uint16 // of those; a slice would put one more load before the allocation
 }
 
+// A tinyBuffer lies on the stack. putScalars touches more than it writes, for which a result has no room.
+type tinyBuffer [256]byte
+
 // scalarRoom holds how many bytes the Put function of a scalar touches, where that isn't 9.
 var scalarRoom = map[op]int{opBool: 1, opFloat32: 5, opString: 2, opTime: 15}
 

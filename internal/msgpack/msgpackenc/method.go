@@ -4,6 +4,7 @@ import (
 	"encoding"
 	"errors"
 	"fmt"
+	"strings"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -56,9 +57,12 @@ func (e *encoder) call(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Pointer
 	if err == nil && m.first == 0 {
 		err = e.checkValue(out, depth)
 	}
+	if len(out) > firstBuffer {
+		e.copied = true
+	}
 	switch {
 	case err != nil:
-		return e.fail(fmt.Errorf("%s of %v: %w", m.name, t.typ.Type, err))
+		return e.fail(&prefixedError{m.name + " of " + t.typ.Type.String(), err})
 	case m.first == 0:
 		return e.write(dst, mem.AsString(out))
 	case m.first != wire.Ext8:
@@ -84,4 +88,25 @@ func (e *encoder) checkValue(out []byte, depth int) error {
 		return fmt.Errorf("bad result at offset %d: %w", e.scanner.Pos, err)
 	}
 	return nil
+}
+
+// A prefixedError is like the result of fmt.Errorf("%s: %w"), but makes its text only when asked.
+// Otherwise each level of methods that call back would hold the text of all those below it.
+type prefixedError struct {
+	prefix string
+	cause  error
+}
+
+func (e *prefixedError) Unwrap() error { return e.cause }
+
+func (e *prefixedError) Error() string {
+	var text strings.Builder
+	for {
+		text.WriteString(e.prefix + ": ")
+		inner, ok := e.cause.(*prefixedError)
+		if !ok {
+			return text.String() + fmt.Sprint(e.cause)
+		}
+		e = inner
+	}
 }

@@ -29,6 +29,10 @@ type Scanner struct {
 	outer []uint64 // the same for the levels around it
 }
 
+// keptLevels bounds what a Scanner keeps between values. Methods that call back have a Scanner at
+// each level, which would otherwise all keep room for the levels below them.
+const keptLevels = 32
+
 // Start begins a value at the offset i, which may nest depth levels deep.
 func (s *Scanner) Start(i, depth, elements int) {
 	s.Pos, s.Elements, s.depth, s.left, s.outer = i, elements, depth, 1, s.outer[:0]
@@ -72,6 +76,9 @@ func (s *Scanner) Scan(data []byte) (err error) {
 		}
 	}
 	s.Pos, s.left = i, left
+	if cap(s.outer) > keptLevels && err != ErrTruncated {
+		s.outer = nil
+	}
 	return err
 }
 

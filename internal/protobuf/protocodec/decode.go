@@ -79,7 +79,11 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			continue
 		case opString:
 			if at := i - int(v); d.isShort(at, v) && highBits(b, at, v) == 0 {
-				*(*string)(q) = d.memory.Short(unsafe.Add(b, at), int(v))
+				if d.memory.FitsShort() {
+					*(*string)(q) = d.memory.Short(unsafe.Add(b, at), int(v))
+				} else {
+					*(*string)(q) = d.memory.Padded(unsafe.Add(b, at), int(v))
+				}
 				continue
 			}
 			*(*string)(q), ok = d.otherText(i-int(v), int(v))
@@ -164,9 +168,9 @@ func (d *decoder) rare(start, end int, v uint64, p unsafe.Pointer, f *field) (ok
 	return d.fail(start, "the field is only for output, as it has a field mask")
 }
 
-// isShort reports whether Allocator.Short can copy the n bytes at i.
+// isShort reports whether Allocator.Short and Padded can copy the n bytes at i.
 func (d *decoder) isShort(i int, n uint64) bool {
-	return n <= mem.ShortString && i <= d.size-mem.ShortString && d.memory.FitsShort()
+	return n <= mem.ShortString && i <= d.size-mem.ShortString
 }
 
 // highMasks holds, for each length of a short string, the high bits of its bytes.
@@ -188,7 +192,10 @@ func highBits(b unsafe.Pointer, i int, n uint64) uint64 {
 // text returns a copy of the n bytes at i.
 func (d *decoder) text(i, n int) (string, bool) {
 	if d.isShort(i, uint64(n)) && highBits(d.base, i, uint64(n)) == 0 {
-		return d.memory.Short(unsafe.Add(d.base, i), n), true
+		if d.memory.FitsShort() {
+			return d.memory.Short(unsafe.Add(d.base, i), n), true
+		}
+		return d.memory.Padded(unsafe.Add(d.base, i), n), true
 	}
 	return d.otherText(i, n)
 }
@@ -196,6 +203,13 @@ func (d *decoder) text(i, n int) (string, bool) {
 func (d *decoder) otherText(i, n int) (string, bool) {
 	if n == 0 { // i may be the end of the input, where no pointer may lie
 		return "", true
+	}
+	if n <= mem.ShortString && !d.memory.Shares() {
+		var padded [mem.ShortString]byte
+		if !simd.CopyUTF8(unsafe.Pointer(&padded), mem.String(d.base, i, n)) {
+			return "", d.invalidUTF8(i, n)
+		}
+		return d.memory.Padded(unsafe.Pointer(&padded), n), true
 	}
 	b := d.memory.Take(n)
 	if !simd.CopyUTF8(mem.BytesData(b), mem.String(d.base, i, n)) {

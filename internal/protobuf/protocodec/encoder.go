@@ -91,6 +91,7 @@ func (e *encoder) tidy(n int) {
 		mem.FreeBuffer(e.buf)
 		e.use(mem.NewBuffer(firstBuffer))
 		e.order = nil
+		e.slabs.Forget() // scratch space grows with the output, so it goes too
 	}
 	if mem.Oversized(e.slabs.Release(), 4*len(e.buf)) {
 		e.slabs.Forget()
@@ -176,9 +177,9 @@ func WriteDelimited(w io.Writer, v any, sorted bool) (encodeErr, writeErr error)
 		return err, nil
 	}
 	start := e.putLength(unsafe.Add(e.end, -len(message)), 0)
-	_, err = streamio.Write(w, mem.Bytes(start, 0, e.written(start)))
+	parcel := streamio.NewParcel(mem.Bytes(start, 0, e.written(start)))
 	e.release(len(message))
-	return nil, err
+	return nil, parcel.Send(w)
 }
 
 // root writes the fields that mask selects of the struct that v is or leads to.

@@ -65,7 +65,7 @@ func comparer(key reflect.Type) func(a, b unsafe.Pointer) int {
 // entries writes the map at p. The two commonest maps are read in place, as mem.Map would read them.
 func (e *encoder) entries(dst, p unsafe.Pointer, f *field) unsafe.Pointer {
 	switch {
-	case e.sorted || f.table.key.op != opString:
+	case e.sorted || f.table.key.op != opString || !mem.PunMaps:
 	case f.inner.op == opString:
 		return e.textEntries(dst, *(*map[string]string)(p), f)
 	case f.inner.op == opValue:
@@ -171,7 +171,7 @@ func (d *decoder) entries(i, end int, tag uint64, p unsafe.Pointer, f *field) in
 	if !d.spend(i, n) {
 		return -1
 	}
-	if f.table.key.op == opString {
+	if f.table.key.op == opString && mem.PunMaps {
 		switch f.inner.op {
 		case opString:
 			i, n = d.textEntries(i, end, n, (*map[string]string)(p))
@@ -274,7 +274,10 @@ func (d *decoder) usualEntry(i, end int) (key string, value, next int) {
 		return "", 0, 0
 	}
 	if d.isShort(i+2, uint64(n)) && highBits(b, i+2, uint64(n)) == 0 {
-		return d.memory.Short(unsafe.Add(b, i+2), n), value, next
+		if d.memory.FitsShort() {
+			return d.memory.Short(unsafe.Add(b, i+2), n), value, next
+		}
+		return d.memory.Key(unsafe.Add(b, i+2), n), value, next
 	}
 	key, ok := d.otherText(i+2, n)
 	if !ok {

@@ -235,8 +235,11 @@ func (d *decoder) boxedText(i, n int) (any, bool) {
 	if n == 0 {
 		return "", true
 	}
+	if d.isShort(i, uint64(n)) && highBits(d.base, i, uint64(n)) == 0 {
+		return mem.Box(stringWord, d.memory.BoxedPadded(unsafe.Add(d.base, i), n)), true
+	}
 	s := mem.String(d.base, i, n)
-	if (!d.isShort(i, uint64(n)) || highBits(d.base, i, uint64(n)) != 0) && !utf8.ValidString(s) {
+	if !utf8.ValidString(s) {
 		return nil, d.invalidUTF8(i, n)
 	}
 	return mem.Box(stringWord, d.memory.BoxedString(s)), true
