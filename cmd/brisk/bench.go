@@ -1,19 +1,21 @@
 package main
 
 import (
-	"flag"
 	"fmt"
 	"runtime"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/brisk-go/brisk/cmd/brisk/internal/bench"
 )
 
-var benchCommand = command{
-	name:      "bench",
-	arguments: "[--time DURATION] [FILE...]",
-	summary:   "compare brisk with encoding/json on your JSON files",
-	help: `Decodes and encodes each FILE, or a built-in sample, with brisk and with
+func benchCommand(c *console) *cobra.Command {
+	var budget time.Duration
+	cmd := &cobra.Command{
+		Use:   "bench [--time DURATION] [FILE...]",
+		Short: "compare brisk with encoding/json on your JSON files",
+		Long: `Decodes and encodes each FILE, or a built-in sample, with brisk and with
 encoding/json, checks that the results are equal, and prints what each costs.
 
 A file is decoded into a type inferred from its content, as a service would
@@ -22,16 +24,15 @@ in UTF-8, UTF-16 or UTF-32. The file "-" is standard input. A run takes a few
 seconds, or longer for a document of many megabytes.
 
 The exit status is 1 if a file cannot be read or the results differ.`,
-	define: func(flags *flag.FlagSet) action {
-		budget := flags.Duration("time", 400*time.Millisecond, "time to spend on each row; more gives steadier figures")
-		return func(c *console, files []string) int { return runBench(c, files, *budget) }
-	},
+		RunE: func(_ *cobra.Command, args []string) error { return runBench(c, args, budget) },
+	}
+	cmd.Flags().DurationVar(&budget, "time", 400*time.Millisecond, "time to spend on each row; more gives steadier figures")
+	return cmd
 }
 
-func runBench(c *console, files []string, budget time.Duration) int {
+func runBench(c *console, files []string, budget time.Duration) error {
 	if budget <= 0 {
-		c.errorf("--time must be positive, such as 2s")
-		return exitUsage
+		return usagef("--time must be positive, such as 2s")
 	}
 	report := benchReport{console: c, budget: budget}
 	if len(files) == 0 {
@@ -41,13 +42,13 @@ func runBench(c *console, files []string, budget time.Duration) int {
 		report.check(report.addFile(file))
 	}
 	if report.failed {
-		return exitFailure
+		return errReported
 	}
 	c.printf("\nThe results are equal. Sizes and allocations are per message.\n")
 	if len(files) == 0 {
 		c.printf("To measure your own data: brisk bench FILE...\n")
 	}
-	return exitOK
+	return nil
 }
 
 // A benchReport prints a table for each input, row by row as they are measured.

@@ -3,22 +3,34 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
+
+	"golang.org/x/term"
 )
 
 // A console is a command's standard streams.
 type console struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	outputErr      error // the first failure to write to stdout
+	outputErr      error // the first failure to write to stdout, which fails the command
 }
 
-func (c *console) printf(format string, args ...any) {
+// Write writes to stdout, unless that has failed before.
+func (c *console) Write(p []byte) (n int, err error) {
 	if c.outputErr == nil {
-		_, c.outputErr = fmt.Fprintf(c.stdout, format, args...)
+		n, c.outputErr = c.stdout.Write(p)
 	}
+	return n, c.outputErr
 }
+
+func (c *console) printf(format string, args ...any) { _, _ = fmt.Fprintf(c, format, args...) }
 
 // errorf prints a message on stderr. A failure to do so has nowhere to be reported.
 func (c *console) errorf(format string, args ...any) {
 	_, _ = fmt.Fprintf(c.stderr, "brisk: "+format+"\n", args...)
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
 }

@@ -3,21 +3,24 @@ package main
 import (
 	"cmp"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"unicode/utf8"
 
+	"github.com/spf13/cobra"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 	"github.com/brisk-go/brisk/cmd/brisk/internal/convert"
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
-var convertCommand = command{
-	name:      "convert",
-	arguments: "[FILE] --to FORMAT [-o FILE] [FLAGS]",
-	summary:   "convert between JSON, NDJSON, CSV and MessagePack",
-	help: `Converts FILE, or standard input, to json, ndjson, csv, msgpack or msgpack-seq
+func convertCommand(c *console) *cobra.Command {
+	var r convertRequest
+	cmd := &cobra.Command{
+		Use:   "convert [FILE] --to FORMAT [-o FILE] [FLAGS]",
+		Short: "convert between JSON, NDJSON, CSV and MessagePack",
+		Long: `Converts FILE, or standard input, to json, ndjson, csv, msgpack or msgpack-seq
 (one MessagePack value after another). It streams, and keeps the order of keys.
 
 The input's format is told from its extension, or else from its content. The
@@ -25,28 +28,29 @@ elements of a top-level array become lines or rows, and the reverse. A number
 that the target can't hold is an error. CSV cells stay strings without --infer.
 
 The exit status is 1 on a failure, which leaves the file of -o as it was.`,
-	define: func(flags *flag.FlagSet) action {
-		var r convertRequest
-		flags.Func("to", "the output's `format`; the default is what the extension of -o names", r.To.Set)
-		flags.Func("from", "the input's `format`", r.From.Set)
-		flags.StringVar(&r.output, "o", "", "write to `file` in place of standard output")
-		flags.Func("pointer", "convert only the part at this JSON `pointer`, such as /data/items", r.Pointer.Set)
-		flags.BoolVar(&r.quiet, "quiet", false, "show no progress and no notes")
-		flags.BoolVar(&r.Indent, "indent", false, "to json: indent by two spaces")
-		flags.BoolVar(&r.Round, "round", false, "to msgpack: write the nearest float for a number that it can't hold")
-		flags.BoolVar(&r.Infer, "infer", false, "from csv: read numbers, true, false, and a blank cell as null")
-		flags.Func("separator", "from csv: the `character` between cells, or \"tab\"; the default is to tell from the header", setSeparator(&r.ReadCSV.Separator))
-		flags.IntVar(&r.ReadCSV.HeaderLine, "header-line", 1, "from csv: the header is on this `line`, under a title")
-		flags.BoolVar(&r.ReadCSV.Latin1, "latin1", false, "from csv: the text is Latin-1 or Windows-1252")
-		flags.BoolVar(&r.ReadCSV.ShortRows, "short-rows", false, "from csv: the cells that a row lacks are blank")
-		flags.BoolVar(&r.ReadCSV.Unguard, "unguard", false, "from csv: take off the apostrophe that guards a formula")
-		flags.Func("out-separator", "to csv: the `character` between cells, or \"tab\"; the default is a comma", setSeparator(&r.WriteCSV.Separator))
-		flags.BoolVar(&r.WriteCSV.BOM, "bom", false, "to csv: start with a byte order mark, by which Excel knows UTF-8")
-		flags.BoolVar(&r.WriteCSV.CRLF, "crlf", false, "to csv: end rows with CRLF")
-		flags.BoolVar(&r.WriteCSV.NoGuard, "no-guard", false, "to csv: put no apostrophe before text that a spreadsheet might run")
-		flags.IntVar(&r.maxRowMiB, "max-row-mib", csvfile.DefaultMaxBytes>>20, "from or to csv: the limit on a row's `size`, in MiB")
-		return r.run
-	},
+		RunE: func(_ *cobra.Command, args []string) error { return r.run(c, args) },
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false // they are grouped by format
+	flags.Func("to", "the output's `format`; the default is what the extension of -o names", r.To.Set)
+	flags.Func("from", "the input's `format`", r.From.Set)
+	flags.StringVarP(&r.output, "output", "o", "", "write to `file` in place of standard output")
+	flags.Func("pointer", "convert only the part at this JSON `pointer`, such as /data/items", r.Pointer.Set)
+	flags.BoolVar(&r.quiet, "quiet", false, "show no progress and no notes")
+	flags.BoolVar(&r.Indent, "indent", false, "to json: indent by two spaces")
+	flags.BoolVar(&r.Round, "round", false, "to msgpack: write the nearest float for a number that it can't hold")
+	flags.BoolVar(&r.Infer, "infer", false, "from csv: read numbers, true, false, and a blank cell as null")
+	flags.Func("separator", "from csv: the `character` between cells, or \"tab\"; the default is to tell from the header", setSeparator(&r.ReadCSV.Separator))
+	flags.IntVar(&r.ReadCSV.HeaderLine, "header-line", 1, "from csv: the header is on this `line`, under a title")
+	flags.BoolVar(&r.ReadCSV.Latin1, "latin1", false, "from csv: the text is Latin-1 or Windows-1252")
+	flags.BoolVar(&r.ReadCSV.ShortRows, "short-rows", false, "from csv: the cells that a row lacks are blank")
+	flags.BoolVar(&r.ReadCSV.Unguard, "unguard", false, "from csv: take off the apostrophe that guards a formula")
+	flags.Func("out-separator", "to csv: the `character` between cells, or \"tab\"; the default is a comma", setSeparator(&r.WriteCSV.Separator))
+	flags.BoolVar(&r.WriteCSV.BOM, "bom", false, "to csv: start with a byte order mark, by which Excel knows UTF-8")
+	flags.BoolVar(&r.WriteCSV.CRLF, "crlf", false, "to csv: end rows with CRLF")
+	flags.BoolVar(&r.WriteCSV.NoGuard, "no-guard", false, "to csv: put no apostrophe before text that a spreadsheet might run")
+	flags.IntVar(&r.maxRowMiB, "max-row-mib", csvfile.DefaultMaxBytes>>20, "from or to csv: the limit on a row's `size`, in MiB")
+	return cmd
 }
 
 func setSeparator(separator *rune) func(string) error {
@@ -70,16 +74,11 @@ type convertRequest struct {
 	quiet         bool
 }
 
-func (r *convertRequest) run(c *console, files []string) int {
+func (r *convertRequest) run(c *console, files []string) error {
 	if err := r.complete(files); err != nil {
-		c.errorf("%v\nRun \"brisk help convert\" for usage.", err)
-		return exitUsage
+		return usageError{err}
 	}
-	if err := r.convert(c); err != nil {
-		c.errorf("%v", err)
-		return exitFailure
-	}
-	return exitOK
+	return r.convert(c)
 }
 
 // complete checks the request, and adds what the files' names imply.
@@ -149,19 +148,5 @@ func (r *convertRequest) withOutput(c *console, write func(io.Writer) error) err
 	if r.output == "" {
 		return write(c.stdout)
 	}
-	var interrupts interruptGuard
-	if !convert.IsStream(r.output) { // opening a pipe may wait, and leaves nothing to clean up
-		interrupts.hold()
-		defer interrupts.release()
-	}
-	out, err := convert.Create(r.output)
-	if err != nil {
-		return err
-	}
-	defer out.Discard()
-	interrupts.onInterrupt(out.Discard)
-	if err = write(out); err == nil {
-		err = out.Commit()
-	}
-	return err
+	return atomicfile.Write(r.output, write)
 }

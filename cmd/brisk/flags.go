@@ -1,50 +1,38 @@
 package main
 
 import (
-	"flag"
-	"io"
-	"regexp"
 	"strings"
+
+	"github.com/spf13/cobra"
 )
 
-// newFlagSet returns a set that leaves printing and exiting to its caller.
-func newFlagSet(name string) *flag.FlagSet {
-	flags := flag.NewFlagSet(name, flag.ContinueOnError)
-	flags.SetOutput(io.Discard)
-	return flags
-}
-
-// parseFlags returns the arguments that are not flags. Flags may follow them, up to a "--".
-func parseFlags(flags *flag.FlagSet, args []string) (arguments []string, err error) {
-	for {
-		if err := flags.Parse(args); err != nil {
-			return nil, err
+// withDoubleDashes respells flags as cobra reads them, so that one dash or two work for any flag, as
+// they do for the go command. Cobra would take -only for -o with the value "nly".
+func withDoubleDashes(root *cobra.Command, args []string) []string {
+	respelled := append([]string{}, args...) // never nil, for which cobra reads os.Args
+	cmd, end := root, len(args)
+	if end > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		end-- // the last word is still being typed
+	}
+	for i := 0; i < end && args[i] != "--" && !cmd.DisableFlagParsing; i++ {
+		text, isFlag := strings.CutPrefix(args[i], "-")
+		text = strings.TrimPrefix(text, "-")
+		if !isFlag || text == "" {
+			if cmd == root {
+				cmd, _, _ = root.Find(args[i : i+1])
+			}
+			continue
 		}
-		rest := flags.Args()
-		if parsed := len(args) - len(rest); len(rest) == 0 || parsed > 0 && args[parsed-1] == "--" {
-			return append(arguments, rest...), nil
+		name, _, hasValue := strings.Cut(text, "=")
+		flag := cmd.Flags().Lookup(name)
+		respelled[i] = "--" + text
+		if len(name) == 1 {
+			flag = cmd.Flags().ShorthandLookup(name)
+			respelled[i] = "-" + text
 		}
-		arguments, args = append(arguments, rest[0]), rest[1:]
+		if flag != nil && flag.NoOptDefVal == "" && !hasValue {
+			i++ // its value, which may start with a dash
+		}
 	}
-}
-
-// flagSpelling returns a flag as it is usually typed. One dash or two work for any.
-func flagSpelling(name string) string {
-	if len(name) == 1 {
-		return "-" + name
-	}
-	return "--" + name
-}
-
-var longFlag = regexp.MustCompile(`(?m)^  (-\w[\w-])`)
-
-// describeFlags returns a section for the help, or nothing if there are no flags.
-func describeFlags(flags *flag.FlagSet) string {
-	var text strings.Builder
-	flags.SetOutput(&text)
-	flags.PrintDefaults()
-	if text.Len() == 0 {
-		return ""
-	}
-	return "\nFlags:\n" + longFlag.ReplaceAllString(text.String(), "  -$1")
+	return respelled
 }

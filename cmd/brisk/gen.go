@@ -3,20 +3,22 @@ package main
 import (
 	"cmp"
 	"errors"
-	"flag"
 	"go/token"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/brisk-go/brisk/cmd/brisk/internal/gen"
 )
 
-var genCommand = command{
-	name:      "gen",
-	arguments: "[--check] [-o FILE] [DIR] [TYPE...]",
-	summary:   "write JSON methods for the hottest Go structs, for go:generate",
-	help: `Gives each struct TYPE of the package in DIR the methods AppendTYPEJSON and
+func genCommand(c *console) *cobra.Command {
+	var o genOptions
+	cmd := &cobra.Command{
+		Use:   "gen [--check] [-o FILE] [DIR] [TYPE...]",
+		Short: "write JSON methods for the hottest Go structs, for go:generate",
+		Long: `Gives each struct TYPE of the package in DIR the methods AppendTYPEJSON and
 DecodeTYPEJSON, which have the results of json.Append and json.Unmarshal.
 They pay for small, flat messages, and seldom for others: see docs/gen.md.
 
@@ -31,12 +33,12 @@ Examples:
   //go:generate go tool brisk gen Tick Quote
   brisk gen ./market Tick Quote
   brisk gen --check ./...`,
-	define: func(flags *flag.FlagSet) action {
-		var o genOptions
-		flags.BoolVar(&o.check, "check", false, "write nothing, and fail if a file is stale")
-		flags.StringVar(&o.output, "o", "", "the name of the `file` in DIR (default: that of the first type, as in tick_brisk.go)")
-		return func(c *console, arguments []string) int { return o.run(c, arguments) }
-	},
+		RunE: func(_ *cobra.Command, args []string) error { return o.run(c, args) },
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&o.check, "check", false, "write nothing, and fail if a file is stale")
+	flags.StringVarP(&o.output, "output", "o", "", "the name of the `file` in DIR (default: that of the first type, as in tick_brisk.go)")
+	return cmd
 }
 
 type genOptions struct {
@@ -44,32 +46,29 @@ type genOptions struct {
 	output string
 }
 
-func (o genOptions) run(c *console, types []string) int {
+func (o genOptions) run(c *console, types []string) error {
 	dir := "."
 	if len(types) > 0 && (types[0] == "." || types[0] == ".." || strings.Contains(filepath.ToSlash(types[0]), "/")) {
 		dir, types = filepath.ToSlash(types[0]), types[1:]
 	}
 	dir, recursive := strings.CutSuffix(dir, "/...")
 	if err := o.validate(types, recursive); err != nil {
-		c.errorf("%v\nRun \"brisk help gen\" for usage.", err)
-		return exitUsage
+		return usageError{err}
 	}
 	if len(types) > 0 {
 		return o.update(c, gen.File{Path: filepath.Join(dir, cmp.Or(o.output, gen.DefaultName(types[0]))), Types: types}, false)
 	}
 	files, err := gen.Find(dir, recursive)
-	if err == nil && len(files) == 0 {
-		err = errors.New("found no file that brisk gen has written; name the types")
-	}
 	if err != nil {
-		c.errorf("%v", err)
-		return exitFailure
+		return err
 	}
-	status := exitOK
+	if len(files) == 0 {
+		return errors.New("found no file that brisk gen has written; name the types")
+	}
 	for _, file := range files {
-		status = max(status, o.update(c, file, true))
+		err = cmp.Or(err, o.update(c, file, true))
 	}
-	return status
+	return err
 }
 
 func (o genOptions) validate(types []string, recursive bool) error {
@@ -93,7 +92,7 @@ func (o genOptions) validate(types []string, recursive bool) error {
 }
 
 // update writes or checks a file. One that was found, and not asked for by its types, may belong to another build.
-func (o genOptions) update(c *console, file gen.File, found bool) int {
+func (o genOptions) update(c *console, file gen.File, found bool) error {
 	stale, err := file.Update(!o.check)
 	switch {
 	case err != nil && found && file.Excluded():
@@ -102,10 +101,10 @@ func (o genOptions) update(c *console, file gen.File, found bool) int {
 		for line := range strings.Lines(err.Error()) {
 			c.errorf("%s", strings.TrimSuffix(line, "\n"))
 		}
-		return exitFailure
+		return errReported
 	case stale && o.check:
 		c.printf("%s:1:1: stale or missing; run brisk gen again\n", file.Path)
-		return exitFailure
+		return errReported
 	}
-	return exitOK
+	return nil
 }

@@ -10,11 +10,9 @@ package main
 
 import (
 	"errors"
-	"flag"
-	"fmt"
 	"os"
-	"slices"
-	"strings"
+
+	"github.com/spf13/cobra"
 )
 
 const (
@@ -23,91 +21,67 @@ const (
 	exitUsage   = 2
 )
 
-// A command is one subcommand. Its work lives in a package under internal.
-type command struct {
-	name      string
-	arguments string // as the usage line shows them
-	summary   string // one line for the list of commands
-	help      string
-	// define declares the command's flags and returns what runs once they are parsed.
-	define func(*flag.FlagSet) action
-}
-
-// An action runs a command and returns its exit status.
-type action func(c *console, arguments []string) int
-
-var commands = []command{
-	benchCommand,
-	convertCommand,
-	genCommand,
-	migrateCommand,
-	payloadCommand,
-	profileCommand,
-	protoCommand,
-	vetCommand,
-}
-
 func main() {
 	serveGoVet()
 	os.Exit(run(&console{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}, os.Args[1:]))
 }
 
+// rootCommand lists the subcommands. Each has its flags and printing in a file of this package,
+// and its work in a package under internal.
+func rootCommand(c *console) *cobra.Command {
+	root := &cobra.Command{
+		Use:     "brisk COMMAND [ARGUMENTS]",
+		Version: version(),
+		Args:    cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return usagef("name a command")
+			}
+			return usagef("unknown command %q", args[0])
+		},
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		benchCommand(c),
+		completionCommand(c),
+		convertCommand(c),
+		genCommand(c),
+		migrateCommand(c),
+		payloadCommand(c),
+		profileCommand(c),
+		protoCommand(c),
+		versionCommand(c),
+		vetCommand(c),
+	)
+	root.SetOut(c)
+	root.SetErr(c.stderr)
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
+	root.SetVersionTemplate("{{.Version}}\n")
+	addHelp(root, c)
+	return root
+}
+
+// run carries out a command line, and returns the exit status.
 func run(c *console, args []string) int {
-	status := dispatch(c, args)
+	root := rootCommand(c)
+	root.SetArgs(withDoubleDashes(root, args))
+	cmd, err := root.ExecuteC()
 	if c.outputErr != nil {
-		c.errorf("%v", c.outputErr)
-		return exitFailure
+		err = c.outputErr
 	}
-	return status
-}
-
-func dispatch(c *console, args []string) int {
-	if len(args) == 0 {
-		c.errorf("name a command\n\n%s", overview())
-		return exitUsage
-	}
-	name, args := args[0], args[1:]
-	if isHelp(name) {
-		if len(args) == 0 || isHelp(args[0]) {
-			c.printf("%s\n", overview())
-			return exitOK
-		}
-		name, args = args[0], []string{"-h"}
-	}
-	if name == "--version" || name == "-version" {
-		name = versionCommand.name
-	}
-	i := slices.IndexFunc(commands, func(cmd command) bool { return cmd.name == name })
-	if i < 0 {
-		c.errorf("unknown command %q\n\n%s", name, overview())
-		return exitUsage
-	}
-	return commands[i].run(c, args)
-}
-
-func isHelp(arg string) bool {
-	return slices.Contains([]string{"help", "-h", "-help", "--help"}, arg)
-}
-
-func overview() string {
-	text := "Usage: brisk COMMAND [ARGUMENTS]\n\nCommands:\n"
-	for _, cmd := range commands {
-		text += fmt.Sprintf("  %-12s%s\n", cmd.name, cmd.summary)
-	}
-	return text + "\nRun \"brisk help COMMAND\" for more."
-}
-
-func (cmd command) run(c *console, args []string) int {
-	flags := newFlagSet(cmd.name)
-	act := cmd.define(flags)
-	arguments, err := parseFlags(flags, args)
+	_, isUsage := errors.AsType[usageError](err)
 	switch {
-	case errors.Is(err, flag.ErrHelp):
-		c.printf("Usage: brisk %s\n\n%s\n%s", strings.TrimSpace(cmd.name+" "+cmd.arguments), cmd.help, describeFlags(flags))
+	case err == nil:
 		return exitOK
-	case err != nil:
-		c.errorf("%v\nRun \"brisk help %s\" for usage.", err, cmd.name)
+	case isUsage && (cmd == root || cmd.Name() == "help"):
+		c.errorf("%v\n\n%s", err, overview(root))
 		return exitUsage
+	case isUsage:
+		c.errorf("%v\nRun \"brisk help %s\" for usage.", err, cmd.Name())
+		return exitUsage
+	case err != errReported:
+		c.errorf("%v", err)
 	}
-	return act(c, arguments)
+	return exitFailure
 }

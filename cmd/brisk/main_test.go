@@ -23,7 +23,14 @@ func TestRun(t *testing.T) {
 		{"", exitUsage, "", "Commands:"},
 		{"help", exitOK, "Commands:", ""},
 		{"--help", exitOK, "Commands:", ""},
-		{"help bench", exitOK, "\n  --time duration", ""},
+		{"help bench", exitOK, " --time duration", ""},
+		{"-help bench", exitOK, "Usage: brisk bench", ""},
+		{"help bunch", exitUsage, "", `unknown command "bunch"`},
+		{"--fast", exitUsage, "", "Commands:"},
+		{"-version", exitOK, "brisk ", ""},
+		{"completion bash", exitOK, "complete -o default -F __start_brisk brisk", ""},
+		{"completion zsh", exitOK, "compdef _brisk brisk", ""},
+		{"completion fish", exitOK, "complete -c brisk", ""},
 		{"--version", exitOK, " " + runtime.Version() + " ", ""},
 		{"version now", exitUsage, "", "no arguments"},
 		{"completion csh", exitUsage, "", "bash, zsh, fish"},
@@ -46,6 +53,39 @@ func TestRun(t *testing.T) {
 		if status != test.status || !holds(stdout.String(), test.stdout) || !holds(stderr.String(), test.stderr) {
 			t.Errorf("brisk %s: got %d, %q, %q; want %d, %q, %q", test.args,
 				status, &stdout, &stderr, test.status, test.stdout, test.stderr)
+		}
+	}
+}
+
+func TestOneDashOrTwo(t *testing.T) {
+	for args, want := range map[string]string{
+		"convert -to json --from=csv -indent x": "convert --to json --from=csv --indent x",
+		"convert --o -x -o=y - -outfile":        "convert -o -x -o=y - --outfile",
+		"convert -pointer -- -quiet -- -quiet":  "convert --pointer -- --quiet -- -quiet",
+		"__complete bench -time 1s -":           "__complete bench --time 1s -",
+	} {
+		got := withDoubleDashes(rootCommand(&console{}), strings.Fields(args))
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %q, want %s", args, got, want)
+		}
+	}
+}
+
+// The shells' scripts ask the command itself what to offer.
+func TestCompletion(t *testing.T) {
+	for line, want := range map[string]string{
+		"conv":                    "convert",
+		"--vers":                  "--version",
+		"vet --hel":               "--help",
+		"help ben":                "bench",
+		"convert -to json --poin": "--pointer",
+		"proto x --pack":          "--package",
+		"completion zs":           "zsh",
+	} {
+		var stdout, stderr strings.Builder
+		run(&console{stdout: &stdout, stderr: &stderr}, strings.Fields("__completeNoDesc "+line))
+		if got, _, _ := strings.Cut(stdout.String(), "\n:"); got != want {
+			t.Errorf("brisk %s: got %q, want %s", line, &stdout, want)
 		}
 	}
 }

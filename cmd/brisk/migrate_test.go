@@ -6,8 +6,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-
-	"github.com/brisk-go/brisk/cmd/brisk/internal/migrate"
 )
 
 func TestMigrate(t *testing.T) {
@@ -75,10 +73,6 @@ func TestMigrate(t *testing.T) {
 	}
 	expect("--write", swapped)
 
-	stale := []migrate.Change{{Path: "a.go", Old: []byte(plain)}, {Path: "go.mod"}}
-	if err := writeChanges(&console{}, stale); err == nil || !strings.Contains(err.Error(), "go.mod: it has changed") {
-		t.Errorf("writing over a file that has appeared: %v", err)
-	}
 	put("broken.go", "package shop\nvar _ = missing\n")
 	brisk("--write", exitFailure, "broken.go:2:9: undefined: missing")
 	expect("failures", plain)

@@ -2,18 +2,20 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"go/token"
+
+	"github.com/spf13/cobra"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/payload"
 	"github.com/brisk-go/brisk/encoding/json"
 )
 
-var payloadCommand = command{
-	name:      "payload",
-	arguments: "[--mask FIELDS] [--json | --go] [FLAGS] [FILE...]",
-	summary:   "show where the bytes of sample messages go, or write structs for them",
-	help: `Reads sample messages in JSON or NDJSON from each FILE, or from standard input.
+func payloadCommand(c *console) *cobra.Command {
+	var r payloadRequest
+	cmd := &cobra.Command{
+		Use:   "payload [--mask FIELDS] [--json | --go] [FLAGS] [FILE...]",
+		Short: "show where the bytes of sample messages go, or write structs for them",
+		Long: `Reads sample messages in JSON or NDJSON from each FILE, or from standard input.
 It reports their bytes by field, their size in each format, and what could be
 saved: zero fields, needless digits, repeats, deep nesting, and the fields that
 a mask leaves out. It streams, so the files may be of any size.
@@ -24,20 +26,17 @@ Examples:
   brisk payload responses.ndjson
   brisk payload --mask id,owner.email --json samples/*.json
   brisk payload --each --go --package api --type Order orders.json > order.go`,
-	define: func(flags *flag.FlagSet) action {
-		var r payloadRequest
-		flags.BoolVar(&r.each, "each", false, "take each element of a top-level array as a message")
-		flags.Func("mask", "show what is saved by sending only these `fields`, such as id,owner.email", func(list string) error {
-			r.mask = &list
-			return nil
-		})
-		flags.IntVar(&r.top, "top", 15, "list at most this `number` of fields, or all for 0; --json always has all")
-		flags.BoolVar(&r.json, "json", false, "print the report as JSON")
-		flags.BoolVar(&r.structs, "go", false, "print Go types for the messages, and no report")
-		flags.StringVar(&r.packageName, "package", "main", "with --go: the `name` of the package")
-		flags.StringVar(&r.typeName, "type", "Message", "with --go: the `name` of the messages' type")
-		return r.run
-	},
+		RunE: func(_ *cobra.Command, args []string) error { return r.run(c, args) },
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&r.each, "each", false, "take each element of a top-level array as a message")
+	flags.Func("mask", "show what is saved by sending only these `fields`, such as id,owner.email", r.setMask)
+	flags.IntVar(&r.top, "top", 15, "list at most this `number` of fields, or all for 0; --json always has all")
+	flags.BoolVar(&r.json, "json", false, "print the report as JSON")
+	flags.BoolVar(&r.structs, "go", false, "print Go types for the messages, and no report")
+	flags.StringVar(&r.packageName, "package", "main", "with --go: the `name` of the package")
+	flags.StringVar(&r.typeName, "type", "Message", "with --go: the `name` of the messages' type")
+	return cmd
 }
 
 type payloadRequest struct {
@@ -47,7 +46,12 @@ type payloadRequest struct {
 	packageName, typeName string
 }
 
-func (r *payloadRequest) run(c *console, files []string) int {
+func (r *payloadRequest) setMask(list string) error {
+	r.mask = &list
+	return nil
+}
+
+func (r *payloadRequest) run(c *console, files []string) error {
 	err := r.check()
 	if len(files) == 0 {
 		if files = []string{"-"}; isTerminal(c.stdin) {
@@ -55,19 +59,17 @@ func (r *payloadRequest) run(c *console, files []string) int {
 		}
 	}
 	if err != nil {
-		c.errorf("%v\nRun \"brisk help payload\" for usage.", err)
-		return exitUsage
+		return usageError{err}
 	}
 	output, notes, err := r.output(payload.Samples{Files: files, Stdin: c.stdin, Each: r.each})
 	if err != nil {
-		c.errorf("%v", err)
-		return exitFailure
+		return err
 	}
 	c.printf("%s", output)
 	for _, note := range notes {
 		c.errorf("note: %s", note)
 	}
-	return exitOK
+	return nil
 }
 
 func (r *payloadRequest) check() error {

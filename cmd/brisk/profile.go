@@ -3,21 +3,24 @@ package main
 import (
 	"encoding/json"
 	"errors"
-	"flag"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/spf13/cobra"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 	"github.com/brisk-go/brisk/cmd/brisk/internal/profile"
 )
 
-var profileCommand = command{
-	name:      "profile",
-	arguments: "[--json | --html] [--module PATH,...] [-o FILE] FILE",
-	summary:   "find what serialization costs in a CPU or allocation profile",
-	help: `Reads a pprof profile of a Go program from FILE, or from standard input if FILE
+func profileCommand(c *console) *cobra.Command {
+	var o profileOptions
+	cmd := &cobra.Command{
+		Use:   "profile [--json | --html] [--module PATH,...] [-o FILE] FILE",
+		Short: "find what serialization costs in a CPU or allocation profile",
+		Long: `Reads a pprof profile of a Go program from FILE, or from standard input if FILE
 is "-". It prints serialization's share by format and direction, the handlers
 and lines of yours that cause it, the slow patterns that match, and the most
 that fixing each could save. Under 5% it says to leave things alone.
@@ -29,14 +32,14 @@ Examples:
   brisk profile cpu.pprof
   brisk profile --html -o profile.html cpu.pprof
   go test -bench . -memprofile mem.pprof && brisk profile --json mem.pprof`,
-	define: func(flags *flag.FlagSet) action {
-		var o profileOptions
-		flags.BoolVar(&o.json, "json", false, "write the report as JSON")
-		flags.BoolVar(&o.html, "html", false, "write the report as one web page, with a flame graph")
-		flags.StringVar(&o.output, "o", "", "write to this `file` instead of standard output")
-		flags.StringVar(&o.modules, "module", "", "the import `paths` of your own code, with commas between (default: all outside the module cache)")
-		return func(c *console, arguments []string) int { return o.run(c, arguments) }
-	},
+		RunE: func(_ *cobra.Command, args []string) error { return o.run(c, args) },
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&o.json, "json", false, "write the report as JSON")
+	flags.BoolVar(&o.html, "html", false, "write the report as one web page, with a flame graph")
+	flags.StringVarP(&o.output, "output", "o", "", "write to this `file` instead of standard output")
+	flags.StringVar(&o.modules, "module", "", "the import `paths` of your own code, with commas between (default: all outside the module cache)")
+	return cmd
 }
 
 type profileOptions struct {
@@ -44,25 +47,16 @@ type profileOptions struct {
 	output, modules string
 }
 
-func (o profileOptions) run(c *console, arguments []string) int {
-	var wrong string
+func (o profileOptions) run(c *console, args []string) error {
 	switch {
-	case len(arguments) != 1:
-		wrong = `name one profile; "go tool pprof -proto" merges several`
+	case len(args) != 1:
+		return usagef(`name one profile; "go tool pprof -proto" merges several`)
 	case o.json && o.html:
-		wrong = "give --json or --html, not both"
-	case o.overwrites(arguments[0]):
-		wrong = "-o names the profile itself"
+		return usagef("give --json or --html, not both")
+	case o.overwrites(args[0]):
+		return usagef("-o names the profile itself")
 	}
-	if wrong != "" {
-		c.errorf("%s\nRun \"brisk help profile\" for usage.", wrong)
-		return exitUsage
-	}
-	if err := o.report(c, arguments[0]); err != nil {
-		c.errorf("%v", err)
-		return exitFailure
-	}
-	return exitOK
+	return o.report(c, args[0])
 }
 
 func (o profileOptions) overwrites(name string) bool {
@@ -95,7 +89,7 @@ func (o profileOptions) report(c *console, name string) error {
 	case err != nil:
 		return err
 	case o.output != "":
-		return os.WriteFile(o.output, []byte(text), 0o666)
+		return atomicfile.WriteFile(o.output, []byte(text))
 	}
 	c.printf("%s", text)
 	return nil

@@ -3,8 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"strings"
 	"sync"
 	"time"
@@ -13,17 +11,6 @@ import (
 )
 
 const progressInterval = 250 * time.Millisecond
-
-// isTerminal reports whether stream is a character device, other than the null one.
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	if !ok {
-		return false
-	}
-	info, err := file.Stat()
-	null, _ := os.Stat(os.DevNull)
-	return err == nil && info.Mode()&fs.ModeCharDevice != 0 && !os.SameFile(info, null)
-}
 
 // showProgress keeps one line of a terminal up to date, until stop erases it.
 // Work that ends within the interval shows nothing.

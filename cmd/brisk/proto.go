@@ -1,18 +1,20 @@
 package main
 
 import (
-	"flag"
 	"fmt"
-	"os"
 
+	"github.com/spf13/cobra"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 	"github.com/brisk-go/brisk/cmd/brisk/internal/proto"
 )
 
-var protoCommand = command{
-	name:      "proto",
-	arguments: "[--check OLD.proto] [-o FILE] [--package NAME] PACKAGE TYPE...",
-	summary:   "write the .proto file for Go structs, or check it against an older one",
-	help: `Prints the proto3 file that matches what brisk's encoding/protobuf writes for
+func protoCommand(c *console) *cobra.Command {
+	var o protoOptions
+	cmd := &cobra.Command{
+		Use:   "proto [--check OLD.proto] [-o FILE] [--package NAME] PACKAGE TYPE...",
+		Short: "write the .proto file for Go structs, or check it against an older one",
+		Long: `Prints the proto3 file that matches what brisk's encoding/protobuf writes for
 each struct TYPE in the Go package PACKAGE, and for all the types that they use.
 
 With --check it prints instead each change from OLD.proto that breaks the wire:
@@ -23,30 +25,22 @@ Examples:
   brisk proto ./api Order Customer > api.proto
   brisk proto --check api.proto ./api Order Customer
   brisk proto --check api.proto -o api.proto ./api Order Customer`,
-	define: func(flags *flag.FlagSet) action {
-		var o protoOptions
-		flags.StringVar(&o.old, "check", "", "fail on a change from this .proto `file` that breaks the wire")
-		flags.StringVar(&o.output, "o", "", "write to this `file` instead of standard output")
-		flags.StringVar(&o.protoPackage, "package", "", "the `name` of the Protobuf package, such as shop.v1 (default: that of the Go package)")
-		return func(c *console, arguments []string) int { return o.run(c, arguments) }
-	},
+		RunE: func(_ *cobra.Command, args []string) error { return o.run(c, args) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&o.old, "check", "", "fail on a change from this .proto `file` that breaks the wire")
+	flags.StringVarP(&o.output, "output", "o", "", "write to this `file` instead of standard output")
+	flags.StringVar(&o.protoPackage, "package", "", "the `name` of the Protobuf package, such as shop.v1 (default: that of the Go package)")
+	return cmd
 }
 
 type protoOptions struct{ old, output, protoPackage string }
 
-func (o protoOptions) run(c *console, arguments []string) int {
-	if len(arguments) < 2 {
-		c.errorf("name a package and at least one type\nRun \"brisk help proto\" for usage.")
-		return exitUsage
+func (o protoOptions) run(c *console, args []string) error {
+	if len(args) < 2 {
+		return usagef("name a package and at least one type")
 	}
-	if err := o.export(c, arguments[0], arguments[1:]); err != nil {
-		c.errorf("%v", err)
-		return exitFailure
-	}
-	return exitOK
-}
-
-func (o protoOptions) export(c *console, pattern string, types []string) error {
+	pattern, types := args[0], args[1:]
 	pkg, err := proto.Load(pattern)
 	if err != nil {
 		return err
@@ -59,7 +53,7 @@ func (o protoOptions) export(c *console, pattern string, types []string) error {
 	case err != nil:
 		return err
 	case o.output != "":
-		return os.WriteFile(o.output, []byte(file.Text), 0o666)
+		return atomicfile.WriteFile(o.output, []byte(file.Text))
 	case o.old == "":
 		c.printf("%s", file.Text)
 	}

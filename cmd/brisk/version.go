@@ -1,27 +1,32 @@
 package main
 
 import (
-	"flag"
+	"fmt"
 	"runtime"
 	"runtime/debug"
+
+	"github.com/spf13/cobra"
 )
 
-var versionCommand = command{
-	name:    "version",
-	summary: "print the version, as --version does",
-	help:    "Prints the version of brisk, and the Go release and platform that it was built for.",
-	define: func(*flag.FlagSet) action {
-		return func(c *console, arguments []string) int {
-			if len(arguments) > 0 {
-				c.errorf("version takes no arguments")
-				return exitUsage
+func versionCommand(c *console) *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "print the version, as --version does",
+		Long:  "Prints the version of brisk, and the Go release and platform that it was built for.",
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return usagef("version takes no arguments")
 			}
-			version := "(unknown)"
-			if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-				version = info.Main.Version
-			}
-			c.printf("brisk %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
-			return exitOK
-		}
-	},
+			c.printf("%s\n", version())
+			return nil
+		},
+	}
+}
+
+func version() string {
+	module := "(unknown)"
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		module = info.Main.Version
+	}
+	return fmt.Sprintf("brisk %s %s %s/%s", module, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

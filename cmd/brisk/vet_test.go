@@ -28,6 +28,21 @@ func Digits(sums [][4]byte) (text []byte) {
 }
 `
 
+// scratchSource has only a finding that is off by default.
+const scratchSource = `package scratch
+
+import "encoding/binary"
+
+func Words(out []byte, words []uint32) []byte {
+	for _, word := range words {
+		scratch := make([]byte, 4)
+		binary.BigEndian.PutUint32(scratch, word)
+		out = append(out, scratch...)
+	}
+	return out
+}
+`
+
 const slowFinding = "shop.go:7:23: the string from EncodeToString is only written; use AppendEncode [encodetostring]\n"
 
 // hexStub imports nothing, which spares the tests the type-checking of the standard library.
@@ -42,7 +57,7 @@ func enterVetModule(t *testing.T) {
 		t.Skip("runs the go command")
 	}
 	t.Chdir(t.TempDir())
-	for _, folder := range []string{"broken", "user", "lost", "tagged", "stub/encoding/hex"} {
+	for _, folder := range []string{"broken", "user", "lost", "tagged", "scratch", "stub/encoding/hex"} {
 		if err := os.MkdirAll(folder, 0o700); err != nil {
 			t.Fatal(err)
 		}
@@ -55,6 +70,7 @@ func enterVetModule(t *testing.T) {
 		"broken/broken.go":         "package broken\nvar V = missing\n",
 		"user/user.go":             "package user\nimport _ \"shop/broken\"\n",
 		"lost/lost.go":             "package lost\nimport _ \"shop/nowhere\"\n",
+		"scratch/scratch.go":       scratchSource,
 		"tagged/plain.go":          "package tagged\n",
 		"tagged/extra.go":          "//go:build extra\npackage tagged\ntype T struct{ A int `json:a` }\n",
 	} {
@@ -82,6 +98,9 @@ func TestVet(t *testing.T) {
 		{"./tagged", exitOK, "", ""},
 		{"./tagged --tags extra", exitFailure, "extra.go:3:16: the json tag is malformed", "docs/vet.md#badtag"},
 		{"./tagged --tags extra --skip badtag", exitOK, "", ""},
+		{"./scratch", exitOK, "", ""},
+		{"./scratch --only putappend", exitFailure, "[putappend]", "#putappend"},
+		{"./scratch . --also putappend", exitFailure, "[putappend]\n" + slowFinding, "#putappend"},
 		{"--fix", exitOK, "", "fixed 1"},
 	}
 	for _, test := range tests {
@@ -107,6 +126,8 @@ func TestVetTool(t *testing.T) {
 	}{
 		{"", true, slowFinding},
 		{"-json", false, `"encodetostring": [`},
+		{"./scratch", false, ""},
+		{"-putappend ./scratch", true, "[putappend]"},
 		{"-fix", false, ""},
 	}
 	for _, test := range tests {

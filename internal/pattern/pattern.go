@@ -16,7 +16,7 @@ var (
 	DynamicDecode  = Pattern{"dynamicdecode", "Fixed keys read from any or map[string]any", `decode into a struct; "brisk payload --go" writes one`}
 	FormatMarshal  = Pattern{"formatmarshal", "fmt or strconv.Quote inside a marshaler", "use a format tag, or json.AppendString and its kin"}
 	Reencode       = Pattern{"reencode", "A payload decoded, encoded and decoded again", "keep it as a RawMessage, or use json.RegisterUnion"}
-	CallBuffer     = Pattern{"callbuffer", "A buffer and an encoder for each call, or a pooled buffer's bytes returned", "use Append"}
+	CallBuffer     = Pattern{"callbuffer", "A buffer and an encoder for each call", "use Append"}
 	StringCopy     = Pattern{"stringcopy", "Encoded bytes turned into a string and back", "write the bytes; log with slogjson"}
 	Indent         = Pattern{"indent", "Indented output from a handler", "send it compact, and allow ?pretty with web"}
 	CollectedSlice = Pattern{"collectedslice", "A slice built only to be encoded", "stream an iter.Seq with json.WriteArray or web"}

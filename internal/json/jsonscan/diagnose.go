@@ -104,6 +104,8 @@ func foreignFormat(text string) string {
 		return "the input is compressed with gzip"
 	case strings.HasPrefix(strings.TrimLeft(text, " \t\r\n"), "<"):
 		return "the input is HTML or XML"
+	case strings.HasPrefix(text, "```"):
+		return "the input is in a Markdown fence"
 	}
 	return ""
 }

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"sync/atomic"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 )
 
 // An Input is a file or a stream that counts what is read of it.
@@ -21,7 +23,7 @@ type Input struct {
 func Open(path string) (*os.File, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, cause(err))
+		return nil, fmt.Errorf("%s: %w", path, atomicfile.Cause(err))
 	}
 	return file, nil
 }
@@ -40,7 +42,7 @@ func NewInput(name string, src io.Reader) *Input {
 func (in *Input) Read(p []byte) (int, error) {
 	n, err := in.src.Read(p)
 	if in.read.Add(int64(n)); err != nil && err != io.EOF {
-		err = fmt.Errorf("%s: %w", in.Name, cause(err))
+		err = fmt.Errorf("%s: %w", in.Name, atomicfile.Cause(err))
 	}
 	return n, err
 }
@@ -50,10 +52,7 @@ func (in *Input) Done() int64 { return in.read.Load() }
 
 // Is reports whether dst writes straight to the file that is read, which would then never end.
 func (in *Input) Is(dst io.Writer) bool {
-	if o, ok := dst.(*Output); ok {
-		dst = o.file
-	}
-	file, ok := dst.(*os.File)
+	file, ok := dst.(interface{ Stat() (fs.FileInfo, error) })
 	if !ok || in.info == nil {
 		return false
 	}

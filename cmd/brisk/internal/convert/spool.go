@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 )
 
 // spoolMemory is how much a spool holds before it needs a file.
@@ -56,7 +58,7 @@ func spoolError(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("can't spool to %s (TMPDIR names another folder): %w", os.TempDir(), cause(err))
+	return fmt.Errorf("can't spool to %s (TMPDIR names another folder): %w", os.TempDir(), atomicfile.Cause(err))
 }
 
 // patch overwrites bytes that were appended between the same two calls of spill.

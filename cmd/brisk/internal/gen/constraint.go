@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/packages"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/loader"
 )
 
 // constraint returns a go:build line that holds where the types' files are all built, or "".
@@ -65,6 +65,6 @@ func platformOf(name string) (tags []constraint.Expr) {
 
 // Excluded reports whether the present build leaves the file out, and so can't see its types either.
 func (f File) Excluded() bool {
-	found, _ := packages.Load(&packages.Config{Mode: packages.NeedFiles, Dir: filepath.Dir(f.Path)}, ".")
+	found, _ := loader.Config{Dir: filepath.Dir(f.Path)}.List(".")
 	return len(found) == 1 && slices.ContainsFunc(found[0].IgnoredFiles, func(path string) bool { return filepath.Base(path) == filepath.Base(f.Path) })
 }

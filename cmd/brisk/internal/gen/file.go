@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 )
 
 // A File is a generated file, in the folder of its package.
@@ -78,7 +80,7 @@ func (f File) Update(write bool) (stale bool, err error) {
 	}
 	// Git may have changed the line ends.
 	if stale = !bytes.Equal(bytes.ReplaceAll(old, []byte("\r\n"), []byte("\n")), fresh); stale && write {
-		err = os.WriteFile(f.Path, fresh, 0o666)
+		err = atomicfile.WriteFile(f.Path, fresh)
 	}
 	return stale, err
 }

@@ -20,7 +20,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/brisk-go/brisk/cmd/brisk/internal/source"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/loader"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/jsongen"
 )
@@ -63,7 +63,7 @@ func (f File) Generate() ([]byte, error) {
 			overlay[sibling.Path] = []byte(ignored) // or two merge conflicts would each wait for the other
 		}
 	}
-	pkg, err := source.Load(filepath.Dir(path), ".", overlay)
+	pkg, err := loader.Config{Dir: filepath.Dir(path), Overlay: overlay}.Declarations(".")
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func generate(pkg *packages.Package, typeNames []string) ([]byte, error) {
 	}
 	// Other faults are of no account: the package may well use the methods that it now lacks.
 	if g.invalid {
-		return nil, errors.Join(source.TypeErrors(pkg), errors.New("the types have errors, or use types that do"))
+		return nil, errors.Join(loader.TypeErrors(pkg), errors.New("the types have errors, or use types that do"))
 	} else if g.refused != nil {
 		return nil, g.refused
 	}

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/brisk-go/brisk/cmd/brisk/internal/source"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/loader"
 )
 
 func load(t *testing.T, dir string, overlay map[string][]byte) *packages.Package {
@@ -19,7 +19,7 @@ func load(t *testing.T, dir string, overlay map[string][]byte) *packages.Package
 	if testing.Short() {
 		t.Skip("runs the go command")
 	}
-	pkg, err := source.Load(dir, ".", overlay)
+	pkg, err := loader.Config{Dir: dir, Overlay: overlay}.Declarations(".")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,7 +3,6 @@ package migrate
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	gobuild "go/build"
 	"go/build/constraint"
@@ -17,6 +16,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/loader"
 )
 
 // A platform is a choice of what build constraints test.
@@ -187,8 +188,7 @@ func (m *migration) exposes(pkg *types.Package) bool {
 
 // load only lists the packages. Nothing is compiled, so it needs neither brisk nor a C compiler.
 func (m *migration) load(p platform) (*build, error) {
-	config := &packages.Config{
-		Mode:       packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule,
+	config := loader.Config{
 		Dir:        m.Dir,
 		Tests:      true,
 		BuildFlags: m.goFlags(),
@@ -212,9 +212,9 @@ func (m *migration) load(p platform) (*build, error) {
 	for _, mod := range m.modules {
 		patterns = append(patterns, filepath.Join(mod.Dir, "..."))
 	}
-	roots, err := packages.Load(config, patterns...)
+	roots, err := config.List(patterns...)
 	if err != nil {
-		return nil, errors.New(strings.TrimSpace(err.Error()))
+		return nil, err
 	}
 	b := &build{byID: map[string]*packages.Package{}}
 	for pkg := range packages.Postorder(roots) {

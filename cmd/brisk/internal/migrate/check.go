@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/loader"
 )
 
 // A checker type-checks one build, as it is or as it would be.
@@ -45,10 +47,6 @@ func (m *migration) newChecker(b *build, d *draft) *checker {
 	return c
 }
 
-type importerFunc func(path string) (*types.Package, error)
-
-func (f importerFunc) Import(path string) (*types.Package, error) { return f(path) }
-
 func (c *checker) check(pkg *packages.Package) *outcome {
 	if o := c.done[pkg]; o != nil {
 		return o
@@ -59,7 +57,7 @@ func (c *checker) check(pkg *packages.Package) *outcome {
 	config := &types.Config{
 		FakeImportC:      true,
 		IgnoreFuncBodies: files == nil,
-		Importer:         importerFunc(func(path string) (*types.Package, error) { return c.resolve(pkg, path) }),
+		Importer:         loader.Importer(func(path string) (*types.Package, error) { return c.resolve(pkg, path) }),
 		Error:            func(error) {},
 	}
 	if files == nil {
@@ -70,14 +68,7 @@ func (c *checker) check(pkg *packages.Package) *outcome {
 	var syntax []*ast.File
 	var info *types.Info
 	if c.draft == nil {
-		info = &types.Info{
-			Types:      map[ast.Expr]types.TypeAndValue{},
-			Defs:       map[*ast.Ident]types.Object{},
-			Uses:       map[*ast.Ident]types.Object{},
-			Scopes:     map[ast.Node]*types.Scope{},
-			Instances:  map[*ast.Ident]types.Instance{},
-			Selections: map[*ast.SelectorExpr]*types.Selection{},
-		}
+		info = loader.NewInfo()
 		for _, f := range files {
 			syntax, o.problem = append(syntax, f.syntax), cmp.Or(o.problem, f.unparsed)
 		}
@@ -144,11 +135,7 @@ func (c *checker) outlinesOf(pkg *packages.Package) (list []*ast.File) {
 		if !ok {
 			if syntax, _ = parser.ParseFile(c.positions, path, nil, parser.SkipObjectResolution); syntax != nil {
 				c.survey(pkg, syntax)
-				for _, decl := range syntax.Decls {
-					if f, ok := decl.(*ast.FuncDecl); ok && f.Body != nil {
-						f.Body.List = nil
-					}
-				}
+				loader.DropBodies(syntax)
 			}
 			c.outlines[path] = syntax
 		}

@@ -16,6 +16,8 @@ import (
 	"go/token"
 	"path/filepath"
 	"slices"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 )
 
 // A Request says what to migrate.
@@ -35,10 +37,8 @@ type Result struct {
 }
 
 // A Change is the new content of one file.
-type Change struct {
-	Path     string // relative to the request's folder, in a Result
-	Old, New []byte // Old is nil if the file is new
-}
+// In a Result, its path is relative to the request's folder.
+type Change = atomicfile.Change
 
 // A Finding is something that was left alone, and why.
 type Finding struct {

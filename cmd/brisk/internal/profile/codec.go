@@ -20,9 +20,10 @@ func (d direction) String() string { return [...]string{"unknown", "encode", "de
 
 // A codec is one library's code for one format.
 type codec struct {
-	format, library string
-	packages        []string             // with those below them
-	only            func(*function) bool // for packages that do other things too
+	format, library  string
+	packages         []string // with those below them
+	internalPrefixes []string
+	only             func(*function) bool // for packages that do other things too
 }
 
 const (
@@ -54,11 +55,28 @@ func peer(format, repository string) codec {
 	return library(format, repository, "github.com/"+repository)
 }
 
+// ours names brisk's public packages for a format.
 func ours(format string, folders ...string) codec {
 	for i, folder := range folders {
 		folders[i] = briskModule + "/" + folder
 	}
 	return library(format, briskLibrary, folders...)
+}
+
+// internal adds brisk's internal packages whose paths start with one of the prefixes. Releases
+// group these differently, so "json" stands for both internal/json/jsondec and internal/jsondec.
+func (c codec) internal(prefixes ...string) codec {
+	c.internalPrefixes = prefixes
+	return c
+}
+
+// holds reports whether pkg is one of the codec's packages.
+func (c codec) holds(pkg string) bool {
+	folder, ok := strings.CutPrefix(pkg, briskInternal)
+	if !ok {
+		return within(pkg, c.packages...)
+	}
+	return slices.ContainsFunc(c.internalPrefixes, func(prefix string) bool { return strings.HasPrefix(folder, prefix) })
 }
 
 func (c codec) where(only func(*function) bool) codec {
@@ -96,13 +114,13 @@ var codecs = []codec{
 	standard("hex", "encoding/hex"),
 	standard("ascii85", "encoding/ascii85"),
 
-	ours(formatJSON, "encoding/json", "jsongen", "slogjson", "internal/json/jsondec", "internal/json/jsonenc", "internal/json/jsonscan", "slogjson/internal/logline"),
-	ours(formatMsgpack, "encoding/msgpack", "internal/msgpack/msgpackdec", "internal/msgpack/msgpackenc", "internal/msgpack/msgpackwire"),
-	ours(formatProtobuf, "encoding/protobuf", "internal/protobuf/protocodec"),
-	ours(formatXML, "encoding/xmlstream", "internal/xml/xmlcodec", "internal/xml/xmlscan"),
-	ours(formatCSV, "encoding/csv", "internal/csv/csvcodec", "internal/csv/csvfile"),
-	ours(formatGob, "encoding/gobstream", "internal/gobcodec"),
-	ours(formatBinary, "encoding/binary", "internal/binarycodec").where(handlesValues),
+	ours(formatJSON, "encoding/json", "jsongen", "slogjson").internal("json", "logline"),
+	ours(formatMsgpack, "encoding/msgpack").internal("msgpack"),
+	ours(formatProtobuf, "encoding/protobuf").internal("proto"),
+	ours(formatXML, "encoding/xmlstream").internal("xml"),
+	ours(formatCSV, "encoding/csv").internal("csv"),
+	ours(formatGob, "encoding/gobstream").internal("gob"),
+	ours(formatBinary, "encoding/binary").internal("binary").where(handlesValues),
 	ours("base64", "encoding/base64"),
 	ours("base32", "encoding/base32"),
 	ours("hex", "encoding/hex"),
@@ -200,7 +218,7 @@ func generatedDirection(f *function) direction {
 
 func codecOf(f *function) *codec {
 	for i := range codecs {
-		if c := &codecs[i]; within(f.pkg, c.packages...) {
+		if c := &codecs[i]; c.holds(f.pkg) {
 			if c.only == nil || c.only(f) {
 				return c
 			}

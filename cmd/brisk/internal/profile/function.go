@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	briskModule = "github.com/brisk-go/brisk"
-	unknownName = "(unknown)"
+	briskModule   = "github.com/brisk-go/brisk"
+	briskInternal = briskModule + "/internal/"
+	unknownName   = "(unknown)"
 )
 
 // An origin says whose code a function is.
@@ -104,6 +105,11 @@ func withoutTypeArguments(name string) string {
 
 // base returns the last part of the name: that of the method, for a method.
 func (f *function) base() string { return f.local[strings.LastIndexByte(f.local, '.')+1:] }
+
+// inBriskInternal reports whether f is in brisk's internal package of that name, in whatever folder.
+func (f *function) inBriskInternal(name string) bool {
+	return strings.HasPrefix(f.pkg, briskInternal) && path.Base(f.pkg) == name
+}
 
 // within reports whether pkg is one of the roots, or lies below one.
 func within(pkg string, roots ...string) bool {

@@ -107,7 +107,7 @@ func marksOf(f *function) marks {
 		}
 	}
 	library := f.codec != nil && f.codec.packages != nil
-	inCodecModule := slices.ContainsFunc(codecs, func(c codec) bool { return within(f.pkg, c.packages...) })
+	inCodecModule := slices.ContainsFunc(codecs, func(c codec) bool { return c.holds(f.pkg) })
 	base := f.base()
 
 	set(marshaler, !library && (f.codec != nil || plainMarshaler.MatchString(f.local)))
@@ -125,10 +125,10 @@ func marksOf(f *function) marks {
 	set(reflects, f.pkg == "reflect" || f.pkg == "github.com/modern-go/reflect2")
 	set(compiles, !f.closure && compilerName.MatchString(f.local) && inCodecModule)
 	set(prewarms, library && (base == "Prewarm" || base == "Pretouch"))
-	set(grows|inSlab, f.pkg == briskModule+"/internal/base/mem" && strings.HasPrefix(base, "Grow"))
-	set(indents, f.pkg == briskModule+"/internal/json/jsonscan" && base == "AppendIndent")
+	set(grows|inSlab, f.inBriskInternal("mem") && strings.HasPrefix(base, "Grow"))
+	set(indents, f.inBriskInternal("jsonscan") && base == "AppendIndent")
 	set(formats, f.pkg == "fmt")
-	set(floats, (library || within(f.pkg, "strconv", "internal/strconv", briskModule+"/internal/base/number")) && containsAny(f.local, "Float", "f64toa", "f32toa"))
+	set(floats, (library || within(f.pkg, "strconv", "internal/strconv") || f.inBriskInternal("number")) && containsAny(f.local, "Float", "f64toa", "f32toa"))
 	set(framework, within(f.pkg, briskModule+"/web", "github.com/gin-gonic/gin/binding", "google.golang.org/grpc"))
 	set(caches, within(f.pkg, briskModule+"/cache"))
 	set(parsesX509, f.pkg == "crypto/x509" && strings.HasPrefix(strings.ToLower(f.local), "parse"))

@@ -11,7 +11,7 @@ import (
 	"go/types"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
-	"github.com/brisk-go/brisk/cmd/brisk/internal/source"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/loader"
 	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
 
@@ -23,9 +23,9 @@ type Package struct {
 
 // Load reads the one package that pattern names, as the go command would.
 func Load(pattern string) (*Package, error) {
-	pkg, err := source.Load("", pattern, nil)
+	pkg, err := loader.Config{}.Declarations(pattern)
 	if err == nil {
-		err = source.TypeErrors(pkg)
+		err = loader.TypeErrors(pkg)
 	}
 	if err != nil {
 		return nil, err

@@ -19,13 +19,14 @@ var Analyzers = []*analysis.Analyzer{
 	forMistake("nonpointer", "A decoding target that isn't a pointer", nonPointer),
 	forMistake("unsupportedtype", "A type that the format can't hold", unsupportedType),
 	forMistake("badtag", "A malformed or duplicate struct tag", badTag),
+	forMistake("pooledbytes", "The bytes of a buffer, returned after it has gone back to its pool", pooledBytes),
 
 	forPattern(pattern.MarshalWrite, marshalWrite),
 	forPattern(pattern.UnboundedBody, unboundedBody),
 	forPattern(pattern.DynamicDecode, dynamicDecode),
 	forPattern(pattern.FormatMarshal, formatMarshal),
 	forPattern(pattern.Reencode, reencode),
-	forPattern(pattern.CallBuffer, callBuffer, pooledBytes),
+	forPattern(pattern.CallBuffer, callBuffer),
 	forPattern(pattern.StringCopy, stringCopy),
 	forPattern(pattern.Indent, indent),
 	forPattern(pattern.CollectedSlice, collectedSlice),
@@ -36,6 +37,16 @@ var Analyzers = []*analysis.Analyzer{
 	forPattern(pattern.PutAppend, putAppend),
 	forPattern(pattern.TextStream, textEncoder, textDecoder),
 	forPattern(pattern.CSVBufio, csvBufio),
+}
+
+// IsOptional reports whether a check runs only when it is named. These checks are seldom right,
+// or their cures gain no speed.
+func IsOptional(check *analysis.Analyzer) bool {
+	switch check.Name {
+	case pattern.CallBuffer.Name, pattern.PutAppend.Name, pattern.CSVBufio.Name:
+		return true
+	}
+	return false
 }
 
 // A pass is one check's visit to one package.

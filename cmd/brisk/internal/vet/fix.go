@@ -16,6 +16,8 @@ import (
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/astutil"
 	"golang.org/x/tools/go/packages"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 )
 
 // changes holds the edits that are to be made to each file.
@@ -43,27 +45,23 @@ func (c changes) add(pkg *packages.Package, edits fix) bool {
 
 // write changes no file until it has the new text of all.
 func (c changes) write() error {
-	texts := map[string][]byte{}
+	var files []atomicfile.Change
 	for file, change := range c {
-		text, err := change.apply(file)
+		old, err := os.ReadFile(file.Name())
+		if err != nil {
+			return err
+		}
+		fixed, err := change.apply(file, slices.Clone(old))
 		if err != nil {
 			return fmt.Errorf("can't fix %s: %w", relative(file.Name()), err)
 		}
-		texts[file.Name()] = text
+		files = append(files, atomicfile.Change{Path: file.Name(), Old: old, New: fixed})
 	}
-	for name, text := range texts {
-		if err := os.WriteFile(name, text, 0o666); err != nil {
-			return err
-		}
-	}
-	return nil
+	_, err := atomicfile.Apply(files)
+	return err
 }
 
-func (c *change) apply(file *token.File) ([]byte, error) {
-	text, err := os.ReadFile(file.Name())
-	if err != nil {
-		return nil, err
-	}
+func (c *change) apply(file *token.File, text []byte) ([]byte, error) {
 	if len(text) != file.Size() {
 		return nil, errors.New("it has changed since it was read")
 	}

@@ -46,18 +46,30 @@ type Report struct {
 	Broken   []error // about the packages that couldn't be checked
 }
 
-// Select returns the checks in the list only, or all if that is empty, without those in the list skip.
-func Select(only, skip string) ([]*analysis.Analyzer, error) {
+// A Choice names checks, in lists with commas between.
+type Choice struct {
+	Only string // in place of the default ones, unless it is empty
+	Also string
+	Skip string
+}
+
+// Checks returns the checks that are chosen.
+func (c Choice) Checks() ([]*analysis.Analyzer, error) {
 	split := func(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
-	wanted, unwanted := split(only), split(skip)
-	for _, name := range slices.Concat(wanted, unwanted) {
+	only, also, skip := split(c.Only), split(c.Also), split(c.Skip)
+	for _, name := range slices.Concat(only, also, skip) {
 		if !slices.ContainsFunc(Analyzers, func(a *analysis.Analyzer) bool { return a.Name == name }) {
 			return nil, fmt.Errorf("there is no check %q", name)
 		}
 	}
-	checks := slices.DeleteFunc(slices.Clone(Analyzers), func(a *analysis.Analyzer) bool {
-		return len(wanted) > 0 && !slices.Contains(wanted, a.Name) || slices.Contains(unwanted, a.Name)
-	})
+	var checks []*analysis.Analyzer
+	for _, check := range Analyzers {
+		named := slices.Contains(only, check.Name) || slices.Contains(also, check.Name)
+		byDefault := len(only) == 0 && !IsOptional(check)
+		if (named || byDefault) && !slices.Contains(skip, check.Name) {
+			checks = append(checks, check)
+		}
+	}
 	if len(checks) == 0 {
 		return nil, errors.New("no check is left to run")
 	}

@@ -32,14 +32,14 @@ func callBuffer(w http.ResponseWriter) {
 func pooledBytes() []byte {
 	buffer := pool.Get().(*bytes.Buffer)
 	defer pool.Put(buffer)
-	return buffer.Bytes() // want callbuffer pool
+	return buffer.Bytes() // want pooledbytes pool
 }
 
 func release(buffer *bytes.Buffer) { pool.Put(buffer) }
 
 func releasedBytes() []byte {
 	buffer := pool.Get().(*bytes.Buffer)
-	data := buffer.Bytes() // want callbuffer pool
+	data := buffer.Bytes() // want pooledbytes pool
 	release(buffer)
 	return data[:len(data)-1]
 }

@@ -46,7 +46,7 @@ func (n counted) MarshalText() ([]byte, error) {
 func pooledMessage(pool *sync.Pool) json.RawMessage {
 	buffer := pool.Get().(*bytes.Buffer)
 	defer pool.Put(buffer)
-	return json.RawMessage(buffer.Bytes()) // want callbuffer pool
+	return json.RawMessage(buffer.Bytes()) // want pooledbytes pool
 }
 
 func fallibleLoops(w http.ResponseWriter, rows *sql.Rows) {

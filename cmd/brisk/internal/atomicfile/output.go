@@ -1,4 +1,4 @@
-package convert
+package atomicfile
 
 import (
 	"cmp"
@@ -11,26 +11,25 @@ import (
 	"strings"
 )
 
-// An Output is a file that changes only when all of its new content is written.
-// A device or a pipe can't be held back, and is written to directly.
-type Output struct {
+// An output is the new content of a file, in a temporary file beside it.
+type output struct {
 	name   string // as the user gave it
 	file   *os.File
-	target string // what Commit replaces with file, or ""
+	target string // what commit replaces with file, or ""
 }
 
-// Create starts new content for the file at path. Commit or Discard must follow.
-func Create(path string) (*Output, error) {
-	o := &Output{name: path}
+// create starts new content for the file at path. A call of commit or discard must follow.
+func create(path string) (*output, error) {
+	o := &output{name: path}
 	if err := o.open(); err != nil {
 		return nil, o.named(err)
 	}
 	return o, nil
 }
 
-// IsStream reports whether path names what can't be replaced: a device, a pipe, or a descriptor
+// isStream reports whether path names what can't be replaced: a device, a pipe, or a descriptor
 // of this process.
-func IsStream(path string) bool {
+func isStream(path string) bool {
 	for _, prefix := range []string{"/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/"} {
 		if strings.HasPrefix(path, prefix) {
 			return true
@@ -40,8 +39,8 @@ func IsStream(path string) bool {
 	return err == nil && !info.Mode().IsRegular()
 }
 
-func (o *Output) open() (err error) {
-	if IsStream(o.name) {
+func (o *output) open() (err error) {
+	if isStream(o.name) {
 		o.file, err = os.OpenFile(o.name, os.O_WRONLY|os.O_APPEND, 0)
 		return err
 	}
@@ -60,7 +59,7 @@ func (o *Output) open() (err error) {
 	o.target = followLinks(o.name)
 	folder, _ := filepath.Split(o.target)
 	if o.file, err = os.OpenFile(folder+".brisk-"+rand.Text(), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode); err != nil {
-		return fmt.Errorf("can't create a file in its folder: %w", cause(err))
+		return fmt.Errorf("can't create a file in its folder: %w", Cause(err))
 	}
 	if old != nil {
 		// A file system that has no modes refuses this, and the file stays private at worst.
@@ -86,13 +85,16 @@ func followLinks(path string) string {
 	return path
 }
 
-func (o *Output) Write(p []byte) (int, error) {
+func (o *output) Write(p []byte) (int, error) {
 	n, err := o.file.Write(p)
 	return n, o.named(err)
 }
 
-// Commit puts the new content in place.
-func (o *Output) Commit() error {
+// Stat describes what is being written to, so that a caller can tell whether it reads the same file.
+func (o *output) Stat() (fs.FileInfo, error) { return o.file.Stat() }
+
+// commit puts the new content in place.
+func (o *output) commit() error {
 	if o.target == "" {
 		return o.named(o.file.Close())
 	}
@@ -103,22 +105,22 @@ func (o *Output) Commit() error {
 	return o.named(err)
 }
 
-// Discard drops the new content, unless it is committed. It may run beside the other methods.
-func (o *Output) Discard() {
+// discard drops the new content, unless it is committed. It may run beside the other methods.
+func (o *output) discard() {
 	if _ = o.file.Close(); o.target != "" {
-		_ = os.Remove(o.file.Name()) // it is gone after a Commit
+		_ = os.Remove(o.file.Name()) // it is gone after a commit
 	}
 }
 
-func (o *Output) named(err error) error {
+func (o *output) named(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", o.name, cause(err))
+	return fmt.Errorf("%s: %w", o.name, Cause(err))
 }
 
-// cause drops the names of a system call and of a temporary file, which mean nothing to the user.
-func cause(err error) error {
+// Cause drops the names of a system call and of a temporary file, which mean nothing to the user.
+func Cause(err error) error {
 	switch err := err.(type) {
 	case *fs.PathError:
 		return err.Err

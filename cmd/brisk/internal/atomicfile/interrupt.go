@@ -1,4 +1,4 @@
-package main
+package atomicfile
 
 import (
 	"os"
@@ -44,14 +44,15 @@ func (g *interruptGuard) onInterrupt(cleanUp func()) {
 		if self, err := os.FindProcess(os.Getpid()); err == nil && self.Signal(s) == nil {
 			time.Sleep(time.Second)
 		}
-		os.Exit(exitFailure)
+		os.Exit(1)
 	}()
 }
 
 // release undoes hold. It doesn't return if a signal is being handled.
 func (g *interruptGuard) release() {
 	signal.Stop(g.signals)
-	if close(g.signals); g.idle != nil {
+	close(g.signals)
+	if g.idle != nil {
 		<-g.idle
 	}
 }

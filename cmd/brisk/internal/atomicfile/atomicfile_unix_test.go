@@ -1,6 +1,6 @@
 //go:build unix
 
-package convert
+package atomicfile
 
 import (
 	"errors"
@@ -14,13 +14,7 @@ import (
 
 func replace(t *testing.T, path, content string) {
 	t.Helper()
-	out, err := Create(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer out.Discard()
-	_, err = io.WriteString(out, content)
-	if err := errors.Join(err, out.Commit()); err != nil {
+	if err := WriteFile(path, []byte(content)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -37,7 +31,7 @@ func checkFile(t *testing.T, path, content string, mode fs.FileMode) {
 	}
 }
 
-func TestOutputKeepsModesAndLinks(t *testing.T) {
+func TestWriteKeepsModesAndLinks(t *testing.T) {
 	t.Chdir(t.TempDir())
 	defer syscall.Umask(syscall.Umask(0o027))
 	if err := errors.Join(os.Mkdir("links", 0o700), os.Symlink("../file", "links/link")); err != nil {
@@ -52,13 +46,13 @@ func TestOutputKeepsModesAndLinks(t *testing.T) {
 	checkFile(t, "file", "second", 0o606)
 }
 
-func TestOutputRespectsOwners(t *testing.T) {
+func TestWriteRespectsOwners(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if err := os.WriteFile("file", nil, 0o400); err != nil {
 		t.Fatal(err)
 	}
 	if os.Chown("file", 123, 456) != nil { // only root may, and root may write to anything
-		if _, err := Create("file"); os.Getuid() != 0 && !errors.Is(err, fs.ErrPermission) {
+		if err := WriteFile("file", nil); os.Getuid() != 0 && !errors.Is(err, fs.ErrPermission) {
 			t.Errorf("a read-only file: got %v", err)
 		}
 		return
@@ -70,7 +64,7 @@ func TestOutputRespectsOwners(t *testing.T) {
 	}
 }
 
-func TestOutputWritesThroughToAPipe(t *testing.T) {
+func TestWriteWritesThroughToAPipe(t *testing.T) {
 	r, w, err := os.Pipe()
 	if err != nil {
 		t.Fatal(err)
@@ -80,4 +74,31 @@ func TestOutputWritesThroughToAPipe(t *testing.T) {
 	if got, err := io.ReadAll(r); string(got) != "through" || errors.Join(closeErr, err, r.Close()) != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
+}
+
+func TestApplyChangesAllOrNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("a", []byte("a"), 0o600), os.WriteFile("b", []byte("edited"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	changes := []Change{{"a", []byte("a"), []byte("A")}, {"b", []byte("b"), []byte("B")}}
+	if made, err := Apply(changes); made != 0 || err == nil {
+		t.Errorf("over an edit: made %d changes, %v", made, err)
+	}
+	checkFile(t, "a", "a", 0o600)
+	if entries, _ := os.ReadDir("."); len(entries) != 2 {
+		t.Errorf("left %v", entries)
+	}
+
+	changes[1].Old = nil
+	if made, err := Apply(changes); made != 0 || err == nil {
+		t.Errorf("over a file that has appeared: made %d changes, %v", made, err)
+	}
+
+	changes[1].Old = []byte("edited")
+	if made, err := Apply(changes); made != 2 || err != nil {
+		t.Errorf("made %d changes, %v", made, err)
+	}
+	checkFile(t, "a", "A", 0o600)
+	checkFile(t, "b", "B", 0o600)
 }
