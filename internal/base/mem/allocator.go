@@ -57,13 +57,8 @@ func (a *Allocator) Short(src unsafe.Pointer, n int) string {
 
 // String returns a copy of s, or an equal string that it has returned before.
 func (a *Allocator) String(s string) string {
-	switch {
-	case s == "":
-		return ""
-	case a.shares:
-		return AsString(a.Clone(AsBytes(s)))
-	case len(s) > tinySize:
-		return string(AsBytes(s))
+	if a.shares || len(s) > tinySize {
+		return a.Padded(StringData(s), len(s))
 	}
 	var padded [ShortString]byte
 	copy(padded[:], s)

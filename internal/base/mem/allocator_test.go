@@ -16,13 +16,13 @@ func TestStringsKeepTheirText(t *testing.T) {
 		var got, want []string
 		var words []*uint64
 		for range 50_000 {
-			source := make([]byte, 2*maxKey)
+			source := make([]byte, 2*maxRecent)
 			for i := range source {
 				source[i] = "aaaaaaaaaaaa\x00\x00b"[r.IntN(15)]
 			}
-			n := r.IntN(1 + r.IntN(maxKey+8))
+			n := r.IntN(1 + r.IntN(maxRecent+8))
 			text := string(source[:n])
-			got = append(got, a.String(text), a.Padded(BytesData(source), n), a.Key(BytesData(source), n), *(*string)(a.BoxedString(text)))
+			got = append(got, a.String(text), a.Padded(BytesData(source), n), *(*string)(a.BoxedPadded(BytesData(source), n)), *(*string)(a.BoxedString(text)))
 			want = append(want, text, text, text, text)
 			words = append(words, (*uint64)(a.BoxedWord(uint64(len(words)))))
 			clear(source)
@@ -40,15 +40,17 @@ func TestStringsKeepTheirText(t *testing.T) {
 	}
 }
 
-func TestEqualStringsAreMadeOnce(t *testing.T) {
+func TestStringIsSharedOnceItHasComeTwice(t *testing.T) {
 	var a Allocator
-	source := []byte(strings.Repeat("x", maxKey))
+	source := []byte(strings.Repeat("x", maxRecent))
 	for range warmUp {
 		a.String("warm")
 	}
-	for _, n := range []int{1, 8, 9, tinySize, maxKey} {
-		if first, second := a.Key(BytesData(source), n), a.Key(BytesData(source), n); StringData(first) != StringData(second) {
-			t.Errorf("a key of %d bytes was made twice", n)
+	for _, n := range []int{1, 8, 9, tinySize, maxRecent} {
+		once := a.Padded(BytesData(source), n)
+		twice := a.Padded(BytesData(source), n)
+		if again := a.Padded(BytesData(source), n); StringData(again) != StringData(twice) || StringData(once) == StringData(twice) {
+			t.Errorf("a string of %d bytes is at %p, %p and %p", n, StringData(once), StringData(twice), StringData(again))
 		}
 	}
 }

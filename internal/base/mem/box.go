@@ -1,6 +1,9 @@
 package mem
 
-import "unsafe"
+import (
+	"math"
+	"unsafe"
+)
 
 // This file makes the data words of interfaces. What one points to never changes.
 
@@ -14,6 +17,22 @@ func (a *Allocator) BoxedWord(bits uint64) unsafe.Pointer {
 	}
 	*p = bits
 	return unsafe.Pointer(p)
+}
+
+// smallFloats has the whole numbers that are commonest.
+var smallFloats = func() (table [256]float64) {
+	for i := range table {
+		table[i] = float64(i)
+	}
+	return table
+}()
+
+// BoxedWhole returns the data word for v as a float64.
+func (a *Allocator) BoxedWhole(v uint64) unsafe.Pointer {
+	if v < uint64(len(smallFloats)) {
+		return unsafe.Pointer(&smallFloats[v])
+	}
+	return a.BoxedWord(math.Float64bits(float64(v)))
 }
 
 var emptyString string
@@ -40,7 +59,11 @@ func (a *Allocator) BoxedPadded(src unsafe.Pointer, n int) unsafe.Pointer {
 	if a.shares || n == 0 {
 		return a.BoxedString(String(src, 0, n))
 	}
-	return unsafe.Pointer(new(a.Padded(src, n)))
+	s, header := a.padded(src, n)
+	if header == nil {
+		header = new(s)
+	}
+	return unsafe.Pointer(header)
 }
 
 // BoxedList returns the data word for a list of n nil items, which the caller fills.

@@ -36,39 +36,6 @@ func (t *tinyBlock) word() *uint64 {
 	return &t.words[1-t.free>>3&1]
 }
 
-// recentStrings remembers the last string that fell into each slot of a hash table.
-type recentStrings struct {
-	table *[1 << recentBits]recentString
-	// Until warmUp strings have been made there is no table, which spares its size to the codecs
-	// that live briefly, such as one for each level of a nested call.
-	made int
-}
-
-const recentBits, warmUp = 9, 64
-
-type recentString struct {
-	head, tail uint64 // the first two words of a short text, with zeros after it; or the first and the last
-	text       string
-}
-
-// slot returns the entry for a string of n bytes, or nil while there is no table.
-func (r *recentStrings) slot(head, tail uint64, n int) *recentString {
-	if r.table == nil {
-		return nil
-	}
-	const odd1, odd2 = 0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f
-	return &r.table[(head*odd1+(tail+uint64(n))*odd2)>>(64-recentBits)]
-}
-
-// remember puts a string in the entry that slot has returned for it.
-func (r *recentStrings) remember(entry *recentString, head, tail uint64, s string) {
-	if entry != nil {
-		entry.head, entry.tail, entry.text = head, tail, s
-	} else if r.made++; r.made == warmUp {
-		r.table = new([1 << recentBits]recentString)
-	}
-}
-
 // keep holds, for each length up to tinySize, the bytes of two words that a string that long covers.
 var keep = func() (masks [tinySize + 1][2]uint64) {
 	for n := range masks {
@@ -79,47 +46,61 @@ var keep = func() (masks [tinySize + 1][2]uint64) {
 
 // Padded is a quicker String for the n bytes at src, where at least ShortString bytes are readable.
 func (a *Allocator) Padded(src unsafe.Pointer, n int) string {
-	if a.shares || uint(n-1) >= tinySize {
-		if n <= ShortString && a.FitsShort() {
-			return a.Short(src, n)
-		}
-		if a.shares {
-			return a.String(String(src, 0, n))
-		}
-		return string(Bytes(src, 0, n))
-	}
-	head, tail := Load64(src, 0)&keep[n][0], Load64(src, 8)&keep[n][1]
-	entry := a.recent.slot(head, tail, n)
-	if entry != nil && entry.head^head|(entry.tail^tail)|uint64(len(entry.text)^n) == 0 {
-		return entry.text
-	}
-	var p unsafe.Pointer
-	if n <= 8 {
-		p = a.tiny.pack(head, n)
-	} else {
-		p = unsafe.Pointer(new([tinySize / 8]uint64))
-		Store64(p, 0, head)
-		Store64(p, 8, tail)
-	}
-	s := String(p, 0, n)
-	a.recent.remember(entry, head, tail, s)
+	s, _ := a.padded(src, n)
 	return s
 }
 
-// maxKey is the length of the longest key that is shared.
-const maxKey = 64
+// padded also returns the string's header, if it is one of the recent ones.
+// For more than tinySize bytes it reads no others.
+func (a *Allocator) padded(src unsafe.Pointer, n int) (string, *string) {
+	if a.shares || uint(n-1) >= maxRecent {
+		return a.plainString(String(src, 0, n)), nil
+	}
+	var head, tail uint64
+	if n <= tinySize {
+		head, tail = Load64(src, 0)&keep[n][0], Load64(src, 8)&keep[n][1]
+	} else {
+		head, tail = Load64(src, 0)^Load64(src, n/2)<<1, Load64(src, n-8)
+	}
+	hash := hashWords(head, tail, n)
+	slot := a.recent.slot(hash)
+	if slot.head^head|(slot.tail^tail)|uint64(int(slot.length)^n) == 0 && (n <= tinySize || *slot.text == String(src, 0, n)) {
+		return *slot.text, slot.text
+	}
+	// Each size is one of the runtime's classes. Fixed moves spare a call, and its branches on the length.
+	var p unsafe.Pointer
+	switch {
+	case n <= 8:
+		p = a.tiny.pack(head, n)
+	case n <= tinySize:
+		p = unsafe.Pointer(new([tinySize / 8]uint64))
+		Store64(p, 0, head)
+		Store64(p, 8, tail)
+	case n <= 32:
+		if n <= 24 {
+			p = unsafe.Pointer(new([24]byte))
+		} else {
+			p = unsafe.Pointer(new([32]byte))
+		}
+		*(*[16]byte)(p) = *(*[16]byte)(src)
+		*(*[16]byte)(unsafe.Add(p, n-16)) = *(*[16]byte)(unsafe.Add(src, n-16))
+	default:
+		p = StringData(string(Bytes(src, 0, n)))
+	}
+	s := String(p, 0, n)
+	if a.recent.admits(slot, hash) {
+		return s, slot.fill(head, tail, s)
+	}
+	return s, nil
+}
 
-// Key is Padded for the key of a map. Even long ones tend to come again.
-func (a *Allocator) Key(src unsafe.Pointer, n int) string {
-	if n <= tinySize || n > maxKey || a.shares {
-		return a.Padded(src, n)
+// plainString returns a copy of s without looking for an equal string.
+func (a *Allocator) plainString(s string) string {
+	switch {
+	case s == "":
+		return ""
+	case a.shares:
+		return AsString(a.Clone(AsBytes(s)))
 	}
-	head, tail := Load64(src, 0), Load64(src, n-8)
-	entry := a.recent.slot(head, tail, n)
-	if entry != nil && entry.head == head && entry.tail == tail && entry.text == String(src, 0, n) {
-		return entry.text
-	}
-	s := string(Bytes(src, 0, n))
-	a.recent.remember(entry, head, tail, s)
-	return s
+	return string(AsBytes(s))
 }

@@ -63,7 +63,7 @@ func (d *decoder) any(i int) (any, int) {
 		if !d.has(UseNumber) {
 			// Most are whole, and the conversion rounds as the float parser does.
 			if v, end := number.ParseUint(d.Base, i); end > 0 && !number.Continues(d.At(end)) {
-				return d.boxFloat(float64(v)), end
+				return mem.Box(floatWord, d.memory.BoxedWhole(v)), end
 			}
 			if v, end := number.ParseFloat(d.Base, i); end > 0 {
 				return d.boxFloat(v), end

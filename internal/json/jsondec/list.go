@@ -19,8 +19,11 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 		*h = mem.EmptySlice()
 		return d.leave(i, true)
 	}
-	if h.Cap > 0 || t.elem.size == 0 || t.slab.Exposed() && !d.has(SharedBlocks) {
+	if h.Cap > 0 || t.elem.size == 0 {
 		return d.refill(i, h, t)
+	}
+	if t.slab.Exposed() && !d.has(SharedBlocks) {
+		return d.exposedSlice(i, h, t)
 	}
 	elem, s := t.elem, d.slabs.Idle(t.slab)
 	data, room := d.slabs.Open(s)
@@ -76,11 +79,26 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 		i = d.value(i, p, elem)
 	next:
 		if c, i = d.Peek(i); c != ',' {
-			*h = mem.Slice{Data: s.Close(data, n), Len: n, Cap: n}
+			*h = mem.Slice{Data: d.slabs.Close(s, data, n), Len: n, Cap: n}
 			return d.leave(i, c == ']')
 		}
 		c, i = d.Peek(i + 1)
 	}
+}
+
+// exposedSlice decodes the elements from i on, whose addresses a user's method may keep. So they are
+// decoded where they will stay, after they have been counted.
+func (d *decoder) exposedSlice(i int, h *mem.Slice, t *plan) int {
+	if !d.validated {
+		return d.refill(i, h, t) // their methods may never be called, and validating costs more than growing
+	}
+	n := 1
+	for c, next := d.Peek(d.EndOfValid(i)); c == ','; n++ {
+		_, next = d.Peek(next + 1)
+		c, next = d.Peek(d.EndOfValid(next))
+	}
+	*h = mem.Slice{Data: d.slabs.Take(t.slab, n), Cap: n}
+	return d.refill(i, h, t)
 }
 
 // refill decodes the elements from i on over those that h has, even beyond its length.

@@ -15,11 +15,7 @@ func (d *decoder) key(i int) (key string, _ int) {
 	if c != '"' {
 		return "", d.fail()
 	}
-	if j := d.Stop(i + 1); d.At(j) == '"' && !d.memory.Shares() {
-		key, i = d.memory.Key(unsafe.Add(d.Base, i+1), j-i-1), j+1
-	} else {
-		key, i = d.str(i)
-	}
+	key, i = d.str(i)
 	if c, i = d.Peek(i); c != ':' {
 		return "", d.fail()
 	}
