@@ -4,6 +4,7 @@
 //	go -C bench run . -suite all                           every suite; -h lists them
 //	go -C bench run . -suite shapes -run decode/ -libs 'goccy|brisk'
 //	go -C bench run . -markdown -svg ../docs/benchmark.svg
+//	go -C bench run . -benchstat > new.txt                 Go's format, for benchstat
 //	GODEBUG=cpu.avx512f=off go -C bench run .              the AVX2 tier
 //	go -C bench run -tags purego . -libs 'std|brisk'       no assembly
 //

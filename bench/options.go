@@ -42,6 +42,7 @@ func parseOptions(args []string, suites []measure.Suite) (opts options, err erro
 	flags.DurationVar(&opts.plan.Slice, "slice", 50*time.Millisecond, "length of one round")
 	flags.BoolVar(&opts.table.Memory, "mem", false, "show allocations and bytes per operation instead of times")
 	flags.BoolVar(&opts.table.Markdown, "markdown", false, "print the tables as Markdown")
+	flags.BoolVar(&opts.table.Benchstat, "benchstat", false, "print each round in Go's benchmark format instead of the tables")
 	flags.Float64Var(&opts.mean, "mean", 0, "exit 1 unless brisk's mean lead reaches this `ratio` in each suite but calls")
 	flags.Float64Var(&opts.floor, "floor", 0, "exit 1 unless brisk's lead reaches this `ratio` on every row of those suites")
 	flags.StringVar(&opts.chart, "svg", "", "write a chart to this `file`")

@@ -17,6 +17,7 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/csv"
+	"github.com/brisk-go/brisk/internal/test/corpustest"
 )
 
 // These tests hold ReadRows to files as people and spreadsheets save them.
@@ -286,13 +287,11 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-// TestSpectrum reads Max Ogden's csv-spectrum from beside the module.
+// TestSpectrum reads Max Ogden's csv-spectrum.
 func TestSpectrum(t *testing.T) {
-	dir := filepath.Join("..", "..", "..", "shared", "data", "csv-spectrum")
+	dir := corpustest.Files(t, "csv-spectrum")[0]
 	files, err := os.ReadDir(filepath.Join(dir, "csvs"))
-	if os.IsNotExist(err) && os.Getenv("CI") != "true" {
-		t.Skipf("csv-spectrum is not at %s", dir)
-	} else if len(files) != 11 {
+	if len(files) != 11 {
 		t.Fatalf("%s has %d files, want 11 (%v)", dir, len(files), err)
 	}
 	type row struct{ A, B, C, First, Last, Address, City, Zip, Key, Val string } // every column of the set

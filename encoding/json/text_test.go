@@ -10,6 +10,7 @@ import (
 
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/json/jsontest"
+	"github.com/brisk-go/brisk/internal/test/corpustest"
 )
 
 // checkText covers the functions that work on JSON without a Go value.
@@ -94,13 +95,11 @@ func TestEveryAlignment(t *testing.T) {
 	}
 }
 
-// TestJSONTestSuite reads Nicolas Seriot's JSONTestSuite from beside the module.
+// TestJSONTestSuite reads Nicolas Seriot's JSONTestSuite.
 func TestJSONTestSuite(t *testing.T) {
-	dir := filepath.Join("..", "..", "..", "shared", "data", "JSONTestSuite", "test_parsing")
+	dir := corpustest.Files(t, "JSONTestSuite/test_parsing")[0]
 	files, err := os.ReadDir(dir)
 	switch {
-	case os.IsNotExist(err) && os.Getenv("CI") != "true":
-		t.Skipf("JSONTestSuite is not at %s", dir)
 	case err != nil:
 		t.Fatal(err)
 	case len(files) != 318:

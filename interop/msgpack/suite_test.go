@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"math"
 	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strconv"
@@ -15,15 +14,14 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk/encoding/msgpack"
+	"github.com/brisk-go/brisk/internal/test/corpustest"
 )
 
-// TestSuite reads Yusuke Kawasaki's msgpack-test-suite from beside the repository.
+// TestSuite reads Yusuke Kawasaki's msgpack-test-suite.
 func TestSuite(t *testing.T) {
-	path := filepath.Join("..", "..", "..", "shared", "data", "msgpack-test-suite", "dist", "msgpack-test-suite.json")
+	path := corpustest.Files(t, "msgpack-test-suite/dist/msgpack-test-suite.json")[0]
 	file, err := os.ReadFile(path)
-	if os.IsNotExist(err) && os.Getenv("CI") != "true" {
-		t.Skipf("msgpack-test-suite is not at %s", path)
-	} else if err != nil {
+	if err != nil {
 		t.Fatal(err)
 	}
 	var groups map[string][]map[string]any

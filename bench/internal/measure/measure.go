@@ -18,6 +18,13 @@ type Score struct {
 	Nanoseconds, Allocs, Bytes float64
 	Differs                    bool  // from the reference result
 	Err                        error // why the library could not do the job, which leaves it no figures
+	Rounds                     []Round
+}
+
+// A Round is one stretch of timed calls. Its figures are per call.
+type Round struct {
+	Calls                      int
+	Nanoseconds, Allocs, Bytes float64
 }
 
 // sink keeps the compiler from dropping a result.
@@ -51,8 +58,7 @@ func Run(job Job, plan Plan) []Score {
 type runner struct {
 	trial    Trial
 	messages int
-	calls    int       // per round
-	times    []float64 // nanoseconds per call, for each round so far
+	calls    int // per round
 	score    Score
 }
 
@@ -90,14 +96,22 @@ func (r *runner) round() {
 	elapsed := r.repeat(r.calls)
 	runtime.ReadMemStats(&after)
 	calls := float64(r.calls)
-	r.times = append(r.times, float64(elapsed)/calls)
-	r.score.Allocs = float64(after.Mallocs-before.Mallocs) / calls
-	r.score.Bytes = float64(after.TotalAlloc-before.TotalAlloc) / calls
+	r.score.Rounds = append(r.score.Rounds, Round{
+		Calls:       r.calls,
+		Nanoseconds: float64(elapsed) / calls,
+		Allocs:      float64(after.Mallocs-before.Mallocs) / calls,
+		Bytes:       float64(after.TotalAlloc-before.TotalAlloc) / calls,
+	})
 }
 
 func (r *runner) finish() {
 	r.check(1) // it must still agree once its caches are warm
-	r.score.Nanoseconds = Median(r.times)
+	var times []float64
+	for _, round := range r.score.Rounds {
+		times = append(times, round.Nanoseconds)
+	}
+	last := r.score.Rounds[len(times)-1]
+	r.score.Nanoseconds, r.score.Allocs, r.score.Bytes = Median(times), last.Allocs, last.Bytes
 }
 
 func (r *runner) repeat(calls int) time.Duration {

@@ -25,6 +25,20 @@ func exampleResults() Results {
 	return Results{measure.Suite{Name: "core", Subject: "brisk", Baseline: "std", Libraries: libraries}, lines}
 }
 
+func TestBenchstatLines(t *testing.T) {
+	results := exampleResults()
+	line := results.Lines[2]
+	for i := range line.Scores {
+		line.Scores[i].Rounds = []measure.Round{{Calls: 5, Nanoseconds: 200, Allocs: 1.5, Bytes: 64}}
+	}
+	line.Scores[2].Library = "json/v2 fast"
+	const figures = "\t5\t200.0 ns/op\t50.00 MB/s\t64 B/op\t1.50 allocs/op"
+	want := "BenchmarkSuite/core/decode/c/lib=std" + figures + "\nBenchmarkSuite/core/decode/c/lib=json_v2_fast" + figures
+	if got := (Table{Benchstat: true}).Line(results.Suite, line); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestVerdict(t *testing.T) {
 	results := exampleResults()
 	results.Lines[0].Scores[2].Differs = true

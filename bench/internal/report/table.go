@@ -11,12 +11,16 @@ import (
 
 // A Table formats results a line at a time, so that a long run shows its progress.
 type Table struct {
-	Markdown bool
-	Memory   bool // show allocations and bytes instead of times
+	Markdown  bool
+	Benchstat bool // print each round in Go's benchmark format, instead of a table
+	Memory    bool // show allocations and bytes instead of times
 }
 
 // Legend explains the cells.
 func (t Table) Legend() string {
+	if t.Benchstat {
+		return benchstatLegend
+	}
 	unit := "Nanoseconds"
 	if t.Memory {
 		unit = "Allocations/bytes"
@@ -26,6 +30,9 @@ func (t Table) Legend() string {
 
 // Heading returns the lines that start a suite's table.
 func (t Table) Heading(suite measure.Suite) string {
+	if t.Benchstat {
+		return suite.Name
+	}
 	title := fmt.Sprintf("lead = the fastest other time / %s's", suite.Subject)
 	names := t.join("row", "bytes", suite.Libraries, "lead")
 	if t.Markdown {
@@ -37,6 +44,9 @@ func (t Table) Heading(suite measure.Suite) string {
 
 // Line returns one line of a suite's table.
 func (t Table) Line(suite measure.Suite, line Line) string {
+	if t.Benchstat {
+		return benchstatLines(suite, line)
+	}
 	cells := make([]string, len(line.Scores))
 	for i, score := range line.Scores {
 		cells[i] = t.cell(score)

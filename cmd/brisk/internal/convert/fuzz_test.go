@@ -21,6 +21,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
+	"github.com/brisk-go/brisk/internal/test/corpustest"
 )
 
 func addSeeds(f *testing.F) {
@@ -201,17 +202,11 @@ func TestMsgpackIsWhatMarshalWrites(t *testing.T) {
 	}
 }
 
-// sharedFiles returns the contents of public test files, by name.
-func sharedFiles(t *testing.T, pattern string) map[string]string {
+// corpusFiles returns the contents of public test files, by name.
+func corpusFiles(t *testing.T, pattern string) map[string]string {
 	t.Helper()
-	paths, _ := filepath.Glob(filepath.Join("../../../../../shared/data", pattern))
-	if len(paths) == 0 && os.Getenv("CI") == "true" {
-		t.Fatalf("found no %s", pattern)
-	} else if len(paths) == 0 {
-		t.Skipf("found no %s", pattern)
-	}
 	files := map[string]string{}
-	for _, path := range paths {
+	for _, path := range corpustest.Files(t, pattern) {
 		data, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -222,8 +217,8 @@ func sharedFiles(t *testing.T, pattern string) map[string]string {
 }
 
 func TestCSVSpectrum(t *testing.T) {
-	answers := sharedFiles(t, "csv-spectrum/json/*")
-	for name, input := range sharedFiles(t, "csv-spectrum/csvs/*") {
+	answers := corpusFiles(t, "csv-spectrum/json/*")
+	for name, input := range corpusFiles(t, "csv-spectrum/csvs/*") {
 		if got := mustConvert(t, input, toJSON); !slices.Equal(standardTokens(t, got), standardTokens(t, answers[name])) {
 			t.Errorf("%s: got %s", name, got)
 		}
@@ -234,7 +229,7 @@ func TestJSONTestSuite(t *testing.T) {
 	if testing.Short() {
 		t.Skip("has hundreds of files")
 	}
-	for _, input := range sharedFiles(t, "JSONTestSuite/test_parsing/*") {
+	for _, input := range corpusFiles(t, "JSONTestSuite/test_parsing/*") {
 		checkJSON(t, input)
 	}
 }
