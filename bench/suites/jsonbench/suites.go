@@ -19,6 +19,7 @@ const Glossary = "core: API messages and public documents. shapes: one Go type o
 //   - calls: brisk's Decoder and Encoder, made anew for each message, beside its one-shot calls;
 //   - reuse: decoding into a target that holds an earlier message;
 //   - types: a program with 1,000 struct types, which takes each in turn;
+//   - callbacks: types whose methods call the library again, as those of most SDKs do;
 //   - fastest: the rows of core, with every library in its fastest configuration;
 //   - lookup: the value at a JSON Pointer;
 //   - strict, union, precision, fragment, mask and slog: each tool beside the way to do without it.
@@ -31,6 +32,7 @@ func Suites() []measure.Suite {
 		newSuite("calls", []library{brisk, streams}, streams.name, "", callTasks),
 		newSuite("reuse", everyone, brisk.name, "", reuseTasks),
 		newSuite("types", everyone, brisk.name, "", typeTasks),
+		newSuite("callbacks", calledBack(everyone), brisk.name, standard.name, callbackTasks),
 		newSuite("fastest", fastest, brisk.name, "sonic", fastestTasks),
 		lookupSuite(),
 		newSuite("strict", []library{brisk, strict}, strict.name, "", strictTasks),
