@@ -84,7 +84,7 @@ func (d *decoder) str(i int) (s string, end int) {
 func (d *decoder) mapKey(i int) (s string, end int) {
 	if uint(i) < d.safe && !d.memory.Shares() {
 		if n := int(mem.Load8(d.base, i) - wire.FixStr); n <= wire.MaxFixStr && n < len(d.data)-i {
-			return d.memory.Key(unsafe.Add(d.base, i+1), n), i + 1 + n
+			return d.memory.Padded(unsafe.Add(d.base, i+1), n), i + 1 + n
 		}
 	}
 	return d.str(i)

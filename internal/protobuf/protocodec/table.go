@@ -277,7 +277,7 @@ func (d *decoder) usualEntry(i, end int) (key string, value, next int) {
 		if d.memory.FitsShort() {
 			return d.memory.Short(unsafe.Add(b, i+2), n), value, next
 		}
-		return d.memory.Key(unsafe.Add(b, i+2), n), value, next
+		return d.memory.Padded(unsafe.Add(b, i+2), n), value, next
 	}
 	key, ok := d.otherText(i+2, n)
 	if !ok {
