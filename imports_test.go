@@ -6,7 +6,8 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
-	"path/filepath"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -14,65 +15,128 @@ import (
 
 const module = "github.com/brisk-go/brisk"
 
-// layers lists the folders from the top down. A package may import only from layers below its own.
-var layers = [][]string{
-	{"internal/json/gentest"},
-	{"internal/test", "internal/json/jsontest", "internal/text/texttest", "internal/msgpack/msgpacktest", "internal/protobuf/prototest"},
-	{"web", "internal/pattern"},
-	{"cache", "slogjson", "jsongen"},
-	{"encoding"},
-	{"internal/binarycodec", "internal/gobcodec", "internal/xml/xmlcodec"},
-	{"internal/xml/xmlscan", "cache/internal/detach"},
-	{"internal/csv/csvcodec", "internal/json/jsondec", "internal/json/jsonenc", "internal/json/jsonshadow", "slogjson/internal/logline", "internal/msgpack/msgpackdec", "internal/msgpack/msgpackenc", "internal/protobuf/protocodec"},
-	{"internal/csv/csvfile", "internal/json/jsonscan", "internal/msgpack/msgpacktype", "internal/msgpack/msgpackwire", "internal/protobuf/protoschema"},
-	{"."},
-	{"internal/base/schema"},
-	{"internal/base/number", "internal/text/textcodec"},
-	{"internal/base/simd", "internal/base/streamio"},
-	{"internal/charset", "internal/base/compat", "internal/base/cycle", "internal/base/jsonpointer", "internal/base/mem"},
-}
-
-// layerOf returns the layer of the innermost listed folder around path, or -1.
-func layerOf(path string) int {
-	layer := slices.IndexFunc(layers, func(folders []string) bool { return slices.Contains(folders, path) })
-	if parent := strings.LastIndexByte(path, '/'); layer < 0 && parent > 0 {
-		return layerOf(path[:parent])
+func readText(t *testing.T, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return layer
+	return string(text)
 }
 
-func TestImportsPointDown(t *testing.T) {
-	files := 0
-	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") {
-			if _, missing := os.Stat(filepath.Join(path, "go.mod")); missing == nil && path != "." || entry.Name() == "testdata" {
-				return fs.SkipDir // not part of this module
+// layers gives each folder's row in the table of docs/design.md. A folder may end in "/...".
+type layers map[string]int
+
+func readLayers(t *testing.T) layers {
+	_, section, _ := strings.Cut(readText(t, "docs/design.md"), "\n## Layout")
+	section, _, _ = strings.Cut(section, "\n## ")
+	firstCells := regexp.MustCompile("(?m)^\\| (`.*?) \\|").FindAllStringSubmatch(section, -1)
+	rows := layers{}
+	for row, cell := range firstCells {
+		previous := "."
+		for _, quoted := range regexp.MustCompile("`(.*?)`").FindAllStringSubmatch(cell[1], -1) {
+			folder := quoted[1]
+			if !strings.Contains(folder, "/") {
+				folder = path.Join(path.Dir(previous), folder)
 			}
-			return err
+			rows[folder], previous = row, folder
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
+	}
+	return rows
+}
+
+// entryFor returns the name under which the table lists a package, or "".
+func (l layers) entryFor(folder string) string {
+	if _, ok := l[folder]; ok {
+		return folder
+	}
+	for ; folder != "."; folder = path.Dir(folder) {
+		if _, ok := l[folder+"/..."]; ok {
+			return folder + "/..."
+		}
+	}
+	return ""
+}
+
+// readImports returns what each package of the library and the command imports, by its folder.
+// It reads the files of every platform, but no tests.
+func readImports(t *testing.T) map[string][]string {
+	imports := map[string][]string{}
+	err := fs.WalkDir(os.DirFS("."), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
 		}
-		files++
-		layer := layerOf(filepath.ToSlash(filepath.Dir(path)))
-		if layer < 0 {
-			t.Errorf("%s is in no layer", path)
-		}
-		for _, spec := range file.Imports {
-			imported := strings.Trim(spec.Path.Value, `"`)
-			host, _, _ := strings.Cut(imported, "/")
-			if own, ok := strings.CutPrefix(imported, module); ok {
-				if layerOf(cmp.Or(strings.TrimPrefix(own, "/"), ".")) <= layer {
-					t.Errorf("%s imports %s, which is not below it", path, imported)
-				}
-			} else if imported == "C" || layer >= layerOf("encoding") && strings.Contains(host, ".") && imported != "golang.org/x/sys/cpu" {
-				t.Errorf("%s imports %s", path, imported)
+		if entry.IsDir() && name != "." && name != "cmd/brisk" {
+			_, noModule := os.Stat(path.Join(name, "go.mod"))
+			if noModule == nil || entry.Name() == "testdata" || entry.Name()[0] == '.' {
+				return fs.SkipDir
 			}
 		}
+		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return nil
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		list := imports[path.Dir(name)]
+		for _, spec := range file.Imports {
+			list = append(list, strings.Trim(spec.Path.Value, `"`))
+		}
+		slices.Sort(list)
+		imports[path.Dir(name)] = slices.Compact(list)
 		return nil
 	})
-	if err != nil || files == 0 {
-		t.Fatalf("read %d files: %v", files, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return imports
+}
+
+func TestImportsPointDown(t *testing.T) {
+	rows, used := readLayers(t), map[string]bool{}
+	for folder, imports := range readImports(t) {
+		entry := rows.entryFor(folder)
+		if entry == "" {
+			t.Errorf("%s is not in the table of docs/design.md", folder)
+			continue
+		}
+		used[entry] = true
+		isFormatOrBelow := rows[entry] >= rows["encoding/..."]
+		for _, imported := range imports {
+			own, isOwn := strings.CutPrefix(imported, module)
+			target := rows.entryFor(cmp.Or(strings.TrimPrefix(own, "/"), "."))
+			switch {
+			case isOwn && target != "" && rows[target] <= rows[entry]:
+				t.Errorf("%s imports %s, which is not below it in docs/design.md", folder, imported)
+			case imported == "C", !isOwn && isFormatOrBelow && !formatsMayImport(imported):
+				t.Errorf("%s imports %s", folder, imported)
+			}
+		}
+	}
+	for entry := range rows {
+		if !used[entry] {
+			t.Errorf("docs/design.md lists %s, which is no package", entry)
+		}
+	}
+}
+
+func formatsMayImport(imported string) bool {
+	host, _, _ := strings.Cut(imported, "/")
+	isStandard := !strings.Contains(host, ".")
+	return isStandard || imported == "golang.org/x/sys/cpu" || strings.HasPrefix(imported, "golang.org/x/text/")
+}
+
+// Whatever the root requires, even for a test, raises the versions of every program that imports it.
+func TestRootRequiresLittle(t *testing.T) {
+	allowed := []string{"github.com/maypok86/otter/v2", "golang.org/x/sys", "golang.org/x/text"}
+	required := regexp.MustCompile(`(\S+) v\d+\.`).FindAllStringSubmatch(readText(t, "go.mod"), -1)
+	if len(required) == 0 {
+		t.Fatal("found no requirement in go.mod")
+	}
+	for _, match := range required {
+		if !slices.Contains(allowed, match[1]) {
+			t.Errorf("go.mod requires %s", match[1])
+		}
 	}
 }
