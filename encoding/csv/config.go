@@ -76,8 +76,9 @@ func (c Config) WithRejectUnknownFields(on bool) Config {
 	return c
 }
 
-// WithSeparateStrings says whether each string that is read gets an allocation of its own. That is
-// slower, but a string that is kept for long then keeps no block of others alive.
+// WithSeparateStrings says whether each value that is read has memory of its own, which it has by
+// default. With false, strings and what pointers point to share blocks of 4 KiB. That is faster, and
+// suits a caller who keeps all of the rows or none: a value that is kept keeps its block alive.
 func (c Config) WithSeparateStrings(on bool) Config {
 	c.options.SharedBlocks = !on
 	return c

@@ -20,5 +20,5 @@
 //
 // docs/csv.md is the manual.
 //
-// Strings that are read never refer to the input. Small ones share blocks of at most 4 KiB.
+// What is read never refers to the input, and keeps no other record or row alive.
 package csv

@@ -3,10 +3,8 @@ package csv
 import (
 	"bufio"
 	"io"
-	"slices"
 
-	"github.com/brisk-go/brisk/internal/base/mem"
-	"github.com/brisk-go/brisk/internal/csv/csvfile"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
 // A Reader reads records as encoding/csv's does. Set its fields before the first Read.
@@ -36,37 +34,34 @@ type Reader struct {
 	line   int  // the number of the last line read
 	offset int64
 
-	// The splitter's window is a copy of what comes next in src, and fields are cut straight from it.
-	split   csvfile.Splitter
-	splitBy rune // the Comma that the window was loaded with
-	owed    int  // how much the splitter has consumed, and src has not
+	window   window
+	owed     int // how much of the window has been consumed, and is still in src
+	pause    int // how many more records the fast path sits out
+	buffered int // what a shared src held after the last record
 
-	buffered            int // what src held after the last record
-	lastSize, lastWidth int // of that record, in bytes and in fields
+	fields   []field // of the last record
+	meanSize int     // of recent records in the input
+	reused   []string
 
-	// Only the slow path fills places, and sets splitLine to 0. For a record that starts on
-	// splitLine they follow from the splitter's cells, or from plain, its text, if that is set.
-	places     []place
-	splitLine  int
-	plain      []byte
-	plainComma byte
-
-	longLine []byte
-	text     []byte // the fields of the record being parsed, end to end
-	ends     []int
-
-	memory  mem.Allocator
-	records mem.Arena[string]
-	spare   []string // from records, and not handed out
-	reused  []string
+	// The slow path's state.
+	commaOf              rune
+	commaText            string // commaOf in UTF-8
+	longLine, text       []byte // a line that src can't hold; the fields of a record, end to end
+	spareLine, spareText streamio.Spare
 }
 
 type place struct{ line, column int }
 
+// A field is where one starts in the input, and where it ends in the text of its record.
+type field struct {
+	place
+	end int
+}
+
 // NewReader returns a Reader of r, with a comma for Comma.
 func NewReader(r io.Reader) *Reader {
 	src := bufio.NewReader(r)
-	return &Reader{Comma: ',', src: src, shared: io.Reader(src) == r, split: csvfile.Splitter{OnlyLF: true}}
+	return &Reader{Comma: ',', src: src, shared: io.Reader(src) == r}
 }
 
 // Read returns the next record, or nil and [io.EOF] at the end. A record with the wrong number of
@@ -99,39 +94,10 @@ func (r *Reader) ReadAll() (records [][]string, err error) {
 // FieldPos returns where a field of the last record starts. Both numbers count from 1,
 // the column in bytes. It panics if the record has no such field.
 func (r *Reader) FieldPos(field int) (line, column int) {
-	if r.splitLine > 0 && r.plain != nil {
-		r.placePlain()
+	if field < 0 || field >= len(r.fields) {
+		panic("out of range index passed to FieldPos")
 	}
-	switch {
-	case r.splitLine > 0 && uint(field) < uint(len(r.split.Cells)):
-		return r.splitPos(r.split.Cells[field])
-	case r.splitLine == 0 && uint(field) < uint(len(r.places)):
-		return r.places[field].line, r.places[field].column
-	}
-	panic("out of range index passed to FieldPos")
-}
-
-func (r *Reader) placePlain() {
-	r.places = append(r.places[:0], place{r.splitLine, 1})
-	quoted := false
-	for i, c := range r.plain {
-		if quoted = quoted != (c == '"'); c == r.plainComma && !quoted {
-			r.places = append(r.places, place{r.splitLine, i + 2})
-		}
-	}
-	r.splitLine = 0
-}
-
-func (r *Reader) splitPos(c csvfile.Cell) (line, column int) {
-	start := c.Start
-	if c.Quoted {
-		start--
-	}
-	breaks, _ := slices.BinarySearch(r.split.Breaks, start)
-	if breaks == 0 {
-		return r.splitLine, int(start) + 1
-	}
-	return r.splitLine + breaks, int(start - r.split.Breaks[breaks-1])
+	return r.fields[field].line, r.fields[field].column
 }
 
 // InputOffset returns how many bytes of the input lie before the end of the last record.
@@ -141,46 +107,55 @@ func (r *Reader) read(reusable []string) (record []string, err error) {
 	if r.Comma != ',' && !canDelimit(r.Comma) || r.Comment != 0 && (r.Comment == r.Comma || !canDelimit(r.Comment)) {
 		return nil, errDelimiter
 	}
-	if r.splitBy != r.Comma || r.shared && r.buffered != r.src.Buffered() {
-		r.split.Drop()
+	if r.window.comma != r.Comma || !r.markable() {
+		r.window.drop()
+	} else if r.shared && r.buffered != r.src.Buffered() {
+		r.window.skip(r.buffered - r.src.Buffered()) // a guess at what the caller has read, which consume checks
 	}
-	r.split.BareQuotes = r.LazyQuotes && !r.TrimLeadingSpace
-	first, start := r.line+1, r.offset
-	if record = r.plainRecord(reusable); record == nil {
-		record = r.bufferedRecord(reusable)
+	start := r.offset
+	text, ok := []byte(nil), false
+	if r.pause > 0 {
+		r.pause--
+	} else if r.window.pos < len(r.window.text) || r.src.Buffered() > 2*r.meanSize {
+		text, ok = r.bufferedRecord()
 	}
-	if record == nil {
-		var line []byte
-		if line, err = r.firstLine(); err == io.EOF {
-			return nil, err
+	if !ok {
+		line, readErr := r.firstLine()
+		if readErr == io.EOF {
+			return nil, readErr
 		}
-		first = r.line
-		if record = r.loneRecord(reusable, line); record == nil {
-			record, err = r.parse(reusable, line, err)
+		if text, ok = r.loneRecord(line); !ok {
+			text, err = r.parse(line, readErr)
 		}
 	}
-	r.buffered, r.lastSize, r.lastWidth = r.src.Buffered(), int(r.offset-start), len(record)
+	record = r.record(reusable, text)
+	if r.holdsMuch() {
+		r.shelve()
+	}
+	r.buffered = r.src.Buffered()
+	r.meanSize += (int(min(r.offset-start, windowSize)) - r.meanSize) >> 2
 	if r.FieldsPerRecord == 0 {
 		r.FieldsPerRecord = len(record)
 	} else if len(record) != r.FieldsPerRecord && r.FieldsPerRecord > 0 && err == nil {
+		first := r.fields[0].line
 		err = &ParseError{StartLine: first, Line: first, Column: 1, Err: ErrFieldCount}
 	}
 	return record, err
 }
 
-// largeRecord is the size from which a record shares its memory with no other.
-const largeRecord = mem.BlockSize / 4
-
-// sized returns reusable, or a new slice, with n fields that will have size bytes of text.
-func (r *Reader) sized(reusable []string, n, size int) (record []string) {
-	switch {
-	case n <= cap(reusable):
-		return reusable[:n]
-	case size >= largeRecord:
-		return make([]string, n)
-	case n == len(r.spare):
-		record, r.spare = r.spare, nil
-		return record
+// record returns r.fields as strings, in reusable if they fit. They share one copy of their text
+// with each other and with nothing else, as the standard package's do.
+func (r *Reader) record(reusable []string, text []byte) (record []string) {
+	fields := r.fields
+	if len(fields) <= cap(reusable) {
+		record = reusable[:len(fields)]
+	} else {
+		record = make([]string, len(fields))
 	}
-	return r.records.Take(n)
+	own, start := string(text), 0
+	for i := range record {
+		end := fields[i].end
+		record[i], start = own[start:end], end
+	}
+	return record
 }

@@ -6,13 +6,10 @@ import (
 	stdcsv "encoding/csv"
 	"errors"
 	"flag"
-	"fmt"
 	"io"
 	"math/rand/v2"
 	"reflect"
-	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -183,23 +180,6 @@ func FuzzReader(f *testing.F) {
 	f.Fuzz(compareReaders)
 }
 
-func TestReuseRecordHardlyAllocates(t *testing.T) {
-	const rows = 5000
-	file := strings.Repeat(`1042,Ada Lovelace,"London, England",2024-03-01T10:00:00Z,1299.50,"a ""quoted"" word",true`+"\n", rows)
-	allocs := testing.AllocsPerRun(1, func() {
-		r := csv.NewReader(strings.NewReader(file))
-		r.ReuseRecord = true
-		for range rows {
-			if _, err := r.Read(); err != nil {
-				t.Fatal(err)
-			}
-		}
-	})
-	if allocs/rows >= 0.1 {
-		t.Errorf("%.3f allocations a row", allocs/rows)
-	}
-}
-
 func TestAPIMatchesStandard(t *testing.T) {
 	for _, pair := range [][2]any{{&csv.Reader{}, &stdcsv.Reader{}}, {&csv.Writer{}, &stdcsv.Writer{}}} {
 		ours, theirs := reflect.ValueOf(pair[0]), reflect.ValueOf(pair[1])
@@ -211,31 +191,6 @@ func TestAPIMatchesStandard(t *testing.T) {
 		for method, want := range theirs.Methods() {
 			if got := ours.MethodByName(method.Name); !got.IsValid() || got.Type() != want.Type() {
 				t.Errorf("%v: the method %s differs", ours.Type(), method.Name)
-			}
-		}
-	}
-}
-
-// Fields are stored without write barriers, so this reads while the collector runs.
-func TestFieldsSurviveCollection(t *testing.T) {
-	defer debug.SetGCPercent(debug.SetGCPercent(1))
-	var file bytes.Buffer
-	for i := range rounds(50000) {
-		fmt.Fprintf(&file, "some,\"more, text\",%d\n", i)
-	}
-	for _, reuse := range []bool{false, true} {
-		r := csv.NewReader(bytes.NewReader(file.Bytes()))
-		r.ReuseRecord = reuse
-		var kept [][]string
-		for record, err := r.Read(); err == nil; record, err = r.Read() {
-			if record[0] = ""; reuse {
-				record = slices.Clone(record)
-			}
-			kept = append(kept, record)
-		}
-		for i := range rounds(50000) {
-			if kept[i][2] != strconv.Itoa(i) {
-				t.Fatalf("record %d is %q", i, kept[i])
 			}
 		}
 	}

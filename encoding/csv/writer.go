@@ -7,7 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/simd"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
@@ -20,6 +21,7 @@ type Writer struct {
 
 	dst     *bufio.Writer
 	scratch []byte
+	spare   streamio.Spare
 }
 
 // NewWriter returns a Writer to w, with a comma for Comma.
@@ -31,6 +33,9 @@ func (w *Writer) Write(record []string) error {
 		return errDelimiter
 	}
 	line := w.scratch[:0]
+	if line == nil {
+		line = w.spareFor(record)
+	}
 	if w.Comma < utf8.RuneSelf {
 		line = w.appendFields(line, record)
 	} else {
@@ -40,11 +45,20 @@ func (w *Writer) Write(record []string) error {
 		line = append(line, '\r')
 	}
 	line = append(line, '\n')
-	if cap(line) != cap(w.scratch) && cap(line) <= mem.MaxPooled {
-		w.scratch = line
-	}
 	_, err := w.dst.Write(line)
+	if cap(line) != cap(w.scratch) {
+		w.scratch = w.spare.Shelve(line)
+	}
 	return err
+}
+
+// spareFor returns a buffer for the first record, or for the one after a large one.
+func (w *Writer) spareFor(record []string) []byte {
+	size := len(record) + simd.CopySlack
+	for _, field := range record {
+		size += len(field)
+	}
+	return w.spare.Grow(nil, size)
 }
 
 func (w *Writer) appendFields(line []byte, record []string) []byte {

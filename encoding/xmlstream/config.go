@@ -42,8 +42,9 @@ func (c Config) WithEntities(entities map[string]string) Config {
 	return c
 }
 
-// WithSeparateStrings says whether each decoded string gets an allocation of its own. That is
-// slower, but a string that is kept for long then keeps no block of others alive.
+// WithSeparateStrings says whether each decoded value has memory of its own, which it has by
+// default. With false, strings and bytes share blocks of 4 KiB. That is faster, and suits a caller
+// who keeps all of the elements or none: a value that is kept keeps its block alive.
 func (c Config) WithSeparateStrings(on bool) Config {
 	c.reading.SharedBlocks = !on
 	return c

@@ -15,6 +15,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/number"
 	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
@@ -39,7 +40,8 @@ type decoder struct {
 	point       pointMeaning
 	signs       []signs // for each cell
 	digits      []byte
-	layouts     []uint8 // for each cell, an index in unambiguous
+	sawComma    bool   // some cell has had a decimal comma
+	layout      []byte // scratch for a time's
 }
 
 // NewDecoder reads the header of src. The error is io.EOF if there is none.
@@ -86,6 +88,7 @@ func (d *Decoder[T]) Next() (*T, error) {
 
 // next reads a row into the zero struct at base.
 func (d *decoder) next(base unsafe.Pointer) error {
+	d.digits = streamio.Emptied(d.digits)
 	row, err := d.file.Next()
 	if err == nil && d.suspectRows > 0 {
 		err = d.checkNotHeader(row)
@@ -93,15 +96,20 @@ func (d *decoder) next(base unsafe.Pointer) error {
 	if err != nil {
 		return err
 	}
-	// The row's margins let the parsers and Short read past a cell.
-	text, cells, bindings := mem.BytesData(row.Text), row.Cells, d.bindings
+	// The row's margins let the parsers and Padded read past a cell.
+	text, bindings := mem.BytesData(row.Text), d.bindings
 	for i := range bindings {
 		b := &bindings[i]
-		p, start, end := unsafe.Add(base, b.offset), int(cells[b.cell].Start), int(cells[b.cell].End)
+		cell := row.Cell(b.cell)
+		p, start, end := unsafe.Add(base, b.offset), int(cell.Start), int(cell.End)
 		switch b.quick {
 		case kindString:
 			if uint(end-start-1) < mem.ShortString && d.memory.FitsShort() {
 				*(*string)(p) = d.memory.Short(unsafe.Add(text, start), end-start)
+				continue
+			}
+			if end > start {
+				*(*string)(p) = d.memory.Padded(unsafe.Add(text, start), end-start)
 				continue
 			}
 		case kindInt:
@@ -143,7 +151,7 @@ func expected(what, found string) *fault {
 
 // empty reads a cell with no text. Only quotes make that a value, and only of a kind that is text.
 func (d *decoder) empty(c *column, base unsafe.Pointer, row *csvfile.Row, i int) *fault {
-	if row.Cells[i].Quoted && c.reads.isText() && !d.file.QuotesAll() {
+	if row.Cell(i).Quoted && c.reads.isText() && !d.file.QuotesAll() {
 		if d.wrapped(c, base, row, i) == nil {
 			return nil
 		}
@@ -234,7 +242,7 @@ func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *f
 				return nil
 			}
 		}
-		return d.time(c, (*time.Time)(p), s, &d.layouts[i])
+		return d.time(c, (*time.Time)(p), s)
 	case kindSeconds:
 		return d.seconds(c, p, s, row)
 	case kindNumber:

@@ -19,6 +19,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/number"
 	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
@@ -47,9 +48,6 @@ func Write[T any](dst io.Writer, values iter.Seq2[T, error], o *Options) error {
 		if err = sourceErr; err != nil {
 			break
 		}
-		if exposed {
-			held = new(T)
-		}
 		*held = v
 		p := unsafe.Pointer(held)
 		if indirect {
@@ -57,6 +55,12 @@ func Write[T any](dst io.Writer, values iter.Seq2[T, error], o *Options) error {
 		}
 		if err = e.row(p); err != nil {
 			break
+		}
+		// The source may take long, and the value should not be kept alive meanwhile.
+		if exposed {
+			held = new(T)
+		} else {
+			*held = *new(T)
 		}
 	}
 	if flushErr := e.file.Flush(); err == nil {
@@ -111,6 +115,7 @@ func (e *encoder) row(base unsafe.Pointer) error {
 		return e.fault(e.columns[max(i, 0)], csvfile.ErrInvalidUTF8)
 	}
 	e.count++
+	e.scratch = streamio.Emptied(e.scratch)
 	return e.file.EndRow()
 }
 

@@ -83,7 +83,7 @@ func (d *decoder) bind(wanted []*column) error {
 			strings.Join(header, string(rune(d.file.Separator()))), wanted[0].Name)
 		return d.file.Fault(0, reason, csvfile.OptionHeaderLine, nil)
 	}
-	d.layouts, d.signs = make([]uint8, len(header)), make([]signs, len(header))
+	d.signs = make([]signs, len(header))
 	cells, err := d.match(header)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package csvcodec
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/brisk-go/brisk/internal/base/number"
@@ -95,7 +96,9 @@ func (d *decoder) survey(row *csvfile.Row) bool {
 			}
 			bindings = bindings[1:]
 		}
-		if d.signs[i] |= d.signsOf(row.String(i)) & counts; d.signs[i]&sawDecimalPoint != 0 {
+		d.signs[i] |= d.signsOf(row.String(i)) & counts
+		d.sawComma = d.sawComma || d.signs[i]&sawDecimalComma != 0
+		if d.signs[i]&sawDecimalPoint != 0 {
 			return true
 		}
 	}
@@ -151,13 +154,13 @@ func (d *decoder) pointIsDecimal(row *csvfile.Row) bool {
 	if d.options.Read.Separator != 0 {
 		grouped |= sawFinalZero
 	}
-	semicolons := d.file.Separator() == ';'
-	for _, seen := range d.signs {
-		if seen&sawDecimalComma != 0 || !semicolons && seen&grouped == grouped {
-			return false
-		}
+	switch {
+	case d.sawComma:
+		return false
+	case d.file.Separator() == ';':
+		return d.quotesMarkDecimals(row)
 	}
-	return !semicolons || d.quotesMarkDecimals(row)
+	return !slices.ContainsFunc(d.bindings, func(b binding) bool { return d.signs[b.cell]&grouped == grouped })
 }
 
 // quotesMarkDecimals reports whether row is as Write leaves it among semicolons: numbers

@@ -6,35 +6,88 @@ import (
 	"strings"
 	"time"
 
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// unambiguous holds the layouts that can be read in only one way. Each also takes a fraction of a second.
-var unambiguous = func() (layouts []string) {
-	for _, date := range []string{"2006-1-2", "2006/1/2", "2 Jan 2006", "2-Jan-2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006"} {
-		layouts = append(layouts, date, date+" 3:04 PM", date+" 3:04:05 PM")
-		for _, clock := range []string{" 15:04:05", "T15:04:05", " 15:04", "T15:04"} {
-			for _, zone := range []string{"", "Z07:00", "Z0700", "Z07", " Z07:00", " Z0700"} {
-				layouts = append(layouts, date+clock+zone)
-			}
-		}
+// appendLayout appends the one layout that s may have, among those that can be read in only one
+// way. It goes by the punctuation, so that a time costs one attempt to parse it, good or bad.
+func appendLayout(layout []byte, s string) []byte {
+	layout = append(layout, dateLayout(s)...)
+	date, rest, hasClock := strings.Cut(s, ":")
+	if len(layout) == 0 || !hasClock {
+		return layout
 	}
-	return layouts
-}()
+	afterClock := strings.TrimLeft(rest, "0123456789:.,")
+	zone := strings.TrimLeft(afterClock, " ")
+	twelveHours := zone == "AM" || zone == "PM"
+	switch {
+	case twelveHours:
+		layout = append(layout, " 3:04"...)
+	case strings.HasSuffix(strings.TrimRight(date, "0123456789"), "T"):
+		layout = append(layout, "T15:04"...)
+	default:
+		layout = append(layout, " 15:04"...)
+	}
+	if strings.HasPrefix(rest[leadingDigits(rest):], ":") {
+		layout = append(layout, ":05"...) // which also takes a fraction
+	}
+	if twelveHours {
+		return append(layout, " PM"...)
+	}
+	if zone != afterClock {
+		layout = append(layout, ' ')
+	}
+	switch len(zone) {
+	case 0:
+		return layout
+	case len("+07"):
+		return append(layout, "Z07"...)
+	case len("+0700"):
+		return append(layout, "Z0700"...)
+	}
+	return append(layout, "Z07:00"...)
+}
+
+// dateLayout returns the layout of the date that s starts with, or "" if it has none that leaves no doubt.
+func dateLayout(s string) string {
+	digits := leadingDigits(s)
+	rest := s[digits:]
+	shortMonth := strings.IndexByte(strings.TrimLeft(rest, " "), ' ') == len("Jan")
+	switch {
+	case len(rest) < len("-1-2"):
+		return ""
+	case digits == 4 && rest[0] == '/':
+		return "2006/1/2"
+	case digits == 4:
+		return "2006-1-2"
+	case digits == 0 && shortMonth:
+		return "Jan 2, 2006"
+	case digits == 0:
+		return "January 2, 2006"
+	case rest[0] == '-':
+		return "2-Jan-2006"
+	case shortMonth:
+		return "2 Jan 2006"
+	}
+	return "2 January 2006"
+}
 
 // time reads a time in the field's own layout, in one of the caller's, or in one that leaves no doubt.
-func (d *decoder) time(c *column, p *time.Time, s string, lastLayout *uint8) *fault {
+func (d *decoder) time(c *column, p *time.Time, s string) *fault {
 	location, own := cmp.Or(d.options.Location, time.UTC), c.Options.Form.Layout
 	parses := func(layout, s string) bool {
 		t, err := time.ParseInLocation(layout, s, location)
 		*p = t
 		return err == nil
 	}
-	// The result may keep a zone's name, so it is parsed from a copy.
-	if s = d.memory.String(s); own != "" && parses(own, s) {
+	// The package time copies what it keeps of s, such as a zone's name.
+	if own != "" && parses(own, s) {
 		return nil
 	}
-	if s = strings.TrimSpace(s); own != "" && parses(own, s) {
+	padded := s
+	s = strings.TrimSpace(s)
+	if own != "" && s != padded && parses(own, s) {
 		return nil
 	}
 	for _, layout := range d.options.Layouts {
@@ -51,12 +104,9 @@ func (d *decoder) time(c *column, p *time.Time, s string, lastLayout *uint8) *fa
 	if inUTC {
 		location = time.UTC
 	}
-	// A column keeps to one layout, so the search starts with the last that has fitted.
-	for range unambiguous {
-		if parses(unambiguous[*lastLayout], local) {
-			return nil
-		}
-		*lastLayout = uint8((int(*lastLayout) + 1) % len(unambiguous))
+	d.layout = appendLayout(d.layout[:0], local)
+	if len(d.layout) > 0 && parses(mem.AsString(d.layout), local) {
+		return nil
 	}
 	f := expected("a time such as 2006-01-02 or 2006-01-02T15:04:05Z", s)
 	if n := leadingDigits(s); n > 0 && n <= 2 && n < len(s) && strings.Contains("/.-", s[n:n+1]) && leadingDigits(s[n+1:]) > 0 {

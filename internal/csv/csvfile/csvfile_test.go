@@ -149,3 +149,26 @@ func TestSeparatorWithoutKnownNames(t *testing.T) {
 		}
 	}
 }
+
+// A short row that was filled up would cost the header's width.
+func TestShortRowsStayShort(t *testing.T) {
+	r := NewReader(strings.NewReader(strings.Repeat("c,", 1000)+"z\na\n"), ReadOptions{ShortRows: true})
+	row, err := r.Next()
+	if err != nil || len(row.Cells) != 1 || !row.Cell(1000).Blank() || row.String(1000) != "" {
+		t.Errorf("got %v, %v", row, err)
+	}
+}
+
+func TestPreviewLeavesTheRow(t *testing.T) {
+	r := NewReader(strings.NewReader("a,b\nfirst,row\n"+strings.Repeat("other,rows\n", 20000)), ReadOptions{})
+	row, _ := r.Next()
+	first := row.String(0)
+	for range r.Preview {
+	}
+	if first != "first" {
+		t.Errorf("the cell has become %q", first)
+	}
+	if row, _ = r.Next(); row.String(0) != "other" || row.Number != 3 {
+		t.Errorf("the next row is %v", row)
+	}
+}

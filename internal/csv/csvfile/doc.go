@@ -2,5 +2,5 @@
 //
 // A [Reader] takes a file as people and spreadsheets save it, and gives its header and its rows.
 // A [Writer] writes rows that a Reader gives back exactly, and that no spreadsheet runs.
-// The drop-in in encoding/csv has other rules, and shares only [Splitter] and the Append functions.
+// The drop-in in encoding/csv has other rules, and shares only the Append functions.
 package csvfile

@@ -14,53 +14,51 @@ const (
 	firstBuffer = 2 << 10
 )
 
-// An input buffers the text of a file.
+// An input is the text of a file, with a margin on either side of what is in memory.
 type input struct {
-	src      io.Reader
-	err      error // the first of src
-	buf      []byte
-	pos, end int  // the unread text, which has a margin on either side
-	fills    int  // counts the changes to buf
-	keep     bool // what was read stays at its offset, so that pos can be set back
+	window streamio.Window
+	src    io.Reader
+	pos    int  // of the unread text in the window's buffer
+	fills  int  // counts the changes to that buffer
+	keep   bool // the window's Start stays, so that pos can be set back to it
+	inUse  bool // a row lies in the buffer, so the next fill must leave it alone
 }
 
 func newInput(src io.Reader) input {
-	return input{src: src, buf: make([]byte, firstBuffer), pos: margin, end: margin}
+	return input{window: streamio.NewWindow(src, firstBuffer, margin), src: src}
 }
 
-func (in *input) rest() []byte { return in.buf[in.pos:in.end] }
+func (in *input) rest() []byte { return in.window.Buf[in.pos:in.window.End] }
 
 // fill reads more text, and reports whether there was any.
 func (in *input) fill() bool {
-	if in.err != nil {
+	w := &in.window
+	if w.Err != nil {
 		return false
 	}
+	if in.inUse {
+		w.Buf, in.inUse = bytes.Clone(w.Buf), false
+	}
+	if !in.keep {
+		w.Start = in.pos
+	}
+	ahead := in.pos - w.Start
+	filled := w.Fill()
+	in.pos = w.Start + ahead
 	in.fills++
-	full := in.end >= len(in.buf)-margin
-	if !in.keep && (in.pos == in.end || full && in.pos > len(in.buf)/2) {
-		in.pos, in.end = margin, margin+copy(in.buf[margin:], in.rest())
-		full = full && len(in.buf) < MaxWindow // a reader that fills the buffer earns a larger one
-	}
-	if full {
-		larger := make([]byte, 2*len(in.buf))
-		copy(larger, in.buf[:in.end])
-		in.buf = larger
-	}
-	n, err := streamio.Read(in.src, in.buf[in.end:len(in.buf)-margin])
-	in.end, in.err = in.end+n, err
-	return n > 0
+	return filled
 }
 
 const endOfText = -1
 
 // peek returns the byte i places ahead, or endOfText.
 func (in *input) peek(i int) int {
-	for in.pos+i >= in.end {
+	for in.pos+i >= in.window.End {
 		if !in.fill() {
 			return endOfText
 		}
 	}
-	return int(in.buf[in.pos+i])
+	return int(in.window.Buf[in.pos+i])
 }
 
 // startsWith reports whether s comes next. It reads no further than it takes to tell.
@@ -87,8 +85,8 @@ func (in *input) takeLineBreak() bool { return in.take("\n") || in.take("\r\n") 
 // transcode reads the rest of the text through the reader that decode returns.
 func (in *input) transcode(decode func(io.Reader) io.Reader) {
 	rest := in.src
-	if in.err != nil {
-		rest = failedReader{in.err}
+	if in.window.Err != nil {
+		rest = failedReader{in.window.Err}
 	}
 	*in = newInput(decode(io.MultiReader(bytes.NewReader(in.rest()), rest)))
 }

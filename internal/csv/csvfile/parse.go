@@ -21,7 +21,7 @@ type parser struct {
 // parse reads the next record into row, whose text it builds in scratch.
 func (r *Reader) parse(row *Row, scratch *[]byte) error {
 	if r.peek(0) == endOfText {
-		return r.err
+		return r.window.Err
 	}
 	r.rows++
 	*row = Row{Cells: row.Cells[:0], Number: r.rows, Line: r.lines + 1}
@@ -35,8 +35,8 @@ func (r *Reader) parse(row *Row, scratch *[]byte) error {
 		}
 		p.skip(1)
 	}
-	if !r.takeLineBreak() && r.err != io.EOF {
-		return r.err // the row may be cut short
+	if !r.takeLineBreak() && r.window.Err != io.EOF {
+		return r.window.Err // the row may be cut short
 	}
 	r.lines++
 	*scratch = slices.Grow(p.text, margin)
@@ -48,7 +48,7 @@ func (p *parser) skip(n int) { p.pos, p.size = p.pos+n, p.size+n }
 
 // copy moves n bytes from the input to the cell.
 func (p *parser) copy(n int) {
-	p.text = append(p.text, p.rest()[:n]...)
+	p.text = append(p.spare.Grow(p.text, n), p.rest()[:n]...)
 	p.skip(n)
 }
 
@@ -124,10 +124,10 @@ func (p *parser) toQuote() error {
 			return p.overLimit("a quote opens here, and is still open after %d bytes of the row")
 		case c == '"':
 			return nil
-		case c == endOfText && p.err == io.EOF:
+		case c == endOfText && p.window.Err == io.EOF:
 			return p.fail("a quote opens here, and is never closed", "", stdcsv.ErrQuote)
 		case c == endOfText:
-			return p.err
+			return p.window.Err
 		}
 		before, _, _ := bytes.Cut(p.rest(), []byte(`"`))
 		p.copy(len(before))

@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
 // The limits on a row where ReadOptions give none.
@@ -48,8 +50,9 @@ type Reader struct {
 
 	row     Row
 	scratch []byte
-	split   Splitter // its Rest starts at the input's pos
-	valid   bool     // the whole window is UTF-8
+	spare   streamio.Spare // for scratch
+	split   splitter       // its Rest starts at the input's pos
+	valid   bool           // the whole window is UTF-8
 }
 
 // NewReader returns a Reader of src, and reads nothing yet.
@@ -87,8 +90,9 @@ func (r *Reader) QuotesAll() bool { return r.quotesAll }
 // Failed reports whether the last error has ended the reading. Any other concerns only its row.
 func (r *Reader) Failed() bool { return r.failure != nil }
 
-// Next returns the next row that is not blank, with one cell for each name of the header. The row
-// lasts until the next call. The error is io.EOF at the end, the source's own, or an *Error.
+// Next returns the next row that is not blank, with one cell for each name of the header, or fewer
+// if ShortRows allows. The row lasts until the next call.
+// The error is io.EOF at the end, the source's own, or an *Error.
 func (r *Reader) Next() (*Row, error) {
 	if !r.started {
 		_, _ = r.Header() // its error is the failure
@@ -111,6 +115,9 @@ func (r *Reader) Next() (*Row, error) {
 func (r *Reader) nextFilled() error {
 	row := &r.row
 	for {
+		if cap(r.scratch) > mem.SmallBuffer || cap(row.Cells) > mem.SmallBuffer/cellSize {
+			r.shelve()
+		}
 		fast := r.splitRow()
 		if !fast {
 			if r.failure = r.parseRow(); r.failure != nil {
@@ -128,6 +135,14 @@ func (r *Reader) nextFilled() error {
 			return nil
 		}
 		return r.checkUTF8()
+	}
+}
+
+// shelve lets go of what a large row has needed, since the next may be long in coming.
+func (r *Reader) shelve() {
+	r.scratch, r.row.Text = r.spare.Shelve(r.scratch), nil
+	if len(r.names) < cap(r.row.Cells)/8 {
+		r.row.Cells, r.split.Cells = nil, nil
 	}
 }
 
@@ -150,6 +165,8 @@ const endOfDOSFile = "\x1a"
 // splitRow reads a row by the fast path, if it can.
 func (r *Reader) splitRow() bool {
 	if len(r.split.Rest()) == 0 {
+		r.split.Drop()
+		r.row.Text = nil // these may be all that keeps a large buffer
 		if r.peek(0) == endOfText {
 			return false
 		}
@@ -195,7 +212,8 @@ func (r *Reader) checkUTF8() error {
 	return r.Fault(i, fmt.Sprintf("%.60q is not UTF-8; the file may be in Latin-1 or Windows-1252", r.row.Bytes(i)), OptionLatin1, nil)
 }
 
-// fit gives the row as many cells as the header has names.
+// fit leaves the row no more cells than the header has names. It adds none to a short row, as
+// each would then cost the header's width.
 func (r *Reader) fit() error {
 	row, want := &r.row, len(r.names)
 	have := len(row.Cells)
@@ -203,7 +221,6 @@ func (r *Reader) fit() error {
 		if !r.options.ShortRows {
 			return r.Fault(have, fmt.Sprintf("the row ends after %d of the header's %d columns", have, want), OptionShortRows, stdcsv.ErrFieldCount)
 		}
-		row.Cells = append(row.Cells, make([]Cell, want-have)...)
 		return nil
 	}
 	// A row that is wider than the header may have a stray separator, which has moved its values.
@@ -251,12 +268,12 @@ const lookahead = 64 << 10
 // a malformed one. The last row of Next stays as it is.
 func (r *Reader) Preview(yield func(*Row) bool) {
 	r.split.Drop()
-	r.keep = true
-	pos, rows, lines := r.pos, r.rows, r.lines
-	defer func() { r.keep, r.pos, r.rows, r.lines = false, pos, rows, lines }()
+	r.window.Start, r.keep, r.inUse = r.pos, true, r.row.Text != nil
+	rows, lines := r.rows, r.lines
+	defer func() { r.pos, r.keep, r.inUse, r.rows, r.lines = r.window.Start, false, false, rows, lines }()
 	var row Row
 	var scratch []byte
-	for r.pos-pos < lookahead && r.parse(&row, &scratch) == nil {
+	for r.pos-r.window.Start < lookahead && r.parse(&row, &scratch) == nil {
 		if row.trim(); !allBlank(row.Cells) && !yield(&row) {
 			return
 		}

@@ -19,8 +19,19 @@ type Row struct {
 	Number, Line int
 }
 
+// Cell returns cell i, which is blank if the row is too short to have it.
+func (r *Row) Cell(i int) Cell {
+	if i < len(r.Cells) {
+		return r.Cells[i]
+	}
+	return Cell{}
+}
+
 // Bytes returns the value of cell i, without a copy.
-func (r *Row) Bytes(i int) []byte { return r.Text[r.Cells[i].Start:r.Cells[i].End] }
+func (r *Row) Bytes(i int) []byte {
+	c := r.Cell(i)
+	return r.Text[c.Start:c.End]
+}
 
 // String returns the value of cell i as a string that lasts only as long as the row.
 func (r *Row) String(i int) string { return mem.AsString(r.Bytes(i)) }

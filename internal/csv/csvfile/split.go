@@ -2,6 +2,7 @@ package csvfile
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
@@ -13,57 +14,51 @@ type Cell struct {
 	Quoted     bool
 }
 
-// MaxWindow is the most text that a Splitter looks at.
-const MaxWindow = simd.MaxMarked
+const cellSize = int(unsafe.Sizeof(Cell{}))
 
-// A Splitter cuts the records in a window of text into cells. It takes only those on which all
-// dialects agree, and declines the rest, so errors and corners are left to a slower parser.
-type Splitter struct {
+// maxWindow is the most text that a splitter looks at.
+const maxWindow = simd.MaxMarked
+
+// A splitter cuts the records in a window of text into cells. It takes only the
+// usual ones, and declines the rest, so errors and corners are left to a slower parser.
+type splitter struct {
 	// Cells are those of the last record, counted from its start.
 	Cells []Cell
 	// Breaks holds the offset of the last byte of each line break within its quotes.
 	Breaks []int32
-	// OnlyLF asks for the standard package's rules: a lone CR ends no line, and a CRLF within quotes is an LF.
-	OnlyLF bool
-	// BareQuotes lets Split take a quote for an ordinary character in a cell that doesn't start with one.
-	BareQuotes bool
 
 	surplus   []int32 // the offsets of the record's bytes that Unescape removes
 	separator byte
 	window    []byte
 	marks     []uint16 // the offsets of the window's delimiters
 	pos, next int      // in window and in marks
-	cutAt     int      // one more than the pos of a record whose quotes outlast the window
 }
 
-// Load starts on the first MaxWindow bytes of text, which is not copied. The separator is ASCII.
-func (s *Splitter) Load(text []byte, separator byte) {
-	text = text[:min(len(text), MaxWindow)]
+// Load starts on the first maxWindow bytes of text, which is not copied. The separator is ASCII.
+func (s *splitter) Load(text []byte, separator byte) {
+	text = text[:min(len(text), maxWindow)]
 	if need := len(text) + simd.MarkSlack; cap(s.marks) < need {
-		s.marks = make([]uint16, min(max(need, 2*cap(s.marks)), MaxWindow+simd.MarkSlack))
+		s.marks = make([]uint16, min(max(need, 2*cap(s.marks)), maxWindow+simd.MarkSlack))
 	}
 	s.marks = s.marks[:simd.MarkDelimiters(s.marks[:cap(s.marks)], text, separator)]
-	s.window, s.pos, s.next, s.cutAt, s.separator = text, 0, 0, 0, separator
+	s.window, s.pos, s.next, s.separator = text, 0, 0, separator
 }
 
 // Drop gives up the window.
-func (s *Splitter) Drop() { s.window, s.marks, s.pos, s.next = nil, s.marks[:0], 0, 0 }
-
-// Exhausted reports whether the window is used up, or ends within the quotes of the next record.
-func (s *Splitter) Exhausted() bool { return s.pos == len(s.window) || s.pos == s.cutAt-1 }
+func (s *splitter) Drop() { s.window, s.marks, s.pos, s.next = nil, s.marks[:0], 0, 0 }
 
 // Rest returns what is left of the window.
-func (s *Splitter) Rest() []byte { return s.window[s.pos:] }
+func (s *splitter) Rest() []byte { return s.window[s.pos:] }
 
 // Skip consumes n bytes of Rest.
-func (s *Splitter) Skip(n int) {
+func (s *splitter) Skip(n int) {
 	for s.pos += n; s.next < len(s.marks) && int(s.marks[s.next]) < s.pos; {
 		s.next++
 	}
 }
 
 // Split consumes a record, and returns it with its line break. It returns nil if it declines.
-func (s *Splitter) Split() []byte {
+func (s *splitter) Split() []byte {
 	// Every mark is an offset in the window, so reading there needs no check.
 	text, marks, first := mem.BytesData(s.window), s.marks, s.pos
 	cells, n := s.Cells[:cap(s.Cells)], 0
@@ -88,8 +83,6 @@ func (s *Splitter) Split() []byte {
 		at := int(marks[k])
 		if mem.Load8(text, at) != '"' {
 			cells[n] = Cell{int32(start - first), int32(at - first), false}
-		} else if at != start && s.BareQuotes {
-			continue
 		} else if at != start {
 			return nil
 		} else if k = s.afterQuoted(k); k < 0 {
@@ -105,7 +98,7 @@ func (s *Splitter) Split() []byte {
 			continue
 		case start < len(s.window) && mem.Load8(text, start) == '\n':
 			start, k = start+1, k+1
-		case start == len(s.window) || s.OnlyLF:
+		case start == len(s.window):
 			return nil
 		}
 		s.Cells = s.Cells[:n]
@@ -115,7 +108,7 @@ func (s *Splitter) Split() []byte {
 }
 
 // afterQuoted goes from the mark of an opening quote to the one right after the closing quote, or to -1.
-func (s *Splitter) afterQuoted(k int) int {
+func (s *splitter) afterQuoted(k int) int {
 	text, marks, separator := mem.BytesData(s.window), s.marks, s.separator
 	for k++; k+1 < len(marks); k++ {
 		at := int(marks[k])
@@ -128,24 +121,21 @@ func (s *Splitter) afterQuoted(k int) int {
 				return k
 			}
 			s.surplus = append(s.surplus, int32(at-s.pos))
-		case c == '\n', !s.OnlyLF && mem.Load8(text, at+1) != '\n':
+		case c == '\n', mem.Load8(text, at+1) != '\n':
 			s.Breaks = append(s.Breaks, int32(at-s.pos))
-		case s.OnlyLF && mem.Load8(text, at+1) == '\n':
-			s.surplus = append(s.surplus, int32(at-s.pos))
 		}
 	}
-	s.cutAt = s.pos + 1
 	return -1
 }
 
 // Unescape makes the cells of the last record ready to use, in place. Each keeps its Start.
-func (s *Splitter) Unescape(record []byte) {
+func (s *splitter) Unescape(record []byte) {
 	if len(s.surplus) > 0 {
 		s.removeSurplus(record)
 	}
 }
 
-func (s *Splitter) removeSurplus(record []byte) {
+func (s *splitter) removeSurplus(record []byte) {
 	for i, surplus := 0, s.surplus; len(surplus) > 0; i++ {
 		cell := &s.Cells[i]
 		if surplus[0] >= cell.End {
@@ -162,44 +152,4 @@ func (s *Splitter) removeSurplus(record []byte) {
 			}
 		}
 	}
-}
-
-// SplitInto is Split for a record of len(record) > 0 cells that has nothing to unescape and no
-// Breaks. In place of Cells it sets record, without a copy, and may change it even if it declines.
-func (s *Splitter) SplitInto(record []string) []byte {
-	text, size, marks, separator := mem.BytesData(s.window), len(s.window), s.marks, s.separator
-	k, start := s.next, s.pos
-	for i := range record {
-		if uint(k) >= uint(len(marks)) {
-			return nil
-		}
-		from, at := start, int(marks[k])
-		to, c := at, mem.Load8(text, at)
-		if c == '"' {
-			for k++; uint(k) < uint(len(marks)) && mem.Load8(text, int(marks[k])) == separator; {
-				k++
-			}
-			if k++; at != start || k >= len(marks) {
-				return nil
-			}
-			from, to, at = start+1, int(marks[k-1]), int(marks[k])
-			if c = mem.Load8(text, at); at != to+1 || c == '"' || mem.Load8(text, to) != '"' {
-				return nil
-			}
-		}
-		record[i] = mem.String(text, from, to-from)
-		if k, start = k+1, at+1; c == separator {
-			continue
-		}
-		if c == '\r' && start < size {
-			c, k, start = mem.Load8(text, start), k+1, start+1
-		}
-		if c != '\n' || i != len(record)-1 {
-			return nil
-		}
-		first := s.pos
-		s.pos, s.next = start, k
-		return s.window[first:start]
-	}
-	return nil
 }

@@ -37,6 +37,7 @@ type Writer struct {
 	separator byte
 	buf       []byte // whole rows, then the cells of this one, each with a separator after it
 	start     int    // of this row
+	spare     streamio.Spare
 	err       error
 }
 
@@ -146,7 +147,7 @@ func (w *Writer) Room() unsafe.Pointer { return w.reserve(number.Room + 1) }
 
 func (w *Writer) reserve(n int) unsafe.Pointer {
 	if cap(w.buf)-len(w.buf) < n {
-		w.buf = append(w.buf, make([]byte, n)...)[:len(w.buf)]
+		w.buf = w.spare.Grow(w.buf, n)
 	}
 	return unsafe.Add(mem.BytesData(w.buf), len(w.buf))
 }
@@ -192,6 +193,6 @@ func (w *Writer) Flush() error {
 	if w.err == nil && w.start > 0 {
 		_, w.err = streamio.Write(w.dst, w.buf[:w.start])
 	}
-	w.buf, w.start = w.buf[:0], 0
+	w.buf, w.start = w.spare.Shelve(w.buf), 0
 	return w.err
 }

@@ -3,6 +3,7 @@ package xmlcodec
 import (
 	"encoding/xml"
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -45,7 +46,7 @@ func (d *decoder) reject(at site, reason string, err error) bool {
 // element decodes the element that has just started into the value at p.
 func (d *decoder) element(t *plan, p unsafe.Pointer) bool {
 	for ; t.op == opPointer || t.op == opSlice; t = t.elem {
-		p = t.enter(p)
+		p = d.enter(t, p)
 	}
 	switch t.op {
 	case opStruct:
@@ -67,22 +68,40 @@ func (d *decoder) element(t *plan, p unsafe.Pointer) bool {
 }
 
 // enter returns what the pointer at p points to, or a new element of the slice at p.
-func (t *plan) enter(p unsafe.Pointer) unsafe.Pointer {
+func (d *decoder) enter(t *plan, p unsafe.Pointer) unsafe.Pointer {
 	if t.op == opPointer {
 		return follow(p, &t.elem.typ)
 	}
-	const firstBytes = 64 // short lists are common, and each growth costs as much as these
 	s := (*mem.Slice)(p)
 	if s.Len == s.Cap {
-		t.typ.At(p).Grow(max(1, firstBytes/max(t.elem.size, 1)))
+		d.grow(t, p)
 	}
 	s.Len++
 	return unsafe.Add(s.Data, (s.Len-1)*t.elem.size)
 }
 
+// grow makes room in the slice at p. By default it leaves no more to spare than encoding/xml does.
+func (d *decoder) grow(t *plan, p unsafe.Pointer) {
+	const firstBytes = 64 // short lists are common, and each growth costs as much as these
+	n := 1
+	if d.memory.Shares() {
+		n = max(1, firstBytes/max(t.elem.size, 1))
+	}
+	if t.elem.op == opString {
+		*(*[]string)(p) = slices.Grow(*(*[]string)(p), n) // which is quicker than reflection
+	} else {
+		t.typ.At(p).Grow(n)
+	}
+}
+
 func (d *decoder) name() xml.Name { return xml.Name{Space: d.Space(), Local: d.clone(d.Name.Local())} }
 
-func (d *decoder) clone(text []byte) string { return d.memory.String(mem.AsString(text)) }
+func (d *decoder) clone(text []byte) string {
+	if len(text) > 0 && cap(text) >= mem.ShortString {
+		return d.memory.Padded(mem.BytesData(text), len(text))
+	}
+	return d.memory.String(mem.AsString(text))
+}
 
 func (d *decoder) structure(s *structPlan, p unsafe.Pointer) bool {
 	if s.wantName != "" && !d.checkName(s) {

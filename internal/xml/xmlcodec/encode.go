@@ -12,6 +12,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 	"github.com/brisk-go/brisk/internal/xml/xmlscan"
 )
 
@@ -20,6 +21,7 @@ var errCyclic = errors.New("it is cyclic, or nests too deep")
 // An encoder writes values by their forms, with the bytes that encoding/xml gives them.
 type encoder struct {
 	out     []byte
+	spare   *streamio.Spare // for out
 	scratch []byte
 	indent  string
 	depth   int
@@ -61,7 +63,8 @@ func (e *encoder) element(f *form, p unsafe.Pointer, name *xml.Name, omitEmpty, 
 		}
 	default:
 		e.start(name.Local, name.Space)
-		e.out = appendEscaped(append(e.out, '>'), e.text(f, p))
+		text := e.text(f, p)
+		e.out = appendEscaped(append(e.spare.Grow(e.out, len(text)), '>'), text)
 		e.end(name.Local)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/base/streamio"
 	"github.com/brisk-go/brisk/internal/xml/xmlscan"
 )
 
@@ -91,14 +92,16 @@ func (e *elements) next() bool {
 // decode reads the element that has started to its end.
 func (e *elements) decode(t *plan, p unsafe.Pointer) (canGoOn bool, _ error) {
 	depth := e.Depth()
-	e.fault, e.text, e.comments, e.saving = nil, e.text[:0], e.comments[:0], 0
 	if e.Hold(); e.Err() == nil && !e.element(t, p) {
 		e.Leave(depth)
 	}
-	if e.Release(); e.Err() != nil {
+	e.Release()
+	fault := e.numbered(e.fault)
+	e.fault, e.saving = nil, 0
+	e.content, e.text, e.comments = streamio.Emptied(e.content), streamio.Emptied(e.text), streamio.Emptied(e.comments)
+	if e.Err() != nil {
 		return false, e.numbered(e.Err())
 	}
-	fault := e.numbered(e.fault)
 	e.index++
 	_, inInput := fault.(*xmlscan.Error)
 	return fault == nil || inInput, fault

@@ -17,7 +17,7 @@ import (
 // storeThrough is store for a type that may be a pointer or a slice.
 func (d *decoder) storeThrough(t *plan, p unsafe.Pointer, text []byte, at *site) bool {
 	for ; t.op == opPointer || t.op == opSlice; t = t.elem {
-		p = t.enter(p)
+		p = d.enter(t, p)
 	}
 	return d.store(t, p, text, at)
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 	"github.com/brisk-go/brisk/internal/xml/xmlscan"
 )
 
@@ -29,12 +30,23 @@ const flushSize = 32 << 10
 // so the scanner reads each value that may have a bad one before it goes out.
 type document struct {
 	WriteOptions
-	out      bytes.Buffer
+	out      output
 	standard *xml.Encoder // writes the outer elements, and the values that have no form
 	encoder  encoder
 	outer    []xml.StartElement
 	checker  *xmlscan.Scanner
 	written  bytes.Reader
+}
+
+// An output gathers bytes until they are flushed.
+type output struct {
+	bytes []byte
+	spare streamio.Spare
+}
+
+func (o *output) Write(p []byte) (int, error) {
+	o.bytes = append(o.spare.Grow(o.bytes, len(p)), p...)
+	return len(p), nil
 }
 
 // Write writes a document with values inside the elements of a path.
@@ -52,7 +64,8 @@ func Write[T any](w io.Writer, root string, values iter.Seq2[T, error], o WriteO
 		if err := d.add(t, cell); err != nil {
 			return cmp.Or(d.flush(w), fmt.Errorf("xmlstream: value %d: %w", index, err))
 		}
-		if index++; d.out.Len() >= flushSize {
+		*cell = *new(T) // the source may take long, and the value should not be kept alive meanwhile
+		if index++; len(d.out.bytes) >= flushSize {
 			if err := d.flush(w); err != nil {
 				return err
 			}
@@ -73,7 +86,7 @@ func newDocument(root string, o WriteOptions) (*document, error) {
 		return nil, fmt.Errorf("xmlstream: the indent %q is not white space", o.Indent)
 	}
 	d := &document{WriteOptions: o, outer: outer, checker: xmlscan.NewChecker()}
-	d.encoder = encoder{indent: o.Indent, depth: len(d.outer), opened: true}
+	d.encoder = encoder{spare: &d.out.spare, indent: o.Indent, depth: len(d.outer), opened: true}
 	// The start tags can be checked only together with their end tags, so there is a trial run.
 	if err := errors.Join(d.open(), d.close(), d.check(len(xml.Header))); err != nil {
 		return nil, fmt.Errorf("xmlstream: the root %q: %w", root, err)
@@ -116,8 +129,7 @@ func outerElements(root string, attrs []xml.Attr) ([]xml.StartElement, error) {
 }
 
 func (d *document) open() error {
-	d.out.Reset()
-	d.out.WriteString(xml.Header)
+	d.out.bytes = append(d.out.bytes[:0], xml.Header...)
 	d.standard = xml.NewEncoder(&d.out)
 	d.standard.Indent("", d.Indent)
 	for _, start := range d.outer {
@@ -132,19 +144,19 @@ func (d *document) open() error {
 func (d *document) endLine() error {
 	err := d.standard.Flush()
 	if d.Indent == "" {
-		d.out.WriteByte('\n')
+		d.out.bytes = append(d.out.bytes, '\n')
 	}
 	return err
 }
 
 // add writes all of the value that pointer points to, or none of it.
 func (d *document) add(t *root, pointer any) (err error) {
-	start, e := d.out.Len(), &d.encoder
+	start, e := len(d.out.bytes), &d.encoder
 	switch e.unchecked = t.form == nil; {
 	case t.form != nil:
-		e.out = e.out[:0]
+		e.out = d.out.bytes
 		e.element(t.form, mem.Unbox(pointer).Data, &t.name, false, d.outer[len(d.outer)-1].Name.Space != "")
-		d.out.Write(e.out)
+		d.out.bytes, e.out, e.scratch = e.out, nil, streamio.Emptied(e.scratch)
 		err = e.err
 	case t.nests && new(walk).tooDeep(reflect.ValueOf(pointer), 0):
 		err = errCyclic
@@ -154,8 +166,8 @@ func (d *document) add(t *root, pointer any) (err error) {
 	if err == nil && e.unchecked {
 		err = d.check(start)
 	}
-	if err != nil || d.out.Len() == start {
-		d.out.Truncate(start)
+	if err != nil || len(d.out.bytes) == start {
+		d.out.bytes = d.out.bytes[:start]
 		return err
 	}
 	return d.endLine()
@@ -163,8 +175,10 @@ func (d *document) add(t *root, pointer any) (err error) {
 
 func (d *document) check(start int) error {
 	// Text that ends in ] leaves the scanner waiting for what follows.
-	d.written.Reset(append(d.out.Bytes()[start:], '\n'))
-	if e, ok := d.checker.Check(&d.written).(*xmlscan.Error); ok {
+	d.written.Reset(append(d.out.bytes[start:], '\n'))
+	err := d.checker.Check(&d.written)
+	d.written.Reset(nil)
+	if e, ok := err.(*xmlscan.Error); ok {
 		return fmt.Errorf("its XML would not be well-formed: %s", e.Reason)
 	}
 	return nil
@@ -172,7 +186,7 @@ func (d *document) check(start int) error {
 
 func (d *document) close() error {
 	if e := &d.encoder; e.indent != "" && !e.opened { // the standard one hasn't seen the values
-		d.out.WriteString("\n" + strings.Repeat(e.indent, e.depth-1))
+		d.out.bytes = append(d.out.bytes, "\n"+strings.Repeat(e.indent, e.depth-1)...)
 	}
 	for _, start := range slices.Backward(d.outer) {
 		if err := d.standard.EncodeToken(start.End()); err != nil {
@@ -180,11 +194,15 @@ func (d *document) close() error {
 		}
 	}
 	err := d.standard.Close()
-	d.out.WriteByte('\n')
+	d.out.bytes = append(d.out.bytes, '\n')
 	return err
 }
 
 func (d *document) flush(w io.Writer) error {
-	_, err := d.out.WriteTo(w)
+	if len(d.out.bytes) == 0 {
+		return nil
+	}
+	_, err := streamio.Write(w, d.out.bytes)
+	d.out.bytes = d.out.spare.Shelve(d.out.bytes)
 	return err
 }

@@ -99,14 +99,15 @@ func (s *Scanner) path(depth int) string {
 	return b.String()
 }
 
-func (s *Scanner) stop(offset int64, reason string, err error) {
+// Stop ends the scan with a fault at an offset, unless it has ended.
+func (s *Scanner) Stop(offset int64, reason string, err error) {
 	if s.err == nil {
 		s.err = s.ErrorAt(offset, len(s.open), reason, err)
 	}
 }
 
 // fail ends the scan with a fault at buf[i].
-func (s *Scanner) fail(i int, reason string) { s.stop(s.base+int64(i), reason, nil) }
+func (s *Scanner) fail(i int, reason string) { s.Stop(s.in.Base+int64(i), reason, nil) }
 
 // cutShort ends the scan because there is no more to read.
 func (s *Scanner) cutShort() {
@@ -114,17 +115,17 @@ func (s *Scanner) cutShort() {
 	switch {
 	case s.err != nil:
 		return
-	case s.readErr != io.EOF:
-		s.err = s.readErr
+	case s.in.Err != io.EOF:
+		s.err = s.in.Err
 		return
 	case s.section != nil:
 		reason = "the document ends inside " + s.section.name
 	case len(s.open) > 0:
 		reason = fmt.Sprintf("the document ends before </%.80s>", s.innermost())
-	case !s.sawRoot && s.pos == s.end:
+	case !s.sawRoot && s.pos == s.in.End:
 		reason = "the document has no root element"
 	}
-	s.stop(s.base+int64(s.end), reason, io.ErrUnexpectedEOF)
+	s.Stop(s.in.Base+int64(s.in.End), reason, io.ErrUnexpectedEOF)
 }
 
 // A flaw is a fault at buf[at], which may yet turn out to be just the end of the window.

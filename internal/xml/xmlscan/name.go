@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
 // A Name is the name of an element or an attribute, as it is written.
@@ -57,7 +59,7 @@ func isWideFollower(r rune) bool {
 
 // scanName reads the name at i into n, and returns its end. That is i if there is no valid name.
 func (s *Scanner) scanName(i int, n *Name) int {
-	buf, end, seen := s.buf, i, uint8(0)
+	buf, end, seen := s.in.Buf, i, uint8(0)
 	for ; classes[buf[end]] != 0; end++ {
 		seen |= classes[buf[end]]
 	}
@@ -89,6 +91,6 @@ func (n *Name) split() bool {
 
 // IsLocalName reports whether text is a valid name with no colon.
 func IsLocalName(text string) bool {
-	s, n := Scanner{window: window{buf: append([]byte(text), 0)}}, Name{}
+	s, n := Scanner{window: window{in: streamio.Window{Buf: append([]byte(text), 0)}}}, Name{}
 	return text != "" && s.scanName(0, &n) == len(text) && !strings.Contains(text, ":")
 }

@@ -1,6 +1,12 @@
 package xmlscan
 
-import "fmt"
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/brisk-go/brisk/internal/base/streamio"
+)
 
 const (
 	xmlns = "xmlns"
@@ -10,15 +16,18 @@ const (
 	maxSpace = 8 << 10
 )
 
-// A binding gives a prefix its namespace. The default namespace has the empty prefix.
-type binding struct {
-	prefix, space string
-	hides         int // the number of the binding that the prefix had before, or 0
+// A Binding gives a prefix its namespace. The default namespace has the empty prefix.
+type Binding struct {
+	Prefix, Space string
+	// Offset is where it is declared, which tells it from any other.
+	Offset int64
+	number int // its own
+	hides  int // the number of the binding that the prefix had before, or 0
 }
 
 // namespaces holds the bindings in scope, which are numbered from 1.
 type namespaces struct {
-	bindings     []binding
+	bindings     []Binding
 	byPrefix     map[string]int
 	defaultSpace string
 }
@@ -32,37 +41,57 @@ func (s *Scanner) declare(a *Attr) {
 		return
 	}
 	if len(a.Value) > maxSpace {
-		s.stop(a.Offset, fmt.Sprintf("the name of a namespace has more than %d bytes", maxSpace), nil)
+		s.Stop(a.Offset, fmt.Sprintf("the name of a namespace has more than %d bytes", maxSpace), nil)
 	}
 	if s.byPrefix == nil {
 		s.byPrefix = map[string]int{}
 	}
-	b := binding{prefix, string(a.Value), s.byPrefix[prefix]}
+	b := Binding{prefix, string(a.Value), a.Offset, len(s.bindings) + 1, s.byPrefix[prefix]}
 	s.bindings = append(s.bindings, b)
 	if s.byPrefix[prefix] = len(s.bindings); prefix == "" {
-		s.defaultSpace = b.space
+		s.defaultSpace = b.Space
 	}
 }
 
 // unbind leaves the first keep bindings.
 func (n *namespaces) unbind(keep int) {
-	for ; len(n.bindings) > keep; n.bindings = n.bindings[:len(n.bindings)-1] {
-		if b := &n.bindings[len(n.bindings)-1]; b.hides == 0 {
-			delete(n.byPrefix, b.prefix)
+	for _, b := range slices.Backward(n.bindings[keep:]) {
+		if b.hides == 0 {
+			delete(n.byPrefix, b.Prefix)
 		} else {
-			n.byPrefix[b.prefix] = b.hides
+			n.byPrefix[b.Prefix] = b.hides
 		}
 	}
-	n.defaultSpace, _ = n.Bound(nil)
+	clear(n.bindings[keep:])
+	n.bindings = n.bindings[:keep]
+	n.defaultSpace = ""
+	if b := n.Bound(nil); b != nil {
+		n.defaultSpace = b.Space
+	}
 }
 
-// Bound returns the namespace that a declaration in scope gives to a prefix.
-func (n *namespaces) Bound(prefix []byte) (space string, ok bool) {
-	if number := n.byPrefix[string(prefix)]; number > 0 {
-		return n.bindings[number-1].space, true
+// trim lets go of the room that many bindings have needed.
+func (n *namespaces) trim() {
+	if fitted := streamio.Fitted(n.bindings); cap(fitted) < cap(n.bindings) {
+		n.bindings, n.byPrefix = fitted, maps.Collect(maps.All(n.byPrefix))
 	}
-	return "", false
 }
+
+// Bound returns the binding in scope for a prefix, or nil. It lasts until the next token is read.
+func (n *namespaces) Bound(prefix []byte) *Binding {
+	if number := n.byPrefix[string(prefix)]; number > 0 {
+		return &n.bindings[number-1]
+	}
+	return nil
+}
+
+// InScope reports whether the element that has declared b is still open.
+func (n *namespaces) InScope(b Binding) bool {
+	return b.number <= len(n.bindings) && n.bindings[b.number-1].Offset == b.Offset
+}
+
+// DefaultSpace returns the namespace of an element that would start here with no prefix.
+func (n *namespaces) DefaultSpace() string { return n.defaultSpace }
 
 // Space returns the namespace of the element that has just started.
 func (s *Scanner) Space() string {
@@ -83,8 +112,8 @@ func (s *Scanner) SpaceOf(name *Name) string {
 	case "xml":
 		return XMLSpace
 	default:
-		if space, ok := s.Bound(prefix); ok {
-			return space
+		if b := s.Bound(prefix); b != nil {
+			return b.Space
 		}
 		return string(prefix)
 	}

@@ -16,29 +16,29 @@ func (s *Scanner) sniff() {
 	if !s.have(4) {
 		return
 	}
-	switch start := s.buf[:4]; {
+	switch start := s.in.Buf[s.pos:s.in.End]; {
 	case start[0]|start[1] == 0 || start[2]|start[3] == 0:
-		s.fail(0, "the document seems to be in UTF-32, which is not supported")
+		s.fail(s.pos, "the document seems to be in UTF-32, which is not supported")
 	case string(start[:2]) == "\x1f\x8b":
-		s.fail(0, "the document is compressed with gzip")
+		s.fail(s.pos, "the document is compressed with gzip")
 	default:
 		if wide, ok := charset.UTF16Of(start[0], start[1]); ok {
-			s.r, s.knowsEncoding = wide.Reader(s.unread()), true
+			s.source.Reader, s.knowsEncoding = wide.Reader(s.unread()), true
 		}
 	}
-	if s.have(len(byteOrderMark)) && bytes.HasPrefix(s.buf, []byte(byteOrderMark)) {
-		s.pos, s.knowsEncoding = len(byteOrderMark), true
+	if s.have(len(byteOrderMark)) && bytes.HasPrefix(s.in.Buf[s.pos:], []byte(byteOrderMark)) {
+		s.pos, s.knowsEncoding = s.pos+len(byteOrderMark), true
 		s.place.offset = s.Offset() // it takes no column
 	}
 }
 
 // unread takes what hasn't been scanned out of the window, and returns all the rest of the input.
 func (w *window) unread() io.Reader {
-	rest, r := bytes.NewReader(bytes.Clone(w.buf[w.pos:w.end])), w.r
-	if w.readErr != nil {
-		r = endedReader{w.readErr}
+	rest, r := bytes.NewReader(bytes.Clone(w.in.Buf[w.pos:w.in.End])), w.source.Reader
+	if w.in.Err != nil {
+		r = endedReader{w.in.Err}
 	}
-	w.end, w.buf[w.pos], w.readErr = w.pos, 0, nil
+	w.in.End, w.in.Buf[w.pos], w.in.Err = w.pos, 0, nil
 	return io.MultiReader(rest, r)
 }
 
@@ -52,7 +52,7 @@ func (s *Scanner) instruction() *flaw {
 	start := s.pos + len("<?")
 	i := s.scanName(start, &target)
 	switch {
-	case i == start || s.skipSpace(i) == i && string(s.buf[i:i+2]) != "?>":
+	case i == start || s.skipSpace(i) == i && string(s.in.Buf[i:i+2]) != "?>":
 		return &flaw{start, "<? must be followed by a name, and then by white space or ?>"}
 	case !bytes.EqualFold(target.Full, []byte("xml")):
 		s.pos, s.section = i, &inInstruction
@@ -64,7 +64,7 @@ func (s *Scanner) instruction() *flaw {
 	if f != nil {
 		return f
 	}
-	if string(s.buf[i:i+2]) != "?>" {
+	if string(s.in.Buf[i:i+2]) != "?>" {
 		return &flaw{i, "expected ?> at the end of the XML declaration"}
 	}
 	label, at := "", int64(0)
@@ -73,11 +73,11 @@ func (s *Scanner) instruction() *flaw {
 		case name == "encoding":
 			label, at = string(a.Value), a.Offset
 		case name == "version" && !bytes.HasPrefix(a.Value, []byte("1.")):
-			return flawf(int(a.Offset-s.base), "version %.80q of XML is not supported", a.Value)
+			return flawf(int(a.Offset-s.in.Base), "version %.80q of XML is not supported", a.Value)
 		case name == "standalone" && string(a.Value) != "yes" && string(a.Value) != "no":
-			return flawf(int(a.Offset-s.base), `standalone must be "yes" or "no" in an XML declaration, not %.80q`, a.Value)
+			return flawf(int(a.Offset-s.in.Base), `standalone must be "yes" or "no" in an XML declaration, not %.80q`, a.Value)
 		case name != "version" && name != "standalone":
-			return flawf(int(a.Offset-s.base), "an XML declaration can't have %.80q", name)
+			return flawf(int(a.Offset-s.in.Base), "an XML declaration can't have %.80q", name)
 		}
 	}
 	if s.pos, s.sawDecl = i+len("?>"), true; !s.knowsEncoding {
@@ -95,16 +95,16 @@ func (s *Scanner) useEncoding(label string, at int64) {
 		// a UTF-16 string as UTF-8 leave this label on it.
 	case s.CharsetReader != nil:
 		r, err := s.CharsetReader(label, s.unread())
-		if s.r = r; err != nil {
-			s.stop(at, fmt.Sprintf("the encoding %.80q can't be read: %v", label, err), err)
+		if s.source.Reader = r; err != nil {
+			s.Stop(at, fmt.Sprintf("the encoding %.80q can't be read: %v", label, err), err)
 		} else if r == nil {
-			s.stop(at, fmt.Sprintf("the charset reader has no reader for the encoding %.80q", label), nil)
+			s.Stop(at, fmt.Sprintf("the charset reader has no reader for the encoding %.80q", label), nil)
 		}
 	case name == "usascii" || name == "ascii":
 	case name == "iso88591" || name == "latin1" || name == "windows1252" || name == "cp1252":
-		s.r = charset.Windows1252(s.unread())
+		s.source.Reader = charset.Windows1252(s.unread())
 	default:
-		s.stop(at, fmt.Sprintf("the encoding %.80q needs a charset reader (see WithCharsetReader)", label), nil)
+		s.Stop(at, fmt.Sprintf("the encoding %.80q needs a charset reader (see WithCharsetReader)", label), nil)
 	}
 }
 
@@ -127,7 +127,7 @@ func (s *Scanner) declaration() {
 func (s *Scanner) skipDoctype() {
 	var quote byte
 	for inSubset := false; s.err == nil && s.need(1); {
-		switch c := s.buf[s.pos]; {
+		switch c := s.in.Buf[s.pos]; {
 		case s.section != nil:
 			s.piece(s.section)
 			continue

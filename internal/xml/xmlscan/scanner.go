@@ -10,6 +10,7 @@ import (
 	"math"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
 // A Kind is a kind of token.
@@ -73,21 +74,26 @@ type openElement struct {
 // New returns a scanner of the document in r. It reads the first bytes.
 func New(r io.Reader, o Options) *Scanner {
 	s := &Scanner{Options: o, maxDepth: MaxDepth}
-	s.reset(r)
+	s.source.Reader, s.in = r, streamio.NewWindow(&s.source, firstWindow, padding)
 	s.sniff()
 	return s
 }
 
 // NewChecker returns a scanner that serves only Check.
 func NewChecker() *Scanner {
-	return &Scanner{Options: Options{Limits: brisk.Limits{MaxBytes: math.MaxInt}}, maxDepth: MaxDepth, fragment: true, sawRoot: true}
+	s := &Scanner{Options: Options{Limits: brisk.Limits{MaxBytes: math.MaxInt}}, maxDepth: MaxDepth, fragment: true, sawRoot: true}
+	s.in = streamio.NewWindow(nil, firstWindow, padding)
+	return s
 }
 
 // Check returns an error unless r has well-formed content for an element. After one, s is of no more use.
 func (s *Scanner) Check(r io.Reader) error {
-	for s.reset(r); s.Next() != Done; {
+	s.in.Reset(r)
+	s.pos, s.place = s.in.Start, place{}
+	for s.fill(); s.Next() != Done; {
 		continue
 	}
+	s.trim()
 	return s.err
 }
 
@@ -112,11 +118,11 @@ func (s *Scanner) Next() Kind {
 			if kind := s.section.kind; s.piece(s.section) && kind != Done {
 				return kind
 			}
-		case s.buf[s.pos] == '<':
+		case s.in.Buf[s.pos] == '<':
 			if kind := s.markup(); kind != Done {
 				return kind
 			}
-		case s.pos == s.end:
+		case s.pos == s.in.End:
 			if !s.fill() {
 				s.finish()
 				return Done
@@ -176,7 +182,7 @@ func (s *Scanner) markup() Kind {
 	if !s.need(2) {
 		return Done
 	}
-	switch s.buf[s.pos+1] {
+	switch s.in.Buf[s.pos+1] {
 	case '/':
 		if s.closeAtOnce() || s.whole((*Scanner).endTag) {
 			return End
@@ -207,7 +213,7 @@ func (s *Scanner) outside() {
 
 // finish checks that the document may end here.
 func (s *Scanner) finish() {
-	if len(s.open) > 0 || !s.sawRoot || s.readErr != io.EOF {
+	if len(s.open) > 0 || !s.sawRoot || s.in.Err != io.EOF {
 		s.cutShort()
 	}
 }

@@ -19,6 +19,9 @@ func (s *Scanner) whole(parse func(*Scanner) *flaw) bool {
 	if parse(s) == nil {
 		return true
 	}
+	if s.err != nil {
+		return false
+	}
 	complete := s.awaitTag()
 	if f := parse(s); f != nil && complete {
 		s.fail(f.at, f.reason)
@@ -32,7 +35,7 @@ func (s *Scanner) whole(parse func(*Scanner) *flaw) bool {
 func (s *Scanner) awaitTag() bool {
 	var quote, last byte // last isn't white space
 	for n := 1; s.have(n + 1); n++ {
-		switch c := s.buf[s.pos+n]; {
+		switch c := s.in.Buf[s.pos+n]; {
 		case c == '<' || c == '>' && quote == 0:
 			return true
 		case c == quote:
@@ -54,17 +57,17 @@ func (s *Scanner) startTag() *flaw {
 		}
 		return flawf(i, "%.80q is not a valid name", s.Name.Full)
 	}
-	if s.Attrs = s.Attrs[:0]; s.buf[i] != '>' {
+	if s.Attrs = s.Attrs[:0]; s.in.Buf[i] != '>' {
 		var f *flaw
 		if i, f = s.attributes(i); f != nil {
 			return f
 		}
 	}
-	empty := s.buf[i] == '/'
+	empty := s.in.Buf[i] == '/'
 	if empty {
 		i++
 	}
-	if s.buf[i] != '>' {
+	if s.in.Buf[i] != '>' {
 		return flawf(i, "expected an attribute, > or /> in the tag <%.80s>", s.Name.Full)
 	}
 	s.TagOffset, s.pos, s.empty = s.Offset(), i+1, empty
@@ -76,18 +79,23 @@ func (s *Scanner) attributes(i int) (int, *flaw) {
 	s.Attrs, s.scratch = s.Attrs[:0], s.scratch[:0]
 	for {
 		start := s.skipSpace(i)
-		if classes[s.buf[start]] == 0 {
+		if classes[s.in.Buf[start]] == 0 {
 			return start, s.checkUnique()
 		}
 		if start == i {
 			return 0, &flaw{i, "attributes need white space between them"}
 		}
-		s.Attrs = append(s.Attrs, Attr{Offset: s.base + int64(start)})
+		if s.holding && len(s.Attrs) > s.itemsLeft {
+			s.TagOffset = s.Offset()
+			s.count(len(s.Attrs))
+			return 0, &flaw{start, "the element has too many attributes"}
+		}
+		s.Attrs = append(s.Attrs, Attr{Offset: s.in.Base + int64(start)})
 		a := &s.Attrs[len(s.Attrs)-1]
 		if i = s.scanName(start, &a.Name); i == start {
 			return 0, flawf(i, "%.80q is not a valid name", a.Full)
 		}
-		if i = s.skipSpace(i); s.buf[i] != '=' {
+		if i = s.skipSpace(i); s.in.Buf[i] != '=' {
 			return 0, flawf(i, "the attribute %.80s has no value", a.Full)
 		}
 		var f *flaw
@@ -98,19 +106,19 @@ func (s *Scanner) attributes(i int) (int, *flaw) {
 }
 
 func (s *Scanner) value(i int, a *Attr) (int, *flaw) {
-	quote, c := s.buf[i], &inDoubleQuotes
+	quote, c := s.in.Buf[i], &inDoubleQuotes
 	if quote == '\'' {
 		c = &inSingleQuotes
 	} else if quote != '"' {
 		return 0, flawf(i, "the value of %.80s must be in straight quotes", a.Full)
 	}
 	start := i + 1
-	if i = s.skipPlain(start, c); s.buf[i] == quote {
-		a.Value = s.buf[start:i]
+	if i = s.skipPlain(start, c); s.in.Buf[i] == quote {
+		a.Value = s.in.Buf[start:i]
 		return i + 1, nil
 	}
 	for from := len(s.scratch); ; i = s.skipPlain(start, c) {
-		if s.scratch = append(s.scratch, s.buf[start:i]...); s.buf[i] == quote {
+		if s.scratch = append(s.scratch, s.in.Buf[start:i]...); s.in.Buf[i] == quote {
 			a.Value = s.scratch[from:]
 			return i + 1, nil
 		}
@@ -139,7 +147,7 @@ func (s *Scanner) checkUnique() *flaw {
 			again = bytes.Equal(s.Attrs[k].Full, a.Full)
 		}
 		if again {
-			return flawf(int(a.Offset-s.base), "the attribute %.80s appears twice", a.Full)
+			return flawf(int(a.Offset-s.in.Base), "the attribute %.80s appears twice", a.Full)
 		}
 	}
 	return nil
@@ -150,7 +158,7 @@ func (s *Scanner) push() bool {
 	depth := len(s.open)
 	switch {
 	case depth == 0 && s.sawRoot && !s.fragment:
-		s.stop(s.TagOffset, fmt.Sprintf("<%.80s> is a second root element", s.Name.Full), nil)
+		s.Stop(s.TagOffset, fmt.Sprintf("<%.80s> is a second root element", s.Name.Full), nil)
 	case depth >= s.maxDepth:
 		limit := MaxDepth
 		if s.maxDepth < MaxDepth {
@@ -186,7 +194,7 @@ func (s *Scanner) closeAtOnce() bool {
 	if len(s.open) == 0 {
 		return false
 	}
-	name, rest := s.innermost(), s.buf[s.pos:s.end]
+	name, rest := s.innermost(), s.in.Buf[s.pos:s.in.End]
 	n := len("</") + len(name)
 	if n >= len(rest) || rest[0] != '<' || rest[1] != '/' || rest[n] != '>' || string(rest[2:n]) != string(name) {
 		return false
@@ -205,7 +213,7 @@ func (s *Scanner) endTag() *flaw {
 		return flawf(s.pos, "</%.80s> closes nothing", name.Full)
 	case !bytes.Equal(name.Full, s.innermost()):
 		return flawf(s.pos, "expected </%.80s>, not </%.80s>", s.innermost(), name.Full)
-	case s.buf[i] != '>':
+	case s.in.Buf[i] != '>':
 		return flawf(i, "expected > after </%.80s", name.Full)
 	}
 	s.TagOffset, s.pos = s.Offset(), i+1

@@ -34,7 +34,7 @@ var (
 // skipPlain returns the end of the characters from i on that stand for themselves in c.
 // The padding ends them at the latest, and is wide enough for the word that is read there.
 func (s *Scanner) skipPlain(i int, c *context) int {
-	text, a, b, d := mem.BytesData(s.buf), c.stops[0], c.stops[1], c.stops[2]
+	text, a, b, d := mem.BytesData(s.in.Buf), c.stops[0], c.stops[1], c.stops[2]
 	for {
 		// A borrow can flag a byte wrongly only after one that is flagged rightly.
 		w := mem.Load64(text, i)
@@ -59,7 +59,7 @@ func (s *Scanner) skipPlain(i int, c *context) int {
 
 // skipWide returns the end of the valid characters beyond ASCII from i on.
 func (s *Scanner) skipWide(i int) int {
-	for text := mem.BytesData(s.buf); ; {
+	for text := mem.BytesData(s.in.Buf); ; {
 		w := mem.Load32(text, i)
 		switch lead := byte(w); {
 		case lead < utf8.RuneSelf:
@@ -69,7 +69,7 @@ func (s *Scanner) skipWide(i int) int {
 		case w&0xc0c0f0 == 0x8080e0 && lead != 0xe0 && lead != 0xed && lead != 0xef:
 			i += 3
 		default:
-			r, n := utf8.DecodeRune(s.buf[i:])
+			r, n := utf8.DecodeRune(s.in.Buf[i:])
 			if n == 1 || !isCharacter(r) {
 				return i
 			}
@@ -90,18 +90,18 @@ func isCharacter(r rune) bool {
 func (s *Scanner) piece(c *context) bool {
 	start := s.pos
 	i := s.skipPlain(start, c)
-	if s.buf[i] == '<' {
-		s.Piece, s.pos = s.buf[start:i], i
+	if s.in.Buf[i] == '<' {
+		s.Piece, s.pos = s.in.Buf[start:i], i
 		return true
 	}
 	s.scratch = s.scratch[:0]
 	for ; ; i = s.skipPlain(i, c) {
-		rest := mem.AsString(s.buf[i:s.end])
+		rest := mem.AsString(s.in.Buf[i:s.in.End])
 		if c.closer != "" && strings.HasPrefix(rest, c.closer) {
 			s.Piece, s.pos, s.section = s.joined(start, i), i+len(c.closer), nil
 			return true
 		}
-		if s.buf[i] == '<' || undecided(rest, c) {
+		if s.in.Buf[i] == '<' || undecided(rest, c) {
 			break
 		}
 		if c.banned != "" && strings.HasPrefix(rest, c.banned) {
@@ -112,7 +112,7 @@ func (s *Scanner) piece(c *context) bool {
 			i++
 			continue
 		}
-		s.scratch = append(s.scratch, s.buf[start:i]...)
+		s.scratch = append(s.scratch, s.in.Buf[start:i]...)
 		n, f := s.decodeSpecial(i)
 		if f != nil {
 			s.fail(f.at, f.reason)
@@ -122,7 +122,7 @@ func (s *Scanner) piece(c *context) bool {
 		start = i
 	}
 	if i == s.pos {
-		s.needMore(s.end - s.pos + 1)
+		s.needMore(s.in.End - s.pos + 1)
 		return false
 	}
 	s.Piece, s.pos = s.joined(start, i), i
@@ -132,9 +132,9 @@ func (s *Scanner) piece(c *context) bool {
 // joined returns what has been decoded, and then the plain text between two offsets.
 func (s *Scanner) joined(start, end int) []byte {
 	if len(s.scratch) == 0 {
-		return s.buf[start:end]
+		return s.in.Buf[start:end]
 	}
-	s.scratch = append(s.scratch, s.buf[start:end]...)
+	s.scratch = append(s.scratch, s.in.Buf[start:end]...)
 	return s.scratch
 }
 
@@ -157,31 +157,31 @@ func undecided(rest string, c *context) bool {
 // decodeSpecial appends the meaning of the line end or the reference at i to scratch, and returns its
 // length. Anything else that stops skipPlain and gets here is a flaw.
 func (s *Scanner) decodeSpecial(i int) (int, *flaw) {
-	switch s.buf[i] {
+	switch s.in.Buf[i] {
 	case '&':
 		return s.reference(i)
 	case '\r':
-		if s.scratch = append(s.scratch, '\n'); s.buf[i+1] == '\n' {
+		if s.scratch = append(s.scratch, '\n'); s.in.Buf[i+1] == '\n' {
 			return 2, nil
 		}
 		return 1, nil
 	case '<':
 		return 0, &flaw{i, "< must be written as &lt; in an attribute's value, or a quote is missing"}
 	}
-	r, n := utf8.DecodeRune(s.buf[i:])
+	r, n := utf8.DecodeRune(s.in.Buf[i:])
 	if r == utf8.RuneError && n == 1 {
-		return 0, flawf(i, "the byte 0x%02X is not valid in the document's encoding, which is UTF-8 unless it declares another", s.buf[i])
+		return 0, flawf(i, "the byte 0x%02X is not valid in the document's encoding, which is UTF-8 unless it declares another", s.in.Buf[i])
 	}
 	return 0, flawf(i, "the character %U is not allowed in XML", r)
 }
 
 func (s *Scanner) reference(i int) (int, *flaw) {
 	end := i + 1
-	for end-i < maxReference && (classes[s.buf[end]] != 0 || s.buf[end] == '#') {
+	for end-i < maxReference && (classes[s.in.Buf[end]] != 0 || s.in.Buf[end] == '#') {
 		end++
 	}
-	name := s.buf[i+1 : end]
-	if s.buf[end] != ';' || len(name) == 0 {
+	name := s.in.Buf[i+1 : end]
+	if s.in.Buf[end] != ';' || len(name) == 0 {
 		return 0, &flaw{i, "& must be written as &amp;, unless it starts a reference that ends in ;"}
 	}
 	var r rune
@@ -229,7 +229,7 @@ func numbered(digits []byte) rune {
 }
 
 func (s *Scanner) skipSpace(i int) int {
-	for buf := s.buf; ; i++ {
+	for buf := s.in.Buf; ; i++ {
 		if c := buf[i]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
 			return i
 		}

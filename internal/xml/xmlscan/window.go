@@ -10,37 +10,27 @@ import (
 
 const (
 	firstWindow = 4 << 10
-	fullWindow  = 64 << 10
 	// padding follows the text. Its first byte is a NUL, which ends every loop, as it is valid nowhere.
-	padding = 16
+	padding = 32
 	// minTagLimit is the size that a tag outside a held element may always have.
 	minTagLimit = 1 << 20
 )
 
 // A window is the part of the input that is in memory.
 type window struct {
-	buf      []byte
-	pos, end int
-	base     int64 // the offset of buf[0]
-	holding  bool
-	held     int64 // the offset of the held element
-	place    place // at or after base, and before all that an error may point to
-	r        io.Reader
-	readErr  error
-}
-
-func (w *window) reset(r io.Reader) {
-	if *w = (window{buf: w.buf, r: r}); w.buf == nil {
-		w.buf = make([]byte, firstWindow+padding)
-	}
-	w.buf[0] = 0
+	in      streamio.Window // its Start is of use only to fill and trim
+	source  struct{ io.Reader }
+	pos     int
+	holding bool
+	held    int64 // the offset of the held element
+	place   place // in the buffer, and before all that an error may point to
 }
 
 // Offset returns the number of bytes that have been scanned.
-func (w *window) Offset() int64 { return w.base + int64(w.pos) }
+func (w *window) Offset() int64 { return w.in.Base + int64(w.pos) }
 
 // Raw returns the input between two offsets in the held element, until the next token is read.
-func (w *window) Raw(from, to int64) []byte { return w.buf[from-w.base : to-w.base] }
+func (w *window) Raw(from, to int64) []byte { return w.in.Buf[from-w.in.Base : to-w.in.Base] }
 
 // Hold keeps the element that has just started in the window, and applies the limits to it.
 func (s *Scanner) Hold() {
@@ -58,6 +48,7 @@ func (s *Scanner) Hold() {
 func (s *Scanner) Release() {
 	s.fits(s.held, s.Offset())
 	s.holding, s.maxDepth = false, MaxDepth
+	s.trim()
 }
 
 // count charges n elements or attributes to the held element.
@@ -84,43 +75,65 @@ func (s *Scanner) fits(from, to int64) bool {
 
 func (s *Scanner) exceed(offset int64, name string, limit int, what string) {
 	err := &brisk.LimitError{Limit: name, Max: limit}
-	s.stop(offset, what+": "+err.Error(), err)
+	s.Stop(offset, what+": "+err.Error(), err)
 }
 
 // fill reads some more. It may move the text, and pos with it.
 func (s *Scanner) fill() bool {
-	keep := s.Offset()
-	if s.holding {
-		keep = s.held
-	}
-	if s.readErr != nil || !s.fits(keep, s.base+int64(s.end)) {
+	if s.in.Err != nil || !s.fits(s.firstNeeded(), s.in.Base+int64(s.in.End)) {
 		return false
 	}
-	if size := len(s.buf) - padding; size-s.end < size/4 {
-		s.slide(int(keep - s.base))
-	}
-	n, err := streamio.Read(s.r, s.buf[s.end:len(s.buf)-padding])
-	s.end, s.readErr = s.end+n, err
-	s.buf[s.end] = 0
-	return n > 0
+	s.trim()
+	offset := s.dropScanned()
+	filled := s.in.Fill()
+	s.resume(offset)
+	return filled
 }
 
-// slide drops the first n bytes, and leaves at least half of the window free.
-func (w *window) slide(n int) {
-	w.advance(w.base + int64(n))
-	kept, size := w.buf[n:w.end], len(w.buf)-padding
-	switch {
-	case len(kept) > size/2 || size < fullWindow:
-		w.buf = make([]byte, 2*size+padding)
-	case size > fullWindow && len(kept) < size/16:
-		w.buf = make([]byte, size/2+padding)
+func (w *window) firstNeeded() int64 {
+	if w.holding {
+		return w.held
 	}
-	w.base, w.pos, w.end = w.base+int64(n), w.pos-n, copy(w.buf, kept)
+	return w.Offset()
+}
+
+// dropScanned lets the buffer drop the text that is done with, and returns the offset to resume at.
+func (w *window) dropScanned() int64 {
+	first := w.firstNeeded()
+	w.advance(first)
+	w.in.Start = int(first - w.in.Base)
+	return w.Offset()
+}
+
+func (w *window) resume(offset int64) {
+	w.pos = int(offset - w.in.Base)
+	w.in.Buf[w.in.End] = 0
+}
+
+// trim lets go of the room that a large element or tag has needed, and of the last token.
+// The scanner may have to wait next, for its reader or for its caller.
+func (s *Scanner) trim() {
+	if size := len(s.in.Buf); size > streamio.UsualWindow {
+		offset := s.dropScanned()
+		s.in.Trim()
+		s.resume(offset)
+		if len(s.in.Buf) < size {
+			s.Name, s.Attrs, s.Piece = Name{}, nil, nil // which point into the old buffer
+		}
+	}
+	if cap(s.scratch) > streamio.UsualWindow {
+		s.scratch, s.Attrs, s.Piece = nil, nil, nil
+	}
+	s.Attrs = streamio.Emptied(s.Attrs)
+	if !s.holding { // an error's path may need the elements that have ended
+		s.open, s.names = streamio.Fitted(s.open), streamio.Fitted(s.names)
+		s.namespaces.trim()
+	}
 }
 
 // have reports whether there are n bytes from pos on, and reads if it must.
 func (s *Scanner) have(n int) bool {
-	for s.end-s.pos < n {
+	for s.in.End-s.pos < n {
 		if !s.fill() {
 			return false
 		}
@@ -129,7 +142,7 @@ func (s *Scanner) have(n int) bool {
 }
 
 // need is have, for bytes that the document can't do without.
-func (s *Scanner) need(n int) bool { return s.end-s.pos >= n || s.needMore(n) }
+func (s *Scanner) need(n int) bool { return s.in.End-s.pos >= n || s.needMore(n) }
 
 func (s *Scanner) needMore(n int) bool {
 	if !s.have(n) {
@@ -141,7 +154,7 @@ func (s *Scanner) needMore(n int) bool {
 // take consumes text if it comes next. It reads no further than the first difference.
 func (s *Scanner) take(text string) bool {
 	for i := range len(text) {
-		if !s.need(i+1) || s.buf[s.pos+i] != text[i] {
+		if !s.need(i+1) || s.in.Buf[s.pos+i] != text[i] {
 			return false
 		}
 	}

@@ -108,7 +108,7 @@ func (s *csvSource) Next(t *tokens.Token) (err error) {
 		*t = tokens.Token{Kind: tokens.String, Key: true, Text: s.names[column]}
 	default:
 		*t = tokens.Token{Kind: tokens.String, Text: s.row.String(column)}
-		if s.job.Infer && (s.quoting || !s.row.Cells[column].Quoted) {
+		if s.job.Infer && (s.quoting || !s.row.Cell(column).Quoted) {
 			s.infer(t, column)
 		}
 	}
