@@ -3,6 +3,7 @@ module github.com/brisk-go/brisk/cmd/brisk
 go 1.26.0
 
 require (
+	github.com/brisk-go/brisk v0.0.0-20261229231306-96d4fe8d7bec
 	github.com/bufbuild/protocompile v0.14.1
 	github.com/google/pprof v0.0.0-20261207092506-5fc685c84086
 	github.com/rogpeppe/go-internal v1.16.0
@@ -20,7 +21,4 @@ require (
 	golang.org/x/sys v0.50.0 // indirect
 )
 
-require (
-	github.com/brisk-go/brisk v0.0.0-20261229225331-d41c78a2cccb
-	golang.org/x/sync v0.25.0 // indirect
-)
+require golang.org/x/sync v0.25.0 // indirect
