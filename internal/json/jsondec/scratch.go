@@ -24,7 +24,7 @@ func (d *decoder) scratchSize() int {
 	const memberSize = int(unsafe.Sizeof(member[any]{}))
 	y := &d.dynamic
 	waiting := cap(y.pending) + cap(y.members) + cap(y.strings) + cap(y.words) + cap(d.marks.words)
-	return d.slabs.Size() + waiting*memberSize + cap(d.folded) + d.PlainSize() + d.screen.Size()
+	return d.slabs.Size() + waiting*memberSize + cap(d.folded) + d.PlainSize() + d.screen.Excess()
 }
 
 // forget drops the scratch space.

@@ -58,13 +58,22 @@ func (s *Screen) Begin(rules Rules, depth int) {
 	*s = Screen{Rules: rules, quote: -1, outer: depth, levels: s.levels[:0], keys: s.keys[:0]}
 }
 
-// Size returns about how many bytes s holds.
-func (s *Screen) Size() int {
-	return cap(s.levels)*int(unsafe.Sizeof(level{})) + cap(s.keys)*int(unsafe.Sizeof(key{}))
+// Excess returns about how many bytes Trim would free, or 0 if most of the room may be needed.
+func (s *Screen) Excess() int {
+	held := cap(s.levels)*int(unsafe.Sizeof(level{})) + cap(s.keys)*int(unsafe.Sizeof(key{}))
+	used := len(s.levels)*int(unsafe.Sizeof(level{})) + len(s.keys)*int(unsafe.Sizeof(key{}))
+	if used > held/4 {
+		return 0
+	}
+	return held - used
 }
 
 // Trim gives up the room that the value at hand doesn't use.
-func (s *Screen) Trim() { s.levels, s.keys = slices.Clone(s.levels), slices.Clone(s.keys) }
+func (s *Screen) Trim() {
+	if s.Excess() > 0 {
+		s.levels, s.keys = slices.Clone(s.levels), slices.Clone(s.keys)
+	}
+}
 
 // Run goes on with the value at start, up to the offset end, to which a scan has found it valid.
 func (s *Screen) Run(t *Text, start, end int) *Flaw {
