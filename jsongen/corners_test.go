@@ -144,8 +144,12 @@ func TestGeneratedMethodsAreShadowedOnce(t *testing.T) {
 	json.SetShadow(json.Shadow{Rate: 1, Report: func(d json.Difference) { t.Error(d) }})
 	defer json.SetShadow(json.Shadow{})
 	v := gentest.Flat{Symbol: "kept", Price: 1}
+	before := json.CountShadowed().Compared
 	if err := v.DecodeFlatJSON([]byte(`{"price":0}`)); err != nil || v != (gentest.Flat{Symbol: "kept"}) {
 		t.Errorf("got %v, %v", v, err)
+	}
+	if n := json.CountShadowed().Compared - before; n != 1 {
+		t.Errorf("%d calls were compared", n)
 	}
 }
 

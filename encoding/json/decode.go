@@ -3,7 +3,6 @@ package json
 import (
 	"io"
 
-	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/json/jsondec"
 )
 
@@ -20,8 +19,8 @@ var standardDecoding jsondec.Options
 func (c Config) Unmarshal(data []byte, v any) error { return unmarshal(data, v, &c.decoding) }
 
 func unmarshal(data []byte, v any, o *jsondec.Options) error {
-	if r := rollout.Load(); r != nil && r.takes(v, schema.Decoding, decodesAsStandard(o, 0)) {
-		return r.decode("Unmarshal", data, v, 0, func() error { return jsondec.Unmarshal(data, v, o) })
+	if r := rollout.Load(); r != nil && r.picks(decodesAsStandard(o, 0)) {
+		return r.decode("Unmarshal", data, v, 0, func() error { return exported(jsondec.Unmarshal(data, v, o)) })
 	}
 	return exported(jsondec.Unmarshal(data, v, o))
 }
@@ -50,7 +49,7 @@ func (dec *Decoder) DisallowUnknownFields() { dec.stream.Flags |= jsondec.Reject
 // stream ends before a value, [io.ErrUnexpectedEOF] if within one, and a reader's error as it is.
 func (dec *Decoder) Decode(v any) error {
 	var detour jsondec.Detour
-	if r := rollout.Load(); r != nil && r.takes(v, schema.Decoding, decodesAsStandard(&dec.stream.Options, jsondec.UseNumber|jsondec.RejectUnknown)) {
+	if r := rollout.Load(); r != nil && r.picks(decodesAsStandard(&dec.stream.Options, jsondec.UseNumber|jsondec.RejectUnknown)) {
 		flags := dec.stream.Flags
 		detour = func(text []byte, own func() error) error { return r.decode("Decode", text, v, flags, own) }
 	}

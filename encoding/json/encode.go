@@ -3,7 +3,6 @@ package json
 import (
 	"io"
 
-	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/json/jsonenc"
 )
 
@@ -14,7 +13,7 @@ func Marshal(v any) ([]byte, error) { return marshal(0, v) }
 func (c Config) Marshal(v any) ([]byte, error) { return marshal(c.encoding, v) }
 
 func marshal(o jsonenc.Options, v any) ([]byte, error) {
-	if r := rollout.Load(); r != nil && r.takes(v, schema.Encoding, encodesAsStandard(o)) {
+	if r := rollout.Load(); r != nil && r.takes(v, encodesAsStandard(o)) {
 		return r.encode("Marshal", o, v, nil)
 	}
 	return jsonenc.StyleOf(o).Marshal(v)
@@ -29,7 +28,7 @@ func Append(dst []byte, v any) ([]byte, error) { return appendValue(0, dst, v) }
 func (c Config) Append(dst []byte, v any) ([]byte, error) { return appendValue(c.encoding, dst, v) }
 
 func appendValue(o jsonenc.Options, dst []byte, v any) ([]byte, error) {
-	if r := rollout.Load(); r != nil && r.takes(v, schema.Encoding, encodesAsStandard(o)) {
+	if r := rollout.Load(); r != nil && r.takes(v, encodesAsStandard(o)) {
 		text, err := r.encode("Append", o, v, nil)
 		return append(dst, text...), err
 	}
@@ -43,7 +42,7 @@ func MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 
 // MarshalIndent is [Config.Marshal] followed by [Indent].
 func (c Config) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	if r := rollout.Load(); r != nil && r.takes(v, schema.Encoding, encodesAsStandard(c.encoding)) {
+	if r := rollout.Load(); r != nil && r.takes(v, encodesAsStandard(c.encoding)) {
 		return r.encode("MarshalIndent", c.encoding, v, &indentation{prefix, indent})
 	}
 	return jsonenc.StyleOf(c.encoding).MarshalIndent(v, prefix, indent)
@@ -71,7 +70,7 @@ func (enc *Encoder) Encode(v any) error {
 	if enc.err != nil {
 		return enc.err
 	}
-	if r := rollout.Load(); r != nil && r.takes(v, schema.Encoding, encodesAsStandard(enc.options)) {
+	if r := rollout.Load(); r != nil && r.takes(v, encodesAsStandard(enc.options)) {
 		return enc.encodeBy(r, v)
 	}
 	var err error

@@ -5,14 +5,13 @@ import (
 	"encoding/json"
 	"strconv"
 
-	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/json/jsondec"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // Valid reports whether data is one JSON value.
 func Valid(data []byte) bool {
-	if r := rollout.Load(); r != nil && r.takes(nil, schema.Encoding, true) {
+	if r := rollout.Load(); r != nil && r.takes(nil, true) {
 		verdict := func(valid func([]byte) bool) func() ([]byte, error) {
 			return func() ([]byte, error) { return strconv.AppendBool(nil, valid(data)), nil }
 		}
@@ -61,7 +60,7 @@ func HTMLEscape(dst *bytes.Buffer, src []byte) {
 // reformat appends about size bytes to dst, by own or by its twin in encoding/json.
 func reformat(call string, dst *bytes.Buffer, size int, own func([]byte) ([]byte, error), standard func(*bytes.Buffer) error) (err error) {
 	var out []byte
-	if r := rollout.Load(); r != nil && r.takes(nil, schema.Encoding, true) {
+	if r := rollout.Load(); r != nil && r.takes(nil, true) {
 		out, err = r.produce(call, nil, func() ([]byte, error) { return own(nil) }, func() ([]byte, error) {
 			var b bytes.Buffer
 			err := standard(&b)

@@ -137,6 +137,12 @@ func TestUseStandardDropsNothing(t *testing.T) {
 	if err := json.Unmarshal([]byte(`[{"At":5}]`), &held); err != nil || *held[0].(*stamped) != at {
 		t.Errorf("got %v, %v", held, err)
 	}
+	for _, doc := range []string{`{"A":[1, {"At":5}]}`, ` { "b" : [{}], "\u0061" : [ null , {"At":5} ] } `} {
+		inner := new(stamped)
+		if err := json.NewDecoder(strings.NewReader(doc)).Decode(&struct{ A [2]any }{[2]any{1: inner}}); err != nil || *inner != at {
+			t.Errorf("%s: got %v, %v", doc, inner, err)
+		}
+	}
 	json.UseStandard(false)
 	if wantJSON(t, json.Config{}, caller{&standard}, "0"); standard {
 		t.Error("the call still went to encoding/json")
@@ -172,6 +178,83 @@ func TestRoutesRespectLocks(t *testing.T) {
 	}
 }
 
+func TestRoutesReadOnlyNamedFields(t *testing.T) {
+	type inner struct{ Named, Other any }
+	type target struct {
+		inner
+		Held  any
+		List  []inner
+		Fixed int
+	}
+	// On Go 1.27 the standard engine decodes this one, on any route.
+	type open struct {
+		inner
+		Rest map[string]any `json:",embed"`
+	}
+	defer json.UseStandard(false)
+	for _, standard := range []bool{false, true} {
+		found := shadowing(t, json.Shadow{Rate: 1})
+		json.UseStandard(standard)
+		held, o := new(inner), new(open)
+		v := &target{Held: held, List: make([]inner, 2)}
+		first, second := &v.List[0], &v.List[1]
+		var writer sync.WaitGroup
+		writer.Go(func() {
+			for i := range 200 { // the race detector is the judge
+				v.Other, v.Fixed, held.Other, first.Other, second.Named, o.Other = &i, i, &i, &i, &i, &i
+			}
+		})
+		const doc = `{"named":1,"Held":{"Named":2},"List":[{"Named":3}]}`
+		for range 100 {
+			must(t, json.Unmarshal([]byte(doc), v))
+			must(t, json.NewDecoder(strings.NewReader(doc)).Decode(v))
+			must(t, json.Unmarshal([]byte(doc), o))
+		}
+		writer.Wait()
+		if v.Named != 1.0 || held.Named != 2.0 || first.Named != 3.0 || v.Fixed != 199 || len(*found) > 0 {
+			t.Errorf("got %+v, and found %v", v, *found)
+		}
+	}
+}
+
+func TestShadowCounts(t *testing.T) {
+	type node struct {
+		ID   fickle
+		Next *node
+	}
+	cycle := new(node)
+	cycle.Next = cycle
+	type optional struct{ N brisk.Optional[int] }
+	decoding := func(c json.Config, v any) func() { return func() { must(t, c.Unmarshal([]byte(`{"ID":1}`), v)) } }
+	encoding := func(c json.Config, v any) func() { return func() { _, _ = c.Marshal(v) } }
+	var usual json.Config
+	cases := map[json.ShadowCounts][]func(){
+		{Compared: 1}:             {encoding(usual, 1), decoding(usual, new(any)), func() { json.Valid(nil) }},
+		{ComparedWithStandIns: 1}: {encoding(usual, node{}), encoding(usual, []any{fickle{}}), decoding(usual, new(node))},
+		{SkippedForMethod: 1}:     {encoding(usual, fickle{}), decoding(usual, new(fickle))},
+		{SkippedForSettings: 1}:   {encoding(usual.WithNilAsEmpty(true), 1), decoding(json.Strict, new(any))},
+		{SkippedForAdditions: 1}:  {encoding(usual, optional{}), decoding(usual, new(optional))},
+		{SkippedForDepth: 1}:      {encoding(usual, cycle)},
+	}
+	found := shadowing(t, json.Shadow{Rate: 1})
+	for want, calls := range cases {
+		for i, call := range calls {
+			before := json.CountShadowed()
+			call()
+			got := json.CountShadowed()
+			got.Compared -= before.Compared
+			got.ComparedWithStandIns -= before.ComparedWithStandIns
+			got.SkippedForMethod -= before.SkippedForMethod
+			got.SkippedForSettings -= before.SkippedForSettings
+			got.SkippedForAdditions -= before.SkippedForAdditions
+			got.SkippedForDepth -= before.SkippedForDepth
+			if got != want || len(*found) > 0 {
+				t.Errorf("call %d: got %+v and %v, want %+v", i, got, *found, want)
+			}
+		}
+	}
+}
+
 func TestStandardEngineDropsNothing(t *testing.T) {
 	if !jsontest.OnV2 {
 		t.Skip("only Go 1.27 has values that go to the standard engine")
@@ -185,7 +268,8 @@ func TestStandardEngineDropsNothing(t *testing.T) {
 	for _, v := range []any{open{X: stamped}, open{Rest: map[string]any{"a": []figure{}}}, map[any]any{1: stamped}} {
 		wantError(t, marshalError(v), "own engine")
 	}
-	wantError(t, json.Unmarshal([]byte(`{}`), &open{X: stamped}), "own engine")
+	wantError(t, json.Unmarshal([]byte(`{"x":{}}`), &open{X: stamped}), "own engine")
+	must(t, json.Unmarshal([]byte(`{"other":{}}`), &open{X: stamped}))
 	wantError(t, failureOf[open](json.Strict, `{}`), "Optional")
 	wantJSON(t, json.Fastest.WithNilAsEmpty(true), open{X: []int(nil), Rest: map[string]any{"a": "<"}}, `{"X":[],"a":"<"}`)
 

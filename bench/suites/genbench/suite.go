@@ -19,7 +19,8 @@ import (
 
 var libraries = []string{"easyjson", "brisk", "brisk-gen"}
 
-// Suite returns the comparison. Its operations are:
+// Suite returns the comparison. Only tick is flat: the methods of medium and large make the ordinary
+// calls, so their rows show the lead over easyjson alone. The operations are:
 //
 //   - decode: into a new value on the heap;
 //   - reuse: into a value that holds the message before;

@@ -47,6 +47,11 @@ func EncodesItself(t reflect.Type) bool {
 		compat.V2 && Has(t, TextAppender)
 }
 
+// DecodesItself reports whether *t has a method that reads its JSON.
+func DecodesItself(t reflect.Type) bool {
+	return Has(t, JSONUnmarshaler) || Has(t, TextUnmarshaler) || Has(t, compat.UnmarshalerFrom)
+}
+
 // Indirect returns T for an unnamed *T, and any other type as it is.
 func Indirect(t reflect.Type) reflect.Type {
 	if t.Kind() == reflect.Pointer && t.Name() == "" {

@@ -7,36 +7,26 @@ import (
 	"github.com/brisk-go/brisk/internal/base/compat"
 )
 
-// A Direction is encoding or decoding.
-type Direction bool
-
-// The directions.
-const (
-	Encoding Direction = false
-	Decoding Direction = true
-)
+// MaxSurveyDepth is the depth beyond which a value is TooDeep.
+const MaxSurveyDepth = 1000
 
 // Survey returns the traits of v's type, and of the values that its interfaces hold. It reads only
-// what a codec would in that direction, since the rest may be under a lock that it doesn't hold.
-func Survey(v any, way Direction) Traits {
-	s := surveyor{way: way}
+// what an encoder would, since the rest may be under a lock that it doesn't hold.
+func Survey(v any) Traits {
+	var s surveyor
 	s.visit(reflect.ValueOf(v), 0)
 	return s.all
 }
 
-type surveyor struct {
-	way Direction
-	all Traits
-}
+type surveyor struct{ all Traits }
 
 // visit reports whether there is more to find out.
 func (s *surveyor) visit(v reflect.Value, depth int) bool {
-	const maxDepth = 1000
 	if !v.IsValid() {
 		return true
 	}
 	own := TraitsOf(v.Type())
-	if s.all |= own; depth > maxDepth {
+	if s.all |= own; depth > MaxSurveyDepth {
 		s.all |= TooDeep
 	}
 	if own&Dynamic != 0 && s.goesOn() && !s.hasMethod(v) {
@@ -53,9 +43,6 @@ func (s *surveyor) hasMethod(v reflect.Value) bool {
 	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface || IsOptional(t) {
 		return false
 	}
-	if s.way == Decoding {
-		return Has(t, JSONUnmarshaler) || Has(t, TextUnmarshaler) || Has(t, compat.UnmarshalerFrom)
-	}
 	return EncodesItself(t) && (v.CanAddr() || t.Implements(JSONMarshaler) || t.Implements(TextMarshaler) ||
 		compat.V2 && (t.Implements(TextAppender) || t.Implements(compat.MarshalerTo)))
 }
@@ -65,13 +52,10 @@ func (s *surveyor) within(v reflect.Value, depth int) {
 	case reflect.Interface, reflect.Pointer:
 		s.visit(v.Elem(), depth)
 	case reflect.Slice, reflect.Array:
-		if v.Kind() == reflect.Slice && s.way == Decoding {
-			v = v.Slice(0, v.Cap()) // decoding reuses what lies beyond the length
-		}
 		for i := 0; i < v.Len() && s.visit(v.Index(i), depth); i++ {
 		}
-	case reflect.Map: // whose members decoding makes anew
-		for members := v.MapRange(); s.way == Encoding && members.Next() && s.visit(members.Key(), depth) && s.visit(members.Value(), depth); {
+	case reflect.Map:
+		for members := v.MapRange(); members.Next() && s.visit(members.Key(), depth) && s.visit(members.Value(), depth); {
 		}
 	case reflect.Struct:
 		for _, index := range dynamicFields(v.Type()) {

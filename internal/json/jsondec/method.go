@@ -70,7 +70,7 @@ func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
 	if !d.validate() {
 		return d.Len
 	}
-	if err := d.checkForeign(p, t); err != nil {
+	if err := d.checkForeign(i, p, t); err != nil {
 		return d.misused(i, fmt.Errorf("json: %w", err))
 	}
 	end := d.skip(i)
@@ -99,11 +99,11 @@ func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
 	return end
 }
 
-// checkForeign returns an error if the standard library would drop a tag or a setting within the target at p.
-func (d *decoder) checkForeign(p unsafe.Pointer, t *plan) error {
+// checkForeign returns an error if the standard library would drop a tag or a setting in decoding the value at i into p.
+func (d *decoder) checkForeign(i int, p unsafe.Pointer, t *plan) error {
 	traits := t.traits
 	if traits&schema.Dynamic != 0 {
-		traits = schema.Survey(t.typ.Pointer(p), schema.Decoding)
+		traits = surveyTarget(&d.Text, i, t.typ.Pointer(p), d.has(ExactCase))
 	}
 	if traits&schema.HasOptional != 0 && d.has(ExactCase|UniqueKeys|UseNumber|RejectUnknown) {
 		return fmt.Errorf("%v needs encoding/json's own engine, which can't take the settings into an Optional", t.typ.Type)

@@ -253,7 +253,7 @@ func (s *Stream) decode(v any, detour Detour) error {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
 	if detour != nil {
-		return detour(bytes.Clone(d.Bytes(d.origin, end)), func() error { return d.decodeApart(p) })
+		return detour(bytes.Clone(d.Bytes(d.origin, end)), func() error { return s.place(d.decodeApart(p)) })
 	}
 	return s.place(d.decodeApart(p))
 }

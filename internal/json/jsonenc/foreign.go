@@ -21,7 +21,7 @@ func foreignPlainLeaf(t reflect.Type, m mode, l lens) leaf {
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 		found := traits
 		if traits&schema.Dynamic != 0 {
-			found = schema.Survey(typ.Pointer(p), schema.Encoding)
+			found = schema.Survey(typ.Pointer(p))
 		}
 		if err := schema.CheckForeign(t, found); err != nil {
 			return e.fail(fmt.Errorf("json: %w", err))

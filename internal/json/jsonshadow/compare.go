@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/brisk-go/brisk/internal/base/jsonpointer"
 	"github.com/brisk-go/brisk/internal/base/schema"
@@ -66,7 +67,7 @@ func blind(path jsonscan.Path, t reflect.Type) (out string) {
 		switch t = nil; {
 		case holder == nil || schema.EncodesItself(holder):
 		case holder.Kind() == reflect.Struct:
-			fields := schema.Resolve(holder, schema.JSON).Fields
+			fields := fieldsOf(holder)
 			if i := slices.IndexFunc(fields, func(f schema.Field) bool { return f.Name == name }); i >= 0 {
 				shown, t = name, fields[i].Type
 			}
@@ -80,6 +81,17 @@ func blind(path jsonscan.Path, t reflect.Type) (out string) {
 	return out
 }
 
+var resolved sync.Map // reflect.Type to []schema.Field
+
+// fieldsOf returns the members of the struct t.
+func fieldsOf(t reflect.Type) []schema.Field {
+	known, ok := resolved.Load(t)
+	if !ok {
+		known, _ = resolved.LoadOrStore(t, schema.Resolve(t, schema.JSON).Fields)
+	}
+	return known.([]schema.Field)
+}
+
 var undecodable = []reflect.Kind{reflect.Chan, reflect.Func, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer}
 
 // Values compares two decoded values of one type.
@@ -90,7 +102,7 @@ func Values(own, standard reflect.Value) *Finding {
 			return nil
 		}
 	case slices.Contains(undecodable, kind) && !schema.HasCodecMethods(own.Type()):
-		return nil // so it has whatever the caller left there
+		return nil
 	case schema.ClassOf(own.Type()) == schema.Float:
 		if math.Float64bits(own.Float()) == math.Float64bits(standard.Float()) {
 			return nil
@@ -120,7 +132,7 @@ func (f *Finding) within(name, shown string) *Finding {
 }
 
 func fields(own, standard reflect.Value) *Finding {
-	for _, field := range schema.Resolve(own.Type(), schema.JSON).Fields {
+	for _, field := range fieldsOf(own.Type()) {
 		// Behind a nil pointer, the field is no valid value.
 		a, _ := own.FieldByIndexErr(field.Index)
 		b, _ := standard.FieldByIndexErr(field.Index)
