@@ -3,12 +3,11 @@ package cache
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/cache/internal/detach"
+	"github.com/brisk-go/brisk/cache/internal/weight"
 	"github.com/brisk-go/brisk/encoding/json"
 )
 
@@ -53,7 +52,7 @@ func (e *Encoded[K]) Get(ctx context.Context, key K, codec brisk.Codec, load fun
 	}
 	found, err := e.fill(ctx, at, codec, load, func(data []byte) (encoding, int, error) {
 		entry := newEntry(contentType, data)
-		return encoding{entry: entry}, detach.Allocation(len(entry.body)) + detach.Allocation(len(entry.etag)), nil
+		return encoding{entry: entry}, weight.Allocation(len(entry.body)) + weight.Allocation(len(entry.etag)), nil
 	})
 	return found.entry, err
 }
@@ -66,13 +65,7 @@ func (e *Encoded[K]) Fragment(ctx context.Context, key K, c json.Config, load fu
 	}
 	found, err := e.fill(ctx, at, c, load, func(data []byte) (encoding, int, error) {
 		fragment, err := json.NewFragment(data)
-		text := fragment.String()
-		size := detach.Allocation(len(text))
-		if strings.ContainsAny(text, "<>&\u2028\u2029") { // it then holds an escaped copy too
-			escaped, _ := json.Marshal(fragment)
-			size += detach.Allocation(len(escaped))
-		}
-		return encoding{fragment: fragment}, size, err
+		return encoding{fragment: fragment}, weight.Allocation(len(fragment.String())), err
 	})
 	return found.fragment, err
 }

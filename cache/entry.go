@@ -16,7 +16,7 @@ func newEntry(contentType string, data []byte) Entry {
 	hash := sha256.New()
 	hash.Write(append([]byte(contentType), 0))
 	hash.Write(data)
-	// The copy is of the exact size, whatever block or spare capacity the codec's result has.
+	// The copy is of the exact size, whatever spare capacity the codec's result has.
 	return Entry{string(data), `"` + hex.EncodeToString(hash.Sum(nil)[:15]) + `"`}
 }
 

@@ -26,7 +26,7 @@ func liveHeap() int64 {
 }
 
 type (
-	// A linked decodes itself and holds a pointer, so the cache can't copy it out of its blocks.
+	// A linked decodes itself, and holds a pointer in a private field.
 	linked struct{ claims *claims }
 	// A guarded has its data behind a lock, where the cache can't look.
 	guarded      struct{ state *lockedClaims }
@@ -101,15 +101,15 @@ func parsedOf[T any](codec brisk.Codec, value func(int) any) func(cache.Options)
 	}
 }
 
-// encodedOf has keys that were decoded, and so lie in blocks.
+// encodedOf has keys that lie in shared blocks.
 func encodedOf(size int, asFragment bool) func(cache.Options) (filler, func() cache.Stats) {
 	return func(o cache.Options) (filler, func() cache.Stats) {
-		c, between := cache.NewEncoded[string](o), otherTraffic(json.Config{})
+		c, between := cache.NewEncoded[string](o), otherTraffic(json.Fastest)
 		load := constant(strings.Repeat("<", size))
 		return func(i int) {
 			between()
 			var key string
-			must(0, json.Unmarshal(fmt.Appendf(nil, `"key-%d"`, i), &key))
+			must(0, json.Fastest.Unmarshal(fmt.Appendf(nil, `"key-%d"`, i), &key))
 			if asFragment {
 				must(c.Fragment(context.Background(), key, json.Fastest, load))
 			} else {
@@ -129,11 +129,15 @@ func TestFullCacheStaysNearItsBound(t *testing.T) {
 		{"claims", parsedOf[claims](json.Config{}, someClaims), 0.75},
 		{"claims in MessagePack", parsedOf[claims](msgpack.Config{}, someClaims), 0.75},
 		{"claims in Protobuf", parsedOf[claims](protobuf.Config{}, someClaims), 0.75},
+		{"shared blocks", parsedOf[claims](json.Fastest, someClaims), 0.75},
+		{"shared blocks, by a pointer", parsedOf[claims](new(json.Fastest), someClaims), 0.75},
+		{"shared blocks in MessagePack", parsedOf[claims](msgpack.Config{}.WithSeparateStrings(false), someClaims), 0.75},
+		{"shared blocks in Protobuf", parsedOf[claims](protobuf.Config{}.WithSeparateStrings(false), someClaims), 0.75},
 		{"integers", parsedOf[int](json.Config{}, func(i int) any { return i }), 0.7},
 		{"every kind", parsedOf[*rich](json.Config{}, newRich), 0.75},
 		{"any", parsedOf[any](json.Config{}, newRich), 0.75},
-		{"own method", parsedOf[linked](json.Config{}, someClaims), 0.3},
-		{"behind a lock", parsedOf[guarded](json.Config{}, someClaims), 0.3},
+		{"own method", parsedOf[linked](json.Config{}, someClaims), 0.75},
+		{"behind a lock", parsedOf[guarded](json.Config{}, someClaims), 0.05},
 		{"addresses", parsedOf[map[int][]netip.Prefix](json.Config{}, func(i int) any { return map[int][]string{i: {"10.0.0.0/8", "::1/128"}} }), 0.7},
 		{"padded maps", parsedOf[map[int64]bool](msgpack.Config{}, setOf(100)), 0.75},
 		{"maps whose tables split", parsedOf[map[int64]bool](msgpack.Config{}, setOf(3570)), 0.5},
@@ -145,7 +149,7 @@ func TestFullCacheStaysNearItsBound(t *testing.T) {
 	}
 	o := cache.Options{MaxBytes: 1 << 20, TTL: time.Hour}
 	if testing.Short() {
-		tests = tests[4:5]
+		tests = tests[3:4]
 	}
 	for _, test := range tests {
 		before := liveHeap()

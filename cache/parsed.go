@@ -2,9 +2,10 @@ package cache
 
 import (
 	"context"
+	"reflect"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/cache/internal/detach"
+	"github.com/brisk-go/brisk/cache/internal/weight"
 	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
@@ -18,9 +19,29 @@ type Parsed[T any] struct {
 	store *store[string, *T]
 }
 
-// NewParsed returns an empty cache that decodes with codec.
+// NewParsed returns an empty cache that decodes with codec. If that is a Config of brisk's,
+// the cache turns on its WithSeparateStrings, so that an entry keeps alive only what it is charged for.
 func NewParsed[T any](codec brisk.Codec, o Options) *Parsed[T] {
-	return &Parsed[T]{codec, newStore[string, *T](o)}
+	return &Parsed[T]{withSeparateStrings(codec), newStore[string, *T](o)}
+}
+
+// withSeparateStrings finds the method by reflection, as each format's returns its own type,
+// and importing them all would put them in every program.
+func withSeparateStrings(codec brisk.Codec) brisk.Codec {
+	config := reflect.Indirect(reflect.ValueOf(codec))
+	if !config.IsValid() {
+		return codec
+	}
+	method := config.MethodByName("WithSeparateStrings")
+	// A codec that embeds a Config has the method too, but its result would lack the rest of that codec.
+	want := reflect.FuncOf([]reflect.Type{reflect.TypeFor[bool]()}, []reflect.Type{config.Type()}, false)
+	if !method.IsValid() || method.Type() != want {
+		return codec
+	}
+	if separate, ok := reflect.TypeAssert[brisk.Codec](method.Call([]reflect.Value{reflect.ValueOf(true)})[0]); ok {
+		return separate
+	}
+	return codec
 }
 
 // Get returns the value that data decodes to, or the zero T and the codec's error.
@@ -42,10 +63,11 @@ func (p *Parsed[T]) GetString(data string) (value T, err error) {
 func (p *Parsed[T]) decode(data string) (*T, int, error) {
 	value := new(T)
 	// The codec gets a copy, since nothing forbids one to write to its input.
-	if err := p.codec.Unmarshal([]byte(data), value); err != nil {
+	input := []byte(data)
+	if err := p.codec.Unmarshal(input, value); err != nil {
 		return nil, 0, err
 	}
-	return value, detach.Value(value, len(data)), nil
+	return value, weight.Value(value, input), nil
 }
 
 // Invalidate removes the value of data.

@@ -14,7 +14,7 @@ import (
 	"github.com/maypok86/otter/v2"
 	"github.com/maypok86/otter/v2/stats"
 
-	"github.com/brisk-go/brisk/cache/internal/detach"
+	"github.com/brisk-go/brisk/cache/internal/weight"
 	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
@@ -120,7 +120,7 @@ func (s *store[K, V]) peek(hash uint64, at slot[K]) *item[K, V] {
 
 // fill loads the entry that find has missed, or waits for the call that is loading it.
 func (s *store[K, V]) fill(ctx context.Context, at slot[K], load loader[V]) (*item[K, V], error) {
-	hash, keySize := s.hash(at), detach.Key(&at)
+	hash, keySize := s.hash(at), weight.Key(&at)
 	for ctx.Err() == nil {
 		s.mu.Lock()
 		if it := s.peek(hash, at); it != nil {
@@ -151,19 +151,19 @@ func (s *store[K, V]) fill(ctx context.Context, at slot[K], load loader[V]) (*it
 }
 
 func (s *store[K, V]) fly(ctx context.Context, f *flight[K, V], at slot[K], keySize int, load loader[V]) {
-	var weight int64
+	var charge int64
 	defer func() {
 		if f.item != nil {
 			s.counts.RecordLoadSuccess(0)
 		} else {
 			s.counts.RecordLoadFailure(0)
 		}
-		s.land(f, at, f.item != nil && weight <= s.maxEntry)
+		s.land(f, at, f.item != nil && charge <= s.maxEntry)
 	}()
 	value, size, err := load()
 	if f.err, f.answered = err, err == nil || !hasEnded(ctx); err == nil {
-		weight = int64(size) + int64(keySize+bookkeeping+detach.Allocation(int(reflect.TypeFor[item[K, V]]().Size())))
-		f.item = &item[K, V]{slot: at, value: value, weight: uint32(weight)}
+		charge = int64(size) + int64(keySize+bookkeeping+weight.Allocation(int(reflect.TypeFor[item[K, V]]().Size())))
+		f.item = &item[K, V]{slot: at, value: value, weight: uint32(charge)}
 	}
 }
 

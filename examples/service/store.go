@@ -15,10 +15,6 @@ var errNotFound = errors.New("not found")
 
 // A store holds a fixed set of devices and the latest maxOrders orders. A stored page or order is
 // replaced and never changed, so callers may read one after the lock is released.
-//
-// With brisk, a stored string keeps alive the block of 4 KiB that it was decoded into. That is a few
-// blocks for each device or order, so it is bounded as they are. A store of very many small parts of
-// requests should keep strings.Clone of them: see "Memory" in docs/compatibility.md.
 type store struct {
 	mu          sync.RWMutex
 	pages       [][]Device
