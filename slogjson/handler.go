@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 // A Handler is a [slog.Handler] that writes each record as one line of JSON.
@@ -109,6 +111,7 @@ func (h *Handler) Handle(_ context.Context, r slog.Record) error {
 		e.line.Byte('}')
 	}
 	e.line.Raw("}\n")
+	e.line = mem.Fit(e.line) // many calls may queue behind a writer that blocks
 	err := h.out.write(e.line)
 	e.release()
 	return err

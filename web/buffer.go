@@ -39,8 +39,10 @@ func (b *buffer) prettify() error {
 
 // send writes b as a whole response, and frees it.
 func (b *buffer) send(w http.ResponseWriter, r *http.Request, status int, contentType string) {
+	b.bytes = mem.Fit(b.bytes) // the client may be slow
 	describe(w.Header(), contentType, len(b.bytes))
-	if w.WriteHeader(status); r.Method != http.MethodHead {
+	w.WriteHeader(status)
+	if r.Method != http.MethodHead {
 		if _, err := w.Write(b.bytes); err != nil {
 			return // HTTP/2 may fail while its connection still reads the bytes, so they can't be reused
 		}

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"sync"
 	"time"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 const (
@@ -43,8 +45,9 @@ func (o *outlet) Write(p []byte) (int, error) {
 	if o.r.Method == http.MethodHead {
 		return len(p), nil
 	}
+	o.pending.bytes = mem.Fit(append(o.pending.bytes, p...))
 	// Some writers look at the headers only on their first write, which a timer mustn't make.
-	if o.pending.bytes = append(o.pending.bytes, p...); first || len(o.pending.bytes) >= flushBytes {
+	if first || len(o.pending.bytes) >= flushBytes {
 		o.drain()
 	}
 	if o.timer == nil {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/csv/csvcodec"
 )
@@ -145,6 +146,7 @@ func (e *jsonRows) WriteRow() (err error) {
 	if !e.array {
 		e.text.bytes = append(e.text.bytes, '\n')
 	}
+	e.text.bytes = mem.Fit(e.text.bytes) // a giant row must not stay for the rest of the stream
 	_, err = e.out.Write(e.text.bytes)
 	return err
 }

@@ -1,7 +1,6 @@
 package briskgin
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"math"
@@ -82,12 +81,12 @@ func (b *bodyBinding) Bind(r *http.Request, v any) error {
 		return errors.New("invalid request")
 	}
 	// Content-Length is no guide: middleware may have put a decompressor in the body's place.
-	buffer := buffers.Get().(*bytes.Buffer)
-	if _, err := buffer.ReadFrom(io.LimitReader(r.Body, min(int64(b.maxBytes), math.MaxInt64-1)+1)); err != nil {
-		return err // without the buffer, in which a reader that has timed out may have left a read running
+	body, err := readBody(io.LimitReader(r.Body, min(int64(b.maxBytes), math.MaxInt64-1)+1))
+	if err != nil {
+		return err
 	}
-	defer release(buffer)
-	return b.BindBody(buffer.Bytes(), v)
+	defer freeBody(body)
+	return b.BindBody(*body, v)
 }
 
 // BindBody keeps no part of body.

@@ -1,11 +1,9 @@
 package briskecho
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"math"
-	"sync"
 
 	"github.com/labstack/echo/v5"
 
@@ -28,27 +26,21 @@ func (s Serializer) Serialize(c *echo.Context, v any, indent string) error {
 	return encoder.Encode(v)
 }
 
-var bodies = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
 // Deserialize decodes the request's body, which must be exactly one value, into v.
 func (s Serializer) Deserialize(c *echo.Context, v any) error {
 	var r io.Reader = c.Request().Body
 	if limit := int64(s.Config.Limits().MaxBytes); limit > 0 && limit < math.MaxInt64 {
 		r = io.LimitReader(r, limit+1) // enough for Unmarshal to refuse
 	}
-	body := bodies.Get().(*bytes.Buffer)
-	if _, err := body.ReadFrom(r); err != nil {
-		// The buffer is dropped: a reader that has timed out may have left a read running.
+	body, err := readBody(r)
+	if err != nil {
 		if echo.StatusCode(err) == 0 { // middleware such as BodyLimit chooses its own
 			err = echo.ErrBadRequest.Wrap(err)
 		}
 		return err
 	}
-	err := s.Config.Unmarshal(body.Bytes(), v)
-	if body.Cap() <= max(64<<10, 8*body.Len()) { // or small bodies would keep a giant's buffer for ever
-		body.Reset()
-		bodies.Put(body)
-	}
+	err = s.Config.Unmarshal(*body, v)
+	freeBody(body)
 	if err == nil {
 		return nil
 	}

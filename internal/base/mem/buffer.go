@@ -30,11 +30,20 @@ func NewBuffer(n int) []byte {
 	if n > MaxPooled {
 		return Unzeroed(n)
 	}
+	if b := IdleBuffer(n); b != nil {
+		return b
+	}
+	_, size := classOf(n)
+	return Unzeroed(size)
+}
+
+// IdleBuffer is NewBuffer for n <= MaxPooled, but it returns nil rather than allocate.
+func IdleBuffer(n int) []byte {
 	class, size := classOf(n)
 	if first, ok := buffers[class].Get().(*byte); ok {
 		return unsafe.Slice(first, size)
 	}
-	return Unzeroed(size)
+	return nil
 }
 
 // FreeBuffer takes back a buffer from NewBuffer, or nil.
@@ -56,5 +65,17 @@ func Unzeroed(n int) []byte {
 // Oversized reports whether a pooled codec should give up size bytes after a call that
 // needed only used. Otherwise small messages would keep a giant's buffer alive for ever.
 func Oversized(size, used int) bool {
-	return size > SmallBuffer && (size > MaxPooled || used < size/8)
+	return size > MaxPooled || Wasteful(size, used)
+}
+
+// Wasteful reports whether size bytes are too many to hold for the sake of used, while waiting.
+func Wasteful(size, used int) bool { return size > SmallBuffer && used < size/8 }
+
+// Fit returns b, or a copy if its capacity is Wasteful. It is for a pooled slice that is about to
+// be given to a writer, which may block.
+func Fit(b []byte) []byte {
+	if Wasteful(cap(b), len(b)) {
+		return append([]byte(nil), b...)
+	}
+	return b
 }

@@ -19,8 +19,9 @@ func Wraps(t, marker reflect.Type) bool {
 
 // A Fragment is the layout of a json.Fragment: valid, compact JSON, or nothing.
 type Fragment struct {
-	Raw, Escaped string // without and with HTML escaping
-	Deep         bool   // it nests deeper than FragmentDepth
+	Raw    string // without HTML escaping
+	Unsafe bool   // HTML escaping would change it
+	Deep   bool   // it nests deeper than FragmentDepth
 }
 
 // FragmentDepth is the nesting up to which a Fragment is spliced without another look.

@@ -114,7 +114,7 @@ var stringSlab = mem.ElementOf(reflect.TypeFor[string](), false)
 
 // slabRoom returns room for n members, in memory of their real types.
 func (e *encoder) slabRoom(t *table, n int) collection {
-	e.scratch = true
+	e.scratch = true // even an empty map may have made a slab
 	c := collection{size: int(t.elem.Type.Size()), keySlab: e.slabs.Idle(stringSlab)}
 	c.keys = unsafe.Slice((*string)(e.slabs.OpenScratchFor(c.keySlab, n)), n)[:0]
 	c.valueSlab = e.slabs.Idle(t.slab)

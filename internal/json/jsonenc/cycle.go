@@ -42,19 +42,19 @@ func (l *lazyOps) get(compile func() (*op, int)) *op {
 // watched is call for a value that lies deep. It goes one level at a time.
 func (e *encoder) watched(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int) unsafe.Pointer {
 	if t.reach == 0 {
-		return e.run(dst, t.first, frame{base: p}, depth)
+		return e.runDeep(dst, t.first, frame{base: p}, depth)
 	}
 	first := t.flat.get(func() (*op, int) { return e.style.compile(t.key, true) })
 	if k := t.typ.Type.Kind(); k == reflect.Pointer || k == reflect.Slice {
 		if !e.enter(dst, t.typ.At(p), depth) {
 			return nil
 		}
-		return e.leave(e.run(dst, first, frame{base: p}, depth))
+		return e.leave(e.runDeep(dst, first, frame{base: p}, depth))
 	}
 	if compat.V2 && depth >= jsonscan.MaxDepth {
 		return e.tooDeep(dst)
 	}
-	return e.run(dst, first, frame{base: p}, depth)
+	return e.runDeep(dst, first, frame{base: p}, depth)
 }
 
 // enter starts on the pointer, slice or map v, unless v lies within itself or too deep.

@@ -59,9 +59,9 @@ func (e *encoder) typed(dst unsafe.Pointer, v any, r *root, depth int) unsafe.Po
 	case r.pointee == nil && r.inWord:
 		// The ops have read the word before they come to another interface, so one cell is enough.
 		e.cell, e.scratch = words.Data, true
-		return e.call(dst, r.plan, unsafe.Pointer(&e.cell), depth)
+		return e.callBoxed(dst, r.plan, unsafe.Pointer(&e.cell), depth)
 	case r.pointee == nil:
-		return e.call(dst, r.plan, words.Data, depth)
+		return e.callBoxed(dst, r.plan, words.Data, depth)
 	case words.Data == nil:
 		return putNull(dst)
 	case depth < watchFrom:
@@ -71,6 +71,15 @@ func (e *encoder) typed(dst unsafe.Pointer, v any, r *root, depth int) unsafe.Po
 		return nil
 	}
 	return e.leave(e.call(dst, r.pointee, words.Data, behindPointer(depth)))
+}
+
+// callBoxed is call for a value that an interface holds. Go 1.26's depth doesn't count those,
+// so they may nest without end at any depth.
+func (e *encoder) callBoxed(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int) unsafe.Pointer {
+	if depth+t.reach > watchFrom {
+		return e.watched(dst, t, p, depth)
+	}
+	return e.runDeep(dst, t.first, frame{base: p}, depth)
 }
 
 // dynamic encodes v, with short cuts for the types that decoding produces.

@@ -11,7 +11,6 @@ package jsonenc
 
 import (
 	"io"
-	"sync"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -35,8 +34,15 @@ type encoder struct {
 	buf      []byte
 	err      error
 	cell     unsafe.Pointer // gives an address to a value that an interface holds in its data word
-	scratch  bool           // whether cell, text or slabs has been used in this call
 	lent     bool           // to a Writer, whose caller has slices of buf
+
+	lastLarge int  // the size of the large buffer that the last such call needed, if any
+	marshaled int  // in the pool, the length of the result of Marshal that buf still holds, if any
+	sawInner  bool // this call has taken another encoder from the pool and put it back
+	levels    int  // of runDeep, on this stack
+
+	scratch                  bool // whether trimScratch has anything to do
+	scratchUsed, scratchHeld int  // about the most bytes in use since trimScratch, and since they were dropped
 
 	text jsonscan.Text // what a marshaler returned
 
@@ -56,136 +62,12 @@ type encoder struct {
 	flushed int64     // bytes that have left the buffer
 }
 
-var encoders = sync.Pool{New: func() any {
-	shapedTables.Do(prepareShaped)
-	e := new(encoder)
-	e.use(mem.NewBuffer(firstBuffer))
-	return e
-}}
-
-// encode returns an encoder to release, and v's JSON in its buffer with room for one more byte.
-func (s *Style) encode(v any) (*encoder, []byte, error) {
-	e := encoders.Get().(*encoder)
-	e.adopt(s)
-	end := e.typed(mem.BytesData(e.buf), v, nil, 0)
-	if end == nil {
-		return nil, nil, e.abandon()
-	}
-	return e, e.buf[:e.used(end)], nil
-}
-
-func (e *encoder) adopt(s *Style) {
-	if e.style != s {
-		e.style, e.escapes, e.specials = s, s.escapes, s.escapes.Specials()
-	}
-}
-
-// abandon returns e to the pool after an error, and returns that.
-func (e *encoder) abandon() error {
-	err := e.err
-	e.forget()
-	e.shrink(0)
-	encoders.Put(e)
-	return err
-}
-
-// release returns e to the pool after a call that wrote n bytes.
-func (e *encoder) release(n int) {
-	if e.scratch {
-		e.scratch, e.cell = false, nil
-		e.text.Release()
-		if mem.Oversized(e.slabs.Release(), 4*len(e.buf)) {
-			e.slabs.Forget()
-		}
-	}
-	if len(e.buf) > mem.SmallBuffer {
-		e.shrink(n)
-	}
-	encoders.Put(e)
-}
-
-// shrink gives up a buffer that is too large after a call that wrote n bytes. Scratch space
-// grows with the output, so it goes too if that has been large.
-func (e *encoder) shrink(n int) {
-	const large = 1 << 20
-	if !mem.Oversized(len(e.buf), n) {
-		return
-	}
-	if len(e.buf) > large {
-		e.forget()
-	}
-	mem.FreeBuffer(e.buf)
-	e.use(mem.NewBuffer(firstBuffer))
-}
-
-// forget drops the scratch space, which an error leaves in any state.
-func (e *encoder) forget() { *e = encoder{buf: e.buf, limit: e.limit, shapes: e.shapes} }
-
-// Marshal returns the JSON of v.
-func (s *Style) Marshal(v any) ([]byte, error) {
-	e := encoders.Get().(*encoder)
-	e.adopt(s)
-	if mem.Unbox(v).Type == e.trend.typ && e.trend.holds() {
-		return e.marshalInPlace(v)
-	}
-	end := e.typed(mem.BytesData(e.buf), v, nil, 0)
-	if end == nil {
-		return nil, e.abandon()
-	}
-	text := mem.Bytes(mem.BytesData(e.buf), 0, e.used(end))
-	out := make([]byte, len(text)) // the compiler fuses this with the copy and does not zero
-	copy(out, text)
-	if n := len(out); n > 128 && n <= 4096 {
-		// The allocator will probably put the next result of this size right after this one.
-		simd.Prefetch(uintptr(mem.BytesData(out))+uintptr(n), n+64)
-	} else if n >= largeResult {
-		e.trend.note(v, n)
-	}
-	e.release(len(text))
-	return out, nil
-}
-
-// Append appends the JSON of v.
-func (s *Style) Append(dst []byte, v any) ([]byte, error) {
-	e, text, err := s.encode(v)
-	if err != nil {
-		return dst, err
-	}
-	dst = append(dst, text...)
-	e.release(len(text))
-	return dst, nil
-}
-
-// MarshalIndent returns the JSON of v with each element on a line of its own.
-func (s *Style) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
-	e, text, err := s.encode(v)
-	if err != nil {
-		return nil, err
-	}
-	defer e.release(len(text))
-	return jsonscan.AppendIndent(make([]byte, 0, 2*len(text)), text, prefix, indent, true)
-}
-
-// WriteLine writes the JSON of v and a newline to w, in one call. It returns an error of
-// encoding, after which nothing has been written, apart from one of the writer.
-func (s *Style) WriteLine(w io.Writer, v any, prefix, indent string) (encodeErr, writeErr error) {
-	e, text, err := s.encode(v)
-	if err != nil {
-		return err, nil
-	}
-	line := append(text, '\n')
-	if prefix != "" || indent != "" {
-		if line, err = jsonscan.AppendIndent(line[len(line):], line, prefix, indent, true); err != nil {
-			e.release(len(text))
-			return err, nil
-		}
-	}
-	_, err = w.Write(line)
-	e.release(len(text))
-	return nil, err
-}
-
 func (e *encoder) used(dst unsafe.Pointer) int { return mem.Distance(mem.BytesData(e.buf), dst) }
+
+// output returns the buffer's contents up to dst.
+func (e *encoder) output(dst unsafe.Pointer) []byte {
+	return mem.Bytes(mem.BytesData(e.buf), 0, e.used(dst))
+}
 
 // offset returns the place of dst in the whole output.
 func (e *encoder) offset(dst unsafe.Pointer) int64 { return e.flushed + int64(e.used(dst)) }
@@ -206,13 +88,28 @@ func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
 	if e.sink != nil && e.used(dst) >= chunk {
 		return e.reserve(e.flush(dst), n)
 	}
-	old, used := e.buf, e.used(dst)
-	e.use(mem.NewBuffer(max(2*len(old), used+n+2*slack)))
-	copy(e.buf, old[:used])
-	if !e.lent {
-		mem.FreeBuffer(old)
+	need := max(2*len(e.buf), e.used(dst)+n+2*slack)
+	// Going straight to the size that was needed last saves the copies on the way. That is only
+	// done if such a buffer is idle, or each level of nested calls would allocate one.
+	var buf []byte
+	if e.lastLarge >= need {
+		buf = mem.IdleBuffer(e.lastLarge)
 	}
-	return unsafe.Add(mem.BytesData(e.buf), used)
+	e.lastLarge = 0
+	if buf == nil {
+		buf = mem.NewBuffer(need)
+	}
+	return e.moveTo(buf, dst)
+}
+
+// moveTo makes buf the buffer, with the output up to dst.
+func (e *encoder) moveTo(buf []byte, dst unsafe.Pointer) unsafe.Pointer {
+	used := copy(buf, e.output(dst))
+	if !e.lent {
+		mem.FreeBuffer(e.buf)
+	}
+	e.use(buf)
+	return unsafe.Add(mem.BytesData(buf), used)
 }
 
 // write copies s. With a sink, a long one may leave the buffer in part.

@@ -52,10 +52,11 @@ func foreignLeaf(t reflect.Type, m mode) leaf {
 			return e.fail(err)
 		}
 		if depth+len(text)/2 > jsonscan.MaxDepth {
-			e.scratch = true
-			if e.text.Load(text, false); !e.text.Valid(depth) {
+			e.text.Load(text, false)
+			if !e.text.Valid(depth) {
 				return e.tooDeep(dst)
 			}
+			e.releaseText()
 		}
 		return e.write(dst, mem.AsString(text))
 	}

@@ -71,7 +71,11 @@ func compileKey(t reflect.Type) keyPlan {
 	return k
 }
 
-func (e *encoder) reserveNames(n int) { e.names = slices.Grow(e.names, n) }
+// reserveNames makes room for n more bytes in names.
+func (e *encoder) reserveNames(n int) {
+	e.names = slices.Grow(e.names, n)
+	e.noteScratch(len(e.names) + n)
+}
 
 // keyName returns the name of the key, which lies at p. It may set the error.
 func (e *encoder) keyName(t *table, key reflect.Value, p unsafe.Pointer) (name string) {

@@ -1,6 +1,7 @@
 package jsonenc
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/json"
 	"errors"
@@ -12,6 +13,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/base/simd"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // A method is a way for a type to encode itself.
@@ -112,7 +114,33 @@ func (e *encoder) marshaler(dst unsafe.Pointer, m json.Marshaler, named reflect.
 	if err != nil {
 		return e.methodFailed(marshalJSON, err, named)
 	}
+	if len(out) > 0 && (out[0] == '{' || out[0] == '[') && e.isInnerResult(out, depth) {
+		return e.write(dst, mem.AsString(out))
+	}
 	return e.splice(dst, out, named, depth)
+}
+
+// isInnerResult reports whether text is what a call of Marshal has just returned, as it is when
+// a method passes itself to Marshal as another type. Such text needs no validating, compacting or escaping.
+//
+// That call's encoder is usually the next in the pool, with the result still in its buffer. Comparing
+// with that shows that the method has changed nothing. Any other encoder is harmless: what equals
+// a result of Marshal is JSON, whoever made it.
+func (e *encoder) isInnerResult(text []byte, depth int) bool {
+	e.sawInner = true
+	inner, ok := encoders.Get().(*encoder)
+	if !ok {
+		return false
+	}
+	same := inner.marshaled == len(text) && inner.style.options&RawHTML == 0 && bytes.Equal(inner.buf[:len(text)], text)
+	encoders.Put(inner)
+	return same && isShallow(text, depth)
+}
+
+// isShallow reports whether JSON text at depth is sure to stay within the limit on nesting.
+func isShallow(text []byte, depth int) bool {
+	room := jsonscan.MaxDepth - depth
+	return len(text)/2 <= room || bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) <= room
 }
 
 func (e *encoder) methodFailed(kind method, cause error, named reflect.Type) unsafe.Pointer {
@@ -153,17 +181,26 @@ func (e *encoder) splice(dst unsafe.Pointer, raw []byte, named reflect.Type, dep
 	if !compat.V2 {
 		depth = 0
 	}
-	e.scratch = true
-	if e.text.Load(raw, false); !e.text.Valid(depth) {
+	e.text.Load(raw, false)
+	if !e.text.Valid(depth) {
 		return e.spliceFailed(dst, raw, named, depth)
 	}
 	room := len(raw) + (simd.QuoteGrowth-1)*min(len(raw), simd.MaxQuoted)
 	dst = e.reserve(dst, room)
 	out := e.text.AppendCompact(mem.Bytes(dst, 0, room)[:0], e.style.raw)
+	e.releaseText()
 	if mem.BytesData(out) != dst { // escapes have made it outgrow the room
 		return e.write(dst, mem.AsString(out))
 	}
 	return e.reserve(unsafe.Add(dst, len(out)), 0)
+}
+
+// releaseText gives a large text's buffer back to package mem, where the call around this one will find it.
+func (e *encoder) releaseText() {
+	if e.text.Len > mem.SmallBuffer/2 {
+		e.text.Clear()
+		e.text.Release()
+	}
 }
 
 func (e *encoder) spliceFailed(dst unsafe.Pointer, raw []byte, named reflect.Type, depth int) unsafe.Pointer {

@@ -16,8 +16,7 @@ import (
 func AppendString(dst []byte, s string) []byte {
 	const short = 96
 	if len(s) > short {
-		e := encoders.Get().(*encoder)
-		e.adopt(StyleOf(0))
+		e := StyleOf(0).newEncoder()
 		n := e.used(e.quote(mem.BytesData(e.buf), s))
 		dst = append(dst, e.buf[:n]...)
 		e.release(n)

@@ -79,12 +79,24 @@ func fragmentLeaf(named reflect.Type) leaf {
 			return putNull(dst)
 		case compat.V2 && (f.Deep || depth > jsonscan.MaxDepth-schema.FragmentDepth):
 			return e.splice(dst, mem.AsBytes(f.Raw), named, depth)
-		case e.style.options&RawHTML != 0:
-			return e.write(dst, f.Raw)
+		case f.Unsafe && e.style.options&RawHTML == 0:
+			return e.writeEscaped(dst, mem.AsBytes(f.Raw))
 		default:
-			return e.write(dst, f.Escaped)
+			return e.write(dst, f.Raw)
 		}
 	}
+}
+
+// writeEscaped copies JSON text with the characters escaped that are unsafe in a page.
+func (e *encoder) writeEscaped(dst unsafe.Pointer, text []byte) unsafe.Pointer {
+	for len(text) > 0 {
+		n := pieceLength(mem.AsString(text))
+		room := simd.QuoteGrowth * n
+		dst = e.reserve(dst, room)
+		out := jsonscan.AppendEscaped(mem.Bytes(dst, 0, room)[:0], text[:n], e.style.raw)
+		dst, text = unsafe.Add(dst, len(out)), text[n:]
+	}
+	return dst
 }
 
 func numberLeaf(quoted bool) leaf {

@@ -30,9 +30,7 @@ func (e *encoder) flush(dst unsafe.Pointer) unsafe.Pointer {
 
 // Write writes the JSON of v and a newline to w, a chunk at a time.
 func (s *Style) Write(w io.Writer, v any) (err error) {
-	e := encoders.Get().(*encoder)
-	e.shrink(0) // the size of the buffer is that of a write
-	e.adopt(s)
+	e := s.newStreamEncoder()
 	defer func() {
 		switch p := recover().(type) {
 		case nil:
@@ -44,12 +42,12 @@ func (s *Style) Write(w io.Writer, v any) (err error) {
 		}
 	}()
 	e.sink = w
-	end := e.typed(mem.BytesData(e.buf), v, nil, 0)
+	end := e.encode(v)
 	if end == nil {
 		return e.abandon()
 	}
 	e.sink, e.flushed = nil, 0
-	_, err = streamio.Write(w, e.buf[:e.used(mem.Put(end, '\n'))])
+	_, err = streamio.Write(w, e.output(e.fit(mem.Put(end, '\n'), 0)))
 	e.release(0)
 	return err
 }
@@ -66,8 +64,7 @@ var (
 // WriteSequence writes values to w, whole ones at a time. If one can't be encoded, or comes
 // with an error, those before it are written, but not the closing text.
 func WriteSequence[T any](s *Style, w io.Writer, values iter.Seq2[T, error], f Framing) error {
-	q := sequence{e: encoders.Get().(*encoder), w: w, Framing: f}
-	q.e.adopt(s)
+	q := sequence{e: s.newStreamEncoder(), w: w, Framing: f}
 	q.dst = q.e.write(mem.BytesData(q.e.buf), f.Open)
 	cell := new(T) // a pointer keeps the static type, which a union needs
 	root := s.roots.Load(cell, s.compileRoot)
@@ -102,17 +99,27 @@ func (q *sequence) add(v any, r *root) bool {
 	if q.dst, q.count = e.reserve(dst, 0), q.count+1; q.After != "" {
 		q.dst = mem.Put(q.dst, q.After[0])
 	}
-	if e.used(q.dst) >= chunk {
+	if e.used(q.dst) >= chunk || len(e.buf) > mem.SmallBuffer {
 		q.flush()
+	} else if e.scratchHeld > mem.SmallBuffer || e.scratchUsed > mem.SmallBuffer {
+		e.trimScratch()
 	}
 	return q.writeErr == nil
 }
 
+// flush empties the buffer, and leaves a small one to wait for the next value with.
 func (q *sequence) flush() {
-	if n := q.e.used(q.dst); n > 0 && q.writeErr == nil {
-		_, q.writeErr = streamio.Write(q.w, q.e.buf[:n])
-		q.dst, q.e.flushed = mem.BytesData(q.e.buf), q.e.flushed+int64(n)
+	e := q.e
+	n := e.used(q.dst)
+	if n == 0 || q.writeErr != nil {
+		return
 	}
+	_, q.writeErr = streamio.Write(q.w, e.output(e.fit(q.dst, 0)))
+	if len(e.buf) > mem.SmallBuffer {
+		e.returnLargeBuffer(n, mem.SmallBuffer)
+	}
+	q.dst = mem.BytesData(e.buf)
+	e.flushed += int64(n)
 }
 
 func (q *sequence) finish() error {

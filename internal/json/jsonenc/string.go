@@ -60,6 +60,7 @@ func quoteTwice(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 	end := e.used(e.quote(dst, *(*string)(p)))
 	e.sink = sink
 	mark := len(e.names)
+	e.reserveNames(end - start)
 	e.names = append(e.names, e.buf[start:end]...)
 	dst = e.quote(unsafe.Pointer(&e.buf[start]), mem.AsString(e.names[mark:]))
 	e.names = e.names[:mark]

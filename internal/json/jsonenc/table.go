@@ -92,6 +92,9 @@ func (s *Style) tableLeaf(typ reflect.Type, l lens) leaf {
 	}
 }
 
+// bytesPerMember is about the scratch space that a member takes beside its value: a key, a member and a place in order.
+const bytesPerMember = 40
+
 // table encodes the map whose word is m.
 func (e *encoder) table(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth int) unsafe.Pointer {
 	if m == nil {
@@ -111,12 +114,13 @@ func (e *encoder) table(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth in
 	} else {
 		e.members = slices.Grow(e.members, n)[:memberMark+n]
 		members := e.members[memberMark:]
+		e.noteScratch(len(e.members)*(bytesPerMember+c.size) + len(e.names))
 		e.arrange(members, t, &c)
 		first := t.members
 		if depth+1+t.reach > watchFrom && t.reach > 0 {
 			first = t.flat.get(func() (*op, int) { return e.style.compileMembers(t.elem.Type, t.lens, true) })
 		}
-		if dst = e.run(mem.Put(dst, '{'), first, frame{unsafe.Pointer(&members[0]), n}, depth+1); dst == nil {
+		if dst = e.runDeep(mem.Put(dst, '{'), first, frame{unsafe.Pointer(&members[0]), n}, depth+1); dst == nil {
 			return nil
 		}
 		mem.Store8(dst, -1, '}')

@@ -1,11 +1,9 @@
 package jsonenc
 
 import (
-	"bytes"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
-	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
 // A trend is the size of an encoder's last large results. While they have one type and about one
@@ -24,31 +22,41 @@ const (
 
 func (t *trend) holds() bool { return t.streak >= 2 }
 
-func (t *trend) note(v any, size int) {
+// noteResult adds a result of Marshal to the trend. A call with methods inside has none, since
+// they may call Marshal too, and every level would then hold room for a result.
+func (e *encoder) noteResult(v any, size int) {
+	t := &e.trend
 	typ, streak := mem.Unbox(v).Type, 0
-	if typ == t.typ && size >= largeResult && max(size-t.size, t.size-size) <= t.size/sizeSpread {
+	near := max(size-t.size, t.size-size) <= t.size/sizeSpread
+	if typ == t.typ && size >= largeResult && near && !e.sawInner {
 		streak = t.streak + 1
 	}
 	*t = trend{typ, size, min(streak, 2)}
 }
 
 // marshalInPlace is Marshal for a value that follows the trend. It releases e.
+// A result that is left in place has less than a quarter of its size to spare.
 func (e *encoder) marshalInPlace(v any) ([]byte, error) {
 	pooled := e.buf
-	e.use(mem.Unzeroed(e.trend.size + e.trend.size/sizeSpread + slack + simd.QuoteGrowth*simd.MaxQuoted))
-	e.lent = true
-	guess := mem.BytesData(e.buf)
-	end := e.typed(guess, v, nil, 0)
+	guess := mem.Unzeroed(e.trend.size + 2*e.trend.size/sizeSpread)
+	e.use(guess)
+	e.lent = true // so that guess is kept out of the pools
+	end := e.encode(v)
 	buf := e.buf
 	e.use(pooled)
-	if e.lent = false; end == nil {
+	e.lent = false
+	if end == nil {
 		return nil, e.abandon()
 	}
 	n := mem.Distance(mem.BytesData(buf), end)
-	out := buf[:n]
-	if e.trend.note(v, n); !e.trend.holds() || mem.BytesData(buf) != guess {
-		out = bytes.Clone(out)
+	out := buf[:n:n]
+	e.noteResult(v, n)
+	if len(buf) != len(guess) {
+		e.trend.streak = 0
+	}
+	if !e.trend.holds() {
+		out = exactCopy(out)
 	}
 	e.release(n)
-	return out[:n:n], nil
+	return out, nil
 }

@@ -41,9 +41,7 @@ func (w *Writer) Finish(dst, b []byte) ([]byte, error) {
 		}
 	}
 	if cap(dst) == 0 {
-		out := make([]byte, len(b)) // fused with the copy, which is quicker than growing
-		copy(out, b)
-		dst = out
+		dst = exactCopy(b)
 	} else {
 		dst = append(dst, b...)
 	}
@@ -56,8 +54,7 @@ func (w *Writer) Finish(dst, b []byte) ([]byte, error) {
 // spill makes b the contents of the encoder's buffer, and returns the position after it.
 func (w *Writer) spill(b []byte) unsafe.Pointer {
 	if w.e == nil {
-		w.e = encoders.Get().(*encoder)
-		w.e.adopt(StyleOf(0))
+		w.e = StyleOf(0).newEncoder()
 		w.e.lent = true
 	}
 	start := mem.BytesData(w.e.buf)

@@ -64,9 +64,7 @@ func NewFragment(data []byte) (f schema.Fragment, ok bool) {
 	}
 	raw := t.AppendCompact(make([]byte, 0, len(data)), Always())
 	f.Raw = string(raw)
-	if f.Escaped = string(AppendEscaped(raw[:0], mem.AsBytes(f.Raw), HTML|Separators)); f.Escaped == f.Raw {
-		f.Escaped = f.Raw // one copy is enough
-	}
+	f.Unsafe = len(AppendEscaped(raw[:0], mem.AsBytes(f.Raw), HTML|Separators)) > len(f.Raw)
 	return f, true
 }
 
