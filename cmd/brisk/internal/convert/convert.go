@@ -87,7 +87,7 @@ func (j *job) newSource(src io.Reader, f Format) source {
 	case f.isJSON():
 		return tokens.NewJSONReader(src, j.To.isJSON())
 	case f.isMsgpack():
-		return &msgpackSource{wire: wireReader{src: src}, verbatim: j.To.isMsgpack()}
+		return &msgpackSource{wire: newWireReader(src), verbatim: j.To.isMsgpack()}
 	}
 	return newCSVSource(src, j)
 }
@@ -97,7 +97,7 @@ func (j *job) newSink(out *bufio.Writer, store *spool, from source) (sink, error
 	case j.To.isJSON():
 		return &jsonSink{out: out, text: jsonText{indent: j.Indent && j.To == JSON}}, nil
 	case j.To.isMsgpack():
-		return &msgpackSink{out: out, store: store, round: j.Round}, nil
+		return &msgpackSink{out: out, store: store, round: j.Round, wire: newWireReader(nil)}, nil
 	}
 	var columns []string // a table keeps its header even if it has no rows
 	if table, ok := from.(*csvSource); ok && j.Pointer == nil {

@@ -108,7 +108,7 @@ func isMsgpack(head []byte, whole bool) bool {
 		return (head[0] == msgpackwire.Array16 || head[0] == msgpackwire.Map16) && !utf8.Valid(head[:len(head)-utf8.UTFMax]) &&
 			(!utf8.RuneStart(head[3]) || !bytes.ContainsAny(head, "\r\n"))
 	}
-	values, err := countToTwo(&msgpackSource{wire: wireReader{src: bytes.NewReader(head)}, verbatim: true})
+	values, err := countToTwo(&msgpackSource{wire: newWireReader(bytes.NewReader(head)), verbatim: true})
 	return values == 1 && err == io.EOF && !utf8.Valid(head)
 }
 

@@ -85,7 +85,7 @@ func (s *msgpackSink) close(k tokens.Kind) error {
 }
 
 func (s *msgpackSink) copyOut() error {
-	s.wire = wireReader{src: s.store.reader(), buf: s.wire.buf[:0]}
+	s.wire.reset(s.store.reader())
 	for {
 		t, err := s.wire.next()
 		if err == io.EOF {

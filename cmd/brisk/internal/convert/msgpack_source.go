@@ -6,51 +6,54 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"time"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
 // A wireReader splits a stream into MessagePack's tokens.
 type wireReader struct {
-	src        io.Reader
-	buf        []byte
-	passed     int64 // before buf
-	start, end int   // of the last token
+	window streamio.Window // which starts at the last token
+	size   int             // of that
 }
 
-// next returns a token of buf. At the end of the stream it is Truncated, and raw is what is left.
+func newWireReader(src io.Reader) wireReader {
+	return wireReader{window: streamio.NewWindow(src, streamio.UsualWindow, 0)}
+}
+
+// reset starts on another stream.
+func (r *wireReader) reset(src io.Reader) {
+	r.window.Reset(src)
+	r.size = 0
+}
+
+// next returns a token of raw. At the end of the stream it is Truncated, and raw is what is left.
 func (r *wireReader) next() (msgpackwire.Token, error) {
-	for r.start = r.end; ; {
-		t := msgpackwire.Next(r.buf, r.start)
+	r.window.Start += r.size
+	for {
+		t := msgpackwire.Next(r.window.Unread(), 0)
 		if t.Kind != msgpackwire.Truncated {
-			r.end = t.End
+			r.size = t.End
 			return t, nil
-		} else if t.Bits > tokens.MaxToken+msgpackwire.Room {
+		}
+		r.size = len(r.window.Unread())
+		if t.Bits > tokens.MaxToken+msgpackwire.Room {
 			return t, &tokens.Error{Place: r.place(), Reason: tokens.TooLong}
 		}
-		if r.start > 0 {
-			r.buf, r.passed, r.start = r.buf[:copy(r.buf, r.buf[r.start:])], r.passed+int64(r.start), 0
-		}
-		if len(r.buf) == cap(r.buf) { // it grows with what comes, whatever the token claims
-			r.buf = slices.Grow(r.buf, max(bufferSize, min(len(r.buf), int(t.Bits)-len(r.buf))))
-		}
-		n, err := io.ReadAtLeast(r.src, r.buf[len(r.buf):cap(r.buf)], 1)
-		r.buf = r.buf[:len(r.buf)+n]
-		if r.end = len(r.buf); err != nil {
-			return t, err
+		if !r.window.Fill() {
+			return t, r.window.Err
 		}
 	}
 }
 
-func (r *wireReader) raw() []byte { return r.buf[r.start:r.end] }
+func (r *wireReader) raw() []byte { return r.window.Unread()[:r.size] }
 
-func (r *wireReader) place() string { return fmt.Sprintf("byte %d", r.passed+int64(r.start)) }
+func (r *wireReader) place() string { return fmt.Sprintf("byte %d", r.window.Offset()) }
 
 // A msgpackSource reads MessagePack values, one after another.
 type msgpackSource struct {
@@ -88,8 +91,8 @@ func (s *msgpackSource) Next(t *tokens.Token) error {
 			t.Kind = tokens.BeginObject
 		}
 		s.sizes = append(s.sizes[:len(s.trail)], w.Children())
-	case w.Kind == msgpackwire.Str && simd.ValidUTF8(w.Payload(s.wire.buf)):
-		*t = tokens.Token{Kind: tokens.String, Text: mem.AsString(w.Payload(s.wire.buf))}
+	case w.Kind == msgpackwire.Str && simd.ValidUTF8(w.Payload(s.wire.raw())):
+		*t = tokens.Token{Kind: tokens.String, Text: mem.AsString(w.Payload(s.wire.raw()))}
 	case s.verbatim:
 		*t = tokens.Token{Kind: tokens.Verbatim, Text: mem.AsString(s.wire.raw())}
 	default:
@@ -111,14 +114,14 @@ func (s *msgpackSource) Next(t *tokens.Token) error {
 // nameKey gives the last token, a verbatim key, the name that it would have in JSON, if any.
 func (s *msgpackSource) nameKey(t *tokens.Token) {
 	var name tokens.Token
-	if s.spell(&name, msgpackwire.Next(s.wire.buf, s.wire.start)) == "" && name.Kind < tokens.Verbatim {
+	if s.spell(&name, msgpackwire.Next(s.wire.raw(), 0)) == "" && name.Kind < tokens.Verbatim {
 		t.Kind, t.Text = tokens.String, name.Text
 	}
 }
 
 // spell makes t the scalar w as JSON has it, or says why it can't.
 func (s *msgpackSource) spell(t *tokens.Token, w msgpackwire.Token) (reason string) {
-	text, data := s.scratch[:0], s.wire.buf
+	text, data := s.scratch[:0], s.wire.raw()
 	*t = tokens.Token{Kind: tokens.Number}
 	switch w.Kind {
 	case msgpackwire.Nil:
