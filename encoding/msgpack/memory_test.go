@@ -25,8 +25,8 @@ func TestAllocations(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v := &record{"a name that is too long to be shared", brisk.Some(1000), time.Now(), []string{"a", "b"}, map[string]any{"k": map[int]int{1: 2}}}
-	masked, flat, buffer := new(mask.Apply(v)), &box[int]{1}, make([]byte, 0, 200)
+	v := &record{strings.Repeat("too long to be shared", 10), brisk.Some(1000), time.Now(), []string{"a", "b"}, map[string]any{"k": map[int]int{1: 2}}}
+	masked, flat, buffer := new(mask.Apply(v)), &box[int]{1}, make([]byte, 0, 400)
 	data, target, shared := marshal(t, sorted, record{v.Name, v.Count, v.At, v.Tags, nil}), new(record), sorted.WithSeparateStrings(false)
 	for _, c := range []struct {
 		name string

@@ -18,7 +18,7 @@ import (
 
 func TestAllocations(t *testing.T) {
 	all, buf, e := golden(), make([]byte, 0, 1<<12), protobuf.NewEncoder(io.Discard)
-	optionals := prototest.Presence{Sint64: brisk.Some[int64](1), Name: brisk.Some("a name that is too long to be shared"), Leaf: brisk.Some(leaf{Name: "l"})}
+	optionals := prototest.Presence{Sint64: brisk.Some[int64](1), Name: brisk.Some(strings.Repeat("too long to be shared", 10)), Leaf: brisk.Some(leaf{Name: "l"})}
 	data, masked := must(protobuf.Marshal(optionals)), new(must(brisk.NewMask[prototest.All]("Lists.Leaves.name")).Apply(all))
 	tests := []struct {
 		name string

@@ -29,6 +29,8 @@ const (
 	ShortString = 32
 	// MaxCarved is the longest value that a block serves, so that at most a quarter is wasted.
 	MaxCarved = BlockSize / 4
+	// quickToZero is the size up to which zeroing costs less than the detour that Unzeroed takes.
+	quickToZero = 512
 	// The number of *string that share an allocation doubles in a call, between these.
 	fewHeaders, mostHeaders = 8, 32
 )
@@ -68,8 +70,8 @@ func (a *Allocator) String(s string) string {
 // Take returns n bytes with any contents, and no spare capacity.
 func (a *Allocator) Take(n int) []byte {
 	if n >= a.free {
-		if n <= tinySize && !a.shares {
-			return make([]byte, n) // which the runtime packs more tightly than Unzeroed's
+		if n <= quickToZero && !a.shares {
+			return make([]byte, n)
 		}
 		if n > MaxCarved || !a.shares {
 			return Unzeroed(n)

@@ -134,7 +134,7 @@ func (d *decoder) anyMap(i int) (any, int) {
 // anyMembers adds members to m as long as their keys are strings, and returns how many are left.
 func (d *decoder) anyMembers(i, n int, m map[string]any) (left, end int) {
 	for ; n > 0 && i != failed; n-- {
-		key, middle := d.mapKey(i)
+		key, middle := d.str(i)
 		if middle == failed {
 			break
 		}

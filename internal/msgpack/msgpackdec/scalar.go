@@ -80,16 +80,6 @@ func (d *decoder) str(i int) (s string, end int) {
 	return "", failed
 }
 
-// mapKey is str for the key of a map, which is likely to come again even if it is long.
-func (d *decoder) mapKey(i int) (s string, end int) {
-	if uint(i) < d.safe && !d.memory.Shares() {
-		if n := int(mem.Load8(d.base, i) - wire.FixStr); n <= wire.MaxFixStr && n < len(d.data)-i {
-			return d.memory.Padded(unsafe.Add(d.base, i+1), n), i + 1 + n
-		}
-	}
-	return d.str(i)
-}
-
 func (d *decoder) bytes(payload []byte, into *[]byte) {
 	switch {
 	case *into != nil && cap(*into) >= len(payload):

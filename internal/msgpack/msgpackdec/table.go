@@ -94,7 +94,7 @@ func (d *decoder) stringMap(i, n int, p *map[string]string, t *plan) int {
 		*p = m
 	}
 	for range n {
-		key, middle := d.mapKey(i)
+		key, middle := d.str(i)
 		if middle == failed {
 			if middle = d.nilString(i, t.elem); middle == failed {
 				return failed

@@ -71,7 +71,7 @@ func (o Options) encode(v any) (*encoder, []byte, error) {
 	end := e.typed(mem.BytesData(e.buf), v, 0)
 	if end == nil {
 		mem.FreeBuffer(e.buf) // the rest may be in any state
-		return nil, nil, &prefixedError{"msgpack", e.err}
+		return nil, nil, &prefixedError{prefix: "msgpack", cause: e.err}
 	}
 	return e, e.buf[:e.used(end)], nil
 }

@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"errors"
 	"fmt"
-	"strings"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -62,7 +61,7 @@ func (e *encoder) call(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Pointer
 	}
 	switch {
 	case err != nil:
-		return e.fail(&prefixedError{m.name + " of " + t.typ.Type.String(), err})
+		return e.fail(&prefixedError{prefix: m.name + " of " + t.typ.Type.String(), cause: err})
 	case m.first == 0:
 		return e.write(dst, mem.AsString(out))
 	case m.first != wire.Ext8:
@@ -88,25 +87,4 @@ func (e *encoder) checkValue(out []byte, depth int) error {
 		return fmt.Errorf("bad result at offset %d: %w", e.scanner.Pos, err)
 	}
 	return nil
-}
-
-// A prefixedError is like the result of fmt.Errorf("%s: %w"), but makes its text only when asked.
-// Otherwise each level of methods that call back would hold the text of all those below it.
-type prefixedError struct {
-	prefix string
-	cause  error
-}
-
-func (e *prefixedError) Unwrap() error { return e.cause }
-
-func (e *prefixedError) Error() string {
-	var text strings.Builder
-	for {
-		text.WriteString(e.prefix + ": ")
-		inner, ok := e.cause.(*prefixedError)
-		if !ok {
-			return text.String() + fmt.Sprint(e.cause)
-		}
-		e = inner
-	}
 }

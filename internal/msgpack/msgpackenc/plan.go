@@ -1,7 +1,6 @@
 package msgpackenc
 
 import (
-	"fmt"
 	"reflect"
 	"sync"
 
@@ -151,16 +150,4 @@ func (p *plan) check(seen map[*plan]bool) error {
 		}
 	}
 	return p.elem.check(seen)
-}
-
-// A fieldError names the innermost field around a fault.
-type fieldError struct{ error }
-
-func (e fieldError) Unwrap() error { return e.error }
-
-func inField(err error, owner *plan, f *field) error {
-	if _, named := err.(fieldError); named {
-		return err
-	}
-	return fieldError{fmt.Errorf("field %s of %v: %w", owner.typ.Type.FieldByIndex(f.info.Index).Name, owner.typ.Type, err)}
 }
