@@ -7,6 +7,15 @@ import (
 	"github.com/brisk-go/brisk/internal/base/compat"
 )
 
+// A Direction is encoding or decoding.
+type Direction bool
+
+// The directions.
+const (
+	Encoding Direction = false
+	Decoding Direction = true
+)
+
 // MaxSurveyDepth is the depth beyond which a value is TooDeep.
 const MaxSurveyDepth = 1000
 
