@@ -38,12 +38,14 @@ func (s *Slab) renewBlock(least int) {
 	s.block.renew(max(want, least))
 }
 
+// moveToNewBlock is Grow into a block. What was built in the old one is left there, as user code may hold its address.
 func (s *Slab) moveToNewBlock(data unsafe.Pointer, n int) (unsafe.Pointer, int) {
 	s.renewBlock(max(2*n, min(2, s.perBlock)))
 	s.copy(s.block.Data, data, n)
 	return s.block.Data, s.block.Cap
 }
 
+// takeFromNewBlock is Take for n elements that the present block has no room for.
 func (all *Slabs) takeFromNewBlock(s *Slab, n int) unsafe.Pointer {
 	all.list(s)
 	s.built++
@@ -64,6 +66,7 @@ func (s *Slab) advanceBlock(n int) {
 	}
 }
 
+// releaseBlock ends a call. The usual need rises at once, and falls by an eighth a call.
 func (s *Slab) releaseBlock() {
 	if s.pointers {
 		s.usualNeed = max(s.handedOut+s.block.Len, s.usualNeed-s.usualNeed/8-1)

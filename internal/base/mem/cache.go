@@ -20,6 +20,7 @@ type cacheEntry[V any] struct {
 	value V
 }
 
+// cacheSlot is Fibonacci hashing of a type's address.
 func cacheSlot(typ unsafe.Pointer) uint64 {
 	return uint64(uintptr(typ)) * 0x9e3779b97f4a7c15 >> (64 - cacheBits)
 }

@@ -17,7 +17,8 @@ func TestCounter(t *testing.T) {
 			}
 		})
 	}
-	if group.Wait(); c.Load() != goroutines*each {
+	group.Wait()
+	if c.Load() != goroutines*each {
 		t.Errorf("counted %d", c.Load())
 	}
 

@@ -62,6 +62,7 @@ func newElement(id int, t reflect.Type, exposed bool) *Element {
 	}
 }
 
+// leadingPointerWords returns Element.words for t.
 func leadingPointerWords(t reflect.Type) int {
 	switch t.Kind() {
 	case reflect.String, reflect.Slice, reflect.Pointer, reflect.Map:

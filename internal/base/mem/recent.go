@@ -26,16 +26,19 @@ type recentString struct {
 	newcomer   uint32 // part of the hash of the last string that missed
 }
 
+// fill puts s in the slot, and returns its header.
 func (r *recentString) fill(head, tail uint64, s string) *string {
 	r.head, r.tail, r.length, r.text = head, tail, uint32(len(s)), &s
 	return r.text
 }
 
+// hashWords hashes a string of n bytes. The high bits are the good ones.
 func hashWords(head, tail uint64, n int) uint64 {
 	const odd1, odd2 = 0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f
 	return head*odd1 + (tail+uint64(n))*odd2
 }
 
+// slot returns the one place where a string with the given hash can be.
 func (r *recentStrings) slot(hash uint64) *recentString {
 	if r.table == nil {
 		return &r.empty

@@ -61,6 +61,7 @@ func (all *Slabs) Idle(e *Element) *Slab {
 	return all.idleSlow(e)
 }
 
+// idleSlow makes the first slab of e, or finds one for a deeper level of a recursive type.
 func (all *Slabs) idleSlow(e *Element) *Slab {
 	if e.id >= len(all.byID) {
 		all.byID = append(all.byID, make([]*Slab, e.id+1-len(all.byID))...)
@@ -165,7 +166,8 @@ func (s *Slab) noteLength(n int) bool {
 		return true
 	}
 	// A wrong guess has cost an allocation, so the next one needs a longer run.
-	if s.lastLength = n; s.repeats >= minRepeats {
+	s.lastLength = n
+	if s.repeats >= minRepeats {
 		s.repeats = -minRepeats
 	} else {
 		s.repeats = min(s.repeats, 0)

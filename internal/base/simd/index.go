@@ -24,8 +24,8 @@ type Index struct {
 	// Near bad UTF-8 it also marks the bytes beyond ASCII, so that no string can hold
 	// bad UTF-8 without one such mark.
 	Stops unsafe.Pointer
-	// Solids marks the bytes that are not white space.
-	Solids unsafe.Pointer
+	// NonSpace marks the bytes that are not white space.
+	NonSpace unsafe.Pointer
 }
 
 type indexMode uint8
@@ -101,7 +101,7 @@ func indexPortable(x *Index, src unsafe.Pointer, at, n int, mode indexMode) susp
 		end++
 	}
 	var seen uint64
-	base, stops, solids := x.Base, x.Stops, x.Solids
+	base, stops, nonSpace := x.Base, x.Stops, x.NonSpace
 	for i := at; i < end; i += 8 {
 		// With the high bits off, adding 0x80-k to a byte sets its high bit if it is k or more.
 		const ones, lows = mem.Ones, 0x7f * mem.Ones
@@ -114,7 +114,7 @@ func indexPortable(x *Index, src unsafe.Pointer, at, n int, mode indexMode) susp
 		if ^(low+(0x80-' ')*ones|w)&mem.Highs != 0 {
 			solid &= (low ^ '\t'*ones + lows) & (low ^ '\n'*ones + lows) & (low ^ '\r'*ones + lows)
 		}
-		mem.Store8(solids, i>>3, gatherHighs(solid|w))
+		mem.Store8(nonSpace, i>>3, gatherHighs(solid|w))
 	}
 	if mode&checkUTF8 == 0 || (seen|mem.Load64(base, at-8))&mem.Highs == 0 {
 		return 0

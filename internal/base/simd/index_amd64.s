@@ -5,7 +5,7 @@
 #include "utf8_amd64.h"
 
 // SI  source          R8   Stops        R10  all ones if UTF-8 is checked
-// DI  destination     R9   Solids       BX   the suspects so far
+// DI  destination     R9   NonSpace       BX   the suspects so far
 // CX  bytes left      R11  the mode
 //
 // AVX2:     Y0, Y1 the block   Y5 the 32 bytes before it   Y14 UTF-8 errors   Y7 to Y13 constants
@@ -86,7 +86,7 @@ TEXT ·indexVector(SB), NOSPLIT, $0-41
 	MOVQ    R8, R9
 	ADDQ    Index_Base(AX), DI
 	ADDQ    Index_Stops(AX), R8
-	ADDQ    Index_Solids(AX), R9
+	ADDQ    Index_NonSpace(AX), R9
 	MOVL    R11, R10
 	ANDL    $const_checkUTF8, R10
 	NEGQ    R10

@@ -4,7 +4,7 @@
 #include "textflag.h"
 #include "neon_arm64.h"
 
-// R1  source   R2  destination   R3  bytes left   R4  Stops   R5  Solids   R6  the mode
+// R1  source   R2  destination   R3  bytes left   R4  Stops   R5  NonSpace   R6  the mode
 //
 // V0 to V3 the block   V4 to V7 its stops   V8 to V11 its white space
 // V16 the 16 bytes before it   V17 UTF-8 errors   V20 to V23 constants
@@ -34,7 +34,7 @@ TEXT ·indexBlocks(SB), NOSPLIT, $0-41
 	AND   $const_checkUTF8, R6
 	MOVD  Index_Base(R0), R2
 	MOVD  Index_Stops(R0), R4
-	MOVD  Index_Solids(R0), R5
+	MOVD  Index_NonSpace(R0), R5
 	ADD   R7, R2
 	ADD   R7>>3, R4
 	ADD   R7>>3, R5

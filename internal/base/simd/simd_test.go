@@ -70,7 +70,7 @@ func bit(bitmap unsafe.Pointer, i int) bool { return mem.Load8(bitmap, i/8)>>(i%
 
 func TestIndex(t *testing.T) {
 	const most = 2*indexWindow + 300
-	source, copied, stops, solids := guarded(t, most), guarded(t, most+Block+Padding), guarded(t, most/8+8), guarded(t, most/8+8)
+	source, copied, stops, nonSpace := guarded(t, most), guarded(t, most+Block+Padding), guarded(t, most/8+8), guarded(t, most/8+8)
 	eachTier(t, func(t *testing.T, r *rand.Rand) {
 		for round := range rounds(20000) {
 			n := r.IntN(260)
@@ -81,7 +81,7 @@ func TestIndex(t *testing.T) {
 			n = len(src)
 			room, bitmap := lastBytes(copied, Block+n+Padding), (n/Block+1)*8
 			clear(room[:Block])
-			x := Index{mem.BytesData(room[Block:]), mem.BytesData(lastBytes(stops, bitmap)), mem.BytesData(lastBytes(solids, bitmap))}
+			x := Index{mem.BytesData(room[Block:]), mem.BytesData(lastBytes(stops, bitmap)), mem.BytesData(lastBytes(nonSpace, bitmap))}
 			if cut := r.IntN(2*n + 1); cut < n { // as a stream does it: in place, and in two parts
 				x.Fill(0, src[:cut], true)
 				copy(room[Block+cut:], src[cut:])
@@ -106,7 +106,7 @@ func checkIndex(t *testing.T, x *Index, src []byte, clean bool) {
 		if c < utf8.RuneSelf && stop != (c < ' ' || c == '"' || c == '\\') || c >= utf8.RuneSelf && stop && clean {
 			t.Fatalf("stop %d of %q is %v", i, src, stop)
 		}
-		if bit(x.Solids, i) == (c == ' ' || c == '\t' || c == '\r' || c == '\n') {
+		if bit(x.NonSpace, i) == (c == ' ' || c == '\t' || c == '\r' || c == '\n') {
 			t.Fatalf("solid %d of %q is wrong", i, src)
 		}
 		if stop && c >= utf8.RuneSelf {

@@ -41,12 +41,12 @@ func (c *Cursor) End() (complete bool) {
 	complete = !d.broken && d.EndsAt(c.at)
 	c.at, c.begun = 0, false
 	if d.Release() {
-		d.forget()
+		d.dropScratch()
 	}
 	return complete
 }
 
-func (c *Cursor) giveUp() { c.at = c.d.fail() }
+func (c *Cursor) giveUp() { c.at = c.d.markBroken() }
 
 // retry deals with what isn't the value that was expected. It passes white space, after which
 // the caller is to try again, or passes null, or gives up.
@@ -105,7 +105,7 @@ func (c *Cursor) Next(v any, guess int) int {
 	if guess > 0 {
 		_, i = d.Peek(i + 1)
 	}
-	r, _ := dialects[0].rootOf(v)
+	r, _ := planSets[0].rootOf(v)
 	if r == nil || r.plan.op != opStruct {
 		panic("jsongen: the code doesn't fit its type; run brisk gen again")
 	}
@@ -174,6 +174,7 @@ func (c *Cursor) str(p *string) bool {
 	return true
 }
 
+// integer decodes into the integer of the given size at p.
 func (c *Cursor) integer(p unsafe.Pointer, size uintptr, signed bool) bool {
 	d, i := &c.d, c.at
 	most := uint64(math.MaxUint64) >> ((64 - 8*size) & 63)
@@ -193,6 +194,7 @@ func (c *Cursor) integer(p unsafe.Pointer, size uintptr, signed bool) bool {
 	return true
 }
 
+// float decodes into the float of the given size at p.
 func (c *Cursor) float(p unsafe.Pointer, size uintptr) bool {
 	if size == 8 {
 		if v, end := number.ParseFloat(c.d.Base, c.at); end > 0 {

@@ -6,6 +6,15 @@
 //
 // A decoder's methods take the offset of what they read and return the offset after it.
 // When decoding can't go on they return the end of the text, where every caller fails in turn.
+// So no method returns an error, and the hot paths test for none. Trouble is of three kinds:
+//
+//   - The text isn't JSON: markBroken. The target is put back as it was (guard.go), and the
+//     standard library is asked for the error.
+//   - A value doesn't fit its place: recordError, or one of the skipWith methods. The first such
+//     error is kept, and decoding goes on.
+//   - encoding/json would stop here: abortWith.
+//
+// docs/design.md walks through one call.
 package jsondec
 
 import (
@@ -29,25 +38,25 @@ type decoder struct {
 	guard  guard
 	Flags
 
-	broken    bool // the text is not valid JSON
-	validated bool // it is
-	busy      bool // decoding or reading is under way, or has panicked
-	sharing   bool // the next value may use the rest of this one's slabs
-	lease     uint // counts the Streams that have given d up
+	broken      bool // the text is not valid JSON
+	validated   bool // it is
+	busy        bool // decoding or reading is under way, or has panicked
+	keepsBlocks bool // the next value may use the rest of this one's slabs
+	generation  uint // counts the Streams that have given d up
 
-	root    *root
-	input   []byte // the caller's own text, if there is one
-	inputAt int    // where that starts in Text
-	start   int    // of the value
-	origin  int    // what offsets in errors count from
-	end     int    // of the value, once it is validated
-	hops    int    // pointers and interfaces that are being followed
+	root         *root
+	input        []byte // the caller's own text, if there is one
+	inputAt      int    // where that starts in Text
+	start        int    // of the value
+	origin       int    // what offsets in errors count from
+	end          int    // of the value, once it is validated
+	indirections int    // pointers and interfaces that are being followed
 
 	scratch
-	shortcut shortcut
-	screen   jsonscan.Screen
-	rules    jsonscan.Rules    // that the value is held to
-	counted  jsonscan.Position // of the last error, from inputAt
+	bracketEnds bracketEnds
+	checker     jsonscan.LimitChecker
+	rules       jsonscan.Rules    // that the value is held to
+	counted     jsonscan.Position // of the last error, from inputAt
 
 	loan        *loan // for lending the text to the calls that methods make
 	hasLent     bool  // the loan refers to the text
@@ -61,20 +70,23 @@ var decoders = sync.Pool{New: func() any { return new(decoder) }}
 
 // Unmarshal decodes data into the value that v points to.
 func Unmarshal(data []byte, v any, o *Options) error {
+	// The look-up is written out, since rootOf is too large to inline.
 	words := mem.Unbox(v)
-	r, p := o.dialect().roots.Find(words.Type), words.Data
+	r, p := o.planSet().roots.Find(words.Type), words.Data
 	if r == nil || r.plan == nil {
-		r, p = o.dialect().rootOf(v)
+		r, p = o.planSet().rootOf(v)
 	}
 	if o.tooLong(len(data)) {
-		return newError(o.lengthFlaw(0), data, "")
+		return newError(o.tooLongFlaw(0), data, "")
 	}
 	if p == nil {
+		// Go 1.26 reports a syntax error before a bad target, and Go 1.27 after.
 		if !compat.V2 && !jsonscan.Valid(data) {
 			return jsonscan.SyntaxError(data)
 		}
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
+	// There is no defer: after a panic in a method, d is in no state to serve again, and is left to the collector.
 	d := decoders.Get().(*decoder)
 	d.input = data
 	d.configure(o.Flags)
@@ -136,8 +148,8 @@ func (d *decoder) decodeWithRules(p unsafe.Pointer, o *Options) error {
 
 // checkRules holds the value to d.rules, up to the offset end.
 func (d *decoder) checkRules(end int) error {
-	d.screen.Begin(d.rules, 0)
-	if flaw := d.screen.Run(&d.Text, d.start, end); flaw != nil {
+	d.checker.Begin(d.rules, 0)
+	if flaw := d.checker.Run(&d.Text, d.start, end); flaw != nil {
 		return d.locate(flaw, d.start)
 	}
 	return nil
@@ -156,8 +168,8 @@ func (d *decoder) syntaxError() *Error {
 // release returns d to the pool.
 func (d *decoder) release() {
 	if d.Release() {
-		d.forget()
-		d.screen = jsonscan.Screen{} // not in forget, which a stream calls in the middle of a value
+		d.dropScratch()
+		d.checker = jsonscan.LimitChecker{} // not in forget, which a stream calls in the middle of a value
 	}
 	d.counted = jsonscan.Position{}
 	decoders.Put(d)
@@ -168,7 +180,7 @@ func (d *decoder) begin(r *root, origin, start, depth int) {
 	if d.root != r { // a store would cost a write barrier
 		d.root = r
 	}
-	d.origin, d.start, d.depth, d.hops = origin, start, depth, 0
+	d.origin, d.start, d.depth, d.indirections = origin, start, depth, 0
 	d.broken, d.validated, d.fault.at = false, false, -1
 }
 
@@ -181,6 +193,7 @@ func (d *decoder) validate() bool {
 	return d.validated || d.scanAhead()
 }
 
+// scanAhead is the slow part of validate. It runs at most once in a call.
 func (d *decoder) scanAhead() bool {
 	if d.broken {
 		return false
@@ -200,6 +213,7 @@ func (d *decoder) scanAhead() bool {
 func (d *decoder) decode(p unsafe.Pointer) error {
 	t := d.root.plan
 	if !d.validated {
+		// Fields are claimed as they come, and any other kind of target at once.
 		d.guard = guard{start: uintptr(p), size: uintptr(t.size)}
 		if _, first := d.Peek(d.start); t.op == opStruct {
 			d.guard.claimedTo = first + 1
@@ -224,12 +238,13 @@ func (d *decoder) decodeUnguarded(p unsafe.Pointer) error {
 	} else {
 		end = d.value(d.start, p, t)
 	}
-	if !d.sharing && mem.Oversized(d.slabs.Release(), 4*d.Len) {
+	// What follows lets go of the result, which the pool must not keep alive.
+	if !d.keepsBlocks && mem.Oversized(d.slabs.Release(), 4*d.Len) {
 		d.slabs.Forget()
 	}
 	d.memory.Release()
-	if d.shortcut.reach != 0 {
-		d.shortcut = shortcut{}
+	if d.bracketEnds.reach != 0 {
+		d.bracketEnds = bracketEnds{}
 	}
 	if d.hasLent {
 		d.endLoans()
@@ -251,28 +266,28 @@ func (d *decoder) finish(end int) error {
 	if d.fault.err == nil {
 		return nil
 	}
-	return d.report()
+	return d.takeError()
 }
 
-// fail notes that the text is broken.
-func (d *decoder) fail() int {
+// markBroken notes that the text is broken.
+func (d *decoder) markBroken() int {
 	d.broken = true
 	return d.Len
 }
 
-// checked passes on an offset from the text, where -1 means failure.
-func (d *decoder) checked(i int) int {
+// endOrBroken passes on an offset from the text, where -1 means failure.
+func (d *decoder) endOrBroken(i int) int {
 	if i < 0 {
-		return d.fail()
+		return d.markBroken()
 	}
 	return i
 }
 
 // skip validates the value at i.
-func (d *decoder) skip(i int) int { return d.checked(d.Skip(i, d.depth)) }
+func (d *decoder) skip(i int) int { return d.endOrBroken(d.Skip(i, d.depth)) }
 
 // skipFrom is skip for a value that lies at another depth.
-func (d *decoder) skipFrom(i, depth int) int { return d.checked(d.Skip(i, depth)) }
+func (d *decoder) skipFrom(i, depth int) int { return d.endOrBroken(d.Skip(i, depth)) }
 
 // enter starts an array or object, and reports whether that is too deep.
 func (d *decoder) enter() (tooDeep bool) {
@@ -283,7 +298,7 @@ func (d *decoder) enter() (tooDeep bool) {
 // leave ends an array or object whose closing bracket, if ok, is at i.
 func (d *decoder) leave(i int, ok bool) int {
 	if !ok {
-		return d.fail()
+		return d.markBroken()
 	}
 	d.depth--
 	return i + 1

@@ -23,6 +23,7 @@ type dynamic struct {
 	word    uint64 // where one of those is decoded
 }
 
+// The type words of what an interface may be given; see mem.Box.
 var (
 	stringWord = mem.Unbox("").Type
 	numberWord = mem.Unbox(json.Number("")).Type
@@ -41,7 +42,7 @@ func (d *decoder) any(i int) (any, int) {
 		if d.At(j) == '"' {
 			return mem.Box(stringWord, d.memory.BoxedPadded(unsafe.Add(d.Base, i+1), j-i-1)), j + 1
 		}
-		s, end := d.borrow(i)
+		s, end := d.borrowString(i)
 		return mem.Box(stringWord, d.memory.BoxedString(s)), end
 	case '{':
 		return d.anyMap(i, nil)
@@ -69,35 +70,38 @@ func (d *decoder) any(i int) (any, int) {
 				return d.boxFloat(v), end
 			}
 		}
-		return d.oddNumber(i)
+		return d.unusualNumber(i)
 	}
-	return nil, d.fail()
+	return nil, d.markBroken()
 }
 
 func (d *decoder) boxFloat(v float64) any {
 	return mem.Box(floatWord, d.memory.BoxedWord(math.Float64bits(v)))
 }
 
-// oddNumber handles a number that is wanted as text, or that ParseFloat has declined.
-func (d *decoder) oddNumber(i int) (v any, end int) {
-	if end = number.Skip(d.Base, i); end < 0 {
-		return nil, d.fail()
+// unusualNumber handles a number that is wanted as text, or that ParseFloat has declined.
+func (d *decoder) unusualNumber(i int) (v any, end int) {
+	end = number.Skip(d.Base, i)
+	if end < 0 {
+		return nil, d.markBroken()
 	}
 	text := d.String(i, end)
 	if d.has(UseNumber) {
 		return mem.Box(numberWord, d.memory.BoxedString(text)), end
 	}
+	// Go 1.26 leaves the interface nil and counts a byte further. Go 1.27 stores a zero.
 	offset := end + 1
 	if compat.V2 {
 		v, offset = 0.0, end
 	}
-	d.complain(i, complaint{value: "number ", text: text, typ: reflect.TypeFor[float64](), offset: offset})
+	d.recordTypeError(i, typeError{value: "number ", text: text, typ: reflect.TypeFor[float64](), offset: offset})
 	return v, end
 }
 
+// list decodes the array whose bracket is at i as a []any.
 func (d *decoder) list(i int) (any, int) {
 	if d.enter() {
-		return nil, d.fail()
+		return nil, d.markBroken()
 	}
 	c, i := d.Peek(i + 1)
 	if c == ']' {
@@ -105,21 +109,24 @@ func (d *decoder) list(i int) (any, int) {
 	}
 	// The first items wait on the stack, where they cost no write barriers.
 	var first [8]any
-	y := &d.dynamic
-	n, mark := 0, len(y.pending)
+	dyn := &d.dynamic
+	n, mark := 0, len(dyn.pending)
 	for ; ; i++ {
 		var v any
-		if v, i = d.any(i); n < len(first) {
+		v, i = d.any(i)
+		if n < len(first) {
 			first[n] = v
 			n++
 		} else {
-			y.pending = append(y.pending, v)
+			dyn.pending = append(dyn.pending, v)
 		}
-		if c, i = d.Peek(i); c != ',' {
+		c, i = d.Peek(i)
+		if c != ',' {
 			break
 		}
 	}
-	rest := y.pending[mark:]
+	// The length is known by now, so the list is allocated once.
+	rest := dyn.pending[mark:]
 	header := d.memory.BoxedList(n + len(rest))
 	items := *header
 	for k := range n {
@@ -128,7 +135,7 @@ func (d *decoder) list(i int) (any, int) {
 	if len(rest) > 0 {
 		copy(items[n:], rest)
 		clear(rest)
-		y.pending = y.pending[:mark]
+		dyn.pending = dyn.pending[:mark]
 	}
 	return mem.Box(listWord, unsafe.Pointer(header)), d.leave(i, c == ']')
 }

@@ -33,17 +33,18 @@ const maxShared = 16 << 10
 // NewElements reads the array at pointer into targets of the pointer type that sample has.
 func NewElements(r io.Reader, pointer string, sample any, o Options) *Elements {
 	o.Flags |= Detailed
-	e := &Elements{s: Stream{Options: o, Reader: &patientReader{r: r}}, pointer: pointer}
-	e.root, _ = o.dialect().rootOf(sample)
+	e := &Elements{s: Stream{Options: o, Reader: &stickyReader{r: r}}, pointer: pointer}
+	e.root, _ = o.planSet().rootOf(sample)
 	e.s.passed = &e.passed
 	return e
 }
 
 // Close returns the window to the pool.
 func (e *Elements) Close() {
-	if d := e.s.d; d != nil && !d.busy && !e.s.lent {
-		if d.lease++; d.sharing {
-			d.sharing = false
+	if d := e.s.d; d != nil && !d.busy && !e.s.windowEscaped {
+		d.generation++
+		if d.keepsBlocks {
+			d.keepsBlocks = false
 			d.slabs.Forget()
 		}
 		d.release()
@@ -64,7 +65,8 @@ func (e *Elements) Next(v any) (bool, error) {
 		more, err = e.advance()
 	}
 	if more && err == nil {
-		if e.done, err = e.decode(mem.Unbox(v).Data); !e.done {
+		e.done, err = e.decode(mem.Unbox(v).Data)
+		if !e.done {
 			return true, err
 		}
 	} else if err == nil {
@@ -105,19 +107,24 @@ func (e *Elements) decode(p unsafe.Pointer) (fatal bool, err error) {
 			return true, err
 		}
 	}
-	if e.shared += s.lastSize; e.shared >= maxShared {
+	// With shared blocks, neighbouring elements build their slices together, as parts of one message do.
+	e.shared += s.lastSize
+	if e.shared >= maxShared {
 		e.shared = 0
 	}
-	d.sharing = e.shared > 0 && s.has(SharedBlocks)
+	d.keepsBlocks = e.shared > 0 && s.has(SharedBlocks)
 	// With room for two more like the last, the window very probably holds all of this one.
 	if !e.root.callsUser && !s.hasRules() && s.lastSize > 0 && d.Len-s.pos > 2*s.lastSize {
 		d.begin(e.root, s.pos, s.pos, depth)
-		if err = d.decodeUnguarded(p); !d.broken && d.end < d.Len && d.At(d.end)-'0' > 9 && !s.tooLong(d.end-s.pos) {
+		err = d.decodeUnguarded(p)
+		if !d.broken && d.end < d.Len && d.At(d.end)-'0' > 9 && !s.tooLong(d.end-s.pos) {
 			return false, e.decoded(err)
 		}
+		// The window ended too soon, or the text is broken. The careful way below tells which.
 		e.root.plan.typ.At(p).SetZero()
 	}
-	end, flaw, err := s.scanScreened(0, depth, 0)
+	// Read until the whole element is there, and only then decode it.
+	end, flaw, err := s.scanWithRules(0, depth, 0)
 	if flaw == nil && end < 0 {
 		if err != nil && !isEOF(err) {
 			return true, err
@@ -133,7 +140,7 @@ func (e *Elements) decode(p unsafe.Pointer) (fatal bool, err error) {
 	d.begin(e.root, s.pos, s.pos, depth)
 	d.assumeValid(end)
 	d.prepareFor(end - s.pos)
-	return false, e.decoded(d.decodeApart(p))
+	return false, e.decoded(d.decodeAmongOthers(p))
 }
 
 // decoded passes the element that has been decoded, and completes its error.
@@ -144,10 +151,11 @@ func (e *Elements) decoded(err error) error {
 	}
 	s.lastSize, s.pos = s.d.end-s.pos, s.d.end
 	e.index++
-	s.slim(s.lastSize)
+	s.shrink(s.lastSize)
 	return err
 }
 
+// inElement makes err, which counts from the element at hand, count from the start of the document.
 func (e *Elements) inElement(err *Error) *Error {
 	err.Index, err.Pointer = e.index, e.pointer+"/"+strconv.Itoa(e.index)+err.Pointer
 	return err.move(e.passed)
@@ -156,7 +164,8 @@ func (e *Elements) inElement(err *Error) *Error {
 // peek consumes white space, and returns the byte after it, or 0 at the end.
 func (e *Elements) peek() (c byte, err error) {
 	for s := &e.s; ; {
-		if c, s.pos = s.d.Peek(s.pos); s.pos < s.d.Len {
+		c, s.pos = s.d.Peek(s.pos)
+		if s.pos < s.d.Len {
 			return c, nil
 		}
 		if err := s.read(); isEOF(err) {
@@ -167,6 +176,7 @@ func (e *Elements) peek() (c byte, err error) {
 	}
 }
 
+// closer returns the bracket that ends the innermost open array or object, or 0.
 func (e *Elements) closer() byte {
 	if len(e.closers) == 0 {
 		return 0
@@ -179,12 +189,12 @@ func (e *Elements) enter(c byte) (bool, error) {
 	if len(e.closers) >= jsonscan.MaxDepth {
 		return false, e.unexpected(jsonscan.WantValue)
 	}
-	e.s.pos, e.closers = e.s.pos+1, append(e.closers, c+2)
+	e.s.pos, e.closers = e.s.pos+1, append(e.closers, jsonscan.CloserOf(c))
 	next, err := e.peek()
-	if next == c+2 {
+	if next == jsonscan.CloserOf(c) {
 		e.leave()
 	}
-	return next != c+2, err
+	return next != jsonscan.CloserOf(c), err
 }
 
 func (e *Elements) leave() { e.s.pos, e.closers = e.s.pos+1, e.closers[:len(e.closers)-1] }
@@ -213,6 +223,7 @@ func (e *Elements) name(wanted string, seen bool) (bool, error) {
 	} else if c != '"' {
 		return false, e.unexpected(jsonscan.WantKey)
 	}
+	// A name that is longer than any spelling of the wanted one need not be held.
 	const longestEscape = len(`\u0000`)
 	start := s.base + int64(s.pos)
 	if err := e.skipHolding(longestEscape*len(wanted) + len(`""`)); err != nil {
@@ -237,6 +248,7 @@ func (e *Elements) name(wanted string, seen bool) (bool, error) {
 	return matches, nil
 }
 
+// skip validates and consumes the next value, however long, without holding it.
 func (e *Elements) skip() error {
 	if _, err := e.peek(); err != nil {
 		return err
@@ -257,10 +269,11 @@ func (e *Elements) skipHolding(size int) error {
 			s.pos, size = d.Scanned(), 0
 		}
 		if s.tooLong(d.Len - d.Scanned()) {
-			return e.failure(s.lengthFlaw(d.Scanned()))
+			return e.failure(s.tooLongFlaw(d.Scanned()))
 		}
 		err := s.read()
-		if last = err != nil; last && !isEOF(err) {
+		last = err != nil
+		if last && !isEOF(err) {
 			return err
 		}
 	}
@@ -321,7 +334,8 @@ func (e *Elements) descend(name string) error {
 		if found || err != nil {
 			return err
 		}
-		if err = e.skip(); err == nil {
+		err = e.skip()
+		if err == nil {
 			more, err = e.separator()
 		}
 	}
@@ -349,10 +363,12 @@ func (e *Elements) finish() error {
 	return e.unexpected(jsonscan.WantSeparator)
 }
 
+// diagnose explains why the last scan failed.
 func (e *Elements) diagnose() *jsonscan.Flaw {
 	return new(e.s.d.Diagnose(len(e.closers), e.closer(), e.s.base))
 }
 
+// unexpected is the error for the next byte, which is not what was wanted.
 func (e *Elements) unexpected(want jsonscan.Expectation) error {
 	return e.failure(new(e.s.d.Unexpected(e.s.pos, want, e.closer(), e.s.base)))
 }

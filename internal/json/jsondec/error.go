@@ -24,7 +24,8 @@ type Error struct {
 
 func (e *Error) Error() string {
 	var b strings.Builder
-	if b.WriteString("json: "); e.Line > 0 {
+	b.WriteString("json: ")
+	if e.Line > 0 {
 		fmt.Fprintf(&b, "line %d, column %d", e.Line, e.Column)
 	} else if e.Offset >= 0 {
 		fmt.Fprintf(&b, "offset %d", e.Offset)
@@ -42,6 +43,7 @@ func newError(f *jsonscan.Flaw, text []byte, pointer string) *Error {
 	return errorAt(jsonscan.Position{}.After(text[:f.At]), f, pointer)
 }
 
+// errorAt is the *Error for the flaw f at p.
 func errorAt(p jsonscan.Position, f *jsonscan.Flaw, pointer string) *Error {
 	return &Error{p.Offset, p.Line + 1, p.Column + 1, 0, pointer, f.Reason, f.Err}
 }
@@ -75,9 +77,9 @@ func (d *decoder) locate(f *jsonscan.Flaw, start int) *Error {
 	return errorAt(d.counted, f, d.Pointer(start, f.At))
 }
 
-// reject records an error that encoding/json has no counterpart of. Decoding goes on after it.
-func (d *decoder) reject(at int, reason func() string) {
-	d.note(at, func() error {
+// recordRejection records an error that encoding/json has no counterpart of. Decoding goes on after it.
+func (d *decoder) recordRejection(at int, reason func() string) {
+	d.recordError(at, func() error {
 		d.fault.reason = reason()
 		return errRejected
 	})
@@ -86,20 +88,21 @@ func (d *decoder) reject(at int, reason func() string) {
 // errRejected holds the place of such an error until report makes it.
 var errRejected = errors.New("json: rejected")
 
-// detail makes an *Error of the completed fault f.
-func (d *decoder) detail(f *fault) *Error {
+// detailedError makes an *Error of the completed fault f.
+func (d *decoder) detailedError(f *fault) *Error {
 	flaw := jsonscan.Flaw{At: f.at, Reason: f.reason, Err: f.err}
-	if _, flaw.At = d.Peek(f.at); f.err == errRejected {
+	_, flaw.At = d.Peek(f.at)
+	if f.err == errRejected {
 		flaw.Err = nil
 	} else if f.reason == "" {
-		flaw.At, flaw.Reason = d.interpret(flaw.At, f.err, f.foreign)
+		flaw.At, flaw.Reason = d.explainError(flaw.At, f.err, f.external)
 	}
 	return d.locate(&flaw, d.start)
 }
 
-// interpret gives the reason for an error about the value at i. If that is from another decoder,
+// explainError gives the reason for an error about the value at i. If that is from another decoder,
 // which a user's method has run on the value, it may find a closer place too.
-func (d *decoder) interpret(i int, err error, foreign bool) (int, string) {
+func (d *decoder) explainError(i int, err error, external bool) (int, string) {
 	if inner := innerError(err); inner != nil {
 		if j := i + int(inner.Offset); inner.Offset > 0 && inner.Offset < int64(d.Skip(i, 0)-i) && d.Pointer(i, j) == inner.Pointer {
 			i = j
@@ -110,7 +113,7 @@ func (d *decoder) interpret(i int, err error, foreign bool) (int, string) {
 	if !ok {
 		return i, Reason(err)
 	}
-	if foreign {
+	if external {
 		j := d.findMismatch(i, mismatch)
 		if j < 0 {
 			return i, Reason(err)
@@ -138,8 +141,8 @@ func (d *decoder) findMismatch(i int, err *json.UnmarshalTypeError) int {
 	return j
 }
 
-// detail makes an *Error of err, if that is about the syntax of what is unread.
-func (s *Stream) detail(err error) error {
+// detailedError makes an *Error of err, if that is about the syntax of what is unread.
+func (s *Stream) detailedError(err error) error {
 	_, syntax := err.(*json.SyntaxError)
 	if !syntax && err != io.ErrUnexpectedEOF || !isEOF(cmp.Or(s.readErr, io.EOF)) {
 		return err
@@ -159,15 +162,16 @@ func (s *Stream) detail(err error) error {
 	if s.position != topLevel {
 		detailed.Pointer = "" // the way there is gone
 	}
-	if err = s.place(detailed); ended {
+	err = s.countFromStreamStart(detailed)
+	if ended {
 		s.err = err
 	}
 	return err
 }
 
-// place makes an *Error about the window count from the start of the stream.
+// countFromStreamStart makes an *Error about the window count from the start of the stream.
 // The lines before the window are gone, and counting them would slow every Stream.
-func (s *Stream) place(err error) error {
+func (s *Stream) countFromStreamStart(err error) error {
 	if e, ok := err.(*Error); ok && s.base > 0 {
 		e.Offset, e.Line, e.Column = e.Offset+s.base, 0, 0
 	}

@@ -14,7 +14,8 @@ import (
 // which may be nil. data may hold several values. It returns nil if none of them gives err.
 func Explain(err error, data []byte, t reflect.Type, o Options) *Error {
 	message := err.Error()
-	if o.Flags |= Detailed; strings.Contains(message, "unknown field ") {
+	o.Flags |= Detailed
+	if strings.Contains(message, "unknown field ") {
 		o.Flags |= RejectUnknown
 	}
 	if t == nil {
@@ -66,14 +67,15 @@ func explainByOffset(err error, data []byte) *Error {
 	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
 	d := decoders.Get().(*decoder)
 	defer d.release()
-	if d.Load(data, true); !ok || d.Skip(0, 0) < 0 {
+	d.Load(data, true)
+	if !ok || d.Skip(0, 0) < 0 {
 		return nil
 	}
 	at := d.findMismatch(0, mismatch)
 	if at < 0 {
 		return nil
 	}
-	_, reason := d.interpret(at, err, false)
+	_, reason := d.explainError(at, err, false)
 	return d.locate(&jsonscan.Flaw{At: at, Reason: reason, Err: err}, 0)
 }
 

@@ -10,19 +10,20 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // A fault is the error that a call will return: the first one, or the one that stopped it.
 // Decoding keeps no path as it goes. Go 1.27's is read from the text afterwards, and
 // Go 1.26's is gathered on the way out of the objects around the error.
 type fault struct {
-	err     error
-	at      int // where the value or key at fault starts, or -1
-	count   int // errors met so far
-	stopped bool
-	reason  string // if it doesn't follow from err
-	foreign bool   // err comes from a user's method or the standard library
-	misuse  bool   // err is about the target, and not the input
+	err      error
+	at       int // where the value or key at fault starts, or -1
+	count    int // errors met so far
+	stopped  bool
+	reason   string // if it doesn't follow from err
+	external bool   // err comes from a user's method or the standard library
+	misuse   bool   // err is about the target, and not the input
 
 	unplaced bool     // Go 1.27: err is an UnmarshalTypeError whose Field counts from at
 	outer    bool     // Go 1.26: its Type is that of the outermost pointer or interface
@@ -30,30 +31,32 @@ type fault struct {
 	trail    []string // Go 1.26: the fields, innermost first
 }
 
-// note records an error that decoding goes on after. Only the first is ever built.
-func (d *decoder) note(at int, build func() error) {
-	if d.fault.count++; d.fault.err == nil {
+// recordError records an error that decoding goes on after. Only the first is ever built.
+func (d *decoder) recordError(at int, build func() error) {
+	d.fault.count++
+	if d.fault.err == nil {
 		d.fault.at, d.fault.err = at, build()
 	}
 }
 
-// stop records an error that ends decoding.
-func (d *decoder) stop(at int, err error) int {
+// abortWith records an error that ends decoding.
+func (d *decoder) abortWith(at int, err error) int {
+	// A syntax error anywhere in the text comes first, as encoding/json validates before it decodes.
 	if d.validate() {
 		d.fault = fault{err: err, at: at, count: d.fault.count + 1, stopped: true}
 	}
 	return d.Len
 }
 
-// misused ends decoding with an error that no input is to blame for.
-func (d *decoder) misused(at int, err error) int {
-	end := d.stop(at, err)
+// abortForTarget ends decoding with an error that no input is to blame for.
+func (d *decoder) abortForTarget(at int, err error) int {
+	end := d.abortWith(at, err)
 	d.fault.misuse = d.fault.stopped
 	return end
 }
 
-// A complaint is an UnmarshalTypeError that is yet to be built.
-type complaint struct {
+// A typeError is an UnmarshalTypeError that is yet to be built.
+type typeError struct {
 	value, text string // Value is both together
 	typ         reflect.Type
 	offset      int
@@ -61,8 +64,9 @@ type complaint struct {
 	outer       bool  // see fault
 }
 
-func (d *decoder) complain(at int, c complaint) {
-	d.note(at, func() error {
+// recordTypeError records an UnmarshalTypeError about the value at the offset at.
+func (d *decoder) recordTypeError(at int, c typeError) {
+	d.recordError(at, func() error {
 		err := &json.UnmarshalTypeError{Value: c.value + c.text, Type: c.typ, Offset: int64(c.offset - d.origin)}
 		compat.SetCause(err, c.cause)
 		d.fault.unplaced, d.fault.outer = true, c.outer
@@ -70,6 +74,7 @@ func (d *decoder) complain(at int, c complaint) {
 	})
 }
 
+// kindName returns what encoding/json calls the value that starts with first.
 func kindName(first byte) string {
 	switch first {
 	case '"':
@@ -86,47 +91,52 @@ func kindName(first byte) string {
 	return "number"
 }
 
-func isContainer(first byte) bool { return first|0x20 == '{' }
+func isContainer(first byte) bool { return jsonscan.IsOpener(first) }
 
 func isNumber(first byte) bool { return first == '-' || first-'0' < 10 }
 
-// mismatch skips the value at i, which t can't hold.
-func (d *decoder) mismatch(i int, t *plan) int { return d.refuse(i, complaint{typ: t.typ.Type}) }
+// skipMismatch skips the value at i, which t can't hold.
+func (d *decoder) skipMismatch(i int, t *plan) int {
+	return d.skipWithTypeError(i, typeError{typ: t.typ.Type})
+}
 
-// refuse skips the value at i, and completes c with its kind and place.
-func (d *decoder) refuse(i int, c complaint) int {
+// skipWithTypeError skips the value at i, and completes c with its kind and place.
+func (d *decoder) skipWithTypeError(i int, c typeError) int {
 	end, first := d.skip(i), d.At(i)
-	if c.value, c.offset = kindName(first), end; isContainer(first) {
+	c.value, c.offset = kindName(first), end
+	if isContainer(first) {
 		c.offset = i + 1
 	}
-	d.complain(i, c)
+	d.recordTypeError(i, c)
 	return end
 }
 
-// badNumber skips the value at i, which the number type t can't hold.
-func (d *decoder) badNumber(i int, t *plan) int {
+// skipBadNumber skips the value at i, which the number type t can't hold.
+func (d *decoder) skipBadNumber(i int, t *plan) int {
 	if !isNumber(d.At(i)) {
-		return d.mismatch(i, t)
+		return d.skipMismatch(i, t)
 	}
 	end := d.skip(i)
-	d.complain(i, complaint{value: "number ", text: d.String(i, end), typ: t.typ.Type, offset: end})
+	d.recordTypeError(i, typeError{value: "number ", text: d.String(i, end), typ: t.typ.Type, offset: end})
 	return end
 }
 
-func (d *decoder) unknownField(at int, name string) {
-	d.note(at, func() error { return fmt.Errorf("json: unknown field %q", name) })
+// recordUnknownField records the error for the member whose name is at the offset at.
+func (d *decoder) recordUnknownField(at int, name string) {
+	d.recordError(at, func() error { return fmt.Errorf("json: unknown field %q", name) })
 }
 
 // methodFailed handles the error of a user's method on the value from i to end.
 func (d *decoder) methodFailed(i, end int, err error, text bool) int {
-	defer func() { d.fault.foreign = d.fault.foreign || d.fault.at == i }()
+	defer func() { d.fault.external = d.fault.external || d.fault.at == i }()
+	// Go 1.26 stops at the first error of a method. Go 1.27 goes on, unless that is a syntax error.
 	if !compat.V2 {
-		return d.stop(i, err)
+		return d.abortWith(i, err)
 	}
 	if fatal := compat.SyntaxErrorOf(err); fatal != nil {
-		return d.stop(i, fatal)
+		return d.abortWith(i, fatal)
 	}
-	d.note(i, func() error { return d.translate(err, text) })
+	d.recordError(i, func() error { return d.translate(err, text) })
 	return end
 }
 
@@ -146,8 +156,8 @@ func (d *decoder) translate(err error, text bool) error {
 	return out
 }
 
-// place adds to Go 1.26's path the field f of the struct t, in whose value the fault lies.
-func (d *decoder) place(t *plan, f *field) {
+// addToErrorPath adds to Go 1.26's path the field f of the struct t, in whose value the fault lies.
+func (d *decoder) addToErrorPath(t *plan, f *field) {
 	if d.fault.trail == nil {
 		d.fault.owner = t.typ.Type.Name()
 	}
@@ -157,8 +167,8 @@ func (d *decoder) place(t *plan, f *field) {
 	}
 }
 
-// retype names t in the error about the value at i, if that is to name the outermost type.
-func (d *decoder) retype(i int, t reflect.Type) {
+// setErrorType names t in the error about the value at i, if that is to name the outermost type.
+func (d *decoder) setErrorType(i int, t reflect.Type) {
 	if !compat.V2 && d.fault.at == i && d.fault.outer {
 		d.fault.mismatch().Type = t
 	}
@@ -170,19 +180,21 @@ func (f *fault) mismatch() *json.UnmarshalTypeError {
 	return err
 }
 
-// report completes the error and clears the fault.
-func (d *decoder) report() error {
+// takeError completes the error and clears the fault.
+func (d *decoder) takeError() error {
 	if _, first := d.Peek(d.start); d.fault.outer {
-		d.retype(first, d.root.pointer)
+		d.setErrorType(first, d.root.pointer)
 	}
 	f := d.fault
 	d.fault = fault{}
 	switch err := f.mismatch(); {
 	case err == nil:
+	// Go 1.27 names the root type, and the path as the text has it.
 	case compat.V2 && f.unplaced:
 		if path := d.Pointer(d.start, f.at) + err.Field; path != "" {
 			err.Struct, err.Field = d.root.plan.typ.Type.Name(), strings.ReplaceAll(path[1:], "/", ".")
 		}
+	// Go 1.26 names the innermost struct, and the path of fields.
 	case f.trail != nil:
 		slices.Reverse(f.trail)
 		if err.Field != "" {
@@ -190,8 +202,9 @@ func (d *decoder) report() error {
 		}
 		err.Struct, err.Field = f.owner, strings.Join(f.trail, ".")
 	}
-	if !f.misuse && (f.err == errRejected || d.has(Detailed) || f.foreign && innerError(f.err) != nil) {
-		return d.detail(&f)
+	// Errors that encoding/json lacks are always detailed, and so are those that a method has passed on in detail.
+	if !f.misuse && (f.err == errRejected || d.has(Detailed) || f.external && innerError(f.err) != nil) {
+		return d.detailedError(&f)
 	}
 	return f.err
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// An object finds the fields of a struct by name, in three steps of falling speed: the field
+// A structPlan finds the fields of a struct by name, in three steps of falling speed: the field
 // after the last one, a hash table for names written without escapes, and two maps.
 type structPlan struct {
 	fields []field // and then one that matches nothing
@@ -38,14 +38,16 @@ type field struct {
 	info       *fieldInfo
 }
 
+// A name that doesn't fit in this many words, with its quotes and colon, is found by the hash table.
 const patternWords = 6
 
+// A fieldInfo is what only the slow paths need of a field. It lies apart, so that fields stay small.
 type fieldInfo struct {
 	schema.Field
 	embedded []mem.Type // the structs of Via
 
 	number    int // among the struct's fields
-	watched   bool
+	tracked   bool
 	namesCase bool   // of a union, so it may appear only once
 	namedBy   *field // of a payload
 }
@@ -95,40 +97,43 @@ func (s sample) hash(n int) uint64 {
 }
 
 // compileStruct finishes the plan of a struct, which may be a case of a union that holds its own name.
-func (y *dialect) compileStruct(p *plan, variant *schema.Case) {
+func (set *planSet) compileStruct(p *plan, variant *schema.Case) {
 	s := schema.Resolve(p.typ.Type, schema.JSON)
 	if s.Err != nil {
 		p.invalid(s.Err)
 		return
 	}
 	// Fields copy the op of their plan, and those of a recursive type are compiled before this returns.
-	if variant != nil || isWatched(s) || y.is(UniqueKeys) {
+	if variant != nil || needsTracking(s) || set.is(UniqueKeys) {
 		p.op = opTrackedStruct
 	}
 	if variant != nil && !slices.ContainsFunc(s.Fields, func(f schema.Field) bool { return f.Name == variant.Union.Key }) {
 		s.Fields = slices.Insert(s.Fields, 0, schema.Field{Tag: schema.Tag{Name: variant.Union.Key}})
 	}
-	p.object = y.compileObject(s)
+	p.object = set.compileObject(s)
 	if p.op == opTrackedStruct {
-		p.object.watch(variant, y.is(UniqueKeys))
+		p.object.track(variant, set.is(UniqueKeys))
 	}
 }
 
-func (y *dialect) compileObject(s *schema.Struct) *structPlan {
+// compileObject makes the plans of the fields of s, and the three ways to find one.
+func (set *planSet) compileObject(s *schema.Struct) *structPlan {
+	// The table is at most a quarter full, so most probes end at once.
 	order := bits.Len(uint(len(s.Fields))) + 2
 	o := &structPlan{
 		fields: make([]field, len(s.Fields)+1), slots: make([]*nameKey, 1<<order), shift: uint(64 - order),
 		tableIsFinal: true, exact: map[string]*field{}, folded: map[string]*field{},
 	}
+	// A name may be matched without regard to case only if no other field folds to the same.
 	rivals := map[string]int{}
 	for i, f := range s.Fields {
-		o.fields[i] = y.compileField(f)
+		o.fields[i] = set.compileField(f)
 		o.exact[f.Name] = &o.fields[i]
 		rivals[fold(f.Name)]++
 	}
 	o.fields[len(s.Fields)].matchNothing()
 	for _, i := range s.FoldOrder(schema.JSON) {
-		if name := fold(s.Fields[i].Name); o.folded[name] == nil && !y.is(ExactCase) {
+		if name := fold(s.Fields[i].Name); o.folded[name] == nil && !set.is(ExactCase) {
 			o.folded[name] = &o.fields[i]
 		}
 	}
@@ -142,25 +147,27 @@ func (y *dialect) compileObject(s *schema.Struct) *structPlan {
 
 func fold(name string) string { return string(schema.AppendFolded(nil, name)) }
 
-func (y *dialect) compileField(sf schema.Field) field {
+// compileField leaves the pattern of the name to index.
+func (set *planSet) compileField(sf schema.Field) field {
 	f := field{offset: int(sf.Offset), info: &fieldInfo{Field: sf}}
 	if sf.Type == nil {
 		return f // the name of a union's case
 	}
-	m, l := memberMode(sf.Type), lens{form: sf.Options.Form}
+	m, l := memberMode(sf.Type), fieldOverrides{form: sf.Options.Form}
 	if sf.Sealed && !compat.V2 {
 		m = noMethods
 	}
 	if l.form.Kind == schema.Fixed {
-		l = lens{} // it is read as any float
+		l = fieldOverrides{} // it is read as any float
 	}
 	if sf.Options.Payload {
-		m |= asPayload
+		m |= asUnionPayload
 	} else if sf.String && l.form.Kind == schema.Usual {
 		m |= quoted
 	}
-	f.plan = y.compile(sf.Type, m, l)
-	if f.op = f.plan.op; len(sf.Via) > 0 || sf.Sealed && sf.Type.Kind() == reflect.Pointer {
+	f.plan = set.compile(sf.Type, m, l)
+	f.op = f.plan.op
+	if len(sf.Via) > 0 || sf.Sealed && sf.Type.Kind() == reflect.Pointer {
 		f.op, f.offset = opSlowField, 0
 	}
 	for _, e := range sf.Via {
@@ -183,7 +190,8 @@ func (o *structPlan) index(f *field, caseless bool) {
 	pattern := `"` + name + `":`
 	text, mask := make([]byte, len(pattern)+8*patternWords), make([]byte, len(pattern)+8*patternWords)
 	for i, c := range []byte(pattern) {
-		if mask[i] = 0xff; caseless && c|0x20-'a' < 26 {
+		mask[i] = 0xff
+		if caseless && c|0x20-'a' < 26 {
 			mask[i] &^= 0x20
 		}
 		text[i] = c & mask[i]
@@ -191,7 +199,8 @@ func (o *structPlan) index(f *field, caseless bool) {
 	for k := range patternWords {
 		f.word[k], f.mask[k] = mem.Load64(mem.BytesData(text), 8*k), mem.Load64(mem.BytesData(mask), 8*k)
 	}
-	if f.width = len(pattern); f.width > 8*patternWords {
+	f.width = len(pattern)
+	if f.width > 8*patternWords {
 		f.matchNothing()
 	}
 	key := &nameKey{sampleOf(mem.BytesData(text[1:]), len(name)), sampleOf(mem.BytesData(mask[1:]), len(name)), len(name), f, caseless}
@@ -215,6 +224,7 @@ func (d *decoder) find(o *structPlan, i, n int) *field {
 			return k.field
 		}
 	}
+	// The table has no such name. One with letters beyond ASCII may still fold to a field's.
 	seen := s.head | s.middle | s.tail
 	for k := 8; n > sampled && k < n-8; k += 8 {
 		seen |= mem.Load64(d.Base, i+k)
@@ -225,10 +235,12 @@ func (d *decoder) find(o *structPlan, i, n int) *field {
 	return d.findSlowly(o, d.String(i, i+n))
 }
 
+// matches compares a name that is too long for its sample to hold.
 func (k *nameKey) matches(name string) bool {
 	return name == k.field.info.Name || k.caseless && strings.EqualFold(name, k.field.info.Name)
 }
 
+// findSlowly takes any name. An exact match comes first, and then the first field that matches by folding.
 func (d *decoder) findSlowly(o *structPlan, name string) *field {
 	if f := o.exact[name]; f != nil {
 		return f

@@ -90,6 +90,7 @@ func (d *decoder) undo(i int, p unsafe.Pointer, t *plan) {
 	}
 }
 
+// undoMembers is undo for the object whose brace is at i. It stops where decoding did, or before.
 func (d *decoder) undoMembers(i int, p unsafe.Pointer, t *plan) {
 	for {
 		var f *field

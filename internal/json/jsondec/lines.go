@@ -8,13 +8,13 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
-// A patientReader gives up on a reader that keeps returning nothing, and repeats its first error.
-type patientReader struct {
+// A stickyReader gives up on a reader that keeps returning nothing, and repeats its first error.
+type stickyReader struct {
 	r   io.Reader
 	err error
 }
 
-func (p *patientReader) Read(b []byte) (n int, _ error) {
+func (p *stickyReader) Read(b []byte) (n int, _ error) {
 	if p.err == nil {
 		n, p.err = streamio.Read(p.r, b)
 	}
@@ -33,7 +33,7 @@ type Line struct {
 func (l *Line) Decode(v any, o *Options) error {
 	var err error
 	if l.tooLong {
-		err = newError(o.lengthFlaw(0), nil, "")
+		err = newError(o.tooLongFlaw(0), nil, "")
 	} else {
 		err = Unmarshal(l.Text, v, o)
 	}
@@ -66,7 +66,7 @@ func NewLines(r io.Reader, o *Options) *Lines {
 
 // Shares reports whether one target of the pointer type that sample has may serve every value.
 func Shares(sample any, o *Options) bool {
-	r, _ := o.dialect().rootOf(sample)
+	r, _ := o.planSet().rootOf(sample)
 	return !r.callsUser
 }
 
@@ -123,7 +123,8 @@ func (l *Lines) take(text []byte, line *Line) bool {
 	if dropped || !tooLong && (len(text) == 0 || text[0] <= ' ' && len(bytes.TrimLeft(text, " \t\r")) == 0) {
 		return false
 	}
-	if *line = (Line{text, start, l.index, tooLong}); tooLong {
+	*line = (Line{text, start, l.index, tooLong})
+	if tooLong {
 		line.Text = nil
 	}
 	l.index++

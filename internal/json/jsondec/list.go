@@ -12,7 +12,7 @@ import (
 // slice decodes the array whose bracket is at i into the slice h.
 func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 	if d.enter() {
-		return d.fail()
+		return d.markBroken()
 	}
 	c, i := d.Peek(i + 1)
 	if c == ']' {
@@ -25,6 +25,7 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 	if t.slab.Exposed() && !d.has(SharedBlocks) {
 		return d.exposedSlice(i, h, t)
 	}
+	// The n elements so far lie at data, which has room for more until n reaches room.
 	elem, s := t.elem, d.slabs.Idle(t.slab)
 	data, room := d.slabs.Open(s)
 	for n := 0; ; {
@@ -32,6 +33,7 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 			data, room = d.slabs.Grow(s, data, n)
 		}
 		p := unsafe.Add(data, n*elem.size)
+		// The assembly takes as many as it can. If that is none, Go takes this one.
 		if elem.inRuns {
 			if end, count := d.elements(i, p, elem, room-n); count > 0 {
 				i, n = end, n+count
@@ -39,6 +41,7 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 			}
 		}
 		n++
+		// The commonest ops are written out, which spares each element a call of value.
 		switch elem.op {
 		case opStruct:
 			if c == '{' && simd.AVX2() {
@@ -78,7 +81,8 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 		}
 		i = d.value(i, p, elem)
 	next:
-		if c, i = d.Peek(i); c != ',' {
+		c, i = d.Peek(i)
+		if c != ',' {
 			*h = mem.Slice{Data: d.slabs.Close(s, data, n), Len: n, Cap: n}
 			return d.leave(i, c == ']')
 		}
@@ -111,7 +115,9 @@ func (d *decoder) refill(i int, h *mem.Slice, t *plan) int {
 		i = d.value(i, unsafe.Add(h.Data, n*t.elem.size), t.elem)
 		n++
 		var c byte
-		if c, i = d.Peek(i); c != ',' {
+		c, i = d.Peek(i)
+		if c != ',' {
+			// After an error that stops it, Go 1.26 leaves the length as it has grown.
 			if compat.V2 || !d.fault.stopped {
 				h.Len = n
 			}
@@ -123,11 +129,12 @@ func (d *decoder) refill(i int, h *mem.Slice, t *plan) int {
 // array decodes the array whose bracket is at i into the Go array at p.
 func (d *decoder) array(i int, p unsafe.Pointer, t *plan) int {
 	if d.enter() {
-		return d.fail()
+		return d.markBroken()
 	}
 	c, i := d.Peek(i + 1)
 	elem, n := t.elem, 0
 	for more := c != ']'; more; n++ {
+		// What the Go array has no room for is dropped without an error.
 		if n >= t.length {
 			i = d.skip(i)
 		} else if q := unsafe.Add(p, n*elem.size); elem.op != opFloat64 {
@@ -137,7 +144,8 @@ func (d *decoder) array(i int, p unsafe.Pointer, t *plan) int {
 		} else {
 			i = d.value(i, q, elem)
 		}
-		if c, i = d.Peek(i); c == ',' {
+		c, i = d.Peek(i)
+		if c == ',' {
 			_, i = d.Peek(i + 1)
 		}
 		more = c == ','

@@ -46,6 +46,7 @@ var loans [1 << loanBits]struct {
 
 const loanBits = 8
 
+// loanSlot returns where a loan of the bytes at address is found.
 func loanSlot(address uintptr) *atomic.Pointer[loan] {
 	const pageBits = 12
 	return &loans[uint64(address>>pageBits)*hashFactor>>(64-loanBits)].last
@@ -60,6 +61,7 @@ func takeLoan(data []byte) *loan {
 	if l == nil || l.state.Load() != address || !l.state.CompareAndSwap(address, loanTaken) {
 		return nil
 	}
+	// The method may have changed its bytes, or passed on only the first of them.
 	if !bytes.Equal(data, mem.Bytes(l.index.Base, l.start, l.end-l.start)) {
 		l.giveBack(address)
 		return nil
@@ -74,6 +76,7 @@ func (l *loan) giveBack(address uintptr) {
 	}
 }
 
+// publish lets inner calls find l. A loan that it displaces is only less quick.
 func (l *loan) publish(address uintptr) {
 	if slot := loanSlot(address); slot.Load() != l {
 		slot.Store(l)
@@ -133,6 +136,7 @@ func (d *decoder) callUnmarshaler(u json.Unmarshaler, i, j int) error {
 	return u.UnmarshalJSON(text)
 }
 
+// closeLoan ends the loan. One that is still taken is never opened again.
 func (d *decoder) closeLoan() {
 	if d.loan.state.Swap(loanClosed) == loanTaken {
 		d.loan, d.textEscaped = nil, true

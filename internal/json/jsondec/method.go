@@ -26,6 +26,7 @@ func (d *decoder) userBytes(i, j int) []byte {
 // inputEnd returns the offset after the value, and after any white space that the caller has given with it.
 func (d *decoder) inputEnd() int { return max(d.end, d.inputAt+len(d.input)) }
 
+// unmarshaler decodes the value at i by UnmarshalJSON.
 func (d *decoder) unmarshaler(i int, p unsafe.Pointer, t *plan) int {
 	if !d.validate() {
 		return d.Len
@@ -42,9 +43,10 @@ func (d *decoder) unmarshaler(i int, p unsafe.Pointer, t *plan) int {
 
 var errNotString = errors.New("JSON value must be string type")
 
+// text decodes the value at i by UnmarshalText.
 func (d *decoder) text(i int, p unsafe.Pointer, t *plan) int {
 	if d.At(i) != '"' {
-		return d.refuse(i, complaint{typ: t.typ.Type, cause: errNotString, outer: true})
+		return d.skipWithTypeError(i, typeError{typ: t.typ.Type, cause: errNotString, outer: true})
 	}
 	if !d.validate() {
 		return d.Len
@@ -55,7 +57,7 @@ func (d *decoder) text(i int, p unsafe.Pointer, t *plan) int {
 		text = d.userBytes(i+1, end-1)
 	} else {
 		var s string
-		s, end = d.borrow(i)
+		s, end = d.borrowString(i)
 		text = d.memory.Clone(mem.AsBytes(s))
 	}
 	if err := mem.Bind[encoding.TextUnmarshaler](t.methods, p).UnmarshalText(text); err != nil {
@@ -64,29 +66,29 @@ func (d *decoder) text(i int, p unsafe.Pointer, t *plan) int {
 	return end
 }
 
-// foreign has the standard library decode the value at i. Unless that is the whole input,
-// it goes in a carrier, whose field name then tells the library's errors from a method's own.
-func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
+// viaStandard has the standard library decode the value at i. Unless that is the whole input,
+// it goes in a wrapper struct, whose field name then tells the library's errors from a method's own.
+func (d *decoder) viaStandard(i int, p unsafe.Pointer, t *plan) int {
 	if !d.validate() {
 		return d.Len
 	}
-	if err := d.checkForeign(i, p, t); err != nil {
-		return d.misused(i, fmt.Errorf("json: %w", err))
+	if err := d.checkStandardKeepsTraits(i, p, t); err != nil {
+		return d.abortForTarget(i, fmt.Errorf("json: %w", err))
 	}
 	end := d.skip(i)
-	if t == d.root.plan && d.hops == 0 && end == d.end {
-		if err := d.standard(d.userBytes(d.origin, d.inputEnd()), t.typ.Pointer(p)); err != nil {
-			d.note(i, func() error {
-				d.fault.foreign = true
+	if t == d.root.plan && d.indirections == 0 && end == d.end {
+		if err := d.callStandard(d.userBytes(d.origin, d.inputEnd()), t.typ.Pointer(p)); err != nil {
+			d.recordError(i, func() error {
+				d.fault.external = true
 				return err
 			})
 		}
 		return end
 	}
 	input := append(append([]byte(compat.CarrierStart), d.Bytes(i, end)...), '}')
-	if err := d.standard(input, t.carrier.Pointer(p)); err != nil {
-		d.note(i, func() error {
-			d.fault.foreign = true
+	if err := d.callStandard(input, t.wrapperStruct.Pointer(p)); err != nil {
+		d.recordError(i, func() error {
+			d.fault.external = true
 			return err
 		})
 		if mismatch := d.fault.mismatch(); d.fault.at == i && mismatch != nil {
@@ -99,8 +101,8 @@ func (d *decoder) foreign(i int, p unsafe.Pointer, t *plan) int {
 	return end
 }
 
-// checkForeign returns an error if the standard library would drop a tag or a setting in decoding the value at i into p.
-func (d *decoder) checkForeign(i int, p unsafe.Pointer, t *plan) error {
+// checkStandardKeepsTraits returns an error if the standard library would drop a tag or a setting in decoding the value at i into p.
+func (d *decoder) checkStandardKeepsTraits(i int, p unsafe.Pointer, t *plan) error {
 	traits := t.traits
 	if traits&schema.Dynamic != 0 {
 		traits = surveyTarget(&d.Text, i, t.typ.Pointer(p), d.has(ExactCase))
@@ -111,7 +113,8 @@ func (d *decoder) checkForeign(i int, p unsafe.Pointer, t *plan) error {
 	return schema.CheckForeign(t.typ.Type, traits)
 }
 
-func (d *decoder) standard(input []byte, target any) error {
+// callStandard has encoding/json decode input with d's settings.
+func (d *decoder) callStandard(input []byte, target any) error {
 	if d.has(ExactCase | UniqueKeys) {
 		return compat.Unmarshal(input, target, compat.Matching{
 			ExactCase: d.has(ExactCase), Unique: d.has(UniqueKeys), UseNumber: d.has(UseNumber), RejectUnknown: d.has(RejectUnknown),

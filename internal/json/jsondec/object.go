@@ -25,7 +25,7 @@ func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
 // portableObject decodes the commonest values in line, and whatever is unusual goes to value.
 func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 	if d.enter() {
-		return d.fail()
+		return d.markBroken()
 	}
 	c, i := d.Peek(i + 1)
 	if c == '}' {
@@ -33,18 +33,21 @@ func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 	}
 	guarded := d.guard.covers(p)
 	for f := unsafe.SliceData(t.object.fields); ; f = f.next() {
+		// f is a guess: the field after the last one. This is field.leads for a name of any width.
 		b := d.Base
 		if mem.Load64(b, i)&f.mask[0]^f.word[0]|(mem.Load64(b, i+8)&f.mask[1]^f.word[1]) == 0 &&
 			(f.width <= 16 || mem.Load64(b, i+16)&f.mask[2]^f.word[2]|(mem.Load64(b, i+24)&f.mask[3]^f.word[3])|
 				(mem.Load64(b, i+32)&f.mask[4]^f.word[4])|(mem.Load64(b, i+40)&f.mask[5]^f.word[5]) == 0) {
 			i += f.width
 		} else {
-			if f, i = d.member(i, t.object); f == nil {
+			f, i = d.member(i, t.object)
+			if f == nil {
 				return d.leave(i, d.At(i) == '}')
 			}
 			b = d.Base
 		}
-		if c = mem.Load8(b, i); c == ' ' {
+		c = mem.Load8(b, i)
+		if c == ' ' {
 			i++
 			c = mem.Load8(b, i)
 		}
@@ -56,6 +59,7 @@ func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 			guarded = !d.validated
 		}
 		q, start := unsafe.Add(p, f.offset), i
+		// A case that takes the value goes to next, or to nested if the value may hold an error.
 		switch f.op {
 		case opString:
 			if c == '"' {
@@ -108,16 +112,18 @@ func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 				goto nested
 			}
 		case opSlowField:
-			i = d.roundabout(i, p, t, f)
+			i = d.slowField(i, p, t, f)
 			goto nested
 		}
 		i = d.value(i, q, f.plan)
 	nested:
+		// Go 1.26's path is gathered on the way out.
 		if !compat.V2 && d.fault.at >= start {
-			d.place(t, f)
+			d.addToErrorPath(t, f)
 		}
 	next:
-		if c, i = d.Peek(i); c != ',' {
+		c, i = d.Peek(i)
+		if c != ',' {
 			return d.leave(i, c == '}')
 		}
 		_, i = d.Peek(i + 1)
@@ -137,26 +143,30 @@ func (d *decoder) member(i int, o *structPlan) (*field, int) {
 			f, i = d.find(o, i+1, j-i-1), j+1
 		} else {
 			var name string
-			name, i = d.borrow(i)
+			name, i = d.borrowString(i)
 			f = d.findSlowly(o, name)
 		}
 		var c byte
-		if c, i = d.Peek(i); c != ':' {
+		c, i = d.Peek(i)
+		if c != ':' {
 			break
 		}
-		if i++; f != nil {
+		i++
+		if f != nil {
 			return f, i
 		}
 		if d.has(RejectUnknown) {
-			name, _ := d.borrow(key)
-			d.unknownField(key, name)
+			name, _ := d.borrowString(key)
+			d.recordUnknownField(key, name)
 		}
 		if d.At(i) == ' ' {
 			i++
 		}
+		// The member has no field. The commonest values are passed without a call.
 		switch w := mem.Load64(d.Base, i); {
 		case byte(w) == '"':
-			if j = d.Stop(i + 1); d.At(j) == '"' {
+			j = d.Stop(i + 1)
+			if d.At(j) == '"' {
 				i = j + 1
 			} else {
 				i = d.skip(i)
@@ -168,12 +178,13 @@ func (d *decoder) member(i int, o *structPlan) (*field, int) {
 		default:
 			i = d.skip(i)
 		}
-		if c, i = d.Peek(i); c != ',' {
+		c, i = d.Peek(i)
+		if c != ',' {
 			return nil, i
 		}
 		_, i = d.Peek(i + 1)
 	}
-	return nil, d.fail()
+	return nil, d.markBroken()
 }
 
 // embedded decodes the field f of the struct at p, and allocates the embedded structs on the way.
@@ -182,7 +193,7 @@ func (d *decoder) embedded(i int, p unsafe.Pointer, t *plan, f *field) int {
 		link := (*unsafe.Pointer)(unsafe.Add(p, e.Offset))
 		if *link == nil {
 			if e.Sealed {
-				return d.sealed(i, t, e.Struct)
+				return d.skipSealed(i, t, e.Struct)
 			}
 			*link = f.info.embedded[k].New()
 		}
@@ -194,7 +205,7 @@ func (d *decoder) embedded(i int, p unsafe.Pointer, t *plan, f *field) int {
 			return d.skip(i)
 		}
 		if *(*unsafe.Pointer)(p) == nil { // the standard library panics here
-			return d.sealed(i, t, f.plan.typ.Type.Elem())
+			return d.skipSealed(i, t, f.plan.typ.Type.Elem())
 		}
 	}
 	return d.value(i, p, f.plan)
@@ -202,16 +213,16 @@ func (d *decoder) embedded(i int, p unsafe.Pointer, t *plan, f *field) int {
 
 var errSealed = errors.New("cannot set embedded pointer to unexported struct type")
 
-// sealed skips the value at i, whose place in the struct t lies behind a nil pointer to
+// skipSealed skips the value at i, whose place in the struct t lies behind a nil pointer to
 // inner that reflection could not set.
-func (d *decoder) sealed(i int, t *plan, inner reflect.Type) int {
+func (d *decoder) skipSealed(i int, t *plan, inner reflect.Type) int {
 	if d.fault.err == nil {
 		d.fault.reason = "a member that has no place to be stored"
 	}
 	if compat.V2 {
-		d.complain(i, complaint{value: kindName(d.At(i)), typ: t.typ.Type, offset: i, cause: errSealed})
+		d.recordTypeError(i, typeError{value: kindName(d.At(i)), typ: t.typ.Type, offset: i, cause: errSealed})
 	} else {
-		d.note(i, func() error { return fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", inner) })
+		d.recordError(i, func() error { return fmt.Errorf("json: cannot set embedded pointer to unexported struct: %v", inner) })
 	}
 	return d.skip(i)
 }

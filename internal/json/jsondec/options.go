@@ -27,11 +27,12 @@ const (
 
 func (f Flags) has(flag Flags) bool { return f&flag != 0 }
 
+// rules returns what the options demand of a text, beyond its length.
 func (o *Options) rules() jsonscan.Rules {
 	return jsonscan.Rules{Limits: o.Limits, UniqueKeys: o.has(UniqueKeys), ValidUTF8: o.has(ValidUTF8)}
 }
 
-// screens reports whether a value must pass a jsonscan.Screen before it is decoded.
+// hasRules reports whether a value must pass a jsonscan.LimitChecker before it is decoded.
 func (o *Options) hasRules() bool {
 	return o.has(UniqueKeys|ValidUTF8) || o.Limits.MaxDepth > 0 || o.Limits.MaxElements > 0
 }
@@ -42,19 +43,20 @@ func (o *Options) Restricts() bool { return o.hasRules() || o.Limits.MaxBytes > 
 // tooLong reports whether n bytes are more than a value may have.
 func (o *Options) tooLong(n int) bool { return o.Limits.MaxBytes > 0 && n > o.Limits.MaxBytes }
 
-// lengthFlaw is for the value at start, which is too long.
-func (o *Options) lengthFlaw(start int) *jsonscan.Flaw {
+// tooLongFlaw is for the value at start, which is too long.
+func (o *Options) tooLongFlaw(start int) *jsonscan.Flaw {
 	return jsonscan.Exceeded(start, "MaxBytes", o.Limits.MaxBytes)
 }
 
-// dialect returns the plans for f. With exact case, no two names that pass the screen lead to one field.
-func (f Flags) dialect() *dialect {
+// planSet returns the plans for f. With exact case, no two names that pass the LimitChecker lead to one field.
+func (f Flags) planSet() *planSet {
 	if f.has(ExactCase) {
-		return &dialects[ExactCase]
+		return &planSets[ExactCase]
 	}
-	return &dialects[f&UniqueKeys]
+	return &planSets[f&UniqueKeys]
 }
 
+// configure gives d the settings of a call.
 func (d *decoder) configure(f Flags) {
 	if d.Flags != f {
 		d.Flags = f

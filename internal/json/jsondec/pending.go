@@ -31,6 +31,7 @@ func (d *decoder) flushPending(target unsafe.Pointer) {
 	d.pending.count = 0
 	for k := range list {
 		w := &list[k]
+		// A pointer is derived from a pointer, and not from the bare address, as the rules for unsafe demand.
 		slot := unsafe.Add(target, w.slot-uintptr(target))
 		if w.pointeeSize != 0 && w.pointeeSize != stringSize {
 			pointee := d.memory.Scalar(w.pointeeSize)

@@ -51,14 +51,15 @@ func (d *decoder) quotedScalar(i int, p unsafe.Pointer, t *plan) int {
 	return 0
 }
 
-// target returns what the pointer at p points to, which it allocates if need be.
-func (d *decoder) target(p unsafe.Pointer, elem *plan) unsafe.Pointer {
+// pointee returns what the pointer at p points to, which it allocates if need be.
+func (d *decoder) pointee(p unsafe.Pointer, elem *plan) unsafe.Pointer {
 	if *(*unsafe.Pointer)(p) == nil {
 		*(*unsafe.Pointer)(p) = d.allocate(elem)
 	}
 	return *(*unsafe.Pointer)(p)
 }
 
+// quotedV2 follows Go 1.27, which takes between the quotes whatever strconv does, and "null".
 func (d *decoder) quotedV2(i int, p unsafe.Pointer, t *plan) int {
 	first, isPointer := d.At(i), t.typ.Type.Kind() == reflect.Pointer
 	if first == 'n' {
@@ -69,20 +70,21 @@ func (d *decoder) quotedV2(i int, p unsafe.Pointer, t *plan) int {
 	}
 	if isPointer {
 		before := d.fault.count
-		end := d.value(i, d.target(p, t.elem), t.elem)
+		end := d.value(i, d.pointee(p, t.elem), t.elem)
 		if d.fault.count == before && d.String(i, end) == `"null"` {
 			*(*unsafe.Pointer)(p) = nil
 		}
 		return end
 	}
-	if t = t.elem; t.op == opNumber {
+	t = t.elem
+	if t.op == opNumber {
 		return d.number(i, (*string)(p), true)
 	}
 	if first != '"' {
-		return d.mismatch(i, t)
+		return d.skipMismatch(i, t)
 	}
-	text, end := d.borrow(i)
-	c := complaint{typ: t.typ.Type, offset: end}
+	text, end := d.borrowString(i)
+	c := typeError{typ: t.typ.Type, offset: end}
 	switch {
 	case text == "null":
 		return end
@@ -104,10 +106,11 @@ func (d *decoder) quotedV2(i int, p unsafe.Pointer, t *plan) int {
 	default:
 		c.value, c.text = "number ", text
 	}
-	d.complain(i, c)
+	d.recordTypeError(i, c)
 	return end
 }
 
+// misuse is Go 1.26's error for text that a field with the string option can't take.
 func misuse(text string, t *plan) error {
 	return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal %q into %v", text, t.typ.Type)
 }
@@ -125,20 +128,21 @@ func (d *decoder) quotedClassic(i int, p unsafe.Pointer, t *plan) int {
 		if isNull {
 			return d.storeClassic(i, end, "null", p, t)
 		}
-		d.note(i, func() error {
+		d.recordError(i, func() error {
 			return fmt.Errorf("json: invalid use of ,string struct tag, trying to unmarshal unquoted value into %v", t.typ.Type)
 		})
 		return end
 	}
-	text, end := d.borrow(i)
+	text, end := d.borrowString(i)
 	return d.storeClassic(i, end, text, p, t)
 }
 
 // storeClassic decodes the text that was quoted in the value from i to end.
 func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field *plan) int {
+	// Go 1.26 goes by the first byte of the text alone, and never validates the rest as JSON.
 	t, isNull := field, strings.HasPrefix(text, "n")
 	if t.op == opPointer && text != "" && !isNull {
-		p, t = d.target(p, t.elem), t.elem
+		p, t = d.pointee(p, t.elem), t.elem
 	}
 	switch {
 	case text == "":
@@ -153,7 +157,7 @@ func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field 
 	case t.op == opText:
 		s, ok := unquoteClassic(text)
 		if !ok {
-			return d.stop(i, misuse(text, field))
+			return d.abortWith(i, misuse(text, field))
 		}
 		return d.callClassic(i, end, func() error { return mem.Bind[encoding.TextUnmarshaler](t.methods, p).UnmarshalText([]byte(s)) })
 	case t.op == opBool && (text == "true" || text == "false"):
@@ -162,10 +166,11 @@ func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field 
 	case text[0] != 't' && text[0] != 'f':
 		return d.storeLiteral(i, end, text, p, t)
 	}
-	d.note(i, func() error { return misuse(text, t) })
+	d.recordError(i, func() error { return misuse(text, t) })
 	return end
 }
 
+// callClassic calls a user's method for the value from i to end.
 func (d *decoder) callClassic(i, end int, call func() error) int {
 	if !d.validate() {
 		return d.Len
@@ -182,19 +187,19 @@ func (d *decoder) storeLiteral(i, end int, text string, p unsafe.Pointer, t *pla
 		if t.op == opNumber {
 			*(*string)(p) = d.memory.String(text)
 		} else if !setNumber(p, t, text) {
-			d.complain(i, complaint{value: "number ", text: text, typ: t.typ.Type, offset: end})
+			d.recordTypeError(i, typeError{value: "number ", text: text, typ: t.typ.Type, offset: end})
 		}
 		return end
 	}
 	switch s, ok := unquoteClassic(text); {
 	case !ok:
-		return d.stop(i, misuse(text, t))
+		return d.abortWith(i, misuse(text, t))
 	case t.op == opNumber && !number.Valid(s):
-		return d.stop(i, invalidNumber(text))
+		return d.abortWith(i, invalidNumber(text))
 	case t.op == opNumber || t.op == opString:
 		*(*string)(p) = d.memory.String(s)
 	default:
-		d.complain(i, complaint{value: "string", typ: t.typ.Type, offset: end})
+		d.recordTypeError(i, typeError{value: "string", typ: t.typ.Type, offset: end})
 	}
 	return end
 }

@@ -71,6 +71,7 @@ func mismatchReason(err *json.UnmarshalTypeError, first byte, text string) strin
 	return "expected " + wanted(t) + ", found " + valueName(first)
 }
 
+// numberReason says why a number doesn't fit.
 func numberReason(t reflect.Type, text string) string {
 	switch class := schema.ClassOf(t); {
 	case !number.Valid(text):
@@ -108,6 +109,7 @@ func wanted(t reflect.Type) string {
 	return "null"
 }
 
+// valueName names the value that starts with first, for people.
 func valueName(first byte) string {
 	switch kind := kindName(first); kind {
 	case "object", "array":

@@ -64,7 +64,8 @@ func (s *Stream) replay(c call) error {
 		_, err = dec.Token()
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && !errors.Is(ending.err, syntax) {
-		if syntax.Offset += s.base + int64(s.pos-lead.Len()); !compat.V2 {
+		syntax.Offset += s.base + int64(s.pos-lead.Len())
+		if !compat.V2 {
 			syntax.Offset = s.InputOffset()
 		}
 	}

@@ -16,14 +16,14 @@ type root struct {
 }
 
 // rootOf returns the root of v's type and the pointer in v, which is nil if v is no valid target.
-func (y *dialect) rootOf(v any) (*root, unsafe.Pointer) {
+func (set *planSet) rootOf(v any) (*root, unsafe.Pointer) {
 	words := mem.Unbox(v)
-	r := y.roots.Find(words.Type)
+	r := set.roots.Find(words.Type)
 	if r == nil {
 		if v == nil {
 			return nil, nil
 		}
-		r = y.roots.Load(v, y.compileRoot)
+		r = set.roots.Load(v, set.compileRoot)
 	}
 	if r.plan == nil {
 		return nil, nil
@@ -32,18 +32,19 @@ func (y *dialect) rootOf(v any) (*root, unsafe.Pointer) {
 }
 
 // Prepare makes the plan for decoding through the pointer v.
-func Prepare(v any, o *Options) { o.dialect().rootOf(v) }
+func Prepare(v any, o *Options) { o.planSet().rootOf(v) }
 
-func (y *dialect) compileRoot(t reflect.Type) root {
+// compileRoot makes the root of t, which has no plan unless t is a pointer.
+func (set *planSet) compileRoot(t reflect.Type) root {
 	if t.Kind() != reflect.Pointer {
 		return root{}
 	}
 	compiling.Lock()
 	defer compiling.Unlock()
-	r := root{plan: y.compile(t.Elem(), targetMode(t), lens{}), pointer: t}
+	r := root{plan: set.compile(t.Elem(), targetMode(t), fieldOverrides{}), pointer: t}
 	if r.survey(r.plan, map[*plan]bool{}) {
 		r.plan = &plan{op: opStandard, typ: r.plan.typ}
-		r.plan.compileForeign(0, lens{})
+		r.plan.compileForStandard(0, fieldOverrides{})
 	}
 	return r
 }
@@ -59,8 +60,8 @@ func (r *root) survey(p *plan, seen map[*plan]bool) (hasFormat bool) {
 	if p.op == opStandard {
 		return schema.TraitsOf(p.typ.Type)&schema.HasFormat != 0
 	}
-	if p.table != nil {
-		r.survey(p.table.key, seen)
+	if p.mapPlan != nil {
+		r.survey(p.mapPlan.key, seen)
 	}
 	if p.union != nil {
 		for _, v := range p.union.variants {

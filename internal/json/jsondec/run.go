@@ -40,7 +40,7 @@ const (
 // that follow after commas, and the structs that follow p, up to most in all. It returns their number.
 func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, count int) {
 	if d.enter() {
-		return d.fail(), 1
+		return d.markBroken(), 1
 	}
 	c, i := d.Peek(i + 1)
 	if c == '}' {
@@ -60,6 +60,7 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 		if r.guarded && !d.broken {
 			d.guard.claimedTo = r.at
 		}
+		// The assembly has stopped. Go takes one step, and hands the run back.
 		c, i = d.Peek(r.at)
 		switch f := r.field; r.next {
 		case atValue:
@@ -77,12 +78,12 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 				case f.op == opSlice && c == '[':
 					i = d.slice(i, (*mem.Slice)(q), f.plan)
 				case f.op == opSlowField:
-					i = d.roundabout(i, r.target, t, f)
+					i = d.slowField(i, r.target, t, f)
 				default:
 					i = d.value(i, q, f.plan)
 				}
 				if !compat.V2 && d.fault.at >= start {
-					d.place(t, f)
+					d.addToErrorPath(t, f)
 				}
 				// A visit to the assembly costs more than one key, so Go goes on if the next value is its own too.
 				f = f.next()

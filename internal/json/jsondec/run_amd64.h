@@ -45,18 +45,18 @@
 
 // PASS_SPACE moves the offset at past white space. Clobbers AX, CX and DX. Exits to tooLong if there is much.
 #define PASS_SPACE(at, tooLong) \
-	NEXT_BIT(index_Solids, at) \
-	JCS  tooLong               \
+	NEXT_BIT(index_NonSpace, at) \
+	JCS  tooLong                 \
 	ADDQ CX, at
 
 // PASS_INDENT is PASS_SPACE for where there is probably as much as last time, which is the run's field guess.
 // The branch is predicted, so what follows need not wait for the bitmap.
 // It defines the label passed, and exits to wrongGuess, which CORRECT_INDENT must define.
 #define PASS_INDENT(at, guess, wrongGuess, passed) \
-	NEXT_BIT(index_Solids, at) \
-	CMPQ CX, guess(rRun)       \
-	JNE  wrongGuess            \
-	ADDQ guess(rRun), at       \
+	NEXT_BIT(index_NonSpace, at) \
+	CMPQ CX, guess(rRun)         \
+	JNE  wrongGuess              \
+	ADDQ guess(rRun), at         \
 passed:
 
 // CORRECT_INDENT is the rest of a PASS_INDENT with the same arguments. In: CX, the true length.
@@ -82,15 +82,15 @@ wrongGuess:              \
 //
 // Out: DX, the address of that entry. Clobbers AX. Exits to full if the list is.
 #define ADD_PENDING(from, size, full) \
-	MOVQ PENDING(pendingWrites_count), DX                           \
-	CMPQ DX, $const_maxPending                                      \
-	JEQ  full                                                       \
-	LEAQ 1(DX), AX                                                  \
-	MOVQ AX, PENDING(pendingWrites_count)                           \
-	SHLQ $const_pendingWriteShift, DX                               \
-	LEAQ (decoder_pending+pendingWrites_list)(rDecoder)(DX*1), DX   \
-	MOVQ rSlot, pendingWrite_slot(DX)                               \
-	MOVQ from, pendingWrite_at(DX)                                  \
+	MOVQ PENDING(pendingWrites_count), DX                         \
+	CMPQ DX, $const_maxPending                                    \
+	JEQ  full                                                     \
+	LEAQ 1(DX), AX                                                \
+	MOVQ AX, PENDING(pendingWrites_count)                         \
+	SHLQ $const_pendingWriteShift, DX                             \
+	LEAQ (decoder_pending+pendingWrites_list)(rDecoder)(DX*1), DX \
+	MOVQ rSlot, pendingWrite_slot(DX)                             \
+	MOVQ from, pendingWrite_at(DX)                                \
 	MOVQ size, pendingWrite_pointeeSize(DX)
 
 // READ_STRING lists a string without escapes as a pending write, whose pointeeSize is size.
@@ -128,27 +128,27 @@ further:                          \
 // PASS_DIGITS moves the offset BX past a whole number of 1 to 19 digits. Out: CX, how many.
 // Clobbers AX, DX and Y0. Exits to notWhole at a leading zero, a fraction or an exponent, or if there are no digits.
 #define PASS_DIGITS(notWhole) \
-	/* CX = the number of digits at BX */  \
-	VMOVDQU   (rText)(BX*1), Y0            \
-	VPADDB    VEC(constants_Bias), Y0, Y0  \
-	VPCMPGTB  VEC(constants_Most), Y0, Y0  \
-	VPMOVMSKB Y0, CX                       \
-	TZCNTL    CX, CX                       \
+	/* CX = the number of digits at BX */ \
+	VMOVDQU   (rText)(BX*1), Y0           \
+	VPADDB    VEC(constants_Bias), Y0, Y0 \
+	VPCMPGTB  VEC(constants_Most), Y0, Y0 \
+	VPMOVMSKB Y0, CX                      \
+	TZCNTL    CX, CX                      \
 	/* if uint(CX-1) > 18, or > 0 after a zero, exit */ \
-	LEAL      -1(CX), DX                   \
-	XORL      AX, AX                       \
-	CMPB      (rText)(BX*1), $'0'          \
-	SETNE     AX                           \
-	IMUL3L    $18, AX, AX                  \
-	CMPL      DX, AX                       \
-	JA        notWhole                     \
+	LEAL      -1(CX), DX                  \
+	XORL      AX, AX                      \
+	CMPB      (rText)(BX*1), $'0'         \
+	SETNE     AX                          \
+	IMUL3L    $18, AX, AX                 \
+	CMPL      DX, AX                      \
+	JA        notWhole                    \
 	/* if number.Continues(text[BX]), exit */ \
-	ADDQ      CX, BX                       \
-	MOVBLZX   (rText)(BX*1), AX            \
-	CMPL      AX, $'.'                     \
-	JEQ       notWhole                     \
-	ORL       $LOWER_CASE, AX              \
-	CMPL      AX, $'e'                     \
+	ADDQ      CX, BX                      \
+	MOVBLZX   (rText)(BX*1), AX           \
+	CMPL      AX, $'.'                    \
+	JEQ       notWhole                    \
+	ORL       $LOWER_CASE, AX             \
+	CMPL      AX, $'e'                    \
 	JEQ       notWhole
 
 #define LOWER_CASE 0x20

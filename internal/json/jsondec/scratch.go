@@ -12,7 +12,7 @@ import (
 type scratch struct {
 	slabs   mem.Slabs
 	dynamic dynamic
-	marks   marks
+	seen    seenFields
 	folded  []byte // a name in the case that fields are matched in
 }
 
@@ -22,13 +22,13 @@ const maxIdleScratch = 32 << 10
 // scratchSize returns about how many bytes d holds besides its text.
 func (d *decoder) scratchSize() int {
 	const memberSize = int(unsafe.Sizeof(member[any]{}))
-	y := &d.dynamic
-	waiting := cap(y.pending) + cap(y.members) + cap(y.strings) + cap(y.words) + cap(d.marks.words)
-	return d.slabs.Size() + waiting*memberSize + cap(d.folded) + d.PlainSize() + d.screen.Excess()
+	dyn := &d.dynamic
+	waiting := cap(dyn.pending) + cap(dyn.members) + cap(dyn.strings) + cap(dyn.words) + cap(d.seen.words)
+	return d.slabs.Size() + waiting*memberSize + cap(d.folded) + d.PlainSize() + d.checker.Excess()
 }
 
-// forget drops the scratch space.
-func (d *decoder) forget() {
+// dropScratch drops the scratch space.
+func (d *decoder) dropScratch() {
 	d.scratch = scratch{}
 	d.slabs.Share(d.has(SharedBlocks))
 	d.ForgetPlain()
@@ -43,8 +43,8 @@ func (d *decoder) stowScratch() {
 	if d.slabs.Size() > maxIdleScratch/2 {
 		stowed.Put(new(d.scratch))
 	}
-	d.forget()
-	d.screen.Trim()
+	d.dropScratch()
+	d.checker.Trim()
 }
 
 // prepareFor takes stowed scratch space, if a value of the given size probably needs more than d has.

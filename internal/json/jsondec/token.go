@@ -47,6 +47,7 @@ func (t *tokens) separator() (byte, position) {
 	return 0, t.position
 }
 
+// wantsKey reports whether the next token, unless it closes, is the name of a member.
 func (t *tokens) wantsKey() bool {
 	return t.position == objectStart || t.position == afterMember || t.position == afterObjectComma
 }
@@ -59,6 +60,7 @@ func (t *tokens) closes(c byte) bool {
 	return t.position == objectStart || t.position == afterMember
 }
 
+// valueEnded moves the position past a value or a name.
 func (t *tokens) valueEnded() {
 	t.peeked, t.cutShort = false, false
 	switch {
@@ -75,12 +77,13 @@ func (t *tokens) valueEnded() {
 // bracket consumes the bracket c, which is the unread byte number ahead.
 func (s *Stream) bracket(c byte, ahead int) (json.Token, error) {
 	if limit := s.Limits.MaxDepth; isContainer(c) && limit > 0 && len(s.outer) >= limit {
-		return nil, s.place(newError(jsonscan.Exceeded(s.pos+ahead, "MaxDepth", limit), s.d.Bytes(0, s.d.Len), ""))
+		return nil, s.countFromStreamStart(newError(jsonscan.Exceeded(s.pos+ahead, "MaxDepth", limit), s.d.Bytes(0, s.d.Len), ""))
 	}
 	s.pos += ahead + 1
 	if isContainer(c) {
 		s.valueEnded()
-		if s.outer, s.position = append(s.outer, s.position), arrayStart; c == '{' {
+		s.outer, s.position = append(s.outer, s.position), arrayStart
+		if c == '{' {
 			s.position = objectStart
 		}
 	} else {
@@ -90,16 +93,18 @@ func (s *Stream) bracket(c byte, ahead int) (json.Token, error) {
 	return json.Delim(c), nil
 }
 
-func isCloser(c byte) bool { return c|0x20 == '}' }
+func isCloser(c byte) bool { return jsonscan.IsCloser(c) }
 
+// startsToken reports whether a value or a bracket can start with c.
 func startsToken(c byte) bool {
 	return isContainer(c) || c == '"' || isNumber(c) || isCloser(c) || c == 'n' || c == 't' || c == 'f'
 }
 
 // peek consumes white space and returns the byte after it, as Go 1.26 does.
 func (s *Stream) peek() (byte, error) {
-	c, ahead, err := s.solid(0)
-	if s.readErr = nil; err == nil {
+	c, ahead, err := s.nextNonSpace(0)
+	s.readErr = nil
+	if err == nil {
 		s.pos += ahead
 	}
 	return c, err
@@ -108,14 +113,14 @@ func (s *Stream) peek() (byte, error) {
 // nextToken finds the next token and checks the separator before it, as Go 1.27 does.
 // It returns the token's first byte and its number among the unread ones.
 func (s *Stream) nextToken(in call) (byte, int, error) {
-	c, ahead, err := s.solid(0)
+	c, ahead, err := s.nextNonSpace(0)
 	if err != nil && s.position == topLevel {
 		return 0, 0, err
 	}
 	var found byte
 	if c == ',' || c == ':' {
 		found = c
-		c, ahead, err = s.solid(ahead + 1)
+		c, ahead, err = s.nextNonSpace(ahead + 1)
 	}
 	wanted, _ := s.separator()
 	if wanted == ',' && isCloser(c) {
@@ -144,7 +149,7 @@ func (s *Stream) seekValue() (ahead int, err error) {
 		}
 		s.pos, s.position = s.pos+1, after
 	}
-	_, ahead, s.err = s.solid(0)
+	_, ahead, s.err = s.nextNonSpace(0)
 	return ahead, s.err
 }
 
@@ -162,12 +167,13 @@ func (s *Stream) Token() (token json.Token, err error) {
 		token, err = s.tokenClassic()
 	}
 	if err != nil && s.has(Detailed) {
-		err = s.detail(err)
+		err = s.detailedError(err)
 	}
-	s.park()
+	s.releaseWindow()
 	return token, err
 }
 
+// tokenClassic is Token as Go 1.26 has it.
 func (s *Stream) tokenClassic() (json.Token, error) {
 	c, err := s.peek()
 	if separator, after := s.separator(); separator != 0 && c == separator {
@@ -189,6 +195,7 @@ func (s *Stream) tokenClassic() (json.Token, error) {
 	return s.scalar(0)
 }
 
+// tokenV2 is Token as Go 1.27 has it.
 func (s *Stream) tokenV2() (json.Token, error) {
 	c, ahead, err := s.nextToken(tokenCall)
 	switch {
@@ -213,7 +220,7 @@ func (s *Stream) scalar(ahead int) (token json.Token, err error) {
 	d.configure(s.Flags)
 	s.begin(nil, ahead)
 	s.consume(end)
-	err = d.apart(end, func() error {
+	err = d.withDigitHidden(end, func() error {
 		token, _ = d.any(d.start)
 		return d.fault.err
 	})
@@ -224,7 +231,7 @@ func (s *Stream) scalar(ahead int) (token json.Token, err error) {
 		d.fault.mismatch().Offset = s.InputOffset()
 	}
 	if s.has(Detailed) {
-		err = s.place(d.detail(&d.fault))
+		err = s.countFromStreamStart(d.detailedError(&d.fault))
 	}
 	d.fault = fault{}
 	return nil, err
@@ -235,7 +242,7 @@ func (s *Stream) More() bool {
 	if s.open() != nil {
 		return false
 	}
-	defer s.park()
+	defer s.releaseWindow()
 	if !compat.V2 {
 		c, err := s.peek()
 		return err == nil && !isCloser(c)

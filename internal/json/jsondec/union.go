@@ -28,17 +28,17 @@ type variant struct {
 }
 
 // compileUnion plans for objects that hold their own name, unless the union is a payload.
-func (y *dialect) compileUnion(u *schema.Union, payload bool) *union {
+func (set *planSet) compileUnion(u *schema.Union, payload bool) *union {
 	out := &union{Union: u, variants: make([]variant, len(u.Cases)), named: map[string]*variant{}}
 	for i, c := range u.Cases {
-		l, value := lens{variant: c}, schema.Indirect(c.Type)
+		l, value := fieldOverrides{variant: c}, schema.Indirect(c.Type)
 		if payload || value.Kind() != reflect.Struct {
-			l = lens{}
+			l = fieldOverrides{}
 		}
 		holder := reflect.New(u.Type)
 		holder.Elem().Set(reflect.Zero(c.Type))
 		out.variants[i] = variant{
-			y.compile(value, 0, l), (*mem.Interface)(holder.UnsafePointer()).Type, value == c.Type && mem.PointerShaped(value),
+			set.compile(value, 0, l), (*mem.Interface)(holder.UnsafePointer()).Type, value == c.Type && mem.PointerShaped(value),
 		}
 		for _, name := range c.Names {
 			out.named[name] = &out.variants[i]
@@ -62,7 +62,7 @@ func (d *decoder) inlineUnion(i int, p unsafe.Pointer, u *union) int {
 			return names > 1
 		})
 		if names > 1 {
-			d.reject(i, func() string { return appearsTwice(u.Key) })
+			d.recordRejection(i, func() string { return appearsTwice(u.Key) })
 			v = nil
 		}
 	}
@@ -72,9 +72,9 @@ func (d *decoder) inlineUnion(i int, p unsafe.Pointer, u *union) int {
 // payload decodes the field f of the struct at p, whose case another field names.
 func (d *decoder) payload(i int, p unsafe.Pointer, t *plan, f *field) int {
 	by, name := f.info.namedBy, ""
-	if d.marks.has(by) {
+	if d.seen.has(by) {
 		name = *(*string)(unsafe.Add(p, by.info.Offset))
-	} else if c, j := d.Peek(d.pass(i, d.depth)); c == ',' {
+	} else if c, j := d.Peek(d.passAhead(i, d.depth)); c == ',' {
 		_, j = d.Peek(j + 1)
 		name = d.lookAhead(j, d.depth, func(key string) bool {
 			return key == by.info.Name || strings.EqualFold(key, by.info.Name) && d.findSlowly(t.object, key) == by
@@ -87,7 +87,7 @@ func (d *decoder) payload(i int, p unsafe.Pointer, t *plan, f *field) int {
 func (d *decoder) variantNamed(i int, u *union, name string) *variant {
 	v := u.named[name]
 	if v == nil && u.fallback == nil {
-		d.reject(i, func() string {
+		d.recordRejection(i, func() string {
 			if name == "" {
 				return fmt.Sprintf("no string %q says what this is", u.Key)
 			}
@@ -103,11 +103,13 @@ func (d *decoder) variant(i int, p unsafe.Pointer, v *variant) int {
 		return d.skip(i)
 	}
 	data := v.plan.typ.New()
-	if d.hops++; d.hops > maxHops { // a fallback that points to its own union
-		return d.misused(i, errEndlessTarget)
+	d.indirections++
+	if d.indirections > maxIndirections { // a fallback that points to its own union
+		return d.abortForTarget(i, errEndlessTarget)
 	}
 	end := d.value(i, data, v.plan)
-	if d.hops--; v.inWord {
+	d.indirections--
+	if v.inWord {
 		data = *(*unsafe.Pointer)(data)
 	}
 	*(*mem.Interface)(p) = mem.Interface{Type: v.word, Data: data}
@@ -127,14 +129,16 @@ func (d *decoder) lookAhead(i, depth int, matches func(key string) bool) string 
 		if c != ':' {
 			break
 		}
-		if c, i = d.Peek(colon + 1); found {
+		c, i = d.Peek(colon + 1)
+		if found {
 			if c != '"' {
 				break
 			}
 			name, _ := d.Borrow(i)
 			return name
 		}
-		if c, i = d.Peek(d.pass(i, depth)); c != ',' {
+		c, i = d.Peek(d.passAhead(i, depth))
+		if c != ',' {
 			break
 		}
 		_, i = d.Peek(i + 1)
@@ -142,19 +146,19 @@ func (d *decoder) lookAhead(i, depth int, matches func(key string) bool) string 
 	return ""
 }
 
-// A shortcut keeps looking ahead linear. Unions within unions, each with its name last, would
+// A bracketEnds keeps looking ahead linear. Unions within unions, each with its name last, would
 // have their text passed once for each level. Once that has cost a few passes over the whole,
 // one more lists where every array and object ends.
-type shortcut struct {
+type bracketEnds struct {
 	spent  int
 	reach  int   // the furthest offset that has been passed
 	starts []int // in order
 	ends   []int
 }
 
-// pass returns the end of the value at i, or of the text if that value is malformed.
-func (d *decoder) pass(i, depth int) int {
-	s := &d.shortcut
+// passAhead returns the end of the value at i, or of the text if that value is malformed.
+func (d *decoder) passAhead(i, depth int) int {
+	s := &d.bracketEnds
 	if s.starts != nil && isContainer(d.At(i)) {
 		k, _ := slices.BinarySearch(s.starts, i)
 		return s.ends[k]
@@ -167,7 +171,8 @@ func (d *decoder) pass(i, depth int) int {
 	return end
 }
 
-func (s *shortcut) list(d *decoder) {
+// list finds the end of every array and object in the value, which is valid.
+func (s *bracketEnds) list(d *decoder) {
 	var open []int
 	for i := d.start; i < d.end; i++ {
 		switch c := d.At(i); {

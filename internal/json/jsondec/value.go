@@ -20,6 +20,7 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 	if c == 'n' {
 		return d.null(i, p, t)
 	}
+	// A case that doesn't return has met a kind of value that t can't hold.
 	switch t.op {
 	case opString:
 		if c == '"' {
@@ -31,19 +32,19 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 			mem.StoreInteger(p, t.size, v)
 			return end
 		}
-		return d.badNumber(i, t)
+		return d.skipBadNumber(i, t)
 	case opFloat64:
 		if v, end := number.ParseFloat(d.Base, i); end > 0 {
 			*(*float64)(p) = v
 			return end
 		}
-		return d.badNumber(i, t)
+		return d.skipBadNumber(i, t)
 	case opFloat32:
 		if v, end := number.ParseFloat32(d.Base, i); end > 0 {
 			*(*float32)(p) = v
 			return end
 		}
-		return d.badNumber(i, t)
+		return d.skipBadNumber(i, t)
 	case opBool:
 		if v, end := parseBool(d.Base, i); end > 0 {
 			*(*bool)(p) = v
@@ -69,10 +70,10 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 	case opPointer:
 		return d.pointer(i, (*unsafe.Pointer)(p), t)
 	case opAny, opInterface:
-		return d.iface(i, p, t)
+		return d.intoInterface(i, p, t)
 	case opMap:
 		if c == '{' {
-			return d.table(i, p, t)
+			return d.otherMap(i, p, t)
 		}
 	case opStringMap:
 		if c == '{' {
@@ -95,7 +96,7 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 				return end + 1
 			}
 		}
-		return d.oddTime(i, (*time.Time)(p), t)
+		return d.unusualTime(i, (*time.Time)(p), t)
 	case opRaw:
 		return d.raw(i, (*[]byte)(p))
 	case opNumber:
@@ -107,29 +108,30 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 	case opText:
 		return d.text(i, p, t)
 	case opStandard:
-		return d.foreign(i, p, t)
+		return d.viaStandard(i, p, t)
 	case opTrackedStruct:
 		if c == '{' {
-			return d.watchedObject(i, p, t)
+			return d.trackedObject(i, p, t)
 		}
 	case opOptional:
 		*(*schema.Presence)(p) = schema.Present
 		return d.value(i, unsafe.Add(p, t.length), t.elem)
-	case opFormed:
-		return d.formed(i, p, t.form)
+	case opTimeInForm:
+		return d.timeInForm(i, p, t.form)
 	case opUnion:
 		if c == '{' {
 			return d.inlineUnion(i, p, t.union)
 		}
 	case opInvalid:
-		return d.misused(i, t.err)
+		return d.abortForTarget(i, t.err)
 	}
-	return d.mismatch(i, t)
+	return d.skipMismatch(i, t)
 }
 
+// null decodes the value at i, which starts with n. A few types are given it like any other value.
 func (d *decoder) null(i int, p unsafe.Pointer, t *plan) int {
 	if mem.Load32(d.Base, i) != jsonscan.Null {
-		return d.fail()
+		return d.markBroken()
 	}
 	switch t.op {
 	case opRaw:
@@ -137,14 +139,14 @@ func (d *decoder) null(i int, p unsafe.Pointer, t *plan) int {
 	case opUnmarshaler:
 		return d.unmarshaler(i, p, t)
 	case opStandard:
-		return d.foreign(i, p, t)
+		return d.viaStandard(i, p, t)
 	case opQuoted:
 		return d.quoted(i, p, t)
 	case opInvalid:
-		return d.misused(i, t.err)
+		return d.abortForTarget(i, t.err)
 	case opTrackedStruct:
 		if required := t.object.required; len(required) > 0 {
-			d.reject(i, func() string {
+			d.recordRejection(i, func() string {
 				return fmt.Sprintf("expected an object with the field %q, found null", required[0].info.Name)
 			})
 		}
@@ -161,6 +163,7 @@ func (d *decoder) setNull(p unsafe.Pointer, t *plan) {
 	case opSlice, opBytes:
 		*(*mem.Slice)(p) = mem.Slice{}
 	case opAny, opInterface:
+		// encoding/json keeps a pointer to a pointer in the interface, and clears the inner one.
 		if r, q := d.heldPointer(p, t); q != nil && r.plan.op == opPointer {
 			*(*unsafe.Pointer)(q) = nil
 		} else {
@@ -185,7 +188,7 @@ func (d *decoder) str(i int) (string, int) {
 	j := d.Stop(i + 1)
 	if d.At(j) != '"' {
 		s, end := d.Unescape(i+1, j)
-		return d.memory.String(s), d.checked(end)
+		return d.memory.String(s), d.endOrBroken(end)
 	}
 	if d.memory.FitsShort() && j-i-1 <= mem.ShortString {
 		return d.memory.Short(unsafe.Add(d.Base, i+1), j-i-1), j + 1
@@ -193,14 +196,15 @@ func (d *decoder) str(i int) (string, int) {
 	return d.memory.Padded(unsafe.Add(d.Base, i+1), j-i-1), j + 1
 }
 
-// borrow is like str, but the string lasts only until the next one is read.
-func (d *decoder) borrow(i int) (string, int) {
+// borrowString is like str, but the string lasts only until the next one is read.
+func (d *decoder) borrowString(i int) (string, int) {
 	s, end := d.Borrow(i)
-	return s, d.checked(end)
+	return s, d.endOrBroken(end)
 }
 
 // parseInteger reads a number that the integer type t holds, or returns the offset 0.
 func parseInteger(b unsafe.Pointer, i int, t *plan) (uint64, int) {
+	// sign is all ones for a negative number, whose magnitude may be one more than t.max.
 	var sign uint64
 	if mem.Load8(b, i) == '-' && t.class == schema.Int {
 		sign = ^sign
@@ -213,6 +217,7 @@ func parseInteger(b unsafe.Pointer, i int, t *plan) (uint64, int) {
 	return v ^ sign - sign, end
 }
 
+// parseBool reads true or false, or returns the offset 0.
 func parseBool(b unsafe.Pointer, i int) (bool, int) {
 	w := mem.Load64(b, i)
 	if uint32(w) == jsonscan.True {
@@ -224,12 +229,13 @@ func parseBool(b unsafe.Pointer, i int) (bool, int) {
 	return false, 0
 }
 
-// maxHops bounds the pointers and interfaces that are followed at once. Only a chain that
+// maxIndirections bounds the pointers and interfaces that are followed at once. Only a chain that
 // leads back to itself, on which the standard library hangs, comes near it.
-const maxHops = 10 * jsonscan.MaxDepth
+const maxIndirections = 10 * jsonscan.MaxDepth
 
 var errEndlessTarget = errors.New("json: the target is a cycle of pointers and interfaces")
 
+// pointer decodes a value other than null into what *p points to, which it makes if need be.
 func (d *decoder) pointer(i int, p *unsafe.Pointer, t *plan) int {
 	if *p == nil {
 		if t.elem.op == opString && d.At(i) == '"' {
@@ -247,12 +253,13 @@ func (d *decoder) pointer(i int, p *unsafe.Pointer, t *plan) int {
 
 // follow decodes into p, which the pointer or interface of the type via leads to.
 func (d *decoder) follow(i int, p unsafe.Pointer, t, via *plan) int {
-	if d.hops++; d.hops > maxHops {
-		return d.misused(i, errEndlessTarget)
+	d.indirections++
+	if d.indirections > maxIndirections {
+		return d.abortForTarget(i, errEndlessTarget)
 	}
 	end := d.value(i, p, t)
-	d.hops--
-	d.retype(i, via.typ.Type)
+	d.indirections--
+	d.setErrorType(i, via.typ.Type)
 	return end
 }
 
@@ -274,11 +281,11 @@ func (d *decoder) heldPointer(p unsafe.Pointer, t *plan) (*root, unsafe.Pointer)
 	if v.Kind() != reflect.Pointer || v.UnsafePointer() == p && v.Type().Elem() == t.typ.Type {
 		return nil, nil
 	}
-	return d.dialect().rootOf(v.Interface())
+	return d.planSet().rootOf(v.Interface())
 }
 
-// iface decodes a value other than null into an interface.
-func (d *decoder) iface(i int, p unsafe.Pointer, t *plan) int {
+// intoInterface decodes a value other than null into an interface.
+func (d *decoder) intoInterface(i int, p unsafe.Pointer, t *plan) int {
 	if (*mem.Interface)(p).Type != nil {
 		if r, q := d.heldPointer(p, t); q != nil {
 			return d.follow(i, q, r.plan, t)
@@ -293,10 +300,10 @@ func (d *decoder) iface(i int, p unsafe.Pointer, t *plan) int {
 		return end
 	case compat.V2:
 		*(*mem.Interface)(p) = mem.Interface{}
-		d.complain(i, complaint{value: kindName(d.At(i)), typ: t.typ.Type, offset: i})
+		d.recordTypeError(i, typeError{value: kindName(d.At(i)), typ: t.typ.Type, offset: i})
 		return d.skip(i)
 	case isNumber(d.At(i)):
 		d.any(i) // a number out of range is reported first
 	}
-	return d.mismatch(i, t)
+	return d.skipMismatch(i, t)
 }

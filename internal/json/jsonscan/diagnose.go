@@ -48,16 +48,18 @@ func (t *Text) Unexpected(i int, want Expectation, closer byte, base int64) Flaw
 	return t.diagnose(halt{at: i, fault: i, state: want}, closer, base)
 }
 
+// diagnose tries the causes from the most telling to the least.
 func (t *Text) diagnose(h halt, closer byte, base int64) Flaw {
 	f := Flaw{At: h.at, Err: io.ErrUnexpectedEOF}
 	if h.fault == t.Len {
-		if f.At, f.Reason = t.Len, "the input ends too early"; (h.state == atValue || h.state == inNumber) && closer == 0 && h.at == t.Len {
+		f.At, f.Reason = t.Len, "the input ends too early"
+		if (h.state == atValue || h.state == inNumber) && closer == 0 && h.at == t.Len {
 			f.Reason = "the input is empty"
 		}
 		return f
 	}
 	f.Err = t.syntaxError(h, closer, base)
-	if format := foreignFormat(t.String(0, t.Len)); format != "" && base == 0 {
+	if format := otherFormat(t.String(0, t.Len)); format != "" && base == 0 {
 		f.At, f.Reason = 0, format
 		return f
 	}
@@ -82,7 +84,7 @@ func (t *Text) diagnose(h halt, closer byte, base int64) Flaw {
 		f.Reason = "a string in " + firstCharacter(rest) + ` quotes, where JSON needs plain double ones`
 	case h.state == atKey || h.state == atFirstKey:
 		f.Reason = "expected a name in double quotes, found " + firstCharacter(rest)
-	case c|0x20 == '{':
+	case IsOpener(c):
 		f.Reason = fmt.Sprintf("arrays and objects nest deeper than %d", MaxDepth)
 	default:
 		f.Reason = valueFlaw(rest)
@@ -90,8 +92,8 @@ func (t *Text) diagnose(h halt, closer byte, base int64) Flaw {
 	return f
 }
 
-// foreignFormat recognises what people send in place of JSON by its first bytes.
-func foreignFormat(text string) string {
+// otherFormat recognises what people send in place of JSON by its first bytes.
+func otherFormat(text string) string {
 	switch {
 	case strings.HasPrefix(text, ByteOrderMark):
 		return "the input starts with a byte order mark (BOM)"
@@ -110,6 +112,7 @@ func foreignFormat(text string) string {
 	return ""
 }
 
+// stringFlaw explains the byte c, which a string can't have.
 func stringFlaw(c byte) string {
 	switch c {
 	case '\\':
@@ -120,6 +123,7 @@ func stringFlaw(c byte) string {
 	return fmt.Sprintf(`a control character inside a string; write it as \u%04x`, c)
 }
 
+// separatorFlaw explains rest, which follows a value.
 func separatorFlaw(rest string, closer byte, afterZero bool) string {
 	switch {
 	case afterZero && rest[0]-'0' < 10:
@@ -130,6 +134,7 @@ func separatorFlaw(rest string, closer byte, afterZero bool) string {
 	return fmt.Sprintf("expected a comma or '%c', found %s", closer, firstCharacter(rest))
 }
 
+// valueFlaw explains rest, where a value should start.
 func valueFlaw(rest string) string {
 	word := rest[:min(len(rest), 16)]
 	if end := strings.IndexFunc(word, func(r rune) bool { return r != '-' && uint32(r|0x20-'a') >= 26 }); end >= 0 {
@@ -147,6 +152,7 @@ func valueFlaw(rest string) string {
 	return "expected a value, found " + firstCharacter(rest)
 }
 
+// firstCharacter quotes the start of s, which is not empty.
 func firstCharacter(s string) string {
 	if r, size := utf8.DecodeRuneInString(s); r != utf8.RuneError || size > 1 {
 		return fmt.Sprintf("%q", r)
@@ -160,7 +166,7 @@ func (t *Text) syntaxError(h halt, closer byte, base int64) error {
 	switch c := t.At(h.at); {
 	case h.state == afterValue:
 		lead = map[byte]string{']': `[""`, '}': `{"":""`, 0: `""`}[closer]
-	case h.state == atValue && c|0x20 == '{':
+	case h.state == atValue && IsOpener(c):
 		lead = strings.Repeat("[", MaxDepth)
 	}
 	err := SyntaxError(append([]byte(lead), t.Bytes(h.at, min(h.fault+utf8.UTFMax, t.Len))...))

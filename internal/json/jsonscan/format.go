@@ -31,7 +31,8 @@ func AppendEscaped(dst, src []byte, set Escaping) []byte {
 	const hex = "0123456789abcdef"
 	done := 0
 	for i := 0; set != 0; i++ {
-		if i += simd.IndexUnsafe(src[i:]); i == len(src) {
+		i += simd.IndexUnsafe(src[i:])
+		if i == len(src) {
 			break
 		}
 		switch c := src[i]; {
@@ -48,8 +49,8 @@ func AppendEscaped(dst, src []byte, set Escaping) []byte {
 
 // nextSpace returns the offset of the first white space from i on, or the end of the text.
 func (t *Text) nextSpace(i int) int {
-	for ; i < t.Len; i += 56 {
-		if m := ^mem.Load64(t.Solids, i>>3) >> (i & 7); m != 0 {
+	for ; i < t.Len; i += bitsInLoad {
+		if m := ^mem.Load64(t.NonSpace, i>>3) >> (i & 7); m != 0 {
 			return min(i+bits.TrailingZeros64(m), t.Len)
 		}
 	}
@@ -74,7 +75,8 @@ func (t *Text) AppendCompact(dst []byte, set Escaping) []byte {
 		if i <= space {
 			dst = AppendEscaped(dst, t.Bytes(done, space), set)
 			_, i = t.Peek(space)
-			if done = i; quote < i {
+			done = i
+			if quote < i {
 				quote = t.Stop(i)
 			}
 		}
@@ -89,7 +91,8 @@ func (t *Text) AppendIndent(dst []byte, prefix, indent string) (_ []byte, ok boo
 	c, i := t.Peek(0)
 	for depth := 0; ; c, i = t.Peek(i) {
 		start := i
-		switch i++; c {
+		i++
+		switch c {
 		case ',':
 			dst = append(append(dst, c), line...)
 			continue
@@ -100,7 +103,7 @@ func (t *Text) AppendIndent(dst []byte, prefix, indent string) (_ []byte, ok boo
 			if depth == MaxDepth {
 				return dst, false
 			}
-			if next, j := t.Peek(i); next == c+2 {
+			if next, j := t.Peek(i); next == CloserOf(c) {
 				dst, i = append(dst, c, next), j+1
 				break
 			}
@@ -113,7 +116,7 @@ func (t *Text) AppendIndent(dst []byte, prefix, indent string) (_ []byte, ok boo
 			i = t.StringEnd(start)
 			dst = append(dst, t.Bytes(start, i)...)
 		default:
-			for c = t.At(i); c > ' ' && c != ',' && c|0x20 != '}'; c = t.At(i) {
+			for c = t.At(i); c > ' ' && c != ',' && !IsCloser(c); c = t.At(i) {
 				i++
 			}
 			dst = append(dst, t.Bytes(start, i)...)

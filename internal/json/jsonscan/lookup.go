@@ -22,17 +22,19 @@ const (
 // Lookup returns the value at path, which it validates. It reads data in place, with no index
 // and only as far as it must. Of the values that it passes, it only matches quotes and brackets.
 func Lookup(data []byte, path Path) ([]byte, Outcome) {
-	i := solidAt(data, 0)
+	i := skipSpace(data, 0)
 	for path != "" {
 		var name string
 		var outcome Outcome
-		switch name, path = path.Cut(); byteAt(data, i) {
+		name, path = path.Cut()
+		switch byteAt(data, i) {
 		case '{':
 			i, outcome = seekMember(data, i, name)
 		case '[':
 			i, outcome = seekElement(data, i, IndexOf(name))
 		default:
-			if outcome = Malformed; Valid(data[i:passValue(data, i)]) {
+			outcome = Malformed
+			if Valid(data[i:passValue(data, i)]) {
 				outcome = Missing
 			}
 		}
@@ -50,7 +52,7 @@ func Lookup(data []byte, path Path) ([]byte, Outcome) {
 
 // isWhole reports whether the valid value at i, which ends data, can't have been cut short.
 func isWhole(data []byte, i int) bool {
-	return data[i] == '"' || data[i] > '9' || i == solidAt(data, 0)
+	return data[i] == '"' || data[i] > '9' || i == skipSpace(data, 0)
 }
 
 // isSimple reports whether text is an integer with no sign, or a string with no escape.
@@ -81,6 +83,7 @@ func anyByte(s string, mark func(w uint64) uint64) bool {
 	return seen&mem.Highs != 0
 }
 
+// byteAt returns 0 past the end, as an indexed Text does.
 func byteAt(data []byte, i int) byte {
 	if uint(i) < uint(len(data)) {
 		return data[i]
@@ -88,14 +91,15 @@ func byteAt(data []byte, i int) byte {
 	return 0
 }
 
-// solidAt passes white space.
-func solidAt(data []byte, i int) int {
+// skipSpace passes white space.
+func skipSpace(data []byte, i int) int {
 	if uint(i) < uint(len(data)) && data[i] <= ' ' {
 		return passSpace(data, i)
 	}
 	return i
 }
 
+// passSpace is the slow part of skipSpace.
 func passSpace(data []byte, i int) int {
 	const spaces = ' ' * mem.Ones
 	for uint(i) < uint(len(data)) && data[i] <= ' ' && 1<<data[i]&uint64(1<<' '|1<<'\n'|1<<'\r'|1<<'\t') != 0 {
@@ -109,7 +113,8 @@ func passSpace(data []byte, i int) int {
 
 // seekMember returns the value of the first member called name, in the object at i.
 func seekMember(data []byte, i int, name string) (int, Outcome) {
-	if i = solidAt(data, i+1); byteAt(data, i) == '}' {
+	i = skipSpace(data, i+1)
+	if byteAt(data, i) == '}' {
 		return i, Missing
 	}
 	// Bad UTF-8 is mended when it is decoded, and an escape is always longer than its character.
@@ -122,16 +127,18 @@ func seekMember(data []byte, i int, name string) (int, Outcome) {
 			i, s = seekVector(data, i, &padded, len(name))
 		}
 		if s == atKey {
-			i, s = passName(data, solidAt(data, i), name, odd)
+			i, s = passName(data, skipSpace(data, i), name, odd)
 		}
-		switch i = solidAt(data, i); s {
+		i = skipSpace(data, i)
+		switch s {
 		case atKey:
 			return i, Malformed
 		case atColon:
 			return i, Found
 		}
 		var outcome Outcome
-		if i, outcome = passElement(data, i, '}'); outcome != Found {
+		i, outcome = passElement(data, i, '}')
+		if outcome != Found {
 			return i, outcome
 		}
 	}
@@ -143,14 +150,15 @@ func passName(data []byte, i int, name string, odd bool) (int, state) {
 		return i, atKey
 	}
 	end := passString(data, i)
-	colon := solidAt(data, end)
+	colon := skipSpace(data, end)
 	if byteAt(data, colon) != ':' {
 		return i, atKey
 	}
 	key := mem.AsString(data[i+1 : end-1])
 	if odd || len(key) > len(name) && strings.Contains(key, `\`) {
 		var ok bool
-		if key, ok = Unquote(mem.AsString(data[i:end])); !ok {
+		key, ok = Unquote(mem.AsString(data[i:end]))
+		if !ok {
 			return i, atKey
 		}
 	}
@@ -162,7 +170,8 @@ func passName(data []byte, i int, name string, odd bool) (int, state) {
 
 // seekElement returns the element number n of the array at i.
 func seekElement(data []byte, i, n int) (int, Outcome) {
-	if i = solidAt(data, i+1); n < 0 || byteAt(data, i) == ']' {
+	i = skipSpace(data, i+1)
+	if n < 0 || byteAt(data, i) == ']' {
 		return i, Missing
 	}
 	outcome := Found
@@ -175,10 +184,10 @@ func seekElement(data []byte, i, n int) (int, Outcome) {
 // passElement goes from the value at i to what follows its comma.
 func passElement(data []byte, i int, closer byte) (int, Outcome) {
 	end := passValue(data, i)
-	switch next := solidAt(data, end); {
+	switch next := skipSpace(data, end); {
 	case end == i:
 	case byteAt(data, next) == ',':
-		return solidAt(data, next+1), Found
+		return skipSpace(data, next+1), Found
 	case byteAt(data, next) == closer:
 		return next, Missing
 	}
@@ -190,7 +199,7 @@ func passValue(data []byte, i int) int {
 	switch c := byteAt(data, i); {
 	case c == '"':
 		i = passString(data, i)
-	case c|0x20 == '{':
+	case IsOpener(c):
 		i += simd.PassBrackets(data[i:])
 	default:
 		for i < len(data) && !endsScalar[data[i]] {
@@ -207,13 +216,16 @@ var endsScalar = func() (t [256]bool) {
 	return t
 }()
 
+// passString returns the offset after the string that starts at quote, or len(data).
+// A quote ends it unless an odd number of backslashes comes before.
 func passString(data []byte, quote int) (end int) {
 	for i := quote + 1; ; i++ {
 		n := bytes.IndexByte(data[i:], '"')
 		if n < 0 {
 			return len(data)
 		}
-		if i += n; data[i-1] != '\\' || (i-len(bytes.TrimRight(data[:i], `\`)))%2 == 0 {
+		i += n
+		if data[i-1] != '\\' || (i-len(bytes.TrimRight(data[:i], `\`)))%2 == 0 {
 			return i + 1
 		}
 	}

@@ -3,73 +3,98 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// SI  the data       DI  the offset                R9   the name's length    Y8 to Y12  constants
-// R8  the last offset from which a vector and two more bytes can be read     Y13        the name
-// R10 where to say that it has stopped
+// These registers last throughout. AX, BX and Y0 to Y2 are scratch.
+#define rData   SI  // the caller's own bytes, which have no padding
+#define rAt     DI  // the offset of what comes next
+#define rLast   R8  // the last offset from which it may load
+#define rLength R9  // of the wanted name
+#define rResume R10 // where Go is to go on: the start of the member or value at hand
 
-// STOPS leaves in AX the offset within Y0 of the first quote or backslash, or 32.
-#define STOPS \
-	VPCMPEQB  Y0, Y8, Y1 \
-	VPCMPEQB  Y0, Y9, Y2 \
-	VPOR      Y1, Y2, Y1 \
-	VPMOVMSKB Y1, AX     \
+// Each has one byte in every lane, but for the last two.
+#define yQuotes      Y8
+#define yBackslashes Y9
+#define yMinuses     Y10
+#define yBraces      Y11
+#define ySpaceTable  Y12
+#define yName        Y13
+
+// A load takes a vector, and up to four bytes after what it finds are looked at.
+#define LOOKAHEAD 36
+
+// Two bytes of text, as little-endian words.
+#define QUOTE_COLON 0x3a22
+#define QUOTE_COMMA 0x2c22
+
+// FIND_STOP looks in Y0 for a quote or a backslash. Out: AX, its offset; if there is none, AX is 32
+// and the carry is set. Clobbers Y1 and Y2.
+#define FIND_STOP \
+	VPCMPEQB  Y0, yQuotes, Y1      \
+	VPCMPEQB  Y0, yBackslashes, Y2 \
+	VPOR      Y1, Y2, Y1           \
+	VPMOVMSKB Y1, AX               \
 	TZCNTL    AX, AX
 
-#define LOAD(outside) \
-	CMPQ    DI, R8  \
-	JGT     outside \
-	VMOVDQU (SI)(DI*1), Y0
+// LOAD_NEXT loads Y0 from rAt. Exits to outside near the end of the data or of the quantum.
+#define LOAD_NEXT(outside) \
+	CMPQ    rAt, rLast         \
+	JGT     outside            \
+	VMOVDQU (rData)(rAt*1), Y0
 
 // func seekVector(data []byte, i int, name *[32]byte, length int) (at int, s state)
+//
+// It is the loop of seekMember.
 TEXT ·seekVector(SB), NOSPLIT, $0-57
-	MOVQ           data_base+0(FP), SI
-	MOVQ           data_len+8(FP), R8
-	MOVQ           i+24(FP), DI
+	MOVQ           data_base+0(FP), rData
+	MOVQ           data_len+8(FP), rLast
+	MOVQ           i+24(FP), rAt
 	MOVQ           name+32(FP), AX
-	MOVQ           length+40(FP), R9
-	VMOVDQU        (AX), Y13
-	SUBQ           $36, R8
-	LEAQ           const_quantum(DI), AX
-	CMPQ           AX, R8
-	CMOVQLT        AX, R8
-	VPBROADCASTB   bytes<>+0(SB), Y8
-	VPBROADCASTB   bytes<>+1(SB), Y9
-	VPBROADCASTB   bytes<>+2(SB), Y10
-	VPBROADCASTB   bytes<>+3(SB), Y11
-	VBROADCASTI128 whiteSpace<>(SB), Y12
+	MOVQ           length+40(FP), rLength
+	VMOVDQU        (AX), yName
+	SUBQ           $LOOKAHEAD, rLast
+	LEAQ           const_quantum(rAt), AX
+	CMPQ           AX, rLast
+	CMOVQLT        AX, rLast
+	VPBROADCASTB   bytes<>+0(SB), yQuotes
+	VPBROADCASTB   bytes<>+1(SB), yBackslashes
+	VPBROADCASTB   bytes<>+2(SB), yMinuses
+	VPBROADCASTB   bytes<>+3(SB), yBraces
+	VBROADCASTI128 whiteSpace<>(SB), ySpaceTable
 
+	// i = skipSpace(data, i), which must lead to a quote
 member:
-	MOVQ      DI, R10
-	LOAD(leaveAtKey)
-	VPSHUFB   Y0, Y12, Y1
+	MOVQ      rAt, rResume
+	LOAD_NEXT(leaveAtKey)
+	VPSHUFB   Y0, ySpaceTable, Y1
 	VPCMPEQB  Y0, Y1, Y1
 	VPMOVMSKB Y1, AX
 	NOTL      AX
 	TZCNTL    AX, AX
-	CMPB      (SI)(DI*1), $'"'
+	CMPB      (rData)(rAt*1), $'"'
 	JEQ       key
-	ADDQ      AX, DI
-	CMPB      (SI)(DI*1), $'"'
+	ADDQ      AX, rAt
+	CMPB      (rData)(rAt*1), $'"'
 	JNE       leaveAtKey
 
+	// passName: AX = the length of a name without escapes; a colon and perhaps a space follow
 key:
-	INCQ      DI
-	LOAD(leaveAtKey)
-	STOPS
+	INCQ      rAt
+	LOAD_NEXT(leaveAtKey)
+	FIND_STOP
 	JCS       leaveAtKey
-	ADDQ      AX, DI
-	CMPW      (SI)(DI*1), $0x3a22 // ":
+	ADDQ      AX, rAt
+	CMPW      (rData)(rAt*1), $QUOTE_COLON
 	JNE       leaveAtKey
-	ADDQ      $2, DI
-	CMPB      (SI)(DI*1), $' '
+	ADDQ      $2, rAt
+	CMPB      (rData)(rAt*1), $' '
 	JNE       compare
-	INCQ      DI
+	INCQ      rAt
 
+	// if key == name { return i, atColon }
 compare:
-	MOVQ      DI, R10
-	CMPQ      AX, R9
+	MOVQ      rAt, rResume
+	CMPQ      AX, rLength
 	JNE       value
-	VPCMPEQB  Y0, Y13, Y1
+	VPCMPEQB  Y0, yName, Y1
 	VPMOVMSKB Y1, BX
 	NOTL      BX
 	BZHIL     AX, BX, BX
@@ -77,36 +102,38 @@ compare:
 	MOVB      $const_atColon, s+56(FP)
 	JMP       leave
 
+	// passElement, for a string without escapes or a scalar, with the comma right after it
 value:
-	MOVBLZX (SI)(DI*1), AX
+	MOVBLZX (rData)(rAt*1), AX
 	CMPL    AX, $'"'
 	JNE     scalar
-	INCQ    DI
+	INCQ    rAt
 
 string:
-	LOAD(leaveAtValue)
-	STOPS
-	LEAQ (DI)(AX*1), DI
+	LOAD_NEXT(leaveAtValue)
+	FIND_STOP
+	LEAQ (rAt)(AX*1), rAt
 	JCS  string
-	CMPW (SI)(DI*1), $0x2c22 // ",
+	CMPW (rData)(rAt*1), $QUOTE_COMMA
 	JNE  leaveAtValue
-	ADDQ $2, DI
+	ADDQ $2, rAt
 	JMP  member
 
+	// Arrays and objects are left to Go.
 	// A number or literal ends at a closing brace, or at a byte up to the comma.
 scalar:
 	ORL       $0x20, AX
 	CMPL      AX, $'{'
 	JEQ       leaveAtValue
-	LOAD(leaveAtValue)
-	VPCMPGTB  Y0, Y10, Y1
-	VPCMPEQB  Y0, Y11, Y2
+	LOAD_NEXT(leaveAtValue)
+	VPCMPGTB  Y0, yMinuses, Y1
+	VPCMPEQB  Y0, yBraces, Y2
 	VPOR      Y1, Y2, Y1
 	VPMOVMSKB Y1, AX
 	TZCNTL    AX, AX
 	JBE       leaveAtValue
-	LEAQ      1(DI)(AX*1), DI
-	CMPB      -1(SI)(DI*1), $','
+	LEAQ      1(rAt)(AX*1), rAt
+	CMPB      -1(rData)(rAt*1), $','
 	JEQ       member
 
 leaveAtValue:
@@ -117,7 +144,7 @@ leaveAtKey:
 	MOVB $const_atKey, s+56(FP)
 
 leave:
-	MOVQ R10, at+48(FP)
+	MOVQ rResume, at+48(FP)
 	VZEROUPPER
 	RET
 

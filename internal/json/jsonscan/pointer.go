@@ -51,7 +51,8 @@ func (t *Text) Pointer(i, target int) string {
 func (t *Text) TokenAt(i, target int) int {
 	for {
 		c, start := t.Peek(i)
-		if i = start + 1; c == '"' || c == '-' || c-'0' < 10 || c-'a' < 26 {
+		i = start + 1
+		if c == '"' || c == '-' || c-'0' < 10 || c-'a' < 26 {
 			i = t.Skip(start, 0)
 		}
 		if i > target {
@@ -72,7 +73,9 @@ func ParsePath(pointer string) (Path, error) {
 		i := strings.IndexByte(rest, '~')
 		if i < 0 {
 			return Path(pointer), nil
-		} else if rest = rest[i+1:]; rest == "" || rest[0]|1 != '1' {
+		}
+		rest = rest[i+1:]
+		if rest == "" || rest[0] != '0' && rest[0] != '1' {
 			return "", fmt.Errorf("json: the pointer %q has a ~ that is neither ~0 nor ~1", pointer)
 		}
 	}

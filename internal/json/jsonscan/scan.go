@@ -58,6 +58,7 @@ func (t *Text) Begin(i, depth int) { t.halt = halt{at: i, fault: i, depth: depth
 func (t *Text) Resume(depth int, last bool) int {
 	const longNumber = 32
 	h := &t.halt
+	// A number is scanned again from its start, so a long one waits until its digits have ended.
 	if h.state == inNumber && !last && h.fault-h.at > longNumber && t.At(h.fault-1)-'0' < 10 &&
 		number.SkipDigits(t.Base, h.fault) == t.Len {
 		h.fault = t.Len
@@ -72,6 +73,7 @@ func (t *Text) Resume(depth int, last bool) int {
 // Starved reports whether the last scan failed only because the text ended.
 func (t *Text) Starved() bool { return t.halt.fault == t.Len }
 
+// stopAt records where and in which state a scan has failed, and returns -1.
 func (t *Text) stopAt(i, fault, depth int, s state) int {
 	t.halt.at, t.halt.fault, t.halt.depth, t.halt.state = i, fault, depth, s
 	return -1
@@ -79,8 +81,9 @@ func (t *Text) stopAt(i, fault, depth int, s state) int {
 
 // next is Peek that notes white space.
 func (t *Text) next(i int) (c byte, _ int) {
-	if c = *(*byte)(unsafe.Add(t.Base, i)); c <= ' ' {
-		i, t.spaced = nextBit(t.Solids, i), true
+	c = *(*byte)(unsafe.Add(t.Base, i))
+	if c <= ' ' {
+		i, t.spaced = nextBit(t.NonSpace, i), true
 		c = *(*byte)(unsafe.Add(t.Base, i))
 	}
 	return c, i
@@ -120,8 +123,10 @@ resume:
 	goto peek
 
 value:
+	// The assembly runs the same machine, and hands back the state in which it has met something unusual.
 	if simd.AVX2() {
-		if i, depth, from = scanVector(t, i, outer, depth); depth == outer && from == afterValue {
+		i, depth, from = scanVector(t, i, outer, depth)
+		if depth == outer && from == afterValue {
 			return i
 		}
 		if i > pause {
@@ -137,8 +142,10 @@ dispatch:
 		i++
 		goto inString
 	}
+	// Whatever is no number fails in number.Skip.
 	if c <= '9' {
-		if j = number.Skip(b, i); j < 0 {
+		j = number.Skip(b, i)
+		if j < 0 {
 			return t.stopAt(i, ^j, depth, inNumber)
 		} else if j == t.Len && t.halt.open {
 			return t.stopAt(i, j, depth, inNumber)
@@ -146,14 +153,15 @@ dispatch:
 		i = j
 		goto afterValue
 	}
-	if c|0x20 == '{' {
+	if IsOpener(c) {
 		if depth >= len(t.closers) && !t.deepen(depth) {
 			return t.stopAt(i, i, depth, atValue)
 		}
-		closer = c + 2
+		closer = CloserOf(c)
 		t.closers[depth] = closer
 		depth++
-		if i++; c == '{' {
+		i++
+		if c == '{' {
 			goto firstKey
 		}
 		goto firstValue
@@ -168,8 +176,10 @@ dispatch:
 	goto afterValue
 
 inString:
-	if i = t.Stop(i); mem.Load8(b, i) != '"' {
-		if i, j = t.skipEscapes(i); j >= 0 {
+	i = t.Stop(i)
+	if mem.Load8(b, i) != '"' {
+		i, j = t.skipEscapes(i)
+		if j >= 0 {
 			return t.stopAt(i, j, depth, inString)
 		}
 	}
@@ -179,8 +189,10 @@ afterValue:
 	if depth == outer {
 		return i
 	}
-	if c, i = t.next(i); c == ',' {
-		if i++; closer == '}' {
+	c, i = t.next(i)
+	if c == ',' {
+		i++
+		if closer == '}' {
 			goto key
 		}
 		goto value
@@ -190,14 +202,16 @@ afterValue:
 	}
 closed:
 	i++
-	if depth--; depth == outer {
+	depth--
+	if depth == outer {
 		return i
 	}
 	closer = t.closers[depth-1]
 	goto afterValue
 
 firstValue:
-	if c, i = t.next(i); c == ']' {
+	c, i = t.next(i)
+	if c == ']' {
 		goto closed
 	} else if c == 0 {
 		return t.stopAt(i, i, depth, atFirstValue)
@@ -205,7 +219,8 @@ firstValue:
 	goto dispatch
 
 firstKey:
-	if c, i = t.next(i); c == '}' {
+	c, i = t.next(i)
+	if c == '}' {
 		goto closed
 	} else if c != '"' {
 		return t.stopAt(i, i, depth, atFirstKey)
@@ -214,22 +229,27 @@ firstKey:
 	goto inKey
 
 key:
-	if c, i = t.next(i); c != '"' {
+	c, i = t.next(i)
+	if c != '"' {
 		return t.stopAt(i, i, depth, atKey)
 	}
 	i++
 inKey:
-	if i = t.Stop(i); mem.Load8(b, i) != '"' {
-		if i, j = t.skipEscapes(i); j >= 0 {
+	i = t.Stop(i)
+	if mem.Load8(b, i) != '"' {
+		i, j = t.skipEscapes(i)
+		if j >= 0 {
 			return t.stopAt(i, j, depth, inKey)
 		}
 	}
 	i++
 colon:
-	if c, i = t.next(i); c != ':' {
+	c, i = t.next(i)
+	if c != ':' {
 		return t.stopAt(i, i, depth, atColon)
 	}
-	if i++; mem.Load8(b, i) == ' ' {
+	i++
+	if mem.Load8(b, i) == ' ' {
 		i, t.spaced = i+1, true
 	}
 	goto value
@@ -285,7 +305,8 @@ func (t *Text) skipEscapes(i int) (_, fault int) {
 
 // StringEnd returns the offset after the valid string whose quote is at i.
 func (t *Text) StringEnd(i int) int {
-	if i = t.Stop(i + 1); t.At(i) != '"' {
+	i = t.Stop(i + 1)
+	if t.At(i) != '"' {
 		i, _ = t.skipEscapes(i)
 	}
 	return i + 1
@@ -296,7 +317,7 @@ func (t *Text) EndOfValid(i int) int {
 	switch c := t.At(i); {
 	case c == '"':
 		return t.StringEnd(i)
-	case c|0x20 == '{':
+	case IsOpener(c):
 		return i + simd.PassBrackets(t.Bytes(i, t.Len+simd.Block))
 	case c == 'f':
 		return i + len("false")

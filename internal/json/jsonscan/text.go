@@ -41,18 +41,20 @@ const bitmapSlack = 16
 func (t *Text) renew(n int) (old []byte) {
 	const minBuffer = 4 << 10
 	old, t.buffer = t.buffer, mem.NewBuffer(max(minBuffer, n+n/4+overhead+2*simd.Block))
+	// Each bitmap takes an eighth of the text's size, so the text gets four fifths of the buffer.
 	t.room = (len(t.buffer) - overhead) / 5 * 4 &^ (simd.Block - 1)
 	start := mem.BytesData(t.buffer)
 	t.Base = unsafe.Add(start, simd.Block+-uintptr(start)%simd.Block)
 	t.Stops = unsafe.Add(t.Base, t.room+simd.Padding)
-	t.Solids = unsafe.Add(t.Stops, t.room/8+bitmapSlack)
+	t.NonSpace = unsafe.Add(t.Stops, t.room/8+bitmapSlack)
 	clear(mem.Bytes(t.Base, -simd.Block, simd.Block))
 	return old
 }
 
 // Load makes data the text. Unescape needs wantUTF8.
 func (t *Text) Load(data []byte, wantUTF8 bool) {
-	if t.Len = len(data); len(data) >= t.room {
+	t.Len = len(data)
+	if len(data) >= t.room {
 		mem.FreeBuffer(t.renew(len(data)))
 	}
 	t.Fill(0, data, wantUTF8)
@@ -70,6 +72,7 @@ func (t *Text) LoadValue(data []byte, wantUTF8 bool) {
 // A large input's first bytes are validated, then eight times as many, and so on up to a fraction of it.
 const firstProbe, probeFraction = 64 << 10, 64
 
+// failsEarly reports whether a prefix of data has a syntax error. That prefix is then the text.
 func (t *Text) failsEarly(data []byte, wantUTF8 bool) bool {
 	const margin = 1 << 10 // more than the diagnosis of an error looks ahead
 	for n := firstProbe; n <= len(data)/probeFraction; n *= 8 {
@@ -110,7 +113,7 @@ func (t *Text) Clear() {
 	}
 	t.Len = 0
 	mem.Store8(t.Base, 0, 0)
-	mem.Store64(t.Solids, 0, 1)
+	mem.Store64(t.NonSpace, 0, 1)
 }
 
 // Spare returns the room after the text, for a reader to fill.
@@ -148,9 +151,11 @@ func (t *Text) Disown() { t.buffer = nil }
 // Release ends a call. It reports whether t gave up a buffer that was too large to keep.
 func (t *Text) Release() bool { return len(t.buffer) > mem.SmallBuffer && t.releaseLarge() }
 
+// releaseLarge is the slow part of Release.
 func (t *Text) releaseLarge() bool {
 	used := max(t.peak, t.Len)
-	if t.peak = 0; !mem.Oversized(len(t.buffer), used) {
+	t.peak = 0
+	if !mem.Oversized(len(t.buffer), used) {
 		return false
 	}
 	t.Drop()
@@ -172,13 +177,16 @@ func (t *Text) String(i, j int) string { return mem.String(t.Base, i, j-i) }
 // At returns the byte at i.
 func (t *Text) At(i int) byte { return mem.Load8(t.Base, i) }
 
+// bitsInLoad is how many bits of a bitmap a word is sure to have, when it is loaded from any bit.
+const bitsInLoad = 56
+
 // nextBit returns the first offset from i on that bitmap marks. The first NUL is always marked.
 func nextBit(bitmap unsafe.Pointer, i int) int {
 	for {
 		if m := mem.Load64(bitmap, i>>3) >> (i & 7); m != 0 {
 			return i + bits.TrailingZeros64(m)
 		}
-		i += 56
+		i += bitsInLoad
 	}
 }
 
@@ -187,15 +195,25 @@ func (t *Text) Stop(i int) int { return nextBit(t.Stops, i) }
 
 // Peek returns the first byte from i on that is not white space, and its offset.
 func (t *Text) Peek(i int) (c byte, _ int) {
-	if c = *(*byte)(unsafe.Add(t.Base, i)); c <= ' ' {
-		i = nextBit(t.Solids, i)
+	c = *(*byte)(unsafe.Add(t.Base, i))
+	if c <= ' ' {
+		i = nextBit(t.NonSpace, i)
 		c = *(*byte)(unsafe.Add(t.Base, i))
 	}
 	return c, i
 }
 
 // EndsAt reports whether only white space follows i.
-func (t *Text) EndsAt(i int) bool { return i == t.Len || nextBit(t.Solids, i) == t.Len }
+func (t *Text) EndsAt(i int) bool { return i == t.Len || nextBit(t.NonSpace, i) == t.Len }
+
+// IsOpener reports whether c is [ or {, which differ in one bit, as ] and } do.
+func IsOpener(c byte) bool { return c|0x20 == '{' }
+
+// IsCloser reports whether c is ] or }.
+func IsCloser(c byte) bool { return c|0x20 == '}' }
+
+// CloserOf returns the partner of an opening bracket, which comes two after it in ASCII.
+func CloserOf(opener byte) byte { return opener + 2 }
 
 // The literals, as little-endian words.
 const (

@@ -39,6 +39,7 @@ func (t *Text) Borrow(i int) (string, int) {
 // Bad UTF-8 and unpaired surrogates become U+FFFD.
 func (t *Text) Unescape(i, j int) (string, int) {
 	const slack = 32 + utf8.UTFMax
+	// Each round copies the plain run from i to j, and then deals with the stop at j.
 	b, n, suspect := t.Base, 0, false
 	for {
 		if n+j-i+slack > len(t.plain) {
@@ -64,7 +65,8 @@ func (t *Text) Unescape(i, j int) (string, int) {
 			if r < 0 {
 				return "", -1
 			}
-			if i = j + 6; utf16.IsSurrogate(r) {
+			i = j + 6
+			if utf16.IsSurrogate(r) {
 				r, i = pairWith(r, b, i)
 			}
 			n += utf8.EncodeRune(mem.Bytes(out, n, utf8.UTFMax), r)
@@ -77,7 +79,8 @@ func (t *Text) Unescape(i, j int) (string, int) {
 		default:
 			return "", -1
 		}
-		if j = i; mem.Load8(b, i) != '\\' {
+		j = i
+		if mem.Load8(b, i) != '\\' {
 			j = t.Stop(i)
 		}
 	}
@@ -92,7 +95,8 @@ func (t *Text) ForgetPlain() { t.plain = nil }
 // pairWith joins the surrogate r with its other half at i, if that is there.
 func pairWith(r rune, b unsafe.Pointer, i int) (rune, int) {
 	if uint16(mem.Load32(b, i)) == '\\'|'u'<<8 {
-		if r = utf16.DecodeRune(r, hex4(b, i+2)); r != utf8.RuneError {
+		r = utf16.DecodeRune(r, hex4(b, i+2))
+		if r != utf8.RuneError {
 			return r, i + 6
 		}
 	}

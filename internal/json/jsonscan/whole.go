@@ -13,6 +13,7 @@ import (
 
 var texts = sync.Pool{New: func() any { return new(Text) }}
 
+// borrowText indexes data in a pooled Text, for returnText to take back.
 func borrowText(data []byte) *Text {
 	t := texts.Get().(*Text)
 	t.LoadValue(data, false)
@@ -59,7 +60,8 @@ func AppendIndent(dst, src []byte, prefix, indent string, trusted bool) ([]byte,
 func NewFragment(data []byte) (f schema.Fragment, ok bool) {
 	t := borrowText(data)
 	defer returnText(t)
-	if f.Deep = !t.Valid(MaxDepth - schema.FragmentDepth); f.Deep && !t.Valid(0) {
+	f.Deep = !t.Valid(MaxDepth - schema.FragmentDepth)
+	if f.Deep && !t.Valid(0) {
 		return f, false
 	}
 	raw := t.AppendCompact(make([]byte, 0, len(data)), Always())

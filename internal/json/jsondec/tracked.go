@@ -13,25 +13,26 @@ import (
 // This file decodes the structs that need to know which of their fields have appeared: for
 // required ones, for names that differ only in case, and for the names and payloads of unions.
 
-// marks holds a bit for each field of the watched structs that are open.
-type marks struct {
+// seenFields holds a bit for each field of the tracked structs that are open.
+type seenFields struct {
 	words []uint64
 	base  int // the first word of the innermost struct
 }
 
-func (m *marks) has(f *field) bool {
+// has reports whether the innermost object has had the field f.
+func (m *seenFields) has(f *field) bool {
 	return m.words[m.base+f.info.number>>6]>>(f.info.number&63)&1 != 0
 }
-func (m *marks) set(f *field) { m.words[m.base+f.info.number>>6] |= 1 << (f.info.number & 63) }
+func (m *seenFields) set(f *field) { m.words[m.base+f.info.number>>6] |= 1 << (f.info.number & 63) }
 
-// isWatched reports whether a struct needs marks in any dialect.
-func isWatched(s *schema.Struct) bool {
+// needsTracking reports whether a struct must track its fields under any settings.
+func needsTracking(s *schema.Struct) bool {
 	return slices.ContainsFunc(s.Fields, func(f schema.Field) bool { return f.Options.Required || f.Options.Payload })
 }
 
-// watchedObject is object for a watched struct.
-func (d *decoder) watchedObject(i int, p unsafe.Pointer, t *plan) int {
-	m, outer := &d.marks, d.marks.base
+// trackedObject is object for a tracked struct.
+func (d *decoder) trackedObject(i int, p unsafe.Pointer, t *plan) int {
+	m, outer := &d.seen, d.seen.base
 	m.base = len(m.words)
 	for n := 0; n < len(t.object.fields); n += 64 {
 		m.words = append(m.words, 0)
@@ -39,7 +40,7 @@ func (d *decoder) watchedObject(i int, p unsafe.Pointer, t *plan) int {
 	end := d.object(i, p, t)
 	for _, f := range t.object.required {
 		if !m.has(f) {
-			d.reject(i, func() string { return fmt.Sprintf("the required field %q is missing", f.info.Name) })
+			d.recordRejection(i, func() string { return fmt.Sprintf("the required field %q is missing", f.info.Name) })
 		}
 	}
 	for _, f := range t.object.payloads {
@@ -56,24 +57,24 @@ func (d *decoder) watchedObject(i int, p unsafe.Pointer, t *plan) int {
 	return end
 }
 
-// roundabout decodes a field of the struct at p that is watched, or lies behind embedded pointers.
-func (d *decoder) roundabout(i int, p unsafe.Pointer, t *plan, f *field) int {
+// slowField decodes a field of the struct at p that is tracked, or lies behind embedded pointers.
+func (d *decoder) slowField(i int, p unsafe.Pointer, t *plan, f *field) int {
 	c, i := d.Peek(i)
 	info := f.info
-	if !info.watched {
+	if !info.tracked {
 		return d.embedded(i, p, t, f)
 	}
-	if d.marks.has(f) && (info.namesCase || info.Options.Payload || d.has(UniqueKeys)) {
-		d.reject(i, func() string { return appearsTwice(info.Name) })
+	if d.seen.has(f) && (info.namesCase || info.Options.Payload || d.has(UniqueKeys)) {
+		d.recordRejection(i, func() string { return appearsTwice(info.Name) })
 		return d.skip(i)
 	}
-	d.marks.set(f)
+	d.seen.set(f)
 	if info.namesCase && c != '"' && f.plan != nil && f.plan.op == opString && len(info.Via) == 0 {
 		*(*string)(unsafe.Add(p, info.Offset)) = "" // what the target held must not pick a case
 	}
 	switch {
 	case (c == 'n' || info.String && d.String(i, i+len(`"null"`)) == `"null"`) && info.Options.Required && !holdsNull(info.Type):
-		d.reject(i, func() string { return fmt.Sprintf("the required field %q is null", info.Name) })
+		d.recordRejection(i, func() string { return fmt.Sprintf("the required field %q is null", info.Name) })
 	case f.plan == nil:
 		return d.skip(i) // the name of a case, which has no place in the struct
 	case info.Options.Payload && c != 'n':
@@ -84,12 +85,13 @@ func (d *decoder) roundabout(i int, p unsafe.Pointer, t *plan, f *field) int {
 
 func appearsTwice(field string) string { return fmt.Sprintf("the field %q appears twice", field) }
 
+// holdsNull reports whether null is a value of t, and so satisfies a required field.
 func holdsNull(t reflect.Type) bool {
 	return t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface || schema.IsOptional(t)
 }
 
-// watch marks the fields that need it, which may be all.
-func (o *structPlan) watch(variant *schema.Case, all bool) {
+// track marks the fields that need it, which may be all.
+func (o *structPlan) track(variant *schema.Case, all bool) {
 	fields := o.members()
 	if variant != nil {
 		o.exact[variant.Union.Key].info.namesCase = true
@@ -107,7 +109,7 @@ func (o *structPlan) watch(variant *schema.Case, all bool) {
 			o.required = append(o.required, f)
 		}
 		if all || f.info.Options.Required || f.info.Options.Payload || f.info.namesCase {
-			f.op, f.offset, f.info.number, f.info.watched = opSlowField, 0, i, true
+			f.op, f.offset, f.info.number, f.info.tracked = opSlowField, 0, i, true
 		}
 	}
 }

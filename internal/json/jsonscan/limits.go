@@ -24,9 +24,9 @@ func Exceeded(at int, limit string, most int) *Flaw {
 	return &Flaw{at, "the " + err.Error(), err}
 }
 
-// A Screen holds one value to some Rules, in one pass that can stop and go on as the text grows.
+// A LimitChecker holds one value to some Rules, in one pass that can stop and go on as the text grows.
 // Its offsets count from the value's start, so the text may slide in between.
-type Screen struct {
+type LimitChecker struct {
 	Rules
 	at       int
 	quote    int  // of the string that at lies in, or -1
@@ -53,13 +53,13 @@ type key struct {
 }
 
 // Begin starts on a value that lies in depth arrays and objects.
-func (s *Screen) Begin(rules Rules, depth int) {
+func (s *LimitChecker) Begin(rules Rules, depth int) {
 	clear(s.levels)
-	*s = Screen{Rules: rules, quote: -1, outer: depth, levels: s.levels[:0], keys: s.keys[:0]}
+	*s = LimitChecker{Rules: rules, quote: -1, outer: depth, levels: s.levels[:0], keys: s.keys[:0]}
 }
 
 // Excess returns about how many bytes Trim would free, or 0 if most of the room may be needed.
-func (s *Screen) Excess() int {
+func (s *LimitChecker) Excess() int {
 	held := cap(s.levels)*int(unsafe.Sizeof(level{})) + cap(s.keys)*int(unsafe.Sizeof(key{}))
 	used := len(s.levels)*int(unsafe.Sizeof(level{})) + len(s.keys)*int(unsafe.Sizeof(key{}))
 	if used > held/4 {
@@ -69,14 +69,14 @@ func (s *Screen) Excess() int {
 }
 
 // Trim gives up the room that the value at hand doesn't use.
-func (s *Screen) Trim() {
+func (s *LimitChecker) Trim() {
 	if s.Excess() > 0 {
 		s.levels, s.keys = slices.Clone(s.levels), slices.Clone(s.keys)
 	}
 }
 
 // Run goes on with the value at start, up to the offset end, to which a scan has found it valid.
-func (s *Screen) Run(t *Text, start, end int) *Flaw {
+func (s *LimitChecker) Run(t *Text, start, end int) *Flaw {
 	i := start + s.at
 	var flaw *Flaw
 	if s.quote >= 0 {
@@ -89,15 +89,18 @@ func (s *Screen) Run(t *Text, start, end int) *Flaw {
 			break
 		}
 		// An element starts after a comma, and after a bracket unless that closes at once.
-		if s.opened && c|0x20 != '}' {
-			if s.elements++; s.MaxElements > 0 && s.elements > s.MaxElements {
+		if s.opened && !IsCloser(c) {
+			s.elements++
+			if s.MaxElements > 0 && s.elements > s.MaxElements {
 				return Exceeded(j, "MaxElements", s.MaxElements)
 			}
 		}
-		switch s.opened, i = false, j+1; c {
+		s.opened, i = false, j+1
+		switch c {
 		case '"':
 			s.quote, s.unusual = j-start, false
 			i, flaw = s.inString(t, start, i)
+		// The text is valid, so a comma always lies in an open level.
 		case ',':
 			s.wantsKey, s.opened = s.levels[len(s.levels)-1].object, true
 		case '{', '[':
@@ -110,7 +113,7 @@ func (s *Screen) Run(t *Text, start, end int) *Flaw {
 			s.keys, s.levels, s.wantsKey, last.many = s.keys[:last.first], s.levels[:len(s.levels)-1], false, nil
 		case ':':
 		default:
-			for c = t.At(i); c > ' ' && c != ',' && c|0x20 != '}' && i < end; c = t.At(i) {
+			for c = t.At(i); c > ' ' && c != ',' && !IsCloser(c) && i < end; c = t.At(i) {
 				i++
 			}
 		}
@@ -120,11 +123,13 @@ func (s *Screen) Run(t *Text, start, end int) *Flaw {
 }
 
 // inString goes on in a string from i, and checks it if it ends.
-func (s *Screen) inString(t *Text, start, i int) (int, *Flaw) {
-	if i = t.Stop(i); t.At(i) != '"' {
+func (s *LimitChecker) inString(t *Text, start, i int) (int, *Flaw) {
+	i = t.Stop(i)
+	if t.At(i) != '"' {
 		var fault int
 		s.unusual = true
-		if i, fault = t.skipEscapes(i); fault >= 0 {
+		i, fault = t.skipEscapes(i)
+		if fault >= 0 {
 			return i, nil
 		}
 	}
@@ -151,12 +156,15 @@ func (t *Text) unicodeFlaw(i, end int) string {
 		if n < 0 {
 			return ""
 		}
-		if i += n + 2; t.At(i-1) != 'u' {
+		i += n + 2
+		if t.At(i-1) != 'u' {
 			continue
 		}
 		r := hex4(t.Base, i)
-		if i += 4; utf16.IsSurrogate(r) {
-			if r, i = pairWith(r, t.Base, i); r == utf8.RuneError {
+		i += 4
+		if utf16.IsSurrogate(r) {
+			r, i = pairWith(r, t.Base, i)
+			if r == utf8.RuneError {
 				return "a string with half of a surrogate pair"
 			}
 		}
@@ -166,7 +174,7 @@ func (t *Text) unicodeFlaw(i, end int) string {
 var keySeed = maphash.MakeSeed()
 
 // addKey notes the name whose quote is at i, unless its object has that already.
-func (s *Screen) addKey(t *Text, start, i int) *Flaw {
+func (s *LimitChecker) addKey(t *Text, start, i int) *Flaw {
 	const few = 64
 	name, _ := t.Borrow(i)
 	l, hash := &s.levels[len(s.levels)-1], maphash.String(keySeed, name)
@@ -177,6 +185,7 @@ func (s *Screen) addKey(t *Text, start, i int) *Flaw {
 			l.many[k.hash] = true
 		}
 	}
+	// Most names miss the object's small Bloom filter, and are compared with none.
 	word, bit := &l.seen[hash>>6&3], uint64(1)<<(hash&63)
 	if *word&bit != 0 && (l.many == nil || l.many[hash]) && slices.ContainsFunc(others, func(k key) bool {
 		if k.hash != hash {
@@ -188,7 +197,8 @@ func (s *Screen) addKey(t *Text, start, i int) *Flaw {
 	}) {
 		return RepeatedName(i, name)
 	}
-	if *word |= bit; l.many != nil {
+	*word |= bit
+	if l.many != nil {
 		l.many[hash] = true
 	}
 	s.keys = append(s.keys, key{hash, i - start})

@@ -9,37 +9,39 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// formed decodes a time or duration, other than null, in the form that its tag gives.
-func (d *decoder) formed(i int, p unsafe.Pointer, form *schema.Form) int {
+// timeInForm decodes a time or duration, other than null, in the form that its tag gives.
+func (d *decoder) timeInForm(i int, p unsafe.Pointer, form *schema.Form) int {
 	first, end := d.At(i), d.skip(i)
 	if d.broken {
 		return end
 	}
 	text := d.String(i, end)
 	if first == '"' {
-		text, _ = d.borrow(i)
+		text, _ = d.borrowString(i)
 	}
 	ok := false
 	switch quoted := first == '"'; {
 	case form.Kind == schema.TimeLayout && quoted:
 		t, err := time.Parse(form.Layout, text)
-		if ok = err == nil; ok {
+		ok = err == nil
+		if ok {
 			*(*time.Time)(p) = t
 		}
 	case form.Kind == schema.DurationText && quoted:
 		v, err := time.ParseDuration(text)
-		if ok = err == nil; ok {
+		ok = err == nil
+		if ok {
 			*(*time.Duration)(p) = v
 		}
 	case form.Kind == schema.TimeLayout || form.Kind == schema.DurationText:
 	case form.Quoted && quoted && number.Valid(text), !form.Quoted && isNumber(first):
 		if !storeSeconds(p, form, text) {
-			d.reject(i, func() string { return describe(form) + " that is out of range" })
+			d.recordRejection(i, func() string { return describe(form) + " that is out of range" })
 		}
 		return end
 	}
 	if !ok {
-		d.reject(i, func() string {
+		d.recordRejection(i, func() string {
 			if found := valueName(first); first != '"' {
 				return "expected " + describe(form) + ", found " + found
 			} else if !form.Quoted && number.Valid(text) && (form.Kind == schema.UnixTime || form.Kind == schema.DurationNumber) {
@@ -68,6 +70,7 @@ func storeSeconds(p unsafe.Pointer, form *schema.Form, text string) bool {
 	return ok && fits
 }
 
+// describe names a form, for an error.
 func describe(form *schema.Form) string {
 	unit := [...]string{"seconds", "milliseconds", "microseconds", "nanoseconds"}[form.Digits/3]
 	if form.Quoted {

@@ -4,6 +4,7 @@ import "unsafe"
 
 // This file decodes the commonest maps, whose keys are strings and whose elements fit in registers.
 
+// A member is a key and its value, on the way to a map.
 type member[V any] struct {
 	key   string
 	value V
@@ -13,11 +14,12 @@ type member[V any] struct {
 func (d *decoder) key(i int) (key string, _ int) {
 	c, i := d.Peek(i)
 	if c != '"' {
-		return "", d.fail()
+		return "", d.markBroken()
 	}
 	key, i = d.str(i)
-	if c, i = d.Peek(i); c != ':' {
-		return "", d.fail()
+	c, i = d.Peek(i)
+	if c != ':' {
+		return "", d.markBroken()
 	}
 	return key, i + 1
 }
@@ -38,7 +40,8 @@ type waiting[V any] struct {
 
 // overflow adds a member that first has no room for.
 func (w *waiting[V]) overflow(m map[string]V, rest *[]member[V], next member[V]) map[string]V {
-	if *rest = append(*rest, next); len(*rest)-w.mark == maxWaiting {
+	*rest = append(*rest, next)
+	if len(*rest)-w.mark == maxWaiting {
 		return w.settle(m, rest)
 	}
 	return m
@@ -55,10 +58,12 @@ func (w *waiting[V]) settle(m map[string]V, rest *[]member[V]) map[string]V {
 	for k := range w.n {
 		m[w.first[k].key] = w.first[k].value
 	}
-	if w.n = 0; len(more) > 0 {
+	w.n = 0
+	if len(more) > 0 {
 		for k := range more {
 			m[more[k].key] = more[k].value
 		}
+		// The scratch space must not keep the result alive.
 		clear(more)
 		*rest = (*rest)[:w.mark]
 	}
@@ -68,36 +73,41 @@ func (w *waiting[V]) settle(m map[string]V, rest *[]member[V]) map[string]V {
 // members adds the members of the object at i to m, which may be nil. read decodes an element.
 func members[V any](d *decoder, i int, m map[string]V, rest *[]member[V], read func(*decoder, int) (V, int)) (map[string]V, int) {
 	if d.enter() {
-		return m, d.fail()
+		return m, d.markBroken()
 	}
 	w := waiting[V]{mark: len(*rest)}
 	c, i := d.Peek(i + 1)
 	for more := c != '}'; more; {
 		var next member[V]
 		next.key, i = d.key(i)
-		if next.value, i = read(d, i); w.n < smallMap {
+		next.value, i = read(d, i)
+		if w.n < smallMap {
 			w.first[w.n] = next
 			w.n++
 		} else {
 			m = w.overflow(m, rest, next)
 		}
 		c, i = d.Peek(i)
-		if more = c == ','; more {
+		more = c == ','
+		if more {
 			i++
 		}
 	}
 	return w.settle(m, rest), d.leave(i, c == '}')
 }
 
+// anyMap adds the members of the object at i to m, which may be nil.
 func (d *decoder) anyMap(i int, m map[string]any) (map[string]any, int) {
 	return members(d, i, m, &d.dynamic.members, (*decoder).any)
 }
 
+// stringMap decodes the object at i into m.
 func (d *decoder) stringMap(i int, m *map[string]string, t *plan) int {
 	*m, i = members(d, i, *m, &d.dynamic.strings, func(d *decoder, i int) (string, int) { return d.stringElement(i, t.elem) })
 	return i
 }
 
+// stringElement returns "" for null and for a mismatch, as the member is added all the same.
 func (d *decoder) stringElement(i int, t *plan) (string, int) {
 	switch c, i := d.Peek(i); c {
 	case '"':
@@ -105,7 +115,7 @@ func (d *decoder) stringElement(i int, t *plan) (string, int) {
 	case 'n':
 		return "", d.skip(i)
 	default:
-		return "", d.mismatch(i, t)
+		return "", d.skipMismatch(i, t)
 	}
 }
 
@@ -115,12 +125,14 @@ func (d *decoder) wordMap(i int, m *map[string]uint64, t *plan) int {
 	return i
 }
 
+// wordElement returns the bits of a 64-bit number of the type t.
 func (d *decoder) wordElement(i int, t *plan) (uint64, int) {
 	if t.op == opInteger {
 		if v, end := parseInteger(d.Base, i, t); end > 0 {
 			return v, end
 		}
 	}
+	// A local would escape to the heap by way of value.
 	d.dynamic.word = 0
 	i = d.value(i, unsafe.Pointer(&d.dynamic.word), t)
 	return d.dynamic.word, i

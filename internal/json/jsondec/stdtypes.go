@@ -19,7 +19,7 @@ import (
 
 // bytes decodes the base64 string at i.
 func (d *decoder) bytes(i int, p *[]byte, t *plan) int {
-	s, end := d.borrow(i)
+	s, end := d.borrowString(i)
 	text := mem.AsBytes(s)
 	var into []byte
 	if compat.V2 {
@@ -36,6 +36,7 @@ func (d *decoder) bytes(i int, p *[]byte, t *plan) int {
 			return end
 		}
 	}
+	// The kernel takes only well-formed text without line breaks. The errors are the standard package's own.
 	out, err := base64.StdEncoding.AppendDecode(into, text)
 	switch {
 	case err == nil && out == nil:
@@ -43,9 +44,9 @@ func (d *decoder) bytes(i int, p *[]byte, t *plan) int {
 	case err == nil:
 		*p = out
 	case compat.V2:
-		d.complain(i, complaint{value: "string", typ: t.typ.Type, offset: end, cause: err})
+		d.recordTypeError(i, typeError{value: "string", typ: t.typ.Type, offset: end, cause: err})
 	default:
-		d.note(i, func() error { return err })
+		d.recordError(i, func() error { return err })
 	}
 	return end
 }
@@ -55,7 +56,8 @@ func (d *decoder) raw(i int, p *[]byte) int {
 	end := d.Skip(i, d.depth)
 	switch {
 	case end < 0:
-		return d.fail()
+		return d.markBroken()
+	// Like RawMessage's own method, it reuses the target's array if that is large enough.
 	case cap(*p) < end-i:
 		*p = d.memory.Clone(d.Bytes(i, end))
 	default:
@@ -64,25 +66,25 @@ func (d *decoder) raw(i int, p *[]byte) int {
 	return end
 }
 
-// oddTime decodes whatever ParseTime has declined. Errors keep the text, so it is a copy.
-func (d *decoder) oddTime(i int, p *time.Time, t *plan) int {
+// unusualTime decodes whatever ParseTime has declined. Errors keep the text, so it is a copy.
+func (d *decoder) unusualTime(i int, p *time.Time, t *plan) int {
 	if !compat.V2 {
 		end := d.skip(i)
 		if d.broken {
 			return end
 		}
 		if err := p.UnmarshalJSON(d.memory.Clone(d.Bytes(i, end))); err != nil {
-			return d.stop(i, err)
+			return d.abortWith(i, err)
 		}
 		return end
 	}
 	if d.At(i) != '"' {
-		return d.mismatch(i, t)
+		return d.skipMismatch(i, t)
 	}
 	text, end := d.str(i)
 	var v time.Time
 	if err := v.UnmarshalText(mem.AsBytes(text)); err != nil {
-		d.note(i, func() error { return err })
+		d.recordError(i, func() error { return err })
 	} else {
 		*p = v
 	}
@@ -97,7 +99,7 @@ func (d *decoder) number(i int, p *string, quoted bool) int {
 	}
 	text := d.String(i, end)
 	if first == '"' {
-		text, _ = d.borrow(i)
+		text, _ = d.borrowString(i)
 	}
 	if first == '"' && number.Valid(text) || isNumber(first) && !quoted {
 		*p = d.memory.String(text)
@@ -105,7 +107,7 @@ func (d *decoder) number(i int, p *string, quoted bool) int {
 	}
 	switch {
 	case compat.V2: // it knows no place for these errors
-		d.note(i, func() error {
+		d.recordError(i, func() error {
 			err := &json.UnmarshalTypeError{Value: kindName(first), Type: schema.Number}
 			if first == '"' {
 				err.Value += " " + d.String(i, end)
@@ -115,11 +117,12 @@ func (d *decoder) number(i int, p *string, quoted bool) int {
 		})
 		return end
 	case first == '"':
-		return d.stop(i, invalidNumber(d.String(i, end)))
+		return d.abortWith(i, invalidNumber(d.String(i, end)))
 	}
-	return d.refuse(i, complaint{typ: schema.Number})
+	return d.skipWithTypeError(i, typeError{typ: schema.Number})
 }
 
+// invalidNumber is Go 1.26's error for a string that is no Number.
 func invalidNumber(literal string) error {
 	return fmt.Errorf("json: invalid number literal, trying to unmarshal %q into Number", literal)
 }

@@ -10,13 +10,14 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// A table is the part of a plan for a map with no function of its own.
-type table struct {
+// A mapPlan is the part of a plan for a map with no function of its own.
+type mapPlan struct {
 	key  *plan
 	keys *mem.Element
 	*mem.Map
 }
 
+// opForMap chooses among the functions for maps. Each toolchain has its own set of keys that it takes.
 func opForMap(t reflect.Type) op {
 	switch class := schema.ClassOf(t.Key()); {
 	case t.ConvertibleTo(reflect.TypeFor[map[string]string]()):
@@ -35,48 +36,52 @@ func opForMap(t reflect.Type) op {
 	return opStandard
 }
 
+// isWord reports whether t is a plain number of 64 bits.
 func isWord(t reflect.Type) bool {
 	return t.Size() == 8 && schema.ClassOf(t) != schema.Other && t.Kind() != reflect.String && !schema.HasCodecMethods(t)
 }
 
-func (y *dialect) compileTable(p *plan, l lens) {
+// compileMap finishes the plan of a map that has the op opMap.
+func (set *planSet) compileMap(p *plan, l fieldOverrides) {
 	key, elem := p.typ.Type.Key(), p.typ.Type.Elem()
-	p.table = &table{key: y.compileKey(key), keys: slabOf(key), Map: mem.MapOf(p.typ.Type)}
-	p.elem, p.slab = y.compile(elem, memberMode(elem), l), slabOf(elem)
+	p.mapPlan = &mapPlan{key: set.compileKey(key), keys: slabOf(key), Map: mem.MapOf(p.typ.Type)}
+	p.elem, p.slab = set.compile(elem, memberMode(elem), l), slabOf(elem)
 }
 
-func (y *dialect) compileKey(t reflect.Type) *plan {
+// compileKey plans for the keys of a map, which have their own rules for choosing a method.
+func (set *planSet) compileKey(t reflect.Type) *plan {
 	if !schema.Has(t, schema.TextUnmarshaler) {
-		return y.compile(t, noMethods, lens{})
+		return set.compile(t, noMethods, fieldOverrides{})
 	}
 	// Go 1.26 chooses a key by its UnmarshalText, but then prefers UnmarshalJSON.
 	if !compat.V2 && schema.Has(t, schema.JSONUnmarshaler) {
-		return y.compile(t, asUnmarshaler, lens{})
+		return set.compile(t, asUnmarshaler, fieldOverrides{})
 	}
-	return y.compile(t, asText, lens{})
+	return set.compile(t, asText, fieldOverrides{})
 }
 
-// table decodes the object whose brace is at i into the map at p.
-func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
+// otherMap decodes the object whose brace is at i into the map at p.
+func (d *decoder) otherMap(i int, p unsafe.Pointer, t *plan) int {
 	// Different names may make the same number, or the same value of a user's type.
-	counts := d.has(UniqueKeys) && t.table.key.op != opString
-	if counts && t.table.Len(p) > 0 {
-		return d.tableApart(i, p, t)
+	counts := d.has(UniqueKeys) && t.mapPlan.key.op != opString
+	if counts && t.mapPlan.Len(p) > 0 {
+		return d.otherMapCounted(i, p, t)
 	}
 	if d.enter() {
-		return d.fail()
+		return d.markBroken()
 	}
 	start := i
 	c, i := d.Peek(i + 1)
 	if c == '}' {
-		t.table.Fill(p, nil, nil, 0, 0)
+		t.mapPlan.Fill(p, nil, nil, 0, 0)
 		return d.leave(i, true)
 	}
 	for total := 0; ; {
 		var n int
-		c, i, n = d.batch(i, p, t)
-		if total += n; counts && t.table.Len(p) < total {
-			d.reject(start, func() string { return "two names stand for the same key" })
+		c, i, n = d.mapBatch(i, p, t)
+		total += n
+		if counts && t.mapPlan.Len(p) < total {
+			d.recordRejection(start, func() string { return "two names stand for the same key" })
 		}
 		if c != ',' {
 			return d.leave(i, c == '}')
@@ -85,20 +90,20 @@ func (d *decoder) table(i int, p unsafe.Pointer, t *plan) int {
 	}
 }
 
-// tableApart is table by way of a new map, in which the members can be counted.
-func (d *decoder) tableApart(i int, p unsafe.Pointer, t *plan) int {
+// otherMapCounted is otherMap by way of a new map, in which the members can be counted.
+func (d *decoder) otherMapCounted(i int, p unsafe.Pointer, t *plan) int {
 	fresh := t.typ.New()
-	end := d.table(i, fresh, t)
+	end := d.otherMap(i, fresh, t)
 	for key, value := range t.typ.At(fresh).Seq2() {
 		t.typ.At(p).SetMapIndex(key, value)
 	}
 	return end
 }
 
-// batch adds up to maxWaiting members, and returns the byte after the last, its offset and their number.
+// mapBatch adds up to maxWaiting members, and returns the byte after the last, its offset and their number.
 // They wait in scratch space, so that most maps can be made in their final size.
-func (d *decoder) batch(i int, p unsafe.Pointer, t *plan) (c byte, _, n int) {
-	keyPlan, keySlab := t.table.key, d.slabs.Idle(t.table.keys)
+func (d *decoder) mapBatch(i int, p unsafe.Pointer, t *plan) (c byte, _, n int) {
+	keyPlan, keySlab := t.mapPlan.key, d.slabs.Idle(t.mapPlan.keys)
 	keys, keyRoom := keySlab.OpenScratch()
 	valueSlab := d.slabs.Idle(t.slab)
 	values, valueRoom := valueSlab.OpenScratch()
@@ -121,15 +126,17 @@ func (d *decoder) batch(i int, p unsafe.Pointer, t *plan) (c byte, _, n int) {
 		if ok {
 			n++
 		} else {
+			// The next member is decoded in the same place.
 			keyPlan.typ.At(next.key).SetZero()
 			t.elem.typ.At(next.value).SetZero()
 		}
-		if c, i = d.Peek(i); c != ',' || n == maxWaiting {
+		c, i = d.Peek(i)
+		if c != ',' || n == maxWaiting {
 			break
 		}
 		_, i = d.Peek(i + 1)
 	}
-	t.table.Fill(p, keys, values, n, n)
+	t.mapPlan.Fill(p, keys, values, n, n)
 	valueSlab.Discard(n)
 	keySlab.Discard(n)
 	return c, i, n
@@ -141,22 +148,25 @@ type entry struct{ key, value unsafe.Pointer }
 // entry decodes the member at i, and reports whether it belongs in the map.
 func (d *decoder) entry(i int, into entry, t *plan) (end int, ok bool) {
 	if d.At(i) != '"' {
-		return d.fail(), false
+		return d.markBroken(), false
 	}
-	if end = d.Stop(i+1) + 1; d.At(end-1) != '"' {
+	end = d.Stop(i+1) + 1
+	if d.At(end-1) != '"' {
 		end = d.skip(i)
 	}
 	c, colon := d.Peek(end)
 	if c != ':' {
-		return d.fail(), false
+		return d.markBroken(), false
 	}
 	// Go 1.26 decodes the key after the value, and Go 1.27 before.
 	if !compat.V2 {
-		if end = d.value(colon+1, into.value, t.elem); d.fault.stopped {
+		end = d.value(colon+1, into.value, t.elem)
+		if d.fault.stopped {
 			return end, false
 		}
 	}
-	switch ok = d.mapKey(i, into.key, t.table.key); {
+	ok = d.mapKey(i, into.key, t.mapPlan.key)
+	switch {
 	case d.fault.stopped || d.broken:
 		return d.Len, false
 	case !compat.V2:
@@ -182,19 +192,20 @@ func (d *decoder) mapKey(i int, p unsafe.Pointer, t *plan) bool {
 		*(*string)(p), _ = d.str(i)
 		return true
 	case t.op == opInteger:
+		// The usual spelling needs no copy. strconv takes more, such as a plus sign.
 		if v, end := parseInteger(d.Base, i+1, t); end > 0 && d.At(end) == '"' {
 			mem.StoreInteger(p, t.size, v)
 			return true
 		}
 	}
-	text, end := d.borrow(i)
+	text, end := d.borrowString(i)
 	if setNumber(p, t, text) || compat.V2 && text == "null" {
 		return true
 	}
 	if !compat.V2 {
 		end = i + 1
 	}
-	d.complain(i, complaint{value: "number ", text: text, typ: t.typ.Type, offset: end})
+	d.recordTypeError(i, typeError{value: "number ", text: text, typ: t.typ.Type, offset: end})
 	return false
 }
 

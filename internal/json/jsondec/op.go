@@ -1,0 +1,132 @@
+package jsondec
+
+import (
+	"reflect"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/schema"
+)
+
+// This file chooses the op of a type.
+
+// An op says how to decode one Go type.
+type op uint8
+
+// The assembly relies on the order of the first five.
+const (
+	opString op = iota
+	opInteger
+	opFloat64
+	opFloat32
+	opBool
+	opStruct
+	opSlice
+	opPointer
+	opAny
+	opArray
+	opBytes
+	opMap
+	opStringMap // map[string]string
+	opAnyMap    // map[string]any
+	opWordMap   // a map from strings to 64-bit numbers
+	opInterface // one with methods
+	opTime
+	opRaw
+	opNumber
+	opQuoted        // a field with the string option
+	opUnmarshaler   // by UnmarshalJSON
+	opText          // by UnmarshalText
+	opStandard      // by the standard library
+	opSlowField     // a field that is tracked or behind embedded pointers; no plan has this op
+	opTrackedStruct // a struct with tracked fields
+	opOptional
+	opTimeInForm // a time or duration in the form that a tag gives
+	opUnion
+	opInvalid // a type with a malformed tag
+	opUnsupported
+)
+
+// opFor chooses how t is decoded. The order of the cases is encoding/json's order of precedence.
+func opFor(t reflect.Type, m mode) op {
+	if m&quoted != 0 {
+		plain := opFor(t, m&^quoted)
+		if takesQuotes(t, plain) {
+			return opQuoted
+		}
+		return plain
+	}
+	switch methods := m&noMethods == 0; {
+	case m&asText != 0:
+		return opText
+	case m&asUnmarshaler != 0:
+		return opUnmarshaler
+	case t == schema.Number:
+		return opNumber
+	case schema.IsOptional(t):
+		return opOptional
+	case !methods:
+	case t == schema.Time:
+		return opTime
+	case t == schema.RawMessage:
+		return opRaw
+	case schema.Has(t, compat.UnmarshalerFrom):
+		return opStandard
+	case schema.Has(t, schema.JSONUnmarshaler):
+		return opUnmarshaler
+	case schema.Has(t, schema.TextUnmarshaler):
+		return opText
+	}
+	return opForKind(t)
+}
+
+// takesQuotes reports whether the string option has an effect on t, whose op is otherwise plain.
+func takesQuotes(t reflect.Type, plain op) bool {
+	if !compat.V2 {
+		return schema.ClassOf(schema.Indirect(t)) != schema.Other
+	}
+	if plain == opPointer {
+		return t.Elem().Kind() != reflect.Pointer && t.Elem().Kind() != reflect.Interface
+	}
+	return plain == opNumber || plain == opForKind(t) && schema.ClassOf(t) != schema.Other
+}
+
+// opForKind is opFor for a type whose methods play no part.
+func opForKind(t reflect.Type) op {
+	switch t.Kind() {
+	case reflect.String:
+		return opString
+	case reflect.Bool:
+		return opBool
+	case reflect.Float64:
+		return opFloat64
+	case reflect.Float32:
+		return opFloat32
+	case reflect.Array:
+		return opArray
+	case reflect.Map:
+		return opForMap(t)
+	case reflect.Pointer:
+		return opPointer
+	case reflect.Slice:
+		if t.Elem().Kind() == reflect.Uint8 {
+			return opBytes
+		}
+		return opSlice
+	case reflect.Interface:
+		if schema.UnionOf(t) != nil {
+			return opUnion
+		} else if t.NumMethod() == 0 {
+			return opAny
+		}
+		return opInterface
+	case reflect.Struct:
+		if compat.V2 && schema.Resolve(t, schema.JSON).Foreign() {
+			return opStandard
+		}
+		return opStruct
+	}
+	if schema.ClassOf(t) != schema.Other {
+		return opInteger
+	}
+	return opUnsupported
+}
