@@ -54,7 +54,7 @@ func (a *Allocator) Padded(src unsafe.Pointer, n int) string {
 // For more than tinySize bytes it reads no others.
 func (a *Allocator) padded(src unsafe.Pointer, n int) (string, *string) {
 	if a.shares || uint(n-1) >= maxRecent {
-		return a.plainString(String(src, 0, n)), nil
+		return a.Unique(String(src, 0, n)), nil
 	}
 	var head, tail uint64
 	if n <= tinySize {
@@ -94,8 +94,8 @@ func (a *Allocator) padded(src unsafe.Pointer, n int) (string, *string) {
 	return s, nil
 }
 
-// plainString returns a copy of s without looking for an equal string.
-func (a *Allocator) plainString(s string) string {
+// Unique returns a copy of s without looking for an equal string.
+func (a *Allocator) Unique(s string) string {
 	switch {
 	case s == "":
 		return ""

@@ -71,7 +71,8 @@ func (d *decoder) str(i int) (s string, end int) {
 			return d.memory.Padded(unsafe.Add(d.base, i+1), n), i + 1 + n
 		}
 		if n := int(mem.Load8(d.base, i+1)); c == wire.Str8 && n < len(d.data)-i-1 {
-			return d.memory.String(mem.String(d.base, i+2, n)), i + 2 + n
+			// Text this long seldom comes again, so it isn't looked for among the recent strings.
+			return d.memory.Unique(mem.String(d.base, i+2, n)), i + 2 + n
 		}
 	}
 	if token := wire.Next(d.data, i); token.IsText() {
