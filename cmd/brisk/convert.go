@@ -31,7 +31,6 @@ The exit status is 1 on a failure, which leaves the file of -o as it was.`,
 		RunE: func(_ *cobra.Command, args []string) error { return r.run(c, args) },
 	}
 	flags := cmd.Flags()
-	flags.SortFlags = false // they are grouped by format
 	flags.Func("to", "the output's `format`; the default is what the extension of -o names", r.To.Set)
 	flags.Func("from", "the input's `format`", r.From.Set)
 	flags.StringVarP(&r.output, "output", "o", "", "write to `file` in place of standard output")
