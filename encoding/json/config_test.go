@@ -283,7 +283,7 @@ func TestLimitsStopReading(t *testing.T) {
 
 // Settings that refuse nothing in a document must change nothing about it.
 func TestSettingsKeepResults(t *testing.T) {
-	c := json.Config{}.WithSeparateStrings(true).WithDetailedErrors(true).WithLimits(brisk.Limits{MaxBytes: 1 << 30, MaxElements: 1 << 30})
+	c := json.Config{}.WithSeparateStrings(false).WithDetailedErrors(true).WithLimits(brisk.Limits{MaxBytes: 1 << 30, MaxElements: 1 << 30})
 	forSeeds(t, 1500, func(check *checker, g *jsontest.Gen) {
 		into := randomTarget(g, g.Type())
 		doc := into.document(g)

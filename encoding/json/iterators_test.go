@@ -349,6 +349,7 @@ func TestManyErrorsAreLinear(t *testing.T) {
 	}
 }
 
+// Even with shared blocks, only near neighbours share.
 func TestKeptElementPinsLittle(t *testing.T) {
 	if testing.Short() {
 		t.Skip("measures the heap")
@@ -358,7 +359,7 @@ func TestKeptElementPinsLittle(t *testing.T) {
 	doc := io.MultiReader(strings.NewReader("["), io.LimitReader(&endless{unit: unit}, int64(30_000*len(unit))), strings.NewReader("{}]"))
 	before := liveBytes()
 	var kept row
-	for v, err := range json.ReadArray[row](doc, "", json.Config{}) {
+	for v, err := range json.ReadArray[row](doc, "", json.Fastest) {
 		if must(t, err); v.A != nil {
 			kept = v
 		}

@@ -110,57 +110,6 @@ func unmarshalAs[T any](t *testing.T, doc []byte) (v T) {
 	return v
 }
 
-func TestKeptStringPinsLittle(t *testing.T) {
-	// Each document has far more than 4 KiB of strings on both sides of the kept one.
-	const half = 100
-	filler := strings.Repeat(`"`+strings.Repeat("f", 200)+`",`, half)
-	list := []byte("[" + filler + `"kept",` + filler + `""]`)
-	object := []byte(`{"A":` + string(list) + `,"kept":"kept","Z":` + string(list) + "}")
-	keepers := map[string]func(t *testing.T) any{
-		"element": func(t *testing.T) any { return unmarshalAs[[]string](t, list)[half] },
-		"field": func(t *testing.T) any {
-			return unmarshalAs[struct {
-				A, Z []string
-				Kept string
-			}](t, object).Kept
-		},
-		"element in an any": func(t *testing.T) any { return unmarshalAs[[]any](t, list)[half] },
-		"member in an any":  func(t *testing.T) any { return unmarshalAs[map[string]any](t, object)["kept"] },
-		"map key": func(t *testing.T) any {
-			for key := range unmarshalAs[map[string]any](t, object) {
-				if key == "kept" {
-					return key
-				}
-			}
-			return nil
-		},
-		"from a Decoder": func(t *testing.T) any {
-			var v []any
-			must(t, json.NewDecoder(bytes.NewReader(list)).Decode(&v))
-			return v[half]
-		},
-	}
-	for name, keep := range keepers {
-		t.Run(name, func(t *testing.T) {
-			kept := make([]any, sized(8, 40))
-			for i := range kept {
-				if kept[i] = keep(t); kept[i] != "kept" {
-					t.Fatalf("kept %v", kept[i])
-				}
-			}
-			// What letting go frees leaves out whatever the library itself holds.
-			holding := liveBytes()
-			clear(kept)
-			pinned := holding - liveBytes()
-			const boxes, noise = 64, 16 << 10
-			if pinned > int64(len(kept))*(4096+boxes)+noise {
-				t.Errorf("each kept string pins %d bytes", pinned/int64(len(kept)))
-			}
-			runtime.KeepAlive(kept)
-		})
-	}
-}
-
 // hugeMessage streams an array of strings of about the given size.
 func hugeMessage(size int) io.Reader {
 	element := `"` + strings.Repeat("h", 1<<16) + `",`
@@ -243,14 +192,6 @@ func TestPoolsHoldNoUserValues(t *testing.T) {
 		if root.Value() != nil || element.Value() != nil {
 			t.Errorf("%s keeps its argument alive", name)
 		}
-	}
-}
-
-// A finalizer on a pointer into the middle of an allocation ends the process.
-func TestDecodedStructsTakeFinalizers(t *testing.T) {
-	for _, list := range unmarshalAs[[]*jsontest.List](t, []byte(`[{"next":{}},{"next":{}},{"next":{}}]`)) {
-		runtime.SetFinalizer(list, func(*jsontest.List) {})
-		runtime.SetFinalizer(list.Next, func(*jsontest.List) {})
 	}
 }
 

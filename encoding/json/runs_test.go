@@ -152,8 +152,8 @@ func TestRunsAtTheDepthLimit(t *testing.T) {
 	}
 }
 
-// Nothing here stops a run but the number of pointers that it may owe, and the end of a chunk.
-func TestRunsStayWithinChunks(t *testing.T) {
+// Nothing here stops a run but the number of writes that may be pending, and the end of a shared block.
+func TestRunsStayWithinBlocks(t *testing.T) {
 	type row struct {
 		S string
 		P *int64
@@ -169,7 +169,7 @@ func TestRunsStayWithinChunks(t *testing.T) {
 	}
 	doc, _ := stdjson.Marshal(want)
 
-	// Leave the allocator holes for chunks, each before a block that must stay zero.
+	// Leave the allocator holes for blocks, each before a block that must stay zero.
 	var guards []*[mem.BlockSize]byte
 	for range 500 {
 		guards = append(guards, new([mem.BlockSize]byte))
@@ -178,12 +178,14 @@ func TestRunsStayWithinChunks(t *testing.T) {
 	runtime.GC()
 
 	got := want
-	got.Strings, got.Pointers, got.Rows = nil, nil, nil
-	if err := json.Unmarshal(doc, &got); err != nil || !reflect.DeepEqual(got, want) {
-		t.Fatalf("another result, and the error %v", err)
+	for _, c := range []json.Config{{}, json.Fastest} {
+		got.Strings, got.Pointers, got.Rows = nil, nil, nil
+		if err := c.Unmarshal(doc, &got); err != nil || !reflect.DeepEqual(got, want) {
+			t.Fatalf("another result, and the error %v", err)
+		}
 	}
 	if slices.ContainsFunc(guards, func(g *[mem.BlockSize]byte) bool { return *g != [mem.BlockSize]byte{} }) {
-		t.Error("a write has passed the end of a chunk")
+		t.Error("a write has passed the end of a block")
 	}
 	if slices.ContainsFunc(got.Rows, func(r row) bool { return uintptr(unsafe.Pointer(r.P))%unsafe.Alignof(*r.P) != 0 }) {
 		t.Error("a pointer is not aligned")

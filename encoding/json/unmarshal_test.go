@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/json/jsontest"
 )
 
@@ -102,6 +103,15 @@ func checkRandomDocument(c *checker, g *jsontest.Gen, typ reflect.Type) {
 	into := randomTarget(g, typ)
 	doc := into.document(g)
 	checkUnmarshal(c, into, doc)
+	if g.OneIn(3) {
+		c.agree(func(lib library, r *report) {
+			unmarshal := lib.Unmarshal
+			if _, isOurs := lib.NewDecoder(nil).(*json.Decoder); isOurs {
+				unmarshal = json.Fastest.Unmarshal
+			}
+			into.decodeInto(r, func(v any) error { return unmarshal(slices.Clone(doc), v) })
+		}, "shared blocks, target", into, "input", doc)
+	}
 	if g.OneIn(4) {
 		checkDecode(c, into, doc, g.OneIn(2), g.OneIn(2))
 	}

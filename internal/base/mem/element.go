@@ -45,9 +45,6 @@ func ElementOf(t reflect.Type, exposed bool) *Element {
 	return elements.all[key]
 }
 
-// Exposed reports what ElementOf was given.
-func (e *Element) Exposed() bool { return e.exposed }
-
 func newElement(id int, t reflect.Type, exposed bool) *Element {
 	// The runtime puts a header before a large object with pointers, which must not tip a block into the next size class.
 	const mallocHeader = 8
@@ -138,4 +135,13 @@ func (s *Slab) clear(p unsafe.Pointer, n int) {
 	default:
 		clear(Bytes(p, 0, n*s.size))
 	}
+}
+
+// growAsAppend returns a copy of the n elements at data with the room that append would give it.
+// So elements move just when they would under the standard library, and the slice is as large.
+func (s *Slab) growAsAppend(data unsafe.Pointer, n int) (unsafe.Pointer, int) {
+	s.to.Slice = Slice{data, n, n}
+	s.to.value.Grow(1)
+	data, s.to.Data = s.to.Data, nil
+	return data, s.to.Cap
 }

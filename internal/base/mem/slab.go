@@ -106,12 +106,14 @@ func (all *Slabs) Take(e *Element, n int) unsafe.Pointer {
 }
 
 // Open starts a slice. It returns where to build it and how many elements fit there. Grow makes more
-// room, and Close ends it. Without sharing, exposed elements need Take, since they must not move.
+// room, and Close ends it. Exposed elements never lie in scratch space.
 func (all *Slabs) Open(s *Slab) (data unsafe.Pointer, room int) {
 	s.open = true
 	switch {
 	case all.shares:
 		return s.restOfBlock()
+	case s.exposed:
+		return nil, 0
 	case s.repeats >= minRepeats:
 		return s.allocate(s.lastLength), s.lastLength
 	}
@@ -122,6 +124,9 @@ func (all *Slabs) Open(s *Slab) (data unsafe.Pointer, room int) {
 func (all *Slabs) Grow(s *Slab, data unsafe.Pointer, n int) (unsafe.Pointer, int) {
 	if n > 0 && data == s.scratch.Data {
 		return all.GrowScratch(s, data, n)
+	}
+	if s.exposed && !all.shares {
+		return s.growAsAppend(data, n)
 	}
 	all.list(s)
 	if s.exposed || all.shares && s.belongsInBlock(n) {
@@ -148,7 +153,7 @@ func (all *Slabs) Close(s *Slab, data unsafe.Pointer, n int) unsafe.Pointer {
 			return data
 		}
 		s.lastWasLong = 2*n > s.perBlock
-	} else if asExpected := s.noteLength(n); asExpected && !inScratch {
+	} else if s.exposed || s.noteLength(n) && !inScratch {
 		return data
 	}
 	exact := s.allocate(n)

@@ -22,8 +22,8 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 	if h.Cap > 0 || t.elem.size == 0 {
 		return d.refill(i, h, t)
 	}
-	if t.slab.Exposed() && !d.has(SharedBlocks) {
-		return d.exposedSlice(i, h, t)
+	if t.elem.op == opUnmarshaler && !d.has(SharedBlocks) {
+		return d.unmarshalers(i, h, t)
 	}
 	// The n elements so far lie at data, which has room for more until n reaches room.
 	elem, s := t.elem, d.slabs.Idle(t.slab)
@@ -90,19 +90,40 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 	}
 }
 
-// exposedSlice decodes the elements from i on, whose addresses a user's method may keep. So they are
-// decoded where they will stay, after they have been counted.
-func (d *decoder) exposedSlice(i int, h *mem.Slice, t *plan) int {
-	if !d.validated {
-		return d.refill(i, h, t) // their methods may never be called, and validating costs more than growing
+// unmarshalers decodes the elements from i on, each of which has an UnmarshalJSON. The method may keep
+// its element's address, so they can't be built in scratch space. But their ends must be found anyway,
+// so that is done first, and then they are decoded where they will stay.
+func (d *decoder) unmarshalers(i int, h *mem.Slice, t *plan) int {
+	if !d.validate() {
+		return d.Len
 	}
-	n := 1
-	for c, next := d.Peek(d.EndOfValid(i)); c == ','; n++ {
-		_, next = d.Peek(next + 1)
-		c, next = d.Peek(d.EndOfValid(next))
+	ends := d.ends[:0]
+	var c byte
+	var after int
+	for start := i; ; _, start = d.Peek(after + 1) {
+		ends = append(ends, d.EndOfValid(start))
+		c, after = d.Peek(ends[len(ends)-1])
+		if c != ',' {
+			break
+		}
 	}
-	*h = mem.Slice{Data: d.slabs.Take(t.slab, n), Cap: n}
-	return d.refill(i, h, t)
+	d.ends = ends
+	const maxInflation = 32
+	if int64(len(ends))*int64(t.elem.size) > maxInflation*int64(after-i) {
+		return d.refill(i, h, t) // the first method may refuse, and then little must have been allocated
+	}
+	*h = mem.Slice{Data: d.slabs.Take(t.slab, len(ends)), Cap: len(ends)}
+	for n, end := range ends {
+		h.Len = n + 1
+		element := unsafe.Add(h.Data, n*t.elem.size)
+		d.unmarshalerUpTo(i, end, element, t.elem)
+		if d.fault.stopped {
+			return d.Len
+		}
+		_, i = d.Peek(end)
+		_, i = d.Peek(i + 1)
+	}
+	return d.leave(after, true)
 }
 
 // refill decodes the elements from i on over those that h has, even beyond its length.

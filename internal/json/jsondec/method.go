@@ -35,6 +35,11 @@ func (d *decoder) unmarshaler(i int, p unsafe.Pointer, t *plan) int {
 	if i != d.start {
 		end = d.EndOfValid(i)
 	}
+	return d.unmarshalerUpTo(i, end, p, t)
+}
+
+// unmarshalerUpTo is unmarshaler for a valid value that is known to end at end.
+func (d *decoder) unmarshalerUpTo(i, end int, p unsafe.Pointer, t *plan) int {
 	if err := d.callUnmarshaler(mem.Bind[json.Unmarshaler](t.methods, p), i, end); err != nil {
 		return d.methodFailed(i, end, err, false)
 	}

@@ -83,9 +83,9 @@ func configurable[M, R any](separate bool) []format {
 				return xmlstream.ReadElements[M](r, "/all/*", c)
 			}),
 	}
-	if separate {
+	if !separate {
 		for i := range list {
-			list[i].name += " separate"
+			list[i].name += " shared"
 		}
 	}
 	return list
