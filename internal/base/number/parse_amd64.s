@@ -4,11 +4,12 @@
 #include "textflag.h"
 #include "decimal_amd64.h"
 
+// PARSE reads the number that the arguments b and i name into X0. Exits to portable on that tier, or to decline.
 #define PARSE \
 	CMPB VEC(constants_enabled), $0 \
 	JEQ  portable                   \
-	MOVQ b+0(FP), SI                \
-	MOVQ i+8(FP), DI                \
+	MOVQ b+0(FP), rFirstDigit       \
+	MOVQ i+8(FP), rNumberEnd        \
 	READ_DECIMAL                    \
 	CONVERT
 
@@ -16,7 +17,7 @@
 TEXT ·ParseFloat(SB), NOSPLIT|NOFRAME, $0-32
 	PARSE
 	VMOVSD X0, ret+16(FP)
-	MOVQ   DI, ret1+24(FP)
+	MOVQ   rNumberEnd, ret1+24(FP)
 	VZEROUPPER
 	RET
 
@@ -31,7 +32,7 @@ TEXT ·ParseFloat32(SB), NOSPLIT|NOFRAME, $0-32
 	PARSE
 	NARROW
 	VMOVSS X0, ret+16(FP)
-	MOVQ   DI, ret1+24(FP)
+	MOVQ   rNumberEnd, ret1+24(FP)
 	VZEROUPPER
 	RET
 

@@ -3,64 +3,91 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// SI  the block       R8   the depth    AX   the block's quotes    R11  its opening brackets
-// CX  the text's end  R9   inString     BX   its backslashes       R12  its closing brackets
-// DI  the nesting     R10  escaped      R13  the odd bits          X13  all ones
-//
-// Y8 to Y11, or Z18 to Z21, hold quotes, backslashes, opening brackets and closing ones.
+// The vector twins of bracketsPortable. DX, R14 and Y0 to Y6 are scratch.
 
-// UNESCAPE takes the escaped bytes out of AX, R11 and R12. Langdale and Lemire's subtraction
+#define rBlock   SI
+#define rEnd     CX // of the text
+#define rNesting DI // the *nesting, whose fields are in the next three meanwhile
+#define rDepth    R8
+#define rInString R9
+#define rEscaped  R10
+
+// These have a bit for each byte of the block.
+#define rQuotes      AX
+#define rBackslashes BX
+#define rOpening     R11
+#define rClosing     R12
+#define rOddBits     R13 // always ODD_BITS
+
+#define rCloser BX // on the way to found, the offset in the block of a closing bracket
+
+// These have one byte in every lane.
+#define xOnes      X13
+#define yQuote     Y8
+#define yBackslash Y9
+#define yOpening   Y10
+#define yClosing   Y11
+#define zQuote     Z18
+#define zBackslash Z19
+#define zOpening   Z20
+#define zClosing   Z21
+
+#define ODD_BITS 0xaaaaaaaaaaaaaaaa
+
+// UNESCAPE takes the escaped bytes out of rQuotes, rOpening and rClosing. Langdale and Lemire's subtraction
 // marks every second byte of a run of backslashes, and the byte after an odd run.
+// In: rBackslashes and rEscaped. Out: rEscaped for the next block. Clobbers DX and R14.
 #define UNESCAPE \
-	ANDNQ BX, R10, DX     \
-	LEAQ  (DX)(DX*1), R14 \
-	ORQ   R13, R14        \
-	SUBQ  DX, R14         \
-	XORQ  R13, R14        \
-	ORQ   BX, R10         \
-	XORQ  R14, R10        \
-	ANDNQ AX, R10, AX     \
-	ANDNQ R11, R10, R11   \
-	ANDNQ R12, R10, R12   \
-	ANDQ  BX, R14         \
-	SHRQ  $63, R14        \
-	MOVQ  R14, R10
+	ANDNQ rBackslashes, rEscaped, DX   \ // an escaped backslash can't start a run
+	LEAQ  (DX)(DX*1), R14              \
+	ORQ   rOddBits, R14                \
+	SUBQ  DX, R14                      \
+	XORQ  rOddBits, R14                \
+	ORQ   rBackslashes, rEscaped       \
+	XORQ  R14, rEscaped                \ // every escaped byte
+	ANDNQ rQuotes, rEscaped, rQuotes   \
+	ANDNQ rOpening, rEscaped, rOpening \
+	ANDNQ rClosing, rEscaped, rClosing \
+	ANDQ  rBackslashes, R14            \ // the backslashes that escape
+	SHRQ  $63, R14                     \
+	MOVQ  R14, rEscaped
 
-// COUNT adds the brackets outside strings to the depth, and goes on with the next block. A product
-// without carries gives each byte the parity of the quotes up to it. The closing brackets
-// are taken one by one only if there are enough of them to end the value.
+// COUNT adds the brackets outside strings to rDepth. A product without carries gives each byte the parity
+// of the quotes up to it. The closing brackets are taken one by one only if they are enough to end the value.
+// In: rQuotes, rOpening and rClosing, which it clobbers with X2. It defines the labels next and mayEnd.
+// Exits to block, to unfinished at the end of the text, or to found with rCloser.
 #define COUNT(block, next, mayEnd) \
-	VMOVQ      AX, X2           \
-	VPCLMULQDQ $0, X13, X2, X2  \
-	VMOVQ      X2, AX           \
-	XORQ       R9, AX           \
-	ANDNQ      R11, AX, R11     \
-	ANDNQ      R12, AX, R12     \
-	SARQ       $63, AX          \
-	MOVQ       AX, R9           \
-	POPCNTQ    R12, AX          \
-	CMPQ       AX, R8           \
-	JGE        mayEnd           \
-	SUBQ       AX, R8           \
-next:                           \
-	POPCNTQ    R11, R11         \
-	ADDQ       R11, R8          \
-	ADDQ       $64, SI          \
-	CMPQ       SI, CX           \
-	JB         block            \
-	JMP        unfinished       \
-mayEnd:                         \
-	TZCNTQ     R12, BX          \
-	JCS        next             \
-	BLSRQ      R12, R12         \
-	BZHIQ      BX, R11, AX      \
-	POPCNTQ    AX, AX           \
-	DECQ       R8               \
-	ADDQ       R8, AX           \
-	JNZ        mayEnd           \
+	VMOVQ      rQuotes, X2            \
+	VPCLMULQDQ $0, xOnes, X2, X2      \
+	VMOVQ      X2, AX                 \
+	XORQ       rInString, AX          \ // the bytes in strings
+	ANDNQ      rOpening, AX, rOpening \
+	ANDNQ      rClosing, AX, rClosing \
+	SARQ       $63, AX                \
+	MOVQ       AX, rInString          \
+	POPCNTQ    rClosing, AX           \
+	CMPQ       AX, rDepth             \
+	JGE        mayEnd                 \
+	SUBQ       AX, rDepth             \
+next:                                 \
+	POPCNTQ    rOpening, rOpening     \
+	ADDQ       rOpening, rDepth       \
+	ADDQ       $const_Block, rBlock   \
+	CMPQ       rBlock, rEnd           \
+	JB         block                  \
+	JMP        unfinished             \
+mayEnd:                               \
+	TZCNTQ     rClosing, rCloser      \
+	JCS        next                   \ // no closing bracket is left
+	BLSRQ      rClosing, rClosing     \
+	BZHIQ      rCloser, rOpening, AX  \
+	POPCNTQ    AX, AX                 \ // the opening ones before it
+	DECQ       rDepth                 \
+	ADDQ       rDepth, AX             \
+	JNZ        mayEnd                 \
 	JMP        found
 
-// JOIN leaves in the register to a bit for each byte of low and high.
+// JOIN leaves in the register to a bit for each byte of the vectors low and high. Clobbers DX.
 #define JOIN(low, high, to) \
 	VPMOVMSKB low, to  \
 	VPMOVMSKB high, DX \
@@ -68,79 +95,80 @@ mayEnd:                         \
 	ORQ       DX, to
 
 // CLASSIFY marks quotes in a, opening brackets in b and closing ones in both, which saves a mask.
+// It replaces bytes by its backslashes, and clobbers Y6.
 #define CLASSIFY(bytes, a, b) \
-	VPCMPEQB bytes, Y8, a   \
-	VPCMPEQB bytes, Y10, b  \
-	VPCMPEQB bytes, Y11, Y6 \
-	VPOR     Y6, a, a       \
-	VPOR     Y6, b, b       \
-	VPCMPEQB bytes, Y9, bytes
+	VPCMPEQB bytes, yQuote, a    \
+	VPCMPEQB bytes, yOpening, b  \
+	VPCMPEQB bytes, yClosing, Y6 \
+	VPOR     Y6, a, a            \
+	VPOR     Y6, b, b            \
+	VPCMPEQB bytes, yBackslash, bytes
 
 // func bracketsVector(s *nesting, src unsafe.Pointer, n int) int
 TEXT ·bracketsVector(SB), NOSPLIT, $0-32
-	MOVQ     s+0(FP), DI
-	MOVQ     src+8(FP), SI
-	MOVQ     n+16(FP), CX
-	ADDQ     SI, CX
-	MOVQ     nesting_depth(DI), R8
-	MOVQ     nesting_inString(DI), R9
-	MOVQ     nesting_escaped(DI), R10
-	MOVQ     $0xaaaaaaaaaaaaaaaa, R13
-	VPCMPEQB X13, X13, X13
+	MOVQ     s+0(FP), rNesting
+	MOVQ     src+8(FP), rBlock
+	MOVQ     n+16(FP), rEnd
+	ADDQ     rBlock, rEnd
+	MOVQ     nesting_depth(rNesting), rDepth
+	MOVQ     nesting_inString(rNesting), rInString
+	MOVQ     nesting_escaped(rNesting), rEscaped
+	MOVQ     $ODD_BITS, rOddBits
+	VPCMPEQB xOnes, xOnes, xOnes
 	CMPB     ·current(SB), $const_avx512
 	JEQ      wide
 
-	VPBROADCASTB delimiters<>+0(SB), Y8
-	VPBROADCASTB delimiters<>+1(SB), Y9
-	VPBROADCASTB (nesting_brackets+0)(DI), Y10
-	VPBROADCASTB (nesting_brackets+1)(DI), Y11
+	VPBROADCASTB delimiters<>+0(SB), yQuote
+	VPBROADCASTB delimiters<>+1(SB), yBackslash
+	VPBROADCASTB (nesting_brackets+0)(rNesting), yOpening
+	VPBROADCASTB (nesting_brackets+1)(rNesting), yClosing
 
 	PCALIGN $32
 
 block:
-	VMOVDQU   (SI), Y0
-	VMOVDQU   32(SI), Y1
+	VMOVDQU   (rBlock), Y0
+	VMOVDQU   32(rBlock), Y1
 	CLASSIFY(Y0, Y2, Y3)
 	CLASSIFY(Y1, Y4, Y5)
-	JOIN(Y2, Y4, AX)
-	JOIN(Y3, Y5, R11)
-	MOVQ      AX, R12
-	ANDQ      R11, R12
-	XORQ      R12, AX
-	XORQ      R12, R11
+	JOIN(Y2, Y4, rQuotes)
+	JOIN(Y3, Y5, rOpening)
+	MOVQ      rQuotes, rClosing
+	ANDQ      rOpening, rClosing // marked in both
+	XORQ      rClosing, rQuotes
+	XORQ      rClosing, rOpening
 	VPOR      Y0, Y1, Y2
-	VPMOVMSKB Y2, BX
-	ORQ       R10, BX
-	JNZ       escapes
+	VPMOVMSKB Y2, rBackslashes
+	ORQ       rEscaped, rBackslashes
+	JNZ       escapes            // most blocks have no backslash
 
 plain:
 	COUNT(block, next, mayEnd)
 
 escapes:
-	JOIN(Y0, Y1, BX)
+	JOIN(Y0, Y1, rBackslashes)
 	UNESCAPE
 	JMP plain
 
 wide:
-	VPBROADCASTB delimiters<>+0(SB), Z18
-	VPBROADCASTB delimiters<>+1(SB), Z19
-	VPBROADCASTB (nesting_brackets+0)(DI), Z20
-	VPBROADCASTB (nesting_brackets+1)(DI), Z21
+	VPBROADCASTB delimiters<>+0(SB), zQuote
+	VPBROADCASTB delimiters<>+1(SB), zBackslash
+	VPBROADCASTB (nesting_brackets+0)(rNesting), zOpening
+	VPBROADCASTB (nesting_brackets+1)(rNesting), zClosing
 
 	PCALIGN $32
 
 wideBlock:
-	VMOVDQU64 (SI), Z16
-	VPCMPEQB  Z16, Z18, K1
-	VPCMPEQB  Z16, Z19, K2
-	VPCMPEQB  Z16, Z20, K3
-	VPCMPEQB  Z16, Z21, K4
-	KMOVQ     K1, AX
-	KMOVQ     K2, BX
-	KMOVQ     K3, R11
-	KMOVQ     K4, R12
-	MOVQ      BX, DX
-	ORQ       R10, DX
+	VMOVDQU64 (rBlock), Z16
+	VPCMPEQB  Z16, zQuote, K1
+	VPCMPEQB  Z16, zBackslash, K2
+	VPCMPEQB  Z16, zOpening, K3
+	VPCMPEQB  Z16, zClosing, K4
+	KMOVQ     K1, rQuotes
+	KMOVQ     K2, rBackslashes
+	KMOVQ     K3, rOpening
+	KMOVQ     K4, rClosing
+	MOVQ      rBackslashes, DX
+	ORQ       rEscaped, DX
 	JNZ       wideEscapes
 
 widePlain:
@@ -151,16 +179,16 @@ wideEscapes:
 	JMP widePlain
 
 unfinished:
-	MOVQ R8, nesting_depth(DI)
-	MOVQ R9, nesting_inString(DI)
-	MOVQ R10, nesting_escaped(DI)
+	MOVQ rDepth, nesting_depth(rNesting)
+	MOVQ rInString, nesting_inString(rNesting)
+	MOVQ rEscaped, nesting_escaped(rNesting)
 	MOVQ $0, ret+24(FP)
 	VZEROUPPER
 	RET
 
 found:
-	SUBQ src+8(FP), SI
-	LEAQ 1(SI)(BX*1), AX
+	SUBQ src+8(FP), rBlock
+	LEAQ 1(rBlock)(rCloser*1), AX // the offset after the bracket
 	MOVQ AX, ret+24(FP)
 	VZEROUPPER
 	RET

@@ -4,185 +4,216 @@
 #include "textflag.h"
 #include "utf8_amd64.h"
 
-// SI  source          R8   Stops        R10  all ones if UTF-8 is checked
-// DI  destination     R9   NonSpace       BX   the suspects so far
-// CX  bytes left      R11  the mode
-//
-// AVX2:     Y0, Y1 the block   Y5 the 32 bytes before it   Y14 UTF-8 errors   Y7 to Y13 constants
-// AVX-512:  Z16 the block      Z17 the block before it     K7 UTF-8 errors    Z21 to Z31 constants
+// The vector twins of indexPortable. AX, DX, R12, Y2 to Y4, Y6, Z18 to Z20 and K1 to K3 are scratch.
 
-// A byte c stops a string if c^2 <= 0x20, which covers the quote, or if it is a backslash.
+#define rSrc      SI
+#define rDst      DI  // in the Index's copy of the text
+#define rLeft     CX  // bytes
+#define rStops    R8  // the block's word of each bitmap
+#define rNonSpace R9
+#define rCheck    R10 // all ones if UTF-8 is checked
+#define rMode     R11
+#define rSuspects BX  // the result so far
+
+// The block is in Y0 and Y1.
+#define yPrevious   Y5 // the 32 bytes before it
+#define yWhiteSpace Y11
+#define yTwo        Y12
+#define ySpace      Y13
+#define yErrors     Y14 // of UTF-8, so far
+
+// The block is in zBlock.
+#define zTwo        Z21
+#define zSpace      Z22
+#define zBackslash  Z23
+#define zWhiteSpace Z24
+#define kErrors     K7
+
+// Predicates of VPCMPUB.
+#define AT_MOST   2
+#define NOT_EQUAL 4
+
+// BITMAPS_256 stores the bits of the 32 bytes cur, at offset in each bitmap's word. Clobbers AX, Y2 and Y3.
+// Flipping one bit brings the quote down among the control bytes.
+//
+//	stop := c^2 <= ' ' || c == '\\'
+//	nonSpace := whiteSpace[c&15] != c
 #define BITMAPS_256(cur, offset) \
-	VPXOR     Y12, cur, Y2                    \
-	VPMINUB   Y13, Y2, Y3                     \
+	VPXOR     yTwo, cur, Y2                   \
+	VPMINUB   ySpace, Y2, Y3                  \
 	VPCMPEQB  Y2, Y3, Y2                      \
 	VPCMPEQB  VEC(vectors_backslash), cur, Y3 \
 	VPOR      Y3, Y2, Y2                      \
 	VPMOVMSKB Y2, AX                          \
-	MOVL      AX, offset(R8)                  \
-	VPSHUFB   cur, Y11, Y2                    \
+	MOVL      AX, offset(rStops)              \
+	VPSHUFB   cur, yWhiteSpace, Y2            \
 	VPCMPEQB  cur, Y2, Y2                     \
 	VPMOVMSKB Y2, AX                          \
 	NOTL      AX                              \
-	MOVL      AX, offset(R9)
+	MOVL      AX, offset(rNonSpace)
 
+// BLOCK_256 copies and indexes the block, and adds its errors to yErrors. It skips the check, by the
+// label ascii that it defines, if the block and yPrevious are all ASCII. Clobbers AX and the scratch vectors.
 #define BLOCK_256(ascii) \
-	VMOVDQU   Y0, (DI)     \
-	VMOVDQU   Y1, 32(DI)   \
-	BITMAPS_256(Y0, 0)     \
-	BITMAPS_256(Y1, 4)     \
-	VPOR      Y0, Y1, Y2   \
-	VPOR      Y5, Y2, Y2   \
-	VPMOVMSKB Y2, AX       \
-	TESTL     AX, R10      \
-	JZ        ascii        \
-	UTF8_256(Y0, Y5)       \
-	VPOR      Y2, Y14, Y14 \
-	UTF8_256(Y1, Y0)       \
-	VPOR      Y2, Y14, Y14 \
+	VMOVDQU   Y0, (rDst)           \
+	VMOVDQU   Y1, 32(rDst)         \
+	BITMAPS_256(Y0, 0)             \
+	BITMAPS_256(Y1, 4)             \
+	VPOR      Y0, Y1, Y2           \
+	VPOR      yPrevious, Y2, Y2    \
+	VPMOVMSKB Y2, AX               \
+	TESTL     AX, rCheck           \
+	JZ        ascii                \
+	UTF8_256(Y0, yPrevious)        \
+	VPOR      Y2, yErrors, yErrors \
+	UTF8_256(Y1, Y0)               \
+	VPOR      Y2, yErrors, yErrors \
 ascii:
 
+// BLOCK_512 is BLOCK_256 for zBlock and kErrors. It may clobber zPrevious too.
 #define BLOCK_512(ascii) \
-	VMOVDQU64 Z16, (DI)        \
-	VPXORD    Z21, Z16, Z18    \
-	VPCMPUB   $2, Z22, Z18, K1 \
-	VPCMPEQB  Z23, Z16, K2     \
-	KORQ      K1, K2, K1       \
-	KMOVQ     K1, (R8)         \
-	VPSHUFB   Z16, Z24, Z18    \
-	VPCMPUB   $4, Z16, Z18, K2 \
-	KMOVQ     K2, (R9)         \
-	VPORD     Z16, Z17, Z18    \
-	VPMOVB2M  Z18, K3          \
-	KMOVQ     K3, AX           \
-	TESTQ     AX, R10          \
-	JZ        ascii            \
-	UTF8_512                   \
-	VPTESTMB  Z18, Z18, K1     \
-	KORQ      K1, K7, K7       \
+	VMOVDQU64 zBlock, (rDst)              \
+	VPXORD    zTwo, zBlock, Z18           \
+	VPCMPUB   $AT_MOST, zSpace, Z18, K1   \
+	VPCMPEQB  zBackslash, zBlock, K2      \
+	KORQ      K1, K2, K1                  \
+	KMOVQ     K1, (rStops)                \
+	VPSHUFB   zBlock, zWhiteSpace, Z18    \
+	VPCMPUB   $NOT_EQUAL, zBlock, Z18, K2 \
+	KMOVQ     K2, (rNonSpace)             \
+	VPORD     zBlock, zPrevious, Z18      \
+	VPMOVB2M  Z18, K3                     \
+	KMOVQ     K3, AX                      \
+	TESTQ     AX, rCheck                  \
+	JZ        ascii                       \
+	UTF8_512                              \
+	VPTESTMB  Z18, Z18, K1                \
+	KORQ      K1, kErrors, kErrors        \
 ascii:
 
+// ADVANCE goes on to the next block.
 #define ADVANCE \
-	ADDQ $64, SI \
-	ADDQ $64, DI \
-	ADDQ $8, R8  \
-	ADDQ $8, R9  \
-	SUBQ $64, CX
+	ADDQ $const_Block, rSrc          \
+	ADDQ $const_Block, rDst          \
+	ADDQ $(const_Block/8), rStops    \
+	ADDQ $(const_Block/8), rNonSpace \
+	SUBQ $const_Block, rLeft
 
-// SUSPECT_LAST adds inLastBlock to BX unless the zero flag is set.
+// SUSPECT_LAST adds inLastBlock to rSuspects unless the zero flag is set. Clobbers AX.
 #define SUSPECT_LAST \
-	LEAL    const_inLastBlock(BX), AX \
-	CMOVLNE AX, BX
+	LEAL    const_inLastBlock(rSuspects), AX \
+	CMOVLNE AX, rSuspects
 
 // func indexVector(x *Index, src unsafe.Pointer, at, n int, mode indexMode) suspects
 TEXT ·indexVector(SB), NOSPLIT, $0-41
 	MOVQ    x+0(FP), AX
-	MOVQ    src+8(FP), SI
-	MOVQ    at+16(FP), DI
-	MOVQ    n+24(FP), CX
-	MOVBLZX mode+32(FP), R11
-	MOVQ    DI, R8
-	SHRQ    $3, R8
-	MOVQ    R8, R9
-	ADDQ    Index_Base(AX), DI
-	ADDQ    Index_Stops(AX), R8
-	ADDQ    Index_NonSpace(AX), R9
-	MOVL    R11, R10
-	ANDL    $const_checkUTF8, R10
-	NEGQ    R10
-	XORL    BX, BX
+	MOVQ    src+8(FP), rSrc
+	MOVQ    at+16(FP), rDst
+	MOVQ    n+24(FP), rLeft
+	MOVBLZX mode+32(FP), rMode
+	MOVQ    rDst, rStops
+	SHRQ    $3, rStops
+	MOVQ    rStops, rNonSpace
+	ADDQ    Index_Base(AX), rDst    // x.Base + at
+	ADDQ    Index_Stops(AX), rStops // x.Stops + at/8
+	ADDQ    Index_NonSpace(AX), rNonSpace
+	MOVL    rMode, rCheck
+	ANDL    $const_checkUTF8, rCheck
+	NEGQ    rCheck
+	XORL    rSuspects, rSuspects
 	CMPB    ·current(SB), $const_avx512
 	JEQ     wide
 
 	LOAD_UTF8_256
-	VMOVDQU VEC(vectors_whiteSpace), Y11
-	VMOVDQU VEC(vectors_two), Y12
-	VMOVDQU VEC(vectors_space), Y13
-	VMOVDQU -32(DI), Y5
-	VPXOR   Y14, Y14, Y14
-	CMPQ    CX, $64
+	VMOVDQU VEC(vectors_whiteSpace), yWhiteSpace
+	VMOVDQU VEC(vectors_two), yTwo
+	VMOVDQU VEC(vectors_space), ySpace
+	VMOVDQU -32(rDst), yPrevious // earlier text, or the zeros before Base
+	VPXOR   yErrors, yErrors, yErrors
+	CMPQ    rLeft, $const_Block
 	JB      tail
 
 	PCALIGN $32
 
 loop:
-	VMOVDQU (SI), Y0
-	VMOVDQU 32(SI), Y1
+	VMOVDQU (rSrc), Y0
+	VMOVDQU 32(rSrc), Y1
 	BLOCK_256(checked)
-	VMOVDQA Y1, Y5
+	VMOVDQA Y1, yPrevious
 	ADVANCE
-	CMPQ    CX, $64
+	CMPQ    rLeft, $const_Block
 	JAE     loop
-	VPTEST  Y14, Y14
-	SETNE   BX
+	VPTEST  yErrors, yErrors
+	SETNE   rSuspects // inWholeBlocks
 
+	// Only the last window has a partial block. It is filled up with zeros, even if it is empty.
 tail:
-	TESTL   $const_lastWindow, R11
-	JZ      done
-	CMPQ    CX, $32
-	JAE     longTail
-	LOAD_TAIL_256(SI, CX, DI, AX, DX, shortBytes, shortLoad, shortLoaded)
-	VPXOR   Y1, Y1, Y1
-	JMP     lastBlock
+	TESTL $const_lastWindow, rMode
+	JZ    done
+	CMPQ  rLeft, $32
+	JAE   longTail
+	LOAD_TAIL_256(rSrc, rLeft, rDst, AX, DX, shortBytes, shortLoad, shortLoaded)
+	VPXOR Y1, Y1, Y1
+	JMP   lastBlock
 
 longTail:
-	ADDQ    $32, SI
-	SUBQ    $32, CX
-	LEAQ    32(DI), R12
-	LOAD_TAIL_256(SI, CX, R12, AX, DX, longBytes, longLoad, longLoaded)
+	ADDQ    $32, rSrc
+	SUBQ    $32, rLeft
+	LEAQ    32(rDst), R12
+	LOAD_TAIL_256(rSrc, rLeft, R12, AX, DX, longBytes, longLoad, longLoaded)
 	VMOVDQA Y0, Y1
-	VMOVDQU -32(SI), Y0
+	VMOVDQU -32(rSrc), Y0
 
 lastBlock:
 	BLOCK_256(lastChecked)
-	VPTEST  Y14, Y14
+	VPTEST  yErrors, yErrors
 	SUSPECT_LAST
 	VPXOR   Y0, Y0, Y0
-	VMOVDQU Y0, 64(DI)
-	VMOVDQU Y0, 96(DI)
+	VMOVDQU Y0, 64(rDst) // a whole block of NULs follows
+	VMOVDQU Y0, 96(rDst)
 
 done:
-	MOVB BX, ret+40(FP)
+	MOVB rSuspects, ret+40(FP)
 	VZEROUPPER
 	RET
 
 	// This half uses only Z16 and above, so it needs no VZEROUPPER.
 wide:
 	LOAD_UTF8_512
-	VPBROADCASTD    VEC(vectors_two), Z21
-	VPBROADCASTD    VEC(vectors_space), Z22
-	VPBROADCASTD    VEC(vectors_backslash), Z23
-	VBROADCASTI32X4 VEC(vectors_whiteSpace), Z24
-	VMOVDQU64       -64(DI), Z17
-	KXORQ           K7, K7, K7
-	CMPQ            CX, $64
+	VPBROADCASTD    VEC(vectors_two), zTwo
+	VPBROADCASTD    VEC(vectors_space), zSpace
+	VPBROADCASTD    VEC(vectors_backslash), zBackslash
+	VBROADCASTI32X4 VEC(vectors_whiteSpace), zWhiteSpace
+	VMOVDQU64       -64(rDst), zPrevious
+	KXORQ           kErrors, kErrors, kErrors
+	CMPQ            rLeft, $const_Block
 	JB              wideTail
 
 	PCALIGN $32
 
 wideLoop:
-	VMOVDQU64 (SI), Z16
+	VMOVDQU64 (rSrc), zBlock
 	BLOCK_512(wideChecked)
-	VMOVDQA64 Z16, Z17
+	VMOVDQA64 zBlock, zPrevious
 	ADVANCE
-	CMPQ      CX, $64
+	CMPQ      rLeft, $const_Block
 	JAE       wideLoop
-	KORTESTQ  K7, K7
-	SETNE     BX
+	KORTESTQ  kErrors, kErrors
+	SETNE     rSuspects
 
 wideTail:
-	TESTL      $const_lastWindow, R11
+	TESTL      $const_lastWindow, rMode
 	JZ         wideDone
 	MOVQ       $-1, AX
-	BZHIQ      CX, AX, AX
-	KMOVQ      AX, K1
-	VMOVDQU8.Z (SI), K1, Z16
+	BZHIQ      rLeft, AX, AX
+	KMOVQ      AX, K1 // a masked load doesn't touch the next page
+	VMOVDQU8.Z (rSrc), K1, zBlock
 	BLOCK_512(wideLastChecked)
-	KORTESTQ   K7, K7
+	KORTESTQ   kErrors, kErrors
 	SUSPECT_LAST
-	VPXORD     Z16, Z16, Z16
-	VMOVDQU64  Z16, 64(DI)
+	VPXORD     zBlock, zBlock, zBlock
+	VMOVDQU64  zBlock, 64(rDst)
 
 wideDone:
-	MOVB BX, ret+40(FP)
+	MOVB rSuspects, ret+40(FP)
 	RET

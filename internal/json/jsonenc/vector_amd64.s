@@ -4,31 +4,37 @@
 #include "textflag.h"
 #include "vector_amd64.h"
 
+// QUANTUM is about how many bytes one call writes, since it can't be preempted.
 #define QUANTUM 8192
+
+// Text, as little-endian words.
+#define NULL_WORD   0x6c6c756e // null
+#define EMPTY_ARRAY 0x5d5b     // []
 
 // func runVector(e *encoder, o *op, dst unsafe.Pointer, frames *[maxFrames]frame) (*op, unsafe.Pointer)
 TEXT ·runVector(SB), NOSPLIT|NOFRAME, $0-48
 	MOVQ    e+0(FP), BX
-	MOVQ    o+8(FP), SI
-	MOVQ    dst+16(FP), DI
-	MOVQ    frames+24(FP), R8
-	LEAQ    QUANTUM(DI), R9
-	CMPQ    R9, encoder_limit(BX)
-	CMOVQHI encoder_limit(BX), R9
+	MOVQ    o+8(FP), rOp
+	MOVQ    dst+16(FP), rDst
+	MOVQ    frames+24(FP), rFrames
+	LEAQ    QUANTUM(rDst), rStop
+	CMPQ    rStop, encoder_limit(BX)
+	CMOVQHI encoder_limit(BX), rStop // min(dst+QUANTUM, e.limit)
 	MOVQ    encoder_specials(BX), BX
-	VMOVDQU (BX), Y12
-	VMOVDQU VEC(constants_backslash), Y13
-	VMOVDQU VEC(constants_space), Y14
-	VPXOR   X11, X11, X11
+	VMOVDQU (BX), ySpecials
+	VMOVDQU VEC(constants_backslash), yBackslash
+	VMOVDQU VEC(constants_space), ySpace
+	VPXOR   xZero, xZero, xZero
 	DISPATCH
 
-// leave returns from runVector.
+// leave returns from runVector, whose arguments it shares.
 TEXT leave<>(SB), NOSPLIT|NOFRAME, $0-48
-	MOVQ SI, ret+32(FP)
-	MOVQ DI, ret1+40(FP)
+	MOVQ rOp, ret+32(FP)
+	MOVQ rDst, ret1+40(FP)
 	VZEROUPPER
 	RET
 
+// doInGo is the handler of every op that has no assembly.
 HANDLER(doInGo<>)
 	WRITE_TEXT
 	TO_GO
@@ -37,243 +43,281 @@ HANDLER(doText<>)
 	WRITE_TEXT
 	NEXT
 
-// UNUSUAL leaves in AX the bytes of Y0 that need an escape or are beyond ASCII.
-#define UNUSUAL \
-	VPSHUFB   Y0, Y12, Y1 \
-	VPCMPEQB  Y0, Y1, Y1  \
-	VPCMPEQB  Y0, Y13, Y2 \
-	VPCMPGTB  Y0, Y14, Y3 \
-	VPOR      Y2, Y1, Y1  \
-	VPOR      Y3, Y1, Y1  \
+// MARK_UNUSUAL finds the bytes that need an escape or are beyond ASCII.
+// In: Y0. Out: a bit for each in AX. Clobbers Y1 to Y3.
+#define MARK_UNUSUAL \
+	VPSHUFB   Y0, ySpecials, Y1  \
+	VPCMPEQB  Y0, Y1, Y1         \ // a quote, or what HTML needs escaped
+	VPCMPEQB  Y0, yBackslash, Y2 \
+	VPCMPGTB  Y0, ySpace, Y3     \ // signed, so bytes from 0x80 up too
+	VPOR      Y2, Y1, Y1         \
+	VPOR      Y3, Y1, Y1         \
 	VPMOVMSKB Y1, AX
 
-// STRING writes the string at BX if it is plain ASCII. A short one is read as one vector,
-// unless that would reach into the next page. A long one ends with an overlapping vector.
-#define STRING \
-	MOVQ    8(BX), DX            \
-	MOVQ    (BX), BX             \
-	MOVB    $'"', (DI)           \
-	CMPQ    DX, $32              \
-	JA      long                 \
-	TESTQ   DX, DX               \
-	CMOVQEQ SI, BX               \
-	MOVL    BX, AX               \
-	ANDL    $4095, AX            \
-	CMPL    AX, $(4096-32)       \
-	JA      hard                 \
-	VMOVDQU (BX), Y0             \
-	VMOVDQU Y0, 1(DI)            \
-	UNUSUAL                      \
-	BZHIL   DX, AX, AX           \
-	JNZ     hard                 \
-	MOVB    $'"', 1(DI)(DX*1)    \
-	LEAQ    2(DI)(DX*1), DI      \
-	NEXT                         \
-long:                            \
-	LEAQ    (DI)(DX*1), AX       \
-	CMPQ    AX, R9               \
-	JAE     hard                 \
-	LEAQ    -32(DX), R10         \
-	XORL    CX, CX               \
-block:                           \
-	VMOVDQU (BX)(CX*1), Y0       \
-	VMOVDQU Y0, 1(DI)(CX*1)      \
-	UNUSUAL                      \
-	TESTL   AX, AX               \
-	JNZ     hard                 \
-	ADDQ    $32, CX              \
-	CMPQ    CX, R10              \
-	JB      block                \
-	VMOVDQU (BX)(R10*1), Y0      \
-	VMOVDQU Y0, 1(DI)(R10*1)     \
-	UNUSUAL                      \
-	TESTL   AX, AX               \
-	JNZ     hard                 \
-	MOVB    $'"', 1(DI)(DX*1)    \
-	LEAQ    2(DI)(DX*1), DI      \
-	NEXT                         \
-hard:                            \
+// The registers of WRITE_STRING.
+#define rBytes  BX  // the string's data
+#define rLength DX
+#define rOffset CX  // of the vector at hand
+#define rLast   R10 // the offset of the last vector
+
+// WRITE_STRING is e.quote for plain ASCII. A short string is read as one vector, unless that would
+// reach into the next page. A long one ends with a vector that overlaps the one before.
+// In: rValue, the address of a string. Exits by NEXT, or by TO_GO at its label notPlain.
+#define WRITE_STRING \
+	MOVQ    LEN_WORD(rValue), rLength \
+	MOVQ    (rValue), rBytes          \
+	MOVB    $'"', (rDst)              \
+	CMPQ    rLength, $VECTOR          \
+	JA      long                      \
+	TESTQ   rLength, rLength          \
+	CMOVQEQ rOp, rBytes               \ // an empty string may point anywhere
+	MOVL    rBytes, AX                \
+	ANDL    $(PAGE-1), AX             \
+	CMPL    AX, $(PAGE-VECTOR)        \
+	JA      notPlain                  \ // the vector would cross a page
+	VMOVDQU (rBytes), Y0              \
+	VMOVDQU Y0, 1(rDst)               \
+	MARK_UNUSUAL                      \
+	BZHIL   rLength, AX, AX           \ // ignore what follows the string
+	JNZ     notPlain                  \
+	MOVB    $'"', 1(rDst)(rLength*1)  \
+	LEAQ    2(rDst)(rLength*1), rDst  \
+	NEXT                              \
+long:                                 \
+	LEAQ    (rDst)(rLength*1), AX     \
+	CMPQ    AX, rStop                 \
+	JAE     notPlain                  \ // no room, or too long for one quantum
+	LEAQ    -VECTOR(rLength), rLast   \
+	XORL    rOffset, rOffset          \
+block:                                \
+	VMOVDQU (rBytes)(rOffset*1), Y0   \
+	VMOVDQU Y0, 1(rDst)(rOffset*1)    \
+	MARK_UNUSUAL                      \
+	TESTL   AX, AX                    \
+	JNZ     notPlain                  \
+	ADDQ    $VECTOR, rOffset          \
+	CMPQ    rOffset, rLast            \
+	JB      block                     \
+	VMOVDQU (rBytes)(rLast*1), Y0     \
+	VMOVDQU Y0, 1(rDst)(rLast*1)      \
+	MARK_UNUSUAL                      \
+	TESTL   AX, AX                    \
+	JNZ     notPlain                  \
+	MOVB    $'"', 1(rDst)(rLength*1)  \
+	LEAQ    2(rDst)(rLength*1), rDst  \
+	NEXT                              \
+notPlain:                             \
 	TO_GO
 
 HANDLER(doString<>)
 	BEGIN
-	STRING
+	WRITE_STRING
 
+// doMember writes a map's key. Go does the same again if the key isn't plain.
+//
+//	f.next().base = m.value
+//	dst = e.quote(dst, *m.key)
 HANDLER(doMember<>)
 	BEGIN
-	MOVQ member_value(BX), AX
-	MOVQ AX, (frame__size+frame_base)(R8)(CX*1)
-	MOVQ member_key(BX), BX
-	STRING
+	MOVQ member_value(rValue), AX
+	MOVQ AX, NEXT_FRAME(frame_base)
+	MOVQ member_key(rValue), rValue
+	WRITE_STRING
 
-#define NULL \
-	MOVL $0x6c6c756e, (DI) \
-	ADDQ $4, DI
+// WRITE_NULL is putNull.
+#define WRITE_NULL \
+	MOVL $NULL_WORD, (rDst) \
+	ADDQ $4, rDst
 
+// doAny is e.writeAny for nil, a string and a float64.
 HANDLER(doAny<>)
 	BEGIN
-	MOVQ  (BX), AX
+	MOVQ  (rValue), AX // the type word
 	TESTQ AX, AX
 	JNZ   value
-	NULL
+	WRITE_NULL
 	NEXT
 
 value:
 	CMPQ AX, VEC(constants_stringType)
-	MOVQ 8(BX), BX
+	MOVQ DATA_WORD(rValue), rValue
 	JNE  notString
-	STRING
+	WRITE_STRING
 
 notString:
 	CMPQ AX, VEC(constants_floatType)
-	JNE  hard
+	JNE  notPlain
 	JMP  putFloat64<>(SB)
 
+// doBool is putBool.
+//
+//	mem.Store64(dst, 0, boolWords[v])
+//	dst += len("false") - v
 HANDLER(doBool<>)
 	BEGIN
-	MOVBLZX (BX), AX
+	MOVBLZX (rValue), AX
 	ANDL    $1, AX
 	LEAQ    VEC(constants_bools), CX
 	MOVQ    (CX)(AX*8), CX
-	MOVQ    CX, (DI)
-	ADDQ    $5, DI
-	SUBQ    AX, DI
+	MOVQ    CX, (rDst)
+	ADDQ    $5, rDst
+	SUBQ    AX, rDst
 	NEXT
 
-// COMMA writes a comma if DX is 1, unless an object has just begun.
-#define COMMA \
-	XORL  AX, AX       \
-	CMPB  -1(DI), $'{' \
-	SETNE AX           \
-	MOVB  $',', (DI)   \
-	ANDL  DX, AX       \
-	ADDQ  AX, DI
+// WRITE_COMMA is putComma if DX is 1, and adds nothing if it is 0. Clobbers AX.
+#define WRITE_COMMA \
+	XORL  AX, AX         \
+	CMPB  -1(rDst), $'{' \
+	SETNE AX             \
+	MOVB  $',', (rDst)   \
+	ANDL  DX, AX         \
+	ADDQ  AX, rDst
 
 HANDLER(doComma<>)
 	WRITE_TEXT
 	MOVL $1, DX
-	COMMA
+	WRITE_COMMA
 	NEXT
 
+#define rProbe CX
+
+// doOmit skips the absent fields of a run.
+//
+//	p := firstPresent(o.aux, f.base)
+//	if p.comma != 0 { dst = putComma(dst) }
+//	o = p.target
 HANDLER(doOmit<>)
-	BEGIN
-	CMPQ DI, R9
+	BEGIN // the offset is 0, so rValue is f.base
+	CMPQ rDst, rStop
 	JAE  full
-	MOVQ op_aux(SI), CX
-	SUBQ $probe__size, CX
+	MOVQ op_aux(rOp), rProbe
+	SUBQ $probe__size, rProbe
 
 absent:
-	ADDQ  $probe__size, CX
-	MOVQ  probe_mask(CX), DX
-	MOVQ  probe_offset(CX), AX
+	ADDQ  $probe__size, rProbe
+	MOVQ  probe_mask(rProbe), DX
+	MOVQ  probe_offset(rProbe), AX
 	TESTQ DX, DX
-	JZ    found
-	TESTQ DX, (BX)(AX*1)
+	JZ    found // the probe that ends the run
+	TESTQ DX, (rValue)(AX*1)
 	JZ    absent
 
 found:
-	MOVQ  probe_target(CX), SI
-	MOVQ  probe_comma(CX), DX
+	MOVQ  probe_target(rProbe), rOp
+	MOVQ  probe_comma(rProbe), DX
 	TESTL DX, DX
 	JNZ   comma
 	DISPATCH
 
 comma:
-	COMMA
+	WRITE_COMMA
 	DISPATCH
 
 full:
 	TO_GO
 
-// FOLLOW points the next frame at what the pointer at BX points to, unless that is nil.
-#define FOLLOW \
-	MOVQ  (BX), AX                               \
-	TESTQ AX, AX                                 \
-	JZ    null                                   \
-	MOVQ  AX, (frame__size+frame_base)(R8)(CX*1) \
-	NEXT                                         \
+// FOLLOW_POINTER points the next frame at the target of the pointer at rValue, and exits by NEXT.
+// For nil it falls through, by its label null. Clobbers AX.
+#define FOLLOW_POINTER \
+	MOVQ  (rValue), AX               \
+	TESTQ AX, AX                     \
+	JZ    null                       \
+	MOVQ  AX, NEXT_FRAME(frame_base) \
+	NEXT                             \
 null:
 
 HANDLER(doPointer<>)
 	BEGIN
-	FOLLOW
-	NULL
+	FOLLOW_POINTER
+	WRITE_NULL
 	JUMP
 
 HANDLER(doEmbed<>)
 	BEGIN
-	FOLLOW
+	FOLLOW_POINTER
 	JUMP
 
+// doPresent tests an Optional's first byte, which is its schema.Presence.
 HANDLER(doPresent<>)
 	BEGIN
-	CMPB (BX), $const_present
+	CMPB (rValue), $const_present
 	JNE  null
 	NEXT
 
 null:
-	NULL
+	WRITE_NULL
 	JUMP
 
-// OPEN starts on the DX elements at BX.
-#define OPEN \
-	MOVQ BX, (frame__size+frame_base)(R8)(CX*1) \
-	MOVQ DX, (frame__size+frame_left)(R8)(CX*1) \
-	MOVB $'[', (DI)                             \
-	INCQ DI                                     \
+// OPEN_ARRAY starts on the DX > 0 elements at rValue, and exits by NEXT.
+//
+//	*f.next() = frame{value, n}
+//	dst = mem.Put(dst, '[')
+#define OPEN_ARRAY \
+	MOVQ rValue, NEXT_FRAME(frame_base) \
+	MOVQ DX, NEXT_FRAME(frame_left)     \
+	MOVB $'[', (rDst)                   \
+	INCQ rDst                           \
 	NEXT
 
+// doSlice serves opSlice and opList, which differ only for nil.
 HANDLER(doSlice<>)
 	BEGIN
-	MOVQ  8(BX), DX
-	MOVQ  (BX), BX
+	MOVQ  LEN_WORD(rValue), DX
+	MOVQ  (rValue), rValue
 	TESTQ DX, DX
 	JZ    empty
-	OPEN
+	OPEN_ARRAY
 
 empty:
-	TESTQ BX, BX
+	TESTQ rValue, rValue
 	JNZ   brackets
-	CMPB  op_code(SI), $const_opList
+	CMPB  op_code(rOp), $const_opList
 	JNE   null
 
 brackets:
-	MOVW $0x5d5b, (DI)
-	ADDQ $2, DI
+	MOVW $EMPTY_ARRAY, (rDst)
+	ADDQ $2, rDst
 	JUMP
 
 null:
-	NULL
+	WRITE_NULL
 	JUMP
 
+// doArray finds its length behind o.aux.
 HANDLER(doArray<>)
 	BEGIN
-	MOVQ op_aux(SI), DX
+	MOVQ op_aux(rOp), DX
 	MOVQ (DX), DX
-	OPEN
+	OPEN_ARRAY
 
+// doNext ends an element. Its offset is an element's size, so rValue is the next one.
+//
+//	f.left--
+//	if f.left == 0 { write ']' and go on }
+//	else { f.base += o.offset; write ',' and jump back }
 HANDLER(doNext<>)
 	BEGIN
-	CMPQ DI, R9
+	CMPQ rDst, rStop
 	JAE  full
-	INCQ DI
-	MOVQ frame_left(R8)(CX*1), DX
+	INCQ rDst
+	MOVQ FRAME(frame_left), DX
 	DECQ DX
 	JZ   last
-	MOVQ DX, frame_left(R8)(CX*1)
-	MOVQ BX, frame_base(R8)(CX*1)
-	MOVB $',', -1(DI)
+	MOVQ DX, FRAME(frame_left)
+	MOVQ rValue, FRAME(frame_base)
+	MOVB $',', -1(rDst)
 	JUMP
 
 last:
-	MOVB $']', -1(DI)
+	MOVB $']', -1(rDst)
 	NEXT
 
 full:
 	TO_GO
 
+// doCheck has no text. Go makes the room.
 HANDLER(doCheck<>)
-	CMPQ DI, R9
+	CMPQ rDst, rStop
 	JAE  full
 	NEXT
 
@@ -282,6 +326,7 @@ full:
 
 #include "vector_number_amd64.h"
 
+// ENTRY puts a handler in the table that handlers returns.
 #define ENTRY(code, name) DATA table<>+(8*code)(SB)/8, $name(SB)
 
 ENTRY(const_opText, doText<>)
