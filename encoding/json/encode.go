@@ -16,7 +16,7 @@ func marshal(o jsonenc.Options, v any) ([]byte, error) {
 	if r := rollout.Load(); r != nil && r.takes(v, encodesAsStandard(o)) {
 		return r.encode("Marshal", o, v, nil)
 	}
-	return jsonenc.StyleOf(o).Marshal(v)
+	return jsonenc.PlansFor(o).Marshal(v)
 }
 
 // Append appends what [Marshal] would return to dst. On an error it returns dst unchanged.
@@ -32,7 +32,7 @@ func appendValue(o jsonenc.Options, dst []byte, v any) ([]byte, error) {
 		text, err := r.encode("Append", o, v, nil)
 		return append(dst, text...), err
 	}
-	return jsonenc.StyleOf(o).Append(dst, v)
+	return jsonenc.PlansFor(o).Append(dst, v)
 }
 
 // MarshalIndent is [Marshal] followed by [Indent].
@@ -45,7 +45,7 @@ func (c Config) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 	if r := rollout.Load(); r != nil && r.takes(v, encodesAsStandard(c.encoding)) {
 		return r.encode("MarshalIndent", c.encoding, v, &indentation{prefix, indent})
 	}
-	return jsonenc.StyleOf(c.encoding).MarshalIndent(v, prefix, indent)
+	return jsonenc.PlansFor(c.encoding).MarshalIndent(v, prefix, indent)
 }
 
 // An Encoder writes JSON values to a stream. It holds no buffer, so one for each request is cheap.
@@ -74,7 +74,7 @@ func (enc *Encoder) Encode(v any) error {
 		return enc.encodeBy(r, v)
 	}
 	var err error
-	if err, enc.err = jsonenc.StyleOf(enc.options).WriteLine(enc.w, v, enc.prefix, enc.indent); err != nil {
+	if err, enc.err = jsonenc.PlansFor(enc.options).WriteLine(enc.w, v, enc.prefix, enc.indent); err != nil {
 		return err
 	}
 	return enc.err

@@ -22,9 +22,9 @@ func (c Config) Prewarm(values ...any) error {
 		t := schema.Indirect(reflect.TypeOf(v))
 		pointer := reflect.Zero(reflect.PointerTo(t)).Interface()
 		if t.Kind() != reflect.Interface {
-			jsonenc.StyleOf(c.encoding).Prepare(reflect.Zero(t).Interface())
+			jsonenc.PlansFor(c.encoding).Prepare(reflect.Zero(t).Interface())
 		}
-		jsonenc.StyleOf(c.encoding).Prepare(pointer)
+		jsonenc.PlansFor(c.encoding).Prepare(pointer)
 		jsondec.Prepare(pointer, &c.decoding)
 		return jsonenc.Audit(t)
 	})

@@ -185,9 +185,9 @@ func (r *route) encode(call string, o jsonenc.Options, v any, layout *indentatio
 
 func encodeByBrisk(o jsonenc.Options, v any, layout *indentation) ([]byte, error) {
 	if layout == nil {
-		return jsonenc.StyleOf(o).Marshal(v)
+		return jsonenc.PlansFor(o).Marshal(v)
 	}
-	return jsonenc.StyleOf(o).MarshalIndent(v, layout.prefix, layout.indent)
+	return jsonenc.PlansFor(o).MarshalIndent(v, layout.prefix, layout.indent)
 }
 
 func encodeByStandard(o jsonenc.Options, v any, layout *indentation) ([]byte, error) {

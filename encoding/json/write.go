@@ -14,7 +14,7 @@ import (
 func Write(w io.Writer, v any) error { return Config{}.Write(w, v) }
 
 // Write is [Write] with c's settings.
-func (c Config) Write(w io.Writer, v any) error { return jsonenc.StyleOf(c.encoding).Write(w, v) }
+func (c Config) Write(w io.Writer, v any) error { return jsonenc.PlansFor(c.encoding).Write(w, v) }
 
 // WriteArray writes values to w as one array, and a newline. It holds some 32 KiB and one value.
 //
@@ -28,7 +28,7 @@ func WriteArray[T any](w io.Writer, values iter.Seq[T], c Config) error {
 // WriteArray2 is [WriteArray] for a source that may fail, such as a cursor or [ReadLines].
 // It stops at the source's first error, which it returns as it is, and leaves the array open.
 func WriteArray2[T any](w io.Writer, values iter.Seq2[T, error], c Config) error {
-	return jsonenc.WriteSequence(jsonenc.StyleOf(c.encoding), w, values, jsonenc.Array)
+	return jsonenc.WriteSequence(jsonenc.PlansFor(c.encoding), w, values, jsonenc.Array)
 }
 
 // WriteLines is [WriteArray] for NDJSON: it writes each value on a line of its own.
@@ -40,5 +40,5 @@ func WriteLines[T any](w io.Writer, values iter.Seq[T], c Config) error {
 // WriteLines2 is [WriteLines] for a source that may fail.
 // It stops at the source's first error, which it returns as it is.
 func WriteLines2[T any](w io.Writer, values iter.Seq2[T, error], c Config) error {
-	return jsonenc.WriteSequence(jsonenc.StyleOf(c.encoding), w, values, jsonenc.Lines)
+	return jsonenc.WriteSequence(jsonenc.PlansFor(c.encoding), w, values, jsonenc.Lines)
 }

@@ -23,41 +23,64 @@ type auditor struct {
 	errs     []error
 }
 
+// visit checks the type t, which lies at the path where.
 func (a *auditor) visit(t reflect.Type, where string) {
-	switch kind := t.Kind(); {
-	case a.seen[t] || schema.ClassOf(t) != schema.Other || schema.HasOwnForm(t) && !schema.IsOptional(t):
-	case kind == reflect.Map && !ordinaryKey(t.Key()) && !schema.HasCodecMethods(t.Key()) && (!compat.V2 || !isReference(t.Key())),
-		kind != reflect.Struct && kind != reflect.Interface && schema.ElemOf(t) == nil:
+	trusted := schema.HasOwnForm(t) && !schema.IsOptional(t)
+	if a.seen[t] || trusted || schema.ClassOf(t) != schema.Other {
+		return
+	}
+	if !hasJSONForm(t) {
 		a.errs = append(a.errs, fmt.Errorf("%w, in %s", &json.UnsupportedTypeError{Type: t}, where))
-	default:
-		a.seen[t] = true
-		a.within(t, where)
+		return
+	}
+	a.seen[t] = true
+	switch {
+	case schema.ElemOf(t) != nil:
+		a.visit(schema.ElemOf(t), where)
+	case schema.UnionOf(t) != nil:
+		a.visitCases(schema.UnionOf(t))
+	case t.Kind() == reflect.Struct:
+		a.visitFields(t, where)
 	}
 }
 
-func (a *auditor) within(t reflect.Type, where string) {
-	if elem := schema.ElemOf(t); elem != nil {
-		a.visit(elem, where)
-	} else if u := schema.UnionOf(t); u != nil {
-		for _, c := range u.Cases {
-			a.visit(c.Type, c.Type.String())
-			if value := schema.Indirect(c.Type); value.Kind() == reflect.Struct {
-				if _, err := schema.Resolve(value, schema.JSON).NameField(u); err != nil && !a.payloads[t] {
-					a.errs = append(a.errs, fmt.Errorf("json: %v: %w", c.Type, err))
-				}
-			}
+// hasJSONForm is for a type that is no scalar, and doesn't look at its elements.
+func hasJSONForm(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Map:
+		key := t.Key()
+		return ordinaryKey(key) || schema.HasCodecMethods(key) || compat.V2 && isReference(key)
+	case reflect.Struct, reflect.Interface:
+		return true
+	}
+	return schema.ElemOf(t) != nil
+}
+
+// visitCases also checks that each struct can hold its case's name.
+func (a *auditor) visitCases(u *schema.Union) {
+	for _, c := range u.Cases {
+		a.visit(c.Type, c.Type.String())
+		value := schema.Indirect(c.Type)
+		if value.Kind() != reflect.Struct || a.payloads[u.Type] {
+			continue
 		}
-	} else if t.Kind() == reflect.Struct {
-		s := schema.Resolve(t, schema.JSON)
-		if s.Err == nil && s.Foreign() {
-			s.Err = schema.CheckForeign(t, schema.TraitsOf(t))
+		if _, err := schema.Resolve(value, schema.JSON).NameField(u); err != nil {
+			a.errs = append(a.errs, fmt.Errorf("json: %v: %w", c.Type, err))
 		}
-		if s.Err != nil {
-			a.errs = append(a.errs, fmt.Errorf("json: %w", s.Err))
-		}
-		for _, f := range s.Fields {
-			a.payloads[f.Type] = a.payloads[f.Type] || f.Options.Payload
-			a.visit(f.Type, where+"."+t.FieldByIndex(f.Index).Name)
-		}
+	}
+}
+
+func (a *auditor) visitFields(t reflect.Type, where string) {
+	s := schema.Resolve(t, schema.JSON)
+	err := s.Err
+	if err == nil && s.Foreign() {
+		err = schema.CheckForeign(t, schema.TraitsOf(t))
+	}
+	if err != nil {
+		a.errs = append(a.errs, fmt.Errorf("json: %w", err))
+	}
+	for _, f := range s.Fields {
+		a.payloads[f.Type] = a.payloads[f.Type] || f.Options.Payload
+		a.visit(f.Type, where+"."+t.FieldByIndex(f.Index).Name)
 	}
 }

@@ -21,12 +21,14 @@ type collection struct {
 }
 
 // A collector copies the members of the map whose word is m. It may set the error.
-type collector func(e *encoder, t *table, m unsafe.Pointer) collection
+type collector func(e *encoder, t *mapPlan, m unsafe.Pointer) collection
 
+// member returns the addresses of the i-th key and value.
 func (c *collection) member(i int) member {
 	return member{uintptr(unsafe.Pointer(&c.keys[i])), uintptr(c.values) + uintptr(i*c.size)}
 }
 
+// release clears the copies, so that a pooled encoder keeps nothing of the user's alive.
 func (c *collection) release() {
 	if c.keySlab != nil {
 		c.valueSlab.Discard(cap(c.keys))
@@ -34,18 +36,19 @@ func (c *collection) release() {
 	}
 }
 
-func (t *table) chooseCollector() {
-	t.slab, t.visible = mem.ElementOf(t.elem.Type, false), collectByReflection
+// chooseCollector picks the quickest way that is safe for t's keys and elements.
+func (t *mapPlan) chooseCollector() {
+	t.slab, t.collectVisibly = mem.ElementOf(t.elem.Type, false), collectByReflection
 	if t.typ.Type == reflect.TypeFor[map[string]any]() {
-		t.visible = collectAny
+		t.collectVisibly = collectAny
 	}
-	t.collect = t.visible
+	t.collect = t.collectVisibly
 	if mem.PunMaps && isPlain(t.typ.Type) {
 		for _, c := range plainCollectors {
 			if c.elem.Size() != t.elem.Type.Size() || c.elem.Align() != t.elem.Type.Align() {
 				continue
 			}
-			if t.key.class == schema.String && !t.key.mend {
+			if t.key.class == schema.String && !t.key.replacesBadUTF8 {
 				t.collect = c.byString
 			} else if (t.key.class == schema.Int || t.key.class == schema.Uint) && t.key.typ.Type.Size() == 8 {
 				t.collect = c.byInteger
@@ -65,12 +68,14 @@ type plainCollector struct {
 	byString, byInteger collector
 }
 
+// plainCollectors covers the elements of 1 or 4 bytes, and of up to 12 words.
 var plainCollectors = []plainCollector{
 	plainOf[uint8](), plainOf[uint32](), plainOf[[1]uintptr](), plainOf[[2]uintptr](), plainOf[[3]uintptr](),
 	plainOf[[4]uintptr](), plainOf[[5]uintptr](), plainOf[[6]uintptr](), plainOf[[7]uintptr](), plainOf[[8]uintptr](),
 	plainOf[[9]uintptr](), plainOf[[10]uintptr](), plainOf[[11]uintptr](), plainOf[[12]uintptr](),
 }
 
+// A hiddenString has the layout of a string, with no pointer for the collector to see.
 type hiddenString struct{ data, length uintptr }
 
 func hide(s string) hiddenString { return hiddenString{uintptr(mem.StringData(s)), uintptr(len(s))} }
@@ -84,8 +89,9 @@ func (e *encoder) hiddenRoom(n, size int) (collection, []hiddenString) {
 		unsafe.Slice((*hiddenString)(keys), n)
 }
 
+// plainOf returns the collectors for elements with the size and alignment of V.
 func plainOf[V any]() plainCollector {
-	byString := func(e *encoder, _ *table, word unsafe.Pointer) collection {
+	byString := func(e *encoder, _ *mapPlan, word unsafe.Pointer) collection {
 		m, i := *(*map[string]V)(unsafe.Pointer(&word)), 0
 		c, keys := e.hiddenRoom(len(m), int(unsafe.Sizeof(*new(V))))
 		values := unsafe.Slice((*V)(c.values), len(m))
@@ -95,7 +101,7 @@ func plainOf[V any]() plainCollector {
 		}
 		return c
 	}
-	byInteger := func(e *encoder, t *table, word unsafe.Pointer) collection {
+	byInteger := func(e *encoder, t *mapPlan, word unsafe.Pointer) collection {
 		m, i := *(*map[uint64]V)(unsafe.Pointer(&word)), 0
 		c, keys := e.hiddenRoom(len(m), int(unsafe.Sizeof(*new(V))))
 		values := unsafe.Slice((*V)(c.values), len(m))
@@ -113,7 +119,7 @@ func plainOf[V any]() plainCollector {
 var stringSlab = mem.ElementOf(reflect.TypeFor[string](), false)
 
 // slabRoom returns room for n members, in memory of their real types.
-func (e *encoder) slabRoom(t *table, n int) collection {
+func (e *encoder) slabRoom(t *mapPlan, n int) collection {
 	e.scratch = true // even an empty map may have made a slab
 	c := collection{size: int(t.elem.Type.Size()), keySlab: e.slabs.Idle(stringSlab)}
 	c.keys = unsafe.Slice((*string)(e.slabs.OpenScratchFor(c.keySlab, n)), n)[:0]
@@ -122,7 +128,8 @@ func (e *encoder) slabRoom(t *table, n int) collection {
 	return c
 }
 
-func collectAny(e *encoder, t *table, word unsafe.Pointer) collection {
+// collectAny is the collector of a map[string]any, whose values may run user code.
+func collectAny(e *encoder, t *mapPlan, word unsafe.Pointer) collection {
 	m := *(*map[string]any)(unsafe.Pointer(&word))
 	c := e.slabRoom(t, len(m))
 	values := unsafe.Slice((*any)(c.values), len(m))
@@ -133,7 +140,8 @@ func collectAny(e *encoder, t *table, word unsafe.Pointer) collection {
 	return c
 }
 
-func collectByReflection(e *encoder, t *table, word unsafe.Pointer) collection {
+// collectByReflection is the collector of any map. A key's method may change the map, so it stops when its room is full.
+func collectByReflection(e *encoder, t *mapPlan, word unsafe.Pointer) collection {
 	e.cell = word
 	m := t.typ.At(unsafe.Pointer(&e.cell))
 	c := e.slabRoom(t, m.Len())

@@ -14,47 +14,49 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// compiling guards every Style's plans, which refer to each other.
+// compiling guards every PlanSet's plans, which refer to each other.
 var compiling sync.Mutex
 
 // A compiler makes the ops of one plan.
 type compiler struct {
-	style   *Style
+	plans   *PlanSet
 	ops     []op
-	runs    []run
+	runs    []omittableRun
 	pending string         // text that the next op will write
 	budget  int            // the most bytes written since a check of capacity
 	open    []reflect.Type // the types that are being inlined
 	flat    bool           // call the plans of nested values, and inline none
 	masked  bool           // the plan is a mask's, so its size must follow the mask's and not the types'
-	reach   int
-	place
+	reach   int            // the greatest depth so far
+	scope
 }
 
-// A place is what the compiler knows about the frame that it is in.
-type place struct {
-	frame   int
-	depth   int
-	aligned bool // to a word, so probes may read it
-	lens
+// A scope is what the compiler knows about the frame that it is in.
+type scope struct {
+	frame     int
+	depth     int
+	aligned   bool // to a word, so probes may read it
+	overrides fieldOverrides
 }
 
-func (s *Style) planOf(key planKey) *plan {
-	store := s.storeOf(key.mask)
-	if p := store.plans[key]; p != nil {
+// planOf returns the one plan for key. While its type is being compiled, that has no ops yet.
+func (s *PlanSet) planOf(key planKey) *plan {
+	store := s.storeOf(key.overrides.mask)
+	p := store.byKey[key]
+	if p != nil {
 		return p
 	}
-	p := &plan{typ: mem.TypeOf(key.t), key: key}
-	store.plans[key] = p
+	p = &plan{typ: mem.TypeOf(key.t), key: key}
+	store.byKey[key] = p // before compiling, as a recursive type will ask for it
 	p.first, p.reach = s.compile(key, false)
-	if isHop(key.t) {
-		p.reach = math.MaxInt32 / 2
+	if addsNoDepth(key.t) {
+		p.reach = math.MaxInt32 / 2 // so that every call of it looks for cycles
 	}
 	return p
 }
 
-// isHop reports whether t is a pointer that can be part of a cycle in which the depth never grows.
-func isHop(t reflect.Type) bool {
+// addsNoDepth reports whether t is a pointer that can be part of a cycle in which the depth never grows.
+func addsNoDepth(t reflect.Type) bool {
 	if !compat.V2 || t.Kind() != reflect.Pointer {
 		return false
 	}
@@ -64,17 +66,18 @@ func isHop(t reflect.Type) bool {
 	return isReference(t) || schema.IsMasked(t)
 }
 
-func (s *Style) compile(key planKey, flat bool) (first *op, reach int) {
-	c := compiler{style: s, flat: flat, masked: key.mask != nil, place: place{aligned: wordAligned(key.t), lens: key.lens}}
+// compile returns the ops for key, and the greatest depth within them. If flat, they inline nothing.
+func (s *PlanSet) compile(key planKey, flat bool) (first *op, reach int) {
+	c := compiler{plans: s, flat: flat, masked: key.overrides.mask != nil, scope: scope{aligned: wordAligned(key.t), overrides: key.overrides}}
 	c.value(key.t, 0, key.mode)
 	return c.finish(), c.reach
 }
 
 // compileMembers returns ops that write a map's members and a closing bracket, given
 // a first frame that lists them.
-func (s *Style) compileMembers(elem reflect.Type, l lens, flat bool) (first *op, reach int) {
+func (s *PlanSet) compileMembers(elem reflect.Type, overrides fieldOverrides, flat bool) (first *op, reach int) {
 	// The entry in open makes the value count as nested.
-	c := compiler{style: s, open: []reflect.Type{nil}, flat: flat, masked: l.mask != nil, place: place{lens: l}}
+	c := compiler{plans: s, open: []reflect.Type{nil}, flat: flat, masked: overrides.mask != nil, scope: scope{overrides: overrides}}
 	c.emit(opMember, 0, nil)
 	c.pending = ":"
 	c.inFrame(elem, func() { c.value(elem, 0, 0) })
@@ -82,6 +85,7 @@ func (s *Style) compileMembers(elem reflect.Type, l lens, flat bool) (first *op,
 	return c.finish(), c.reach
 }
 
+// finish ends the ops, which never move afterwards, and returns the first.
 func (c *compiler) finish() *op {
 	c.emit(opEnd, 0, nil)
 	c.linkRuns()
@@ -93,6 +97,7 @@ func wordAligned(t reflect.Type) bool { return t.Align() >= int(wordSize) }
 // maxOpBytes bounds what one op writes without checking capacity itself.
 const maxOpBytes = 32 + 1 + number.Room
 
+// emit adds an op that first writes the pending text, and returns its index.
 func (c *compiler) emit(code opcode, offset int, aux unsafe.Pointer) int {
 	for len(c.pending) > len(op{}.text) {
 		c.push(opText, 0, nil)
@@ -100,8 +105,11 @@ func (c *compiler) emit(code opcode, offset int, aux unsafe.Pointer) int {
 	return c.push(code, offset, aux)
 }
 
+// push adds one op with as much of the pending text as it holds.
+// It keeps the invariant that at most opSlack bytes are written between two checks of capacity.
 func (c *compiler) push(code opcode, offset int, aux unsafe.Pointer) int {
-	if c.budget += maxOpBytes; c.budget > opSlack {
+	c.budget += maxOpBytes
+	if c.budget > opSlack {
 		c.ops, c.budget = append(c.ops, op{code: opCheck, handler: handlerOf(opCheck)}), maxOpBytes
 	}
 	o := op{code: code, handler: handlerOf(code), offset: offset, aux: aux, frame: uint8(c.frame * frameSize), depth: uint8(c.depth)}
@@ -111,13 +119,15 @@ func (c *compiler) push(code opcode, offset int, aux unsafe.Pointer) int {
 	return len(c.ops) - 1
 }
 
+// flush writes the pending text here, so that a jump to the next op skips it.
 func (c *compiler) flush() {
 	if c.pending != "" {
 		c.emit(opText, 0, nil)
 	}
 }
 
-func (c *compiler) leaf(offset int, f leaf) { c.emit(opLeaf, offset, unsafe.Pointer(&f)) }
+// emitFunc emits a call of f with the address at offset.
+func (c *compiler) emitFunc(offset int, f encodeFunc) { c.emit(opFunc, offset, unsafe.Pointer(&f)) }
 
 // branch emits an op that may jump over the ops that body emits.
 func (c *compiler) branch(code opcode, offset int, aux unsafe.Pointer, body func(at int)) {
@@ -131,33 +141,37 @@ func (c *compiler) branch(code opcode, offset int, aux unsafe.Pointer, body func
 
 // inFrame compiles body in the next frame, which holds a t.
 func (c *compiler) inFrame(t reflect.Type, body func()) {
-	outer := c.place
+	outer := c.scope
 	c.frame, c.aligned = c.frame+1, wordAligned(t)
 	body()
-	c.place = outer
+	c.scope = outer
 }
 
+// value emits the t that lies at offset in the current frame. A tag's form comes
+// first, then the type's own, and last its kind.
 func (c *compiler) value(t reflect.Type, offset int, m mode) {
-	if c.form.Kind != schema.Usual && schema.ElemOf(t) == nil {
-		c.formed(t, offset, m&quoted != 0)
+	if c.overrides.form.Kind != schema.Usual && schema.ElemOf(t) == nil {
+		c.emitFormatted(t, offset, m&quoted != 0)
 		return
 	}
 	if schema.IsOptional(t) {
 		c.optional(t, offset, m&addressable)
 		return
 	}
-	if f := c.special(t, m); f != nil {
-		c.leaf(offset, f)
+	f := c.ownFormFunc(t, m)
+	if f != nil {
+		c.emitFunc(offset, f)
 		return
 	}
 	switch t.Kind() {
 	case reflect.Struct, reflect.Pointer, reflect.Slice, reflect.Array:
 		c.composite(t, offset, m)
 	case reflect.Map:
-		c.leaf(offset, c.style.tableLeaf(t, c.lens))
+		c.emitFunc(offset, c.plans.mapFunc(t, c.overrides))
 	case reflect.Interface:
-		if u := schema.UnionOf(t); u != nil {
-			c.leaf(offset, c.style.unionLeaf(u))
+		u := schema.UnionOf(t)
+		if u != nil {
+			c.emitFunc(offset, c.plans.unionFunc(u))
 		} else {
 			c.iface(t, offset)
 		}
@@ -166,21 +180,25 @@ func (c *compiler) value(t reflect.Type, offset int, m mode) {
 	}
 }
 
+// iface emits an interface that is no union, or whose case is named beside it.
 func (c *compiler) iface(t reflect.Type, offset int) {
 	if t.NumMethod() == 0 {
 		c.emit(opAny, offset, nil)
 	} else {
-		c.leaf(offset, interfaceLeaf(t))
+		c.emitFunc(offset, interfaceFunc(t))
 	}
 }
 
+// scalar emits a bool, number or string, inside a string if quoted. Any other kind is an error at run time.
 func (c *compiler) scalar(t reflect.Type, offset int, quoted bool) {
-	class, narrowing := schema.ClassOf(t), opcode(3-bits.TrailingZeros(uint(t.Size())))
+	class := schema.ClassOf(t)
+	// The opcodes of a class go from 64 bits down, by halves.
+	narrowing := opcode(3 - bits.TrailingZeros(uint(t.Size())))
 	switch {
 	case class == schema.Other:
-		c.leaf(offset, unsupportedLeaf(t))
+		c.emitFunc(offset, unsupportedFunc(t))
 	case class == schema.String && quoted:
-		c.leaf(offset, quoteTwice)
+		c.emitFunc(offset, quoteTwice)
 	case class == schema.String:
 		c.emit(opString, offset, nil)
 	case quoted:
@@ -212,11 +230,11 @@ func (c *compiler) inlines(t reflect.Type) bool {
 	switch {
 	case len(c.open) == 0:
 		return true
-	case c.flat || isHop(t) || len(c.open) >= maxInlineDepth || c.frame >= maxFrames-1:
+	case c.flat || addsNoDepth(t) || len(c.open) >= maxInlineDepth || c.frame >= maxFrames-1:
 		return false
 	case t.Kind() != reflect.Struct:
 		return true
-	case c.masked && c.mask == nil:
+	case c.masked && c.overrides.mask == nil:
 		return false
 	case slices.Contains(c.open, t):
 		return size < maxInlineOps/4
@@ -224,14 +242,15 @@ func (c *compiler) inlines(t reflect.Type) bool {
 	return size < maxInlineOps
 }
 
+// composite emits a struct, pointer, slice or array: in line, or as a call of its own plan.
 func (c *compiler) composite(t reflect.Type, offset int, m mode) {
 	if !c.inlines(t) {
-		c.emit(opCall, offset, unsafe.Pointer(c.style.planOf(planKey{t, m, c.lens})))
+		c.emit(opCall, offset, unsafe.Pointer(c.plans.planOf(planKey{t, m, c.overrides})))
 		return
 	}
 	c.open = append(c.open, t)
 	depth := c.depth
-	if k := t.Kind(); k == reflect.Slice || (k == reflect.Pointer) != compat.V2 {
+	if countsAsDepth(t) {
 		c.depth++
 	}
 	c.reach = max(c.reach, depth+1)
@@ -244,7 +263,7 @@ func (c *compiler) composite(t reflect.Type, offset int, m mode) {
 		})
 	case reflect.Slice:
 		code := opSlice
-		if c.style.options&NilAsEmpty != 0 {
+		if c.plans.options&NilAsEmpty != 0 {
 			code = opList
 		}
 		c.branch(code, offset, nil, func(at int) { c.loop(at, t.Elem(), addressable) })
@@ -254,11 +273,16 @@ func (c *compiler) composite(t reflect.Type, offset int, m mode) {
 	c.depth, c.open = depth, c.open[:len(c.open)-1]
 }
 
+// countsAsDepth follows the toolchain: Go 1.26 counts pointers and slices, and Go 1.27 what opens a bracket.
+func countsAsDepth(t reflect.Type) bool {
+	return t.Kind() == reflect.Slice || (t.Kind() == reflect.Pointer) != compat.V2
+}
+
 // targetMode is the mode of what a pointer of the type t and the mode m points to.
 func targetMode(t reflect.Type, m mode) mode {
 	target := addressable
 	if !compat.V2 && t.NumMethod() > 0 && schema.HasCodecMethods(t.Elem()) {
-		target |= pointed
+		target |= behindPointerType
 	}
 	if t.Elem().Kind() != reflect.Pointer && (compat.V2 || t.Name() == "") {
 		target |= m & quoted
@@ -266,6 +290,7 @@ func targetMode(t reflect.Type, m mode) mode {
 	return target
 }
 
+// array unrolls a short array, and loops over any other.
 func (c *compiler) array(t reflect.Type, offset int, m mode) {
 	size := int(t.Elem().Size())
 	if size == 0 {

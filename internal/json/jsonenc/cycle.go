@@ -12,11 +12,11 @@ import (
 )
 
 const (
-	// watchFrom is the depth at which encoding/json starts to look for cycles. Starting at the
+	// cycleCheckDepth is the depth at which encoding/json starts to look for cycles. Starting at the
 	// same place gives the same error, and costs ordinary values nothing.
-	watchFrom = 1000
-	// maxHops is where the watch starts for cycles that add no depth; see isHop.
-	maxHops = 10 * jsonscan.MaxDepth
+	cycleCheckDepth = 1000
+	// maxPathLength is where the search starts for cycles that add no depth; see addsNoDepth.
+	maxPathLength = 10 * jsonscan.MaxDepth
 )
 
 // A visit is a pointer, slice or map that is being encoded.
@@ -29,6 +29,7 @@ type visit struct {
 // lazyOps are ops that few values need.
 type lazyOps struct{ first atomic.Pointer[op] }
 
+// get compiles the ops on first use. Two goroutines may both do so, and either result will do.
 func (l *lazyOps) get(compile func() (*op, int)) *op {
 	if l.first.Load() == nil {
 		compiling.Lock()
@@ -39,20 +40,21 @@ func (l *lazyOps) get(compile func() (*op, int)) *op {
 	return l.first.Load()
 }
 
-// watched is call for a value that lies deep. It goes one level at a time.
-func (e *encoder) watched(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int) unsafe.Pointer {
-	if t.reach == 0 {
+// callDeep is call from cycleCheckDepth on. It goes one level at a time, to look for cycles at each.
+func (e *encoder) callDeep(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int) unsafe.Pointer {
+	if t.reach == 0 { // it inlines nothing, so the usual ops will do
 		return e.runDeep(dst, t.first, frame{base: p}, depth)
 	}
-	first := t.flat.get(func() (*op, int) { return e.style.compile(t.key, true) })
-	if k := t.typ.Type.Kind(); k == reflect.Pointer || k == reflect.Slice {
+	first := t.flat.get(func() (*op, int) { return e.plans.compile(t.key, true) })
+	k := t.typ.Type.Kind()
+	if k == reflect.Pointer || k == reflect.Slice {
 		if !e.enter(dst, t.typ.At(p), depth) {
 			return nil
 		}
 		return e.leave(e.runDeep(dst, first, frame{base: p}, depth))
 	}
 	if compat.V2 && depth >= jsonscan.MaxDepth {
-		return e.tooDeep(dst)
+		return e.failTooDeep(dst)
 	}
 	return e.runDeep(dst, first, frame{base: p}, depth)
 }
@@ -60,19 +62,21 @@ func (e *encoder) watched(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth i
 // enter starts on the pointer, slice or map v, unless v lies within itself or too deep.
 func (e *encoder) enter(dst unsafe.Pointer, v reflect.Value, depth int) bool {
 	var key visit
-	if depth >= watchFrom || len(e.path) > maxHops {
-		if key.data = v.UnsafePointer(); v.Kind() == reflect.Slice {
+	if depth >= cycleCheckDepth || len(e.path) > maxPathLength {
+		key.data = v.UnsafePointer()
+		if v.Kind() == reflect.Slice {
 			key.length = v.Len()
 		}
+		// Go 1.26 tells pointers apart by their type too, but not maps and slices.
 		if compat.V2 || v.Kind() == reflect.Pointer {
 			key.typ = v.Type()
 		}
-		if _, seen := e.visited[key]; seen {
-			e.cycle(v)
+		if _, ok := e.visited[key]; ok {
+			e.failCycle(v)
 			return false
 		}
 		if compat.V2 && depth >= jsonscan.MaxDepth && v.Kind() != reflect.Pointer && v.Len() > 0 {
-			e.tooDeep(dst)
+			e.failTooDeep(dst)
 			return false
 		}
 		if e.visited == nil {
@@ -90,12 +94,13 @@ func (e *encoder) leave(dst unsafe.Pointer) unsafe.Pointer {
 	delete(e.visited, e.path[last])
 	e.path[last], e.path = visit{}, e.path[:last]
 	if last == 0 && e.visited != nil {
-		e.path, e.visited = nil, nil
+		e.path, e.visited = nil, nil // they may be huge, and are seldom needed
 	}
 	return dst
 }
 
-func (e *encoder) cycle(v reflect.Value) unsafe.Pointer {
+// failCycle reports that v lies within itself.
+func (e *encoder) failCycle(v reflect.Value) unsafe.Pointer {
 	err := &json.UnsupportedValueError{Str: "encountered a cycle via " + v.Type().String()}
 	if !compat.V2 {
 		err.Value = reflect.ValueOf(v.Interface()) // v may lie in scratch space
@@ -103,8 +108,8 @@ func (e *encoder) cycle(v reflect.Value) unsafe.Pointer {
 	return e.fail(err)
 }
 
-// tooDeep gives Go 1.27's error for an array or object that would start at dst.
-func (e *encoder) tooDeep(dst unsafe.Pointer) unsafe.Pointer {
+// failTooDeep gives Go 1.27's error for an array or object that would start at dst.
+func (e *encoder) failTooDeep(dst unsafe.Pointer) unsafe.Pointer {
 	_, err := json.Marshal(nest(struct{}{}, jsonscan.MaxDepth))
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		syntax.Offset += e.offset(dst) - jsonscan.MaxDepth

@@ -10,8 +10,8 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// A root says how to encode the data word of an interface.
-type root struct {
+// A boxedPlan says how to encode the data word of an interface.
+type boxedPlan struct {
 	plan    *plan // of the dynamic type, unless pointee is set
 	inWord  bool  // the word is the value, and not its address
 	pointee *plan // if the type is a pointer, of its target
@@ -25,34 +25,37 @@ func behindPointer(depth int) int {
 	return depth + 1
 }
 
-func (s *Style) compileRoot(t reflect.Type) root {
+// compileBoxed is boxedPlanOf for a type's usual plan, and takes the lock.
+func (s *PlanSet) compileBoxed(t reflect.Type) boxedPlan {
 	compiling.Lock()
 	defer compiling.Unlock()
-	return s.rootOf(t, lens{})
+	return s.boxedPlanOf(t, fieldOverrides{})
 }
 
-func (s *Style) rootOf(t reflect.Type, l lens) root {
-	if t.Kind() == reflect.Pointer && !isHop(t) {
-		return root{pointee: s.planOf(planKey{t.Elem(), targetMode(t, 0), l})}
+// boxedPlanOf skips the plan of a pointer where it can, since the data word is its target's address.
+func (s *PlanSet) boxedPlanOf(t reflect.Type, overrides fieldOverrides) boxedPlan {
+	if t.Kind() == reflect.Pointer && !addsNoDepth(t) {
+		return boxedPlan{pointee: s.planOf(planKey{t.Elem(), targetMode(t, 0), overrides})}
 	}
-	return root{plan: s.planOf(planKey{t, 0, l}), inWord: mem.PointerShaped(t)}
+	return boxedPlan{plan: s.planOf(planKey{t, 0, overrides}), inWord: mem.PointerShaped(t)}
 }
 
 // Prepare makes the plan for the dynamic type of v, which must not be nil.
-func (s *Style) Prepare(v any) {
-	shapedTables.Do(prepareShaped)
-	s.roots.Load(v, s.compileRoot)
+func (s *PlanSet) Prepare(v any) {
+	commonMapPlans.Do(compileCommonMaps)
+	s.boxedPlans.Load(v, s.compileBoxed)
 }
 
-// typed encodes v by r, or if that is nil by the usual plan of its dynamic type.
-func (e *encoder) typed(dst unsafe.Pointer, v any, r *root, depth int) unsafe.Pointer {
+// writeBoxed encodes v by r, or if that is nil by the usual plan of its dynamic type.
+func (e *encoder) writeBoxed(dst unsafe.Pointer, v any, r *boxedPlan, depth int) unsafe.Pointer {
 	words := mem.Unbox(v)
 	if r == nil {
-		if r = e.style.roots.Find(words.Type); r == nil {
+		r = e.plans.boxedPlans.Find(words.Type)
+		if r == nil {
 			if v == nil {
 				return putNull(dst)
 			}
-			r = e.style.roots.Load(v, e.style.compileRoot)
+			r = e.plans.boxedPlans.Load(v, e.plans.compileBoxed)
 		}
 	}
 	switch {
@@ -64,7 +67,7 @@ func (e *encoder) typed(dst unsafe.Pointer, v any, r *root, depth int) unsafe.Po
 		return e.callBoxed(dst, r.plan, words.Data, depth)
 	case words.Data == nil:
 		return putNull(dst)
-	case depth < watchFrom:
+	case depth < cycleCheckDepth:
 		return e.call(dst, r.pointee, words.Data, behindPointer(depth))
 	}
 	if !e.enter(dst, reflect.ValueOf(v), depth) {
@@ -76,21 +79,22 @@ func (e *encoder) typed(dst unsafe.Pointer, v any, r *root, depth int) unsafe.Po
 // callBoxed is call for a value that an interface holds. Go 1.26's depth doesn't count those,
 // so they may nest without end at any depth.
 func (e *encoder) callBoxed(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int) unsafe.Pointer {
-	if depth+t.reach > watchFrom {
-		return e.watched(dst, t, p, depth)
+	if depth+t.reach > cycleCheckDepth {
+		return e.callDeep(dst, t, p, depth)
 	}
 	return e.runDeep(dst, t.first, frame{base: p}, depth)
 }
 
-// dynamic encodes v, with short cuts for the types that decoding produces.
-func (e *encoder) dynamic(dst unsafe.Pointer, v any, depth int) unsafe.Pointer {
+// writeAny encodes v, with short cuts for the types that decoding produces.
+func (e *encoder) writeAny(dst unsafe.Pointer, v any, depth int) unsafe.Pointer {
 	switch x := v.(type) {
 	case nil:
 		return putNull(dst)
 	case string:
 		return e.quote(dst, x)
 	case float64:
-		if end := number.PutFloat(dst, x); end != nil {
+		end := number.PutFloat(dst, x)
+		if end != nil {
 			return end
 		}
 	case bool:
@@ -98,17 +102,18 @@ func (e *encoder) dynamic(dst unsafe.Pointer, v any, depth int) unsafe.Pointer {
 	case int:
 		return number.PutInt(dst, int64(x))
 	case map[string]any:
-		if depth < watchFrom {
+		if depth < cycleCheckDepth {
 			return e.anyMap(dst, x, depth)
 		}
 	case []any:
-		if depth < watchFrom {
+		if depth < cycleCheckDepth {
 			return e.list(dst, x, depth)
 		}
 	}
-	return e.typed(dst, v, nil, depth)
+	return e.writeBoxed(dst, v, nil, depth)
 }
 
+// list encodes a []any without a plan. It looks for no cycle, so depth must be below cycleCheckDepth.
 func (e *encoder) list(dst unsafe.Pointer, items []any, depth int) unsafe.Pointer {
 	if items == nil {
 		return e.putNil(dst, "[]")
@@ -118,7 +123,8 @@ func (e *encoder) list(dst unsafe.Pointer, items []any, depth int) unsafe.Pointe
 	}
 	separator := byte('[')
 	for _, v := range items {
-		if dst = e.dynamic(mem.Put(e.reserve(dst, 0), separator), v, depth+1); dst == nil {
+		dst = e.writeAny(mem.Put(e.reserve(dst, 0), separator), v, depth+1)
+		if dst == nil {
 			return nil
 		}
 		separator = ','
@@ -126,10 +132,10 @@ func (e *encoder) list(dst unsafe.Pointer, items []any, depth int) unsafe.Pointe
 	return mem.Put(e.reserve(dst, 0), ']')
 }
 
-// interfaceLeaf encodes an interface that has methods.
-func interfaceLeaf(iface reflect.Type) leaf {
+// interfaceFunc encodes an interface that has methods.
+func interfaceFunc(iface reflect.Type) encodeFunc {
 	t, kind := mem.TypeOf(iface), methodOf(iface, false)
-	foreign := foreignLeaf(iface, 0)
+	standard := standardFunc(iface, 0)
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 		v := t.At(p).Interface()
 		switch {
@@ -137,9 +143,9 @@ func interfaceLeaf(iface reflect.Type) leaf {
 		case !compat.V2: // Go 1.26 goes by the methods of the interface, and not of its value
 			return e.callMethod(dst, kind, v, iface, depth)
 		case mem.Unbox(v).Data == nil && reflect.TypeOf(v).Kind() == reflect.Pointer:
-			return foreign(e, dst, p, depth) // Go 1.27 then calls the method, through a wrapper
+			return standard(e, dst, p, depth) // Go 1.27 then calls the method, through a wrapper
 		}
-		return e.dynamic(dst, v, depth)
+		return e.writeAny(dst, v, depth)
 	}
 }
 

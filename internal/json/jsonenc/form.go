@@ -11,19 +11,20 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// formed emits the core of a field whose tag gives it a form.
-func (c *compiler) formed(t reflect.Type, offset int, quoted bool) {
-	form, quote := c.form, ""
+// emitFormatted emits the core of a field whose tag gives it a form.
+func (c *compiler) emitFormatted(t reflect.Type, offset int, quoted bool) {
+	form, quote := c.overrides.form, ""
 	if form.Quoted || quoted && form.Kind == schema.Fixed {
 		quote = `"`
 	}
 	c.pending += quote
-	if form.Kind != schema.Fixed {
-		c.leaf(offset, formLeaf(form))
-	} else if p := unsafe.Pointer(newPrecision(t, form.Digits)); t.Kind() == reflect.Float32 {
-		c.emit(opFixed32, offset, p)
-	} else {
-		c.emit(opFixed64, offset, p)
+	switch {
+	case form.Kind != schema.Fixed:
+		c.emitFunc(offset, formFunc(form))
+	case t.Kind() == reflect.Float32:
+		c.emit(opFixed32, offset, unsafe.Pointer(newPrecision(t, form.Digits)))
+	default:
+		c.emit(opFixed64, offset, unsafe.Pointer(newPrecision(t, form.Digits)))
 	}
 	c.pending += quote
 }
@@ -41,6 +42,7 @@ func newPrecision(t reflect.Type, digits int) *precision {
 	return &precision{math.Pow10(digits), digits, min(digits, 1) + digits, t.Kind() == reflect.Float32, t}
 }
 
+// fixed writes the float at p with the digits of pr.
 func (e *encoder) fixed(dst unsafe.Pointer, pr *precision, p unsafe.Pointer) unsafe.Pointer {
 	if pr.single {
 		dst = number.PutFixed32(dst, *(*float32)(p), pr.digits)
@@ -48,12 +50,13 @@ func (e *encoder) fixed(dst unsafe.Pointer, pr *precision, p unsafe.Pointer) uns
 		dst = number.PutFixed(dst, *(*float64)(p), pr.digits)
 	}
 	if dst == nil {
-		return e.notFinite(pr.typ, p)
+		return e.failNotFinite(pr.typ, p)
 	}
 	return dst
 }
 
-func formLeaf(form schema.Form) leaf {
+// formFunc writes a time or a duration in the form that its tag gives.
+func formFunc(form schema.Form) encodeFunc {
 	switch form.Kind {
 	case schema.UnixTime:
 		unit := int(math.Pow10(9 - form.Digits))

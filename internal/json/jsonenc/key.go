@@ -16,14 +16,15 @@ import (
 
 // A keyPlan says how a map's key becomes a name.
 type keyPlan struct {
-	typ    mem.Type
-	class  schema.Class
-	method method
-	text   textMethod
-	mend   bool         // Go 1.27 sorts some keys as they are written, without bad UTF-8
-	slab   *mem.Element // for the one key that reflection fills
+	typ             mem.Type
+	class           schema.Class
+	method          method
+	text            textMethod
+	replacesBadUTF8 bool         // Go 1.27 sorts some keys as they are written, without bad UTF-8
+	slab            *mem.Element // for the one key that reflection fills
 }
 
+// keyMethodOf returns the method that names a key of type t. A string is its own name.
 func keyMethodOf(t reflect.Type) method {
 	switch {
 	case t.Kind() == reflect.String:
@@ -35,13 +36,15 @@ func keyMethodOf(t reflect.Type) method {
 	return noMethod
 }
 
+// isReference reports whether t is a pointer or an interface.
 func isReference(t reflect.Type) bool {
 	return t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface
 }
 
 // ordinaryKey reports whether t is text, an integer or, in Go 1.27, a float.
 func ordinaryKey(t reflect.Type) bool {
-	switch class := schema.ClassOf(t); {
+	class := schema.ClassOf(t)
+	switch {
 	case keyMethodOf(t) != noMethod:
 		return !compat.V2 || !isReference(t)
 	case class == schema.Float:
@@ -51,16 +54,18 @@ func ordinaryKey(t reflect.Type) bool {
 	}
 }
 
+// compileKey is for a type that ordinaryKey accepts.
 func compileKey(t reflect.Type) keyPlan {
 	k := keyPlan{
 		typ: mem.TypeOf(t), class: schema.ClassOf(t), method: keyMethodOf(t),
-		mend: compat.V2 && schema.HasCodecMethods(t), slab: mem.ElementOf(t, false),
+		replacesBadUTF8: compat.V2 && schema.HasCodecMethods(t), slab: mem.ElementOf(t, false),
 	}
 	switch {
 	case k.method == noMethod:
 	case isReference(t):
 		k.text = func(_ *encoder, p unsafe.Pointer) ([]byte, error) {
-			if v := reflect.NewAt(t, p).Elem(); !v.IsNil() {
+			v := reflect.NewAt(t, p).Elem()
+			if !v.IsNil() {
 				return v.Interface().(encoding.TextMarshaler).MarshalText()
 			}
 			return nil, nil
@@ -78,12 +83,13 @@ func (e *encoder) reserveNames(n int) {
 }
 
 // keyName returns the name of the key, which lies at p. It may set the error.
-func (e *encoder) keyName(t *table, key reflect.Value, p unsafe.Pointer) (name string) {
-	switch k := &t.key; {
+func (e *encoder) keyName(t *mapPlan, key reflect.Value, p unsafe.Pointer) (name string) {
+	k := &t.key
+	switch {
 	case k.method != noMethod:
 		text, err := k.text(e, p)
 		if err != nil {
-			e.keyFailed(t, p, err)
+			e.failInKey(t, p, err)
 		}
 		mark := len(e.names)
 		e.names = append(e.names, text...)
@@ -93,12 +99,13 @@ func (e *encoder) keyName(t *table, key reflect.Value, p unsafe.Pointer) (name s
 	default:
 		return e.numberName(k, key, p)
 	}
-	if t.key.mend && !utf8.ValidString(name) {
+	if t.key.replacesBadUTF8 && !utf8.ValidString(name) {
 		return string([]rune(name))
 	}
 	return name
 }
 
+// numberName returns the digits of a key, in names. It may set the error.
 func (e *encoder) numberName(k *keyPlan, key reflect.Value, p unsafe.Pointer) string {
 	e.reserveNames(number.Room)
 	var end unsafe.Pointer
@@ -113,7 +120,7 @@ func (e *encoder) numberName(k *keyPlan, key reflect.Value, p unsafe.Pointer) st
 		end = number.PutFloat(e.namesEnd(), key.Float())
 	}
 	if end == nil {
-		e.notFinite(k.typ.Type, p)
+		e.failNotFinite(k.typ.Type, p)
 		return ""
 	}
 	return e.extendNames(end)
@@ -127,6 +134,7 @@ func (e *encoder) integerName(v uint64, class schema.Class) string {
 	return e.extendNames(number.PutUint(e.namesEnd(), v))
 }
 
+// namesEnd is where the next name goes, given reserveNames.
 func (e *encoder) namesEnd() unsafe.Pointer {
 	return unsafe.Add(mem.BytesData(e.names), len(e.names))
 }
@@ -138,13 +146,15 @@ func (e *encoder) extendNames(end unsafe.Pointer) string {
 	return name
 }
 
-func (e *encoder) keyFailed(t *table, p unsafe.Pointer, err error) {
-	switch named := reflect.PointerTo(t.key.typ.Type); {
+// failInKey reports that the method of the key at p has returned err.
+func (e *encoder) failInKey(t *mapPlan, p unsafe.Pointer, err error) {
+	reportedType := reflect.PointerTo(t.key.typ.Type)
+	switch {
 	case !compat.V2:
 		e.fail(fmt.Errorf("json: encoding error for type %q: %q", t.typ.Type.String(), err.Error()))
 	case t.key.typ.Type == schema.Time:
-		e.badTime(p, named)
+		e.failBadTime(p, reportedType)
 	default:
-		e.methodFailed(t.key.method, err, named)
+		e.failInMethod(t.key.method, err, reportedType)
 	}
 }

@@ -13,15 +13,15 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// A table is the plan of a map. Its members are copied out, sorted by key and written.
-type table struct {
-	typ, elem mem.Type
-	key       keyPlan
-	collect   collector
-	visible   collector    // one that hides nothing from the collector, for when a sink runs user code
-	slab      *mem.Element // of the values
-	lens      lens
-	shaped    bool // see shape
+// A mapPlan says how the members of a map are copied out, sorted by key and written.
+type mapPlan struct {
+	typ, elem      mem.Type
+	key            keyPlan
+	collect        collector
+	collectVisibly collector    // one that hides nothing from the collector, for when a sink runs user code
+	slab           *mem.Element // of the values
+	overrides      fieldOverrides
+	usesKeySets    bool // see keySet
 
 	// members writes the sorted members. Like a plan, it has a reach and a flat form.
 	members *op
@@ -29,43 +29,46 @@ type table struct {
 	flat    lazyOps
 }
 
-// These two serve every Style, as their ops hold nothing that a Style could change.
+// These two serve every PlanSet, as their ops hold nothing that a PlanSet could change.
 var (
-	stringTable, anyTable table
-	shapedTables          sync.Once
+	stringMapPlan, anyMapPlan mapPlan
+	commonMapPlans            sync.Once
 )
 
-// prepareShaped must come before an encoder is made.
-func prepareShaped() {
+// compileCommonMaps must come before an encoder is made.
+func compileCommonMaps() {
 	compiling.Lock()
 	defer compiling.Unlock()
-	stringTable.init(reflect.TypeFor[map[string]string](), StyleOf(0))
-	anyTable.init(reflect.TypeFor[map[string]any](), StyleOf(0))
-	stringTable.shaped, anyTable.shaped = true, true
+	stringMapPlan.init(reflect.TypeFor[map[string]string](), PlansFor(0))
+	anyMapPlan.init(reflect.TypeFor[map[string]any](), PlansFor(0))
+	stringMapPlan.usesKeySets, anyMapPlan.usesKeySets = true, true
 }
 
-func (t *table) init(typ reflect.Type, s *Style) {
+// init needs compiling to be held.
+func (t *mapPlan) init(typ reflect.Type, s *PlanSet) {
 	t.typ, t.elem, t.key = mem.TypeOf(typ), mem.TypeOf(typ.Elem()), compileKey(typ.Key())
 	t.chooseCollector()
-	t.members, t.reach = s.compileMembers(typ.Elem(), t.lens, false)
+	t.members, t.reach = s.compileMembers(typ.Elem(), t.overrides, false)
 }
 
-func (s *Style) tableOf(typ reflect.Type, l lens) *table {
-	store, key := s.storeOf(l.mask), planKey{t: typ, lens: l}
-	if store.tables[key] == nil {
-		store.tables[key] = &table{lens: l}
-		store.tables[key].init(typ, s)
+// mapPlanOf returns the one plan for a map type. It is stored before it is compiled, for recursive types.
+func (s *PlanSet) mapPlanOf(typ reflect.Type, overrides fieldOverrides) *mapPlan {
+	store, key := s.storeOf(overrides.mask), planKey{t: typ, overrides: overrides}
+	if store.maps[key] == nil {
+		store.maps[key] = &mapPlan{overrides: overrides}
+		store.maps[key].init(typ, s)
 	}
-	return store.tables[key]
+	return store.maps[key]
 }
 
-func (s *Style) tableLeaf(typ reflect.Type, l lens) leaf {
-	var encode leaf
+// mapFunc returns what writes a map of type typ, and looks for cycles through it.
+func (s *PlanSet) mapFunc(typ reflect.Type, overrides fieldOverrides) encodeFunc {
+	var encode encodeFunc
 	switch {
 	case !ordinaryKey(typ.Key()) && compat.V2:
-		return foreignPlainLeaf(typ, 0, l)
+		return checkedStandardFunc(typ, 0, overrides)
 	case !ordinaryKey(typ.Key()):
-		return unsupportedLeaf(typ)
+		return unsupportedFunc(typ)
 	case typ.ConvertibleTo(reflect.TypeFor[map[string]string]()):
 		encode = func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 			return e.stringMap(dst, *(*map[string]string)(p))
@@ -75,14 +78,14 @@ func (s *Style) tableLeaf(typ reflect.Type, l lens) leaf {
 			return e.anyMap(dst, *(*map[string]any)(p), depth)
 		}
 	default:
-		t := s.tableOf(typ, l)
+		t := s.mapPlanOf(typ, overrides)
 		encode = func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-			return e.table(dst, t, *(*unsafe.Pointer)(p), depth)
+			return e.writeMap(dst, t, *(*unsafe.Pointer)(p), depth)
 		}
 	}
 	t := mem.TypeOf(typ)
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-		if depth < watchFrom {
+		if depth < cycleCheckDepth {
 			return encode(e, dst, p, depth)
 		}
 		if !e.enter(dst, t.At(p), depth) {
@@ -95,35 +98,38 @@ func (s *Style) tableLeaf(typ reflect.Type, l lens) leaf {
 // bytesPerMember is about the scratch space that a member takes beside its value: a key, a member and a place in order.
 const bytesPerMember = 40
 
-// table encodes the map whose word is m.
-func (e *encoder) table(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth int) unsafe.Pointer {
+// writeMap encodes the map whose word is m.
+func (e *encoder) writeMap(dst unsafe.Pointer, t *mapPlan, m unsafe.Pointer, depth int) unsafe.Pointer {
 	if m == nil {
 		return e.putNil(dst, "{}")
 	}
+	// Scratch space is a stack: what lies before these marks belongs to the maps around this one.
 	wordMark, memberMark, textMark := len(e.words), len(e.members), len(e.names)
 	collect := t.collect
 	if e.sink != nil {
-		collect = t.visible
+		collect = t.collectVisibly
 	}
 	c := collect(e, t, m)
 	if e.err != nil {
 		return nil
 	}
-	if n := len(c.keys); n == 0 {
+	n := len(c.keys)
+	if n == 0 {
 		dst = putEmpty(dst, '{')
 	} else {
 		e.members = slices.Grow(e.members, n)[:memberMark+n]
 		members := e.members[memberMark:]
 		e.noteScratch(len(e.members)*(bytesPerMember+c.size) + len(e.names))
-		e.arrange(members, t, &c)
+		e.orderMembers(members, t, &c)
 		first := t.members
-		if depth+1+t.reach > watchFrom && t.reach > 0 {
-			first = t.flat.get(func() (*op, int) { return e.style.compileMembers(t.elem.Type, t.lens, true) })
+		if depth+1+t.reach > cycleCheckDepth && t.reach > 0 {
+			first = t.flat.get(func() (*op, int) { return e.plans.compileMembers(t.elem.Type, t.overrides, true) })
 		}
-		if dst = e.runDeep(mem.Put(dst, '{'), first, frame{unsafe.Pointer(&members[0]), n}, depth+1); dst == nil {
+		dst = e.runDeep(mem.Put(dst, '{'), first, frame{unsafe.Pointer(&members[0]), n}, depth+1)
+		if dst == nil {
 			return nil
 		}
-		mem.Store8(dst, -1, '}')
+		mem.Store8(dst, -1, '}') // the loop has closed as an array's does
 	}
 	c.release()
 	// The members point into these, of which a nested map may have moved the encoder's own.
@@ -133,10 +139,10 @@ func (e *encoder) table(dst unsafe.Pointer, t *table, m unsafe.Pointer, depth in
 	return dst
 }
 
-// arrange lists the members of c in the order in which they are to be written.
-func (e *encoder) arrange(members []member, t *table, c *collection) {
-	learn := t.shaped && e.shapes.wants(len(members))
-	if e.style.options&Unsorted != 0 && !learn {
+// orderMembers lists the members of c in the order in which they are to be written.
+func (e *encoder) orderMembers(members []member, t *mapPlan, c *collection) {
+	learn := t.usesKeySets && e.keySets.wants(len(members))
+	if e.plans.options&Unsorted != 0 && !learn {
 		for i := range members {
 			members[i] = c.member(i)
 		}
@@ -148,7 +154,7 @@ func (e *encoder) arrange(members []member, t *table, c *collection) {
 		members[k] = c.member(int(entry & mask))
 	}
 	if learn {
-		e.shapes.learn(e.order, mask, c.keys)
+		e.keySets.learn(e.order, mask, c.keys)
 	}
 }
 
@@ -165,6 +171,7 @@ func isPlain(t reflect.Type) bool {
 	return true
 }
 
+// runsUserCode takes the types in seen to be harmless, as they are being looked into already.
 func runsUserCode(t reflect.Type, seen map[reflect.Type]bool) bool {
 	if seen[t] || plainTypes[t] || t == schema.Time || t == schema.RawMessage || t == schema.Number || schema.IsFragment(t) {
 		return false

@@ -10,17 +10,17 @@ import (
 )
 
 // encode writes v at the start of the buffer.
-func (e *encoder) encode(v any) unsafe.Pointer { return e.typed(mem.BytesData(e.buf), v, nil, 0) }
+func (e *encoder) encode(v any) unsafe.Pointer { return e.writeBoxed(mem.BytesData(e.buf), v, nil, 0) }
 
 // Marshal returns the JSON of v.
-func (s *Style) Marshal(v any) ([]byte, error) {
+func (s *PlanSet) Marshal(v any) ([]byte, error) {
 	e := s.newEncoder()
 	if mem.Unbox(v).Type == e.trend.typ && e.trend.holds() {
 		return e.marshalInPlace(v)
 	}
 	end := e.encode(v)
 	if end == nil {
-		return nil, e.abandon()
+		return nil, e.releaseWithError()
 	}
 	out := exactCopy(e.output(end))
 	n := len(out)
@@ -43,11 +43,11 @@ func exactCopy(text []byte) []byte {
 }
 
 // Append appends the JSON of v.
-func (s *Style) Append(dst []byte, v any) ([]byte, error) {
+func (s *PlanSet) Append(dst []byte, v any) ([]byte, error) {
 	e := s.newEncoder()
 	end := e.encode(v)
 	if end == nil {
-		return dst, e.abandon()
+		return dst, e.releaseWithError()
 	}
 	text := e.output(end)
 	dst = append(dst, text...)
@@ -59,11 +59,11 @@ func (s *Style) Append(dst []byte, v any) ([]byte, error) {
 const indentGrowth = 2
 
 // MarshalIndent returns the JSON of v with each element on a line of its own.
-func (s *Style) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
+func (s *PlanSet) MarshalIndent(v any, prefix, indent string) ([]byte, error) {
 	e := s.newEncoder()
 	end := e.encode(v)
 	if end == nil {
-		return nil, e.abandon()
+		return nil, e.releaseWithError()
 	}
 	n := e.used(end)
 	defer e.release(n + indentGrowth*n)
@@ -82,11 +82,11 @@ func (e *encoder) indented(end unsafe.Pointer, prefix, indent string) ([]byte, e
 
 // WriteLine writes the JSON of v and a newline to w, in one call. It returns an error of
 // encoding, after which nothing has been written, apart from one of the writer.
-func (s *Style) WriteLine(w io.Writer, v any, prefix, indent string) (encodeErr, writeErr error) {
+func (s *PlanSet) WriteLine(w io.Writer, v any, prefix, indent string) (encodeErr, writeErr error) {
 	e := s.newEncoder()
 	end := e.encode(v)
 	if end == nil {
-		return e.abandon(), nil
+		return e.releaseWithError(), nil
 	}
 	end = mem.Put(end, '\n')
 	n := e.used(end)

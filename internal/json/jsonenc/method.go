@@ -43,37 +43,37 @@ func methodOf(t reflect.Type, addressable bool) method {
 	return noMethod
 }
 
-// methodLeaf calls through *T even for a value that is not addressable. Its method then has
+// methodFunc calls through *T even for a value that is not addressable. Its method then has
 // a value receiver, and so is given a copy.
-func methodLeaf(typ reflect.Type, kind method, named reflect.Type) leaf {
+func methodFunc(typ reflect.Type, kind method, reportedType reflect.Type) encodeFunc {
 	t := mem.TypeOf(typ)
 	if kind == marshalJSON {
 		methods := mem.MethodsOf[json.Marshaler](t)
 		return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-			return e.marshaler(dst, mem.Bind[json.Marshaler](methods, p), named, depth)
+			return e.marshaler(dst, mem.Bind[json.Marshaler](methods, p), reportedType, depth)
 		}
 	}
 	textOf := textMethodOf(t, kind)
 	return func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 		text, err := textOf(e, p)
 		if err != nil {
-			return e.methodFailed(kind, err, named)
+			return e.failInMethod(kind, err, reportedType)
 		}
 		return e.quote(dst, mem.AsString(text))
 	}
 }
 
-// appenderLeaf gives the method room of its own, so that it can't reach the output before it.
-func appenderLeaf(t, named reflect.Type) leaf {
+// appenderFunc gives the method room of its own, so that it can't reach the output before it.
+func appenderFunc(t, reportedType reflect.Type) encodeFunc {
 	methods := mem.MethodsOf[schema.Appender](mem.TypeOf(t))
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 		e.reserveNames(1 << 10)
 		out, err := mem.Bind[schema.Appender](methods, p).AppendBriskJSON(e.names[len(e.names):])
 		if err != nil {
-			return e.methodFailed(marshalJSON, err, named)
+			return e.failInMethod(marshalJSON, err, reportedType)
 		}
 		e.reserveNames(len(out)) // for the next time
-		return e.splice(dst, out, named, depth)
+		return e.writeRaw(dst, out, reportedType, depth)
 	}
 }
 
@@ -83,6 +83,7 @@ type textMethod func(e *encoder, p unsafe.Pointer) ([]byte, error)
 // appenders lists the standard packages whose AppendText gives what MarshalText does, without the allocation.
 var appenders = []string{"log/slog", "math/big", "net", "net/netip"}
 
+// textMethodOf binds t's MarshalText or AppendText once, for all its values.
 func textMethodOf(t mem.Type, kind method) textMethod {
 	if kind == appendText || slices.Contains(appenders, t.Type.PkgPath()) && schema.Has(t.Type, schema.TextAppender) {
 		methods := mem.MethodsOf[encoding.TextAppender](t)
@@ -98,26 +99,27 @@ func textMethodOf(t mem.Type, kind method) textMethod {
 }
 
 // callMethod is for an interface whose own method set has the method.
-func (e *encoder) callMethod(dst unsafe.Pointer, kind method, v any, named reflect.Type, depth int) unsafe.Pointer {
+func (e *encoder) callMethod(dst unsafe.Pointer, kind method, v any, reportedType reflect.Type, depth int) unsafe.Pointer {
 	if kind == marshalJSON {
-		return e.marshaler(dst, v.(json.Marshaler), named, depth)
+		return e.marshaler(dst, v.(json.Marshaler), reportedType, depth)
 	}
 	text, err := v.(encoding.TextMarshaler).MarshalText()
 	if err != nil {
-		return e.methodFailed(kind, err, named)
+		return e.failInMethod(kind, err, reportedType)
 	}
 	return e.quote(dst, mem.AsString(text))
 }
 
-func (e *encoder) marshaler(dst unsafe.Pointer, m json.Marshaler, named reflect.Type, depth int) unsafe.Pointer {
+// marshaler writes what m's method returns.
+func (e *encoder) marshaler(dst unsafe.Pointer, m json.Marshaler, reportedType reflect.Type, depth int) unsafe.Pointer {
 	out, err := m.MarshalJSON()
 	if err != nil {
-		return e.methodFailed(marshalJSON, err, named)
+		return e.failInMethod(marshalJSON, err, reportedType)
 	}
 	if len(out) > 0 && (out[0] == '{' || out[0] == '[') && e.isInnerResult(out, depth) {
 		return e.write(dst, mem.AsString(out))
 	}
-	return e.splice(dst, out, named, depth)
+	return e.writeRaw(dst, out, reportedType, depth)
 }
 
 // isInnerResult reports whether text is what a call of Marshal has just returned, as it is when
@@ -132,7 +134,7 @@ func (e *encoder) isInnerResult(text []byte, depth int) bool {
 	if !ok {
 		return false
 	}
-	same := inner.marshaled == len(text) && inner.style.options&RawHTML == 0 && bytes.Equal(inner.buf[:len(text)], text)
+	same := inner.marshaled == len(text) && inner.plans.options&RawHTML == 0 && bytes.Equal(inner.buf[:len(text)], text)
 	encoders.Put(inner)
 	return same && isShallow(text, depth)
 }
@@ -143,51 +145,57 @@ func isShallow(text []byte, depth int) bool {
 	return len(text)/2 <= room || bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) <= room
 }
 
-func (e *encoder) methodFailed(kind method, cause error, named reflect.Type) unsafe.Pointer {
+// failInMethod reports that a method has returned cause. A stub that returns the same
+// has the standard library word the error, so that the user's method runs only once.
+func (e *encoder) failInMethod(kind method, cause error, reportedType reflect.Type) unsafe.Pointer {
 	stub := [...]any{
 		marshalText: compat.FailingText{Err: cause},
 		appendText:  compat.FailingAppender{Err: cause},
 		marshalJSON: compat.FailingJSON{Err: cause},
 	}[kind]
-	return e.fail(errorOf(stub, named))
+	return e.fail(standardError(stub, reportedType))
 }
 
-// errorOf returns the standard library's error for a value whose method fails, as if its type were named.
-func errorOf(v any, named reflect.Type) error {
+// standardError returns the standard library's error for a value whose method fails, as if its type were reportedType.
+func standardError(v any, reportedType reflect.Type) error {
 	_, err := json.Marshal(v)
 	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
-		failure.Type = named
+		failure.Type = reportedType
 	}
 	return err
 }
 
-// splice validates the JSON that a marshaler returned, and writes it compactly.
-func (e *encoder) splice(dst unsafe.Pointer, raw []byte, named reflect.Type, depth int) unsafe.Pointer {
+// writeRaw validates the JSON that a marshaler returned, and writes it compactly.
+func (e *encoder) writeRaw(dst unsafe.Pointer, raw []byte, reportedType reflect.Type, depth int) unsafe.Pointer {
 	// Most return a plain string, which is valid if quoting its contents changes nothing.
-	if n := len(raw); n >= 2 && raw[0] == '"' && raw[n-1] == '"' {
-		if inner := mem.AsString(raw[1 : n-1]); e.fits(dst, inner) {
-			if end := simd.QuoteVector(dst, inner, e.escapes); end == unsafe.Add(dst, n) {
+	n := len(raw)
+	if n >= 2 && raw[0] == '"' && raw[n-1] == '"' {
+		inner := mem.AsString(raw[1 : n-1])
+		if e.fits(dst, inner) {
+			end := simd.QuoteVector(dst, inner, e.escapes)
+			if end == unsafe.Add(dst, n) {
 				return end
 			}
 		}
 	}
 	// Many others return a number.
 	if len(raw) > 0 && raw[0] <= '9' {
-		var ok bool
-		if dst, ok = e.putNumber(dst, mem.AsString(raw)); ok {
-			return dst
+		end, ok := e.writeNumber(dst, mem.AsString(raw))
+		if ok {
+			return end
 		}
+		dst = end // the buffer may have moved
 	}
 	if !compat.V2 {
-		depth = 0
+		depth = 0 // Go 1.26 limits the depth of each result by itself
 	}
 	e.text.Load(raw, false)
 	if !e.text.Valid(depth) {
-		return e.spliceFailed(dst, raw, named, depth)
+		return e.failInvalidJSON(dst, raw, reportedType, depth)
 	}
 	room := len(raw) + (simd.QuoteGrowth-1)*min(len(raw), simd.MaxQuoted)
 	dst = e.reserve(dst, room)
-	out := e.text.AppendCompact(mem.Bytes(dst, 0, room)[:0], e.style.raw)
+	out := e.text.AppendCompact(mem.Bytes(dst, 0, room)[:0], e.plans.raw)
 	e.releaseText()
 	if mem.BytesData(out) != dst { // escapes have made it outgrow the room
 		return e.write(dst, mem.AsString(out))
@@ -203,8 +211,9 @@ func (e *encoder) releaseText() {
 	}
 }
 
-func (e *encoder) spliceFailed(dst unsafe.Pointer, raw []byte, named reflect.Type, depth int) unsafe.Pointer {
-	err := errorOf(nest(compat.FailingJSON{Out: raw}, depth), named)
+// failInvalidJSON reports that a method has returned raw, which isn't JSON or nests too deep.
+func (e *encoder) failInvalidJSON(dst unsafe.Pointer, raw []byte, reportedType reflect.Type, depth int) unsafe.Pointer {
+	err := standardError(nest(compat.FailingJSON{Out: raw}, depth), reportedType)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && compat.V2 {
 		syntax.Offset += e.offset(dst) - int64(depth)
 	}

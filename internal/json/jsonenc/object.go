@@ -11,59 +11,61 @@ import (
 	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
-// A progress says whether a member of the object has been written.
-type progress uint8
+// An objectState says whether a member of the object has been written.
+type objectState uint8
 
 const (
-	empty progress = iota
-	unsure
-	begun
+	noMembers      objectState = iota
+	mayHaveMembers             // only the output can tell, by its last byte
+	hasMembers
 )
 
-// A run is the probes of fields that follow each other and may all be omitted.
+// An omittableRun is the probes of fields that follow each other and may all be omitted.
 // Each field has an opOmit, which is reached only from the field before.
-type run struct {
+type omittableRun struct {
 	probes []probe
 	omits  []int // the index of each field's opOmit
 	end    int   // and of the op after the last field
 }
 
+// object emits the struct t, with the fields that the mask selects.
 func (c *compiler) object(t reflect.Type, offset int, m mode) {
-	s, l := schema.Resolve(t, schema.JSON), c.lens
+	s, overrides := schema.Resolve(t, schema.JSON), c.overrides
 	if s.Err != nil {
-		c.leaf(offset, failingLeaf(fmt.Errorf("json: %w", s.Err)))
+		c.emitFunc(offset, failingFunc(fmt.Errorf("json: %w", s.Err)))
 		return
 	}
 	var fields []field
 	for i, f := range s.Fields {
-		if mask, ok := l.mask.Select(f.Index); ok {
+		if mask, ok := overrides.mask.Select(f.Index); ok {
 			fields = append(fields, field{Field: f, mask: mask})
-			if name := nameLeaf(s, i, l.variant); name != nil {
+			name := caseNameFunc(s, i, overrides.variant)
+			if name != nil {
 				fields[len(fields)-1].replace(name)
 			}
 		}
 	}
 	c.pending += "{"
-	c.members(fields, 0, offset, m, c.caseName(s, l.variant))
+	c.members(fields, 0, offset, m, c.caseName(s, overrides.variant))
 	c.pending += "}"
-	c.lens = l
+	c.overrides = overrides
 }
 
 // A field is a field that the mask selects.
 type field struct {
 	schema.Field
-	mask *schema.Mask
-	leaf leaf // if set, it writes the value, given the struct
+	mask  *schema.Mask
+	write encodeFunc // if set, it writes the value, given the struct
 }
 
-// replace has f written by a leaf, whatever its tag says.
-func (f *field) replace(by leaf) {
-	f.leaf, f.Offset, f.OmitEmpty, f.OmitZero = by, 0, false, false
+// replace has f written by an encodeFunc, whatever its tag says.
+func (f *field) replace(by encodeFunc) {
+	f.write, f.Offset, f.OmitEmpty, f.OmitZero = by, 0, false, false
 }
 
 // members emits fields that share their first level embedded pointers, which have been followed.
-func (c *compiler) members(fields []field, level, offset int, m mode, p progress) progress {
-	var r run
+func (c *compiler) members(fields []field, level, offset int, m mode, p objectState) objectState {
+	var r omittableRun
 	for len(fields) > 0 {
 		f := &fields[0]
 		if len(f.Via) > level {
@@ -73,16 +75,16 @@ func (c *compiler) members(fields []field, level, offset int, m mode, p progress
 				n++
 			}
 			c.embedded(fields[:n], level, offset, p)
-			fields, p = fields[n:], max(p, unsure)
+			fields, p = fields[n:], max(p, mayHaveMembers)
 			continue
 		}
 		fields = fields[1:]
 		at := offset + int(f.Offset)
-		test, absent := omission(&f.Field, at, m, c.aligned)
+		test, absent := omissionTests(&f.Field, at, m, c.aligned)
 		if test.mask == 0 {
 			c.endRun(&r)
 		} else {
-			if p == unsure && absent == nil {
+			if p == mayHaveMembers && absent == nil {
 				test.comma = 1
 			}
 			r.probes, r.omits = append(r.probes, test), append(r.omits, c.emit(opOmit, 0, nil))
@@ -93,27 +95,30 @@ func (c *compiler) members(fields []field, level, offset int, m mode, p progress
 		} else {
 			c.branch(opUnless, at, unsafe.Pointer(&absent), func(int) { c.member(f, at, m, p, false) })
 		}
-		if p = max(p, unsure); test.mask == 0 && absent == nil {
-			p = begun
+		p = max(p, mayHaveMembers)
+		if test.mask == 0 && absent == nil {
+			p = hasMembers
 		}
 	}
 	c.endRun(&r)
 	return p
 }
 
-func (c *compiler) member(f *field, offset int, m mode, p progress, hasComma bool) {
-	if p == begun {
+// member emits a field's comma, name and value. hasComma says that its probe writes the comma.
+func (c *compiler) member(f *field, offset int, m mode, p objectState, hasComma bool) {
+	if p == hasMembers {
 		c.pending += ","
-	} else if p == unsure && !hasComma {
+	} else if p == mayHaveMembers && !hasComma {
 		c.emit(opComma, 0, nil)
 	}
 	c.pending += c.quote(f.Name) + ":"
 	if f.String {
 		m |= quoted
 	}
-	switch c.lens = (lens{form: f.Options.Form, mask: f.mask}); {
-	case f.leaf != nil:
-		c.leaf(offset, f.leaf)
+	c.overrides = fieldOverrides{form: f.Options.Form, mask: f.mask}
+	switch {
+	case f.write != nil:
+		c.emitFunc(offset, f.write)
 	case f.Options.Payload:
 		c.iface(f.Type, offset)
 	default:
@@ -121,13 +126,14 @@ func (c *compiler) member(f *field, offset int, m mode, p progress, hasComma boo
 	}
 }
 
+// quote returns s as a JSON string, for an op's text.
 func (c *compiler) quote(s string) string {
 	text := mem.BytesData(make([]byte, simd.QuoteGrowth*len(s)+simd.QuoteSlack))
-	return mem.String(text, 0, mem.Distance(text, simd.Quote(text, s, c.style.escapes)))
+	return mem.String(text, 0, mem.Distance(text, simd.Quote(text, s, c.plans.escapes)))
 }
 
 // embedded emits the fields that lie behind one embedded pointer.
-func (c *compiler) embedded(fields []field, level, offset int, p progress) {
+func (c *compiler) embedded(fields []field, level, offset int, p objectState) {
 	link := fields[0].Via[level]
 	offset += int(link.Offset)
 	if c.frame < maxFrames-1 {
@@ -137,7 +143,7 @@ func (c *compiler) embedded(fields []field, level, offset int, p progress) {
 		return
 	}
 	// The frames are used up, so these fields get ops of their own.
-	inner := compiler{style: c.style, open: c.open, flat: true, place: place{aligned: true}}
+	inner := compiler{plans: c.plans, open: c.open, flat: true, scope: scope{aligned: true}}
 	fields = slices.Clone(fields)
 	for i := range fields {
 		fields[i].Via = slices.Clone(fields[i].Via)
@@ -145,16 +151,17 @@ func (c *compiler) embedded(fields []field, level, offset int, p progress) {
 	}
 	inner.embedded(fields, level, 0, p)
 	first := inner.finish()
-	c.leaf(offset, func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+	c.emitFunc(offset, func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 		return e.run(dst, first, frame{base: p}, depth)
 	})
 }
 
-func (c *compiler) endRun(r *run) {
+// endRun closes r at the next op, where it goes if all its fields are absent.
+func (c *compiler) endRun(r *omittableRun) {
 	if len(r.probes) > 0 {
 		c.flush()
 		r.end = len(c.ops)
-		c.runs, *r = append(c.runs, *r), run{}
+		c.runs, *r = append(c.runs, *r), omittableRun{}
 	}
 }
 

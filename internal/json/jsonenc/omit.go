@@ -12,9 +12,9 @@ import (
 
 const wordSize = unsafe.Sizeof(uintptr(0))
 
-// omission returns the tests for leaving out the field f at offset: a probe, unless its mask
+// omissionTests returns the tests for leaving out the field f at offset: a probe, unless its mask
 // is zero, and then a function, unless that is nil.
-func omission(f *schema.Field, offset int, m mode, aligned bool) (test probe, absent absence) {
+func omissionTests(f *schema.Field, offset int, m mode, aligned bool) (test probe, absent omitFunc) {
 	t, k := mem.TypeOf(f.Type), f.Type.Kind()
 	if f.OmitZero && schema.IsOptional(f.Type) {
 		if aligned {
@@ -22,14 +22,14 @@ func omission(f *schema.Field, offset int, m mode, aligned bool) (test probe, ab
 		}
 		return probe{}, func(p unsafe.Pointer) bool { return *(*schema.Presence)(p) == schema.Absent }
 	}
-	var empty, zero absence
+	var empty, zero omitFunc // for omitempty and omitzero, where the probe alone can't tell
 	zeroer := f.OmitZero && schema.AsksIsZero(f.Type)
 	// A probe may not come before a method that Go 1.27 would call first.
 	if aligned && (f.OmitEmpty || f.OmitZero) && (!zeroer || k == reflect.Pointer || f.OmitEmpty && !compat.V2) {
 		test = probeOf(f.Type, offset, f.OmitEmpty)
 	}
 	if f.OmitEmpty && k != reflect.Struct && (test.mask == 0 || k == reflect.Map) {
-		empty = emptiness(t)
+		empty = emptinessTest(t)
 	}
 	switch {
 	case zeroer:
@@ -51,7 +51,8 @@ func omission(f *schema.Field, offset int, m mode, aligned bool) (test probe, ab
 // probeOf knows the kinds whose zero value, or empty one, shows in one aligned word.
 func probeOf(t reflect.Type, offset int, empty bool) probe {
 	const all = math.MaxUint
-	switch k := t.Kind(); {
+	k := t.Kind()
+	switch {
 	case k == reflect.String, k == reflect.Slice && empty:
 		return probe{mask: all, offset: offset + int(wordSize)}
 	case k == reflect.Slice, k == reflect.Pointer, k == reflect.Map, k == reflect.Interface:
@@ -62,7 +63,8 @@ func probeOf(t reflect.Type, offset int, empty bool) probe {
 	// Building the mask in memory makes it right for either byte order.
 	var word uint64
 	within := offset % int(wordSize)
-	switch field := unsafe.Add(unsafe.Pointer(&word), within); t.Kind() {
+	field := unsafe.Add(unsafe.Pointer(&word), within)
+	switch t.Kind() {
 	case reflect.Float32: // -0 is zero too
 		*(*uint32)(field) = math.MaxInt32
 	case reflect.Float64:
@@ -75,8 +77,10 @@ func probeOf(t reflect.Type, offset int, empty bool) probe {
 	return probe{mask: *(*uintptr)(unsafe.Pointer(&word)), offset: offset - within}
 }
 
-func emptiness(t mem.Type) absence {
-	switch k := t.Type.Kind(); {
+// emptinessTest returns what omitempty asks of a t, or nil if a t is never empty.
+func emptinessTest(t mem.Type) omitFunc {
+	k := t.Type.Kind()
+	switch {
 	case k == reflect.String, k == reflect.Slice, k == reflect.Map, k == reflect.Array:
 		return func(p unsafe.Pointer) bool { return t.At(p).Len() == 0 }
 	case k == reflect.Pointer, k == reflect.Interface, schema.ClassOf(t.Type) != schema.Other:

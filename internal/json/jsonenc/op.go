@@ -8,6 +8,8 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
+// An opcode says what an op does after its text. A new one needs a case in run and,
+// if it comes before opCall, an entry in the table of vector_amd64.s.
 type opcode uint8
 
 const (
@@ -44,7 +46,7 @@ const (
 
 	opCall   // a value with a plan of its own
 	opUnless // jump if a function finds the field absent
-	opLeaf   // anything else, by a function
+	opFunc   // anything else, by a function
 )
 
 // An op writes its constant text, and then acts on the value at offset in one of the frames.
@@ -52,7 +54,7 @@ type op struct {
 	text [32]byte
 	// handler is the address of the assembly for this op, if the tier has any.
 	handler uintptr
-	aux     unsafe.Pointer // *probe, *plan, *absence, *leaf or *precision; a float's *reflect.Type; an array's *int length
+	aux     unsafe.Pointer // *probe, *plan, *omitFunc, *encodeFunc or *precision; a float's *reflect.Type; an array's *int length
 	offset  int            // for opNext, the size of an element
 	jump    int32          // in bytes, from this op
 	length  uint8          // of text
@@ -63,6 +65,7 @@ type op struct {
 
 const opSize = int(unsafe.Sizeof(op{}))
 
+// at returns the op that lies delta bytes from o.
 func (o *op) at(delta int) *op { return (*op)(unsafe.Add(unsafe.Pointer(o), delta)) }
 
 // A frame is a value that ops refer to: the plan's own, a pointer's target or an element.
@@ -77,6 +80,7 @@ const (
 	frameSize = int(unsafe.Sizeof(frame{}))
 )
 
+// next is safe because the compiler opens no frame beyond maxFrames.
 func (f *frame) next() *frame { return (*frame)(unsafe.Add(unsafe.Pointer(f), frameSize)) }
 
 // A member is the addresses of a map's key, as a string, and value. The map's encoder keeps
@@ -102,11 +106,11 @@ func firstPresent(p *probe, base unsafe.Pointer) *probe {
 	return p
 }
 
-// An absence reports whether the field at p is to be omitted.
-type absence func(p unsafe.Pointer) bool
+// An omitFunc reports whether the field at p is to be omitted.
+type omitFunc func(p unsafe.Pointer) bool
 
-// A leaf encodes the value at p. It may write a little before it checks capacity.
-type leaf func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer
+// An encodeFunc encodes the value at p. It may write a little before it checks capacity.
+type encodeFunc func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer
 
 // A plan encodes one type.
 type plan struct {
@@ -119,14 +123,16 @@ type plan struct {
 	key   planKey
 }
 
+// A planKey is all that a plan depends on, within its PlanSet.
 type planKey struct {
 	t reflect.Type
 	mode
-	lens
+	overrides fieldOverrides
 }
 
-// A lens is what a tag, a mask or a union changes about the core of a value; see schema.Core.
-type lens struct {
+// fieldOverrides are what a tag, a mask or a union changes about how a value is written. They pass
+// through pointers, slices and maps to the struct or scalar within; see schema.Core.
+type fieldOverrides struct {
 	form    schema.Form
 	mask    *schema.Mask
 	variant *schema.Case // whose name the object holds
@@ -136,7 +142,7 @@ type lens struct {
 type mode uint8
 
 const (
-	addressable mode = 1 << iota // so methods of *T apply
-	pointed                      // reached through a *T, which Go 1.26 names in a method's error
-	quoted                       // the string option applies
+	addressable       mode = 1 << iota // so methods of *T apply
+	behindPointerType                  // reached through a *T, which Go 1.26 names in a method's error
+	quoted                             // the string option applies
 )

@@ -22,9 +22,9 @@ func (c *compiler) optional(t reflect.Type, offset int, m mode) {
 			c.value(elem, offset+at, m)
 			return
 		}
-		plan := c.style.planOf(planKey{elem, addressable, c.lens})
+		plan := c.plans.planOf(planKey{elem, addressable, c.overrides})
 		typ := mem.TypeOf(elem)
-		c.leaf(offset+at, func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		c.emitFunc(offset+at, func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 			clone := typ.New()
 			typ.At(clone).Set(typ.At(p))
 			return e.call(dst, plan, clone, depth)

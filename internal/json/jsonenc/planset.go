@@ -18,19 +18,20 @@ const (
 	NilAsEmpty                     // write a nil slice or map as an empty one
 )
 
-// A Style is a set of options, with the plans that were compiled for it.
-type Style struct {
-	options Options
-	escapes *simd.Escapes
-	raw     jsonscan.Escaping // for what marshalers return
-	roots   mem.TypeCache[root]
-	store   store
+// A PlanSet is a set of options, with the plans that were compiled for it.
+type PlanSet struct {
+	options    Options
+	escapes    *simd.Escapes
+	raw        jsonscan.Escaping // for what marshalers return
+	boxedPlans mem.TypeCache[boxedPlan]
+	store      planStore
 }
 
-var styles [2 * NilAsEmpty]Style
+// planSets has an element for each combination of Options.
+var planSets [2 * NilAsEmpty]PlanSet
 
-// StyleOf returns the Style with the given options.
-func StyleOf(o Options) *Style { return &styles[o%Options(len(styles))] }
+// PlansFor returns the PlanSet with the given options.
+func PlansFor(o Options) *PlanSet { return &planSets[o%Options(len(planSets))] }
 
 func init() {
 	invalid := `\ufffd`
@@ -38,29 +39,32 @@ func init() {
 		invalid = "\ufffd"
 	}
 	html, plain := simd.NewEscapes(true, invalid), simd.NewEscapes(false, invalid)
-	for o := range Options(len(styles)) {
-		s := &styles[o]
-		if s.options, s.escapes, s.raw = o, html, jsonscan.HTML|jsonscan.Separators; o&RawHTML != 0 {
+	for o := range Options(len(planSets)) {
+		s := &planSets[o]
+		s.options = o
+		if o&RawHTML != 0 {
 			s.escapes, s.raw = plain, jsonscan.Always()
+		} else {
+			s.escapes, s.raw = html, jsonscan.HTML|jsonscan.Separators
 		}
 	}
 }
 
-// A store holds plans, under compiling.
-type store struct {
-	plans  map[planKey]*plan
-	tables map[planKey]*table
+// A planStore holds plans, under compiling.
+type planStore struct {
+	byKey map[planKey]*plan
+	maps  map[planKey]*mapPlan
 }
 
 // storeOf returns the place for plans with the given mask. A mask keeps its own, so they go with it.
-func (s *Style) storeOf(mask *schema.Mask) *store {
+func (s *PlanSet) storeOf(mask *schema.Mask) *planStore {
 	st := &s.store
 	if mask != nil {
-		found, _ := mask.Plans.LoadOrStore(s, new(store))
-		st = found.(*store)
+		found, _ := mask.Plans.LoadOrStore(s, new(planStore))
+		st = found.(*planStore)
 	}
-	if st.plans == nil {
-		st.plans, st.tables = map[planKey]*plan{}, map[planKey]*table{}
+	if st.byKey == nil {
+		st.byKey, st.maps = map[planKey]*plan{}, map[planKey]*mapPlan{}
 	}
 	return st
 }

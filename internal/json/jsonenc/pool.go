@@ -12,16 +12,16 @@ import (
 // buffer from level to level, and a call that writes little never has a large one.
 var encoders sync.Pool
 
-// newEncoder returns an encoder with an empty buffer, which release or abandon must end.
-func (s *Style) newEncoder() *encoder {
+// newEncoder returns an encoder with an empty buffer, which release or releaseWithError must end.
+func (s *PlanSet) newEncoder() *encoder {
 	e, ok := encoders.Get().(*encoder)
 	if !ok {
-		shapedTables.Do(prepareShaped)
+		commonMapPlans.Do(compileCommonMaps)
 		e = new(encoder)
 		e.use(mem.NewBuffer(firstBuffer))
 	}
-	if e.style != s {
-		e.style, e.escapes, e.specials = s, s.escapes, s.escapes.Specials()
+	if e.plans != s {
+		e.plans, e.escapes, e.specials = s, s.escapes, s.escapes.Specials()
 	}
 	e.marshaled = 0
 	return e
@@ -29,7 +29,7 @@ func (s *Style) newEncoder() *encoder {
 
 // newStreamEncoder is newEncoder for a call that may wait for long, with little output. It leaves
 // behind all that earlier calls have made large.
-func (s *Style) newStreamEncoder() *encoder {
+func (s *PlanSet) newStreamEncoder() *encoder {
 	e := s.newEncoder()
 	e.lastLarge = 0
 	e.trimScratch()
@@ -56,10 +56,10 @@ func (e *encoder) release(n int) {
 	encoders.Put(inner)
 }
 
-// abandon returns e to the pool after an error, and returns that.
-func (e *encoder) abandon() error {
+// releaseWithError returns e to the pool after an error, and returns that.
+func (e *encoder) releaseWithError() error {
 	err := e.err
-	*e = encoder{buf: e.buf, limit: e.limit, shapes: e.shapes} // an error leaves the rest in any state
+	*e = encoder{buf: e.buf, limit: e.limit, keySets: e.keySets} // an error leaves the rest in any state
 	e.release(0)
 	return err
 }

@@ -12,8 +12,8 @@ import (
 
 // call encodes the value at p by a plan.
 func (e *encoder) call(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int) unsafe.Pointer {
-	if depth+t.reach > watchFrom {
-		return e.watched(dst, t, p, depth)
+	if depth+t.reach > cycleCheckDepth {
+		return e.callDeep(dst, t, p, depth)
 	}
 	return e.run(dst, t.first, frame{base: p}, depth)
 }
@@ -23,30 +23,35 @@ func (e *encoder) call(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth int)
 func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.Pointer {
 	var frames [maxFrames]frame
 	frames[0] = first
+	// From here on, the compiler's checks keep dst within opSlack bytes of the limit.
 	dst = e.reserve(dst, 0)
 	for {
 		if hasAssembly && o.handler != 0 && o.code < opCall {
-			if o, dst = runVector(e, o, dst, &frames); o.code == opNext || o.code == opOmit || o.code == opCheck {
+			o, dst = runVector(e, o, dst, &frames)
+			if o.code == opNext || o.code == opOmit || o.code == opCheck {
 				simd.Yield() // it stops at these only to take a break, or for room
 			}
 		} else {
 			mem.Copy32(dst, unsafe.Pointer(&o.text))
 			dst = unsafe.Add(dst, o.length)
 		}
+		// The op's text has been written. A case that jumps continues, and the others go on to the next op.
 		f := (*frame)(unsafe.Add(unsafe.Pointer(&frames), o.frame))
 		switch o.code {
 		case opText:
 		case opString:
 			s := *(*string)(unsafe.Add(f.base, o.offset))
 			if e.fits(dst, s) {
-				if end := simd.QuoteVector(dst, s, e.escapes); end != nil {
+				end := simd.QuoteVector(dst, s, e.escapes)
+				if end != nil {
 					dst = end
 					break
 				}
 			}
 			dst = e.quoteSlowly(dst, s)
 		case opInt64:
-			if v := *(*int64)(unsafe.Add(f.base, o.offset)); uint64(v) < number.Small {
+			v := *(*int64)(unsafe.Add(f.base, o.offset))
+			if uint64(v) < number.Small {
 				dst = number.PutSmall(dst, uint64(v))
 			} else {
 				dst = number.PutInt(dst, v)
@@ -66,15 +71,18 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.
 		case opUint8:
 			dst = number.PutSmall(dst, uint64(*(*uint8)(unsafe.Add(f.base, o.offset))))
 		case opFloat64:
-			if dst = number.PutFloat(dst, *(*float64)(unsafe.Add(f.base, o.offset))); dst == nil {
-				return e.notFinite(*(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
+			dst = number.PutFloat(dst, *(*float64)(unsafe.Add(f.base, o.offset)))
+			if dst == nil {
+				return e.failNotFinite(*(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
 			}
 		case opFloat32:
-			if dst = number.PutFloat32(dst, *(*float32)(unsafe.Add(f.base, o.offset))); dst == nil {
-				return e.notFinite(*(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
+			dst = number.PutFloat32(dst, *(*float32)(unsafe.Add(f.base, o.offset)))
+			if dst == nil {
+				return e.failNotFinite(*(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
 			}
 		case opFixed64, opFixed32:
-			if dst = e.fixed(dst, (*precision)(o.aux), unsafe.Add(f.base, o.offset)); dst == nil {
+			dst = e.fixed(dst, (*precision)(o.aux), unsafe.Add(f.base, o.offset))
+			if dst == nil {
 				return nil
 			}
 		case opBool:
@@ -119,7 +127,8 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.
 		case opArray:
 			*f.next(), dst = frame{unsafe.Add(f.base, o.offset), *(*int)(o.aux)}, mem.Put(dst, '[')
 		case opNext:
-			if f.left--; f.left == 0 {
+			f.left--
+			if f.left == 0 {
 				dst = e.reserve(mem.Put(dst, ']'), 0)
 				break
 			}
@@ -134,22 +143,28 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.
 		case opEnd:
 			return e.reserve(dst, 0)
 		case opAny:
-			if v := *(*any)(unsafe.Add(f.base, o.offset)); v == nil {
+			v := *(*any)(unsafe.Add(f.base, o.offset))
+			if v == nil {
 				dst = putNull(dst)
-			} else if dst = e.dynamic(dst, v, depth+int(o.depth)); dst == nil {
+				break
+			}
+			dst = e.writeAny(dst, v, depth+int(o.depth))
+			if dst == nil {
 				return nil
 			}
 		case opCall:
-			if dst = e.call(dst, (*plan)(o.aux), unsafe.Add(f.base, o.offset), depth+int(o.depth)); dst == nil {
+			dst = e.call(dst, (*plan)(o.aux), unsafe.Add(f.base, o.offset), depth+int(o.depth))
+			if dst == nil {
 				return nil
 			}
 		case opUnless:
-			if (*(*absence)(o.aux))(unsafe.Add(f.base, o.offset)) {
+			if (*(*omitFunc)(o.aux))(unsafe.Add(f.base, o.offset)) {
 				o = o.at(int(o.jump))
 				continue
 			}
-		case opLeaf:
-			if dst = (*(*leaf)(o.aux))(e, dst, unsafe.Add(f.base, o.offset), depth+int(o.depth)); dst == nil {
+		case opFunc:
+			dst = (*(*encodeFunc)(o.aux))(e, dst, unsafe.Add(f.base, o.offset), depth+int(o.depth))
+			if dst == nil {
 				return nil
 			}
 		}

@@ -16,7 +16,7 @@ import (
 func AppendString(dst []byte, s string) []byte {
 	const short = 96
 	if len(s) > short {
-		e := StyleOf(0).newEncoder()
+		e := PlansFor(0).newEncoder()
 		n := e.used(e.quote(mem.BytesData(e.buf), s))
 		dst = append(dst, e.buf[:n]...)
 		e.release(n)
@@ -24,9 +24,9 @@ func AppendString(dst []byte, s string) []byte {
 	}
 	var room [simd.QuoteGrowth*short + simd.QuoteSlack]byte
 	start := unsafe.Pointer(&room)
-	end := simd.QuoteVector(start, s, StyleOf(0).escapes)
+	end := simd.QuoteVector(start, s, PlansFor(0).escapes)
 	if end == nil {
-		end = simd.Quote(start, s, StyleOf(0).escapes)
+		end = simd.Quote(start, s, PlansFor(0).escapes)
 	}
 	return append(dst, room[:mem.Distance(start, end)]...)
 }

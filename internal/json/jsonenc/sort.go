@@ -72,6 +72,7 @@ func sortWords(words []uint64) {
 		slices.Sort(words)
 		return
 	}
+	// A word's place is the number of lesser ones. Two are counted at a time.
 	var spare [fewKeys]uint64
 	unsorted := spare[:copy(spare[:], words)]
 	for i := 0; i < len(unsorted); i += 2 {

@@ -16,70 +16,79 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
-// special returns the leaf for a type that has a form of its own, and otherwise nil.
-func (c *compiler) special(t reflect.Type, m mode) leaf {
+// ownFormFunc returns what writes a type that has a form of its own, and otherwise nil.
+// The cases are in the order of precedence.
+func (c *compiler) ownFormFunc(t reflect.Type, m mode) encodeFunc {
 	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
 		return nil
 	}
-	named := t // in a method's error
-	if compat.V2 || m&pointed != 0 {
-		named = reflect.PointerTo(t)
+	reportedType := t // in a method's error
+	if compat.V2 || m&behindPointerType != 0 {
+		reportedType = reflect.PointerTo(t)
 	}
-	switch kind := methodOf(t, m&addressable != 0); {
+	kind := methodOf(t, m&addressable != 0)
+	switch {
 	case t == schema.Time:
-		return timeLeaf(named)
+		return timeFunc(reportedType)
 	case t == schema.RawMessage:
-		return rawLeaf(named)
+		return rawMessageFunc(reportedType)
 	case t == schema.Number:
-		return numberLeaf(m&quoted != 0)
+		return numberFunc(m&quoted != 0)
 	case schema.IsFragment(t):
-		return fragmentLeaf(named)
+		return fragmentFunc(reportedType)
 	case schema.IsMasked(t):
-		return maskedLeaf
+		return writeMasked
 	case schema.Appends(t, m&addressable != 0):
-		return appenderLeaf(t, named)
+		return appenderFunc(t, reportedType)
 	case kind == marshalJSONTo:
-		return foreignLeaf(t, m)
+		return standardFunc(t, m)
 	case kind != noMethod:
-		return methodLeaf(t, kind, named)
+		return methodFunc(t, kind, reportedType)
 	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && methodOf(t.Elem(), true) == noMethod && !schema.Appends(t.Elem(), true):
-		return putBytes
+		return writeBytes
 	case compat.V2 && t.Kind() == reflect.Struct && schema.Resolve(t, schema.JSON).Foreign():
-		return foreignPlainLeaf(t, m, c.lens)
+		return checkedStandardFunc(t, m, c.overrides)
 	}
 	return nil
 }
 
-func timeLeaf(named reflect.Type) leaf {
+// timeFunc writes a time.Time as its MarshalJSON would, without the allocation.
+func timeFunc(reportedType reflect.Type) encodeFunc {
 	return func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
-		if end := number.PutTime(mem.Put(dst, '"'), (*time.Time)(p)); end != nil {
+		end := number.PutTime(mem.Put(dst, '"'), (*time.Time)(p))
+		if end != nil {
 			return mem.Put(end, '"')
 		}
-		return e.badTime(p, named)
+		return e.failBadTime(p, reportedType)
 	}
 }
 
-func (e *encoder) badTime(p unsafe.Pointer, named reflect.Type) unsafe.Pointer {
-	return e.fail(errorOf(*(*time.Time)(p), named))
+// failBadTime reports that RFC 3339 can't hold the time at p.
+func (e *encoder) failBadTime(p unsafe.Pointer, reportedType reflect.Type) unsafe.Pointer {
+	return e.fail(standardError(*(*time.Time)(p), reportedType))
 }
 
-func rawLeaf(named reflect.Type) leaf {
+// rawMessageFunc writes a json.RawMessage without calling its method.
+func rawMessageFunc(reportedType reflect.Type) encodeFunc {
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-		if raw := *(*[]byte)(p); raw != nil {
-			return e.splice(dst, raw, named, depth)
+		raw := *(*[]byte)(p)
+		if raw != nil {
+			return e.writeRaw(dst, raw, reportedType, depth)
 		}
 		return putNull(dst)
 	}
 }
 
-func fragmentLeaf(named reflect.Type) leaf {
+// fragmentFunc copies a json.Fragment, which is checked again only if it might nest too deep.
+func fragmentFunc(reportedType reflect.Type) encodeFunc {
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-		switch f := (*schema.Fragment)(p); {
+		f := (*schema.Fragment)(p)
+		switch {
 		case f.Raw == "":
 			return putNull(dst)
 		case compat.V2 && (f.Deep || depth > jsonscan.MaxDepth-schema.FragmentDepth):
-			return e.splice(dst, mem.AsBytes(f.Raw), named, depth)
-		case f.Unsafe && e.style.options&RawHTML == 0:
+			return e.writeRaw(dst, mem.AsBytes(f.Raw), reportedType, depth)
+		case f.Unsafe && e.plans.options&RawHTML == 0:
 			return e.writeEscaped(dst, mem.AsBytes(f.Raw))
 		default:
 			return e.write(dst, f.Raw)
@@ -93,24 +102,26 @@ func (e *encoder) writeEscaped(dst unsafe.Pointer, text []byte) unsafe.Pointer {
 		n := pieceLength(mem.AsString(text))
 		room := simd.QuoteGrowth * n
 		dst = e.reserve(dst, room)
-		out := jsonscan.AppendEscaped(mem.Bytes(dst, 0, room)[:0], text[:n], e.style.raw)
+		out := jsonscan.AppendEscaped(mem.Bytes(dst, 0, room)[:0], text[:n], e.plans.raw)
 		dst, text = unsafe.Add(dst, len(out)), text[n:]
 	}
 	return dst
 }
 
-func numberLeaf(quoted bool) leaf {
+// numberFunc writes a json.Number, inside a string if quoted.
+func numberFunc(quoted bool) encodeFunc {
 	return func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 		text := cmp.Or(*(*string)(p), "0")
 		if quoted {
 			dst = mem.Put(dst, '"')
 		}
-		dst, ok := e.putNumber(dst, text)
+		dst, ok := e.writeNumber(dst, text)
 		switch {
 		case !ok:
-			carrier := reflect.New(compat.Carrier(schema.Number, quoted))
-			carrier.Elem().Field(0).SetString(text)
-			_, err := json.Marshal(carrier.Interface())
+			// Only the standard library can make its error.
+			wrapperStruct := reflect.New(compat.Carrier(schema.Number, quoted))
+			wrapperStruct.Elem().Field(0).SetString(text)
+			_, err := json.Marshal(wrapperStruct.Interface())
 			return e.fail(err)
 		case quoted:
 			return mem.Put(dst, '"')
@@ -119,24 +130,28 @@ func numberLeaf(quoted bool) leaf {
 	}
 }
 
-// putNumber writes text if it is a JSON number, which it checks in place.
-func (e *encoder) putNumber(dst unsafe.Pointer, text string) (_ unsafe.Pointer, ok bool) {
+// writeNumber writes text if it is a JSON number, which it checks in place.
+func (e *encoder) writeNumber(dst unsafe.Pointer, text string) (_ unsafe.Pointer, ok bool) {
 	end := e.writeWhole(dst, text)
 	start := unsafe.Add(end, -len(text))
-	if mem.Store8(end, 0, 0); number.Skip(start, 0) != len(text) {
+	mem.Store8(end, 0, 0) // where Skip stops
+	if number.Skip(start, 0) != len(text) {
 		return start, false
 	}
 	return end, true
 }
 
-func putBytes(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
+// writeBytes encodes a []byte. A sink gets it in pieces of whole groups, so that the buffer stays small.
+func writeBytes(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 	b := *(*[]byte)(p)
 	if b == nil {
 		return e.putNil(dst, `""`)
 	}
-	const piece = chunk / 4 * 3
-	for dst = mem.Put(dst, '"'); len(b) > piece && e.sink != nil; b = b[piece:] {
+	const piece = chunkSize / 4 * 3
+	dst = mem.Put(dst, '"')
+	for len(b) > piece && e.sink != nil {
 		dst = e.base64(dst, b[:piece])
+		b = b[piece:]
 	}
 	return mem.Put(e.base64(dst, b), '"')
 }
@@ -148,18 +163,20 @@ func (e *encoder) base64(dst unsafe.Pointer, b []byte) unsafe.Pointer {
 	return unsafe.Add(dst, n)
 }
 
-func unsupportedLeaf(t reflect.Type) leaf {
+// unsupportedFunc fails at run time, since a value that never reaches the type t is no error.
+func unsupportedFunc(t reflect.Type) encodeFunc {
 	return func(e *encoder, _, _ unsafe.Pointer, _ int) unsafe.Pointer {
 		return e.fail(&json.UnsupportedTypeError{Type: t})
 	}
 }
 
-func failingLeaf(err error) leaf {
+// failingFunc is unsupportedFunc for any other fault of a type.
+func failingFunc(err error) encodeFunc {
 	return func(e *encoder, _, _ unsafe.Pointer, _ int) unsafe.Pointer { return e.fail(err) }
 }
 
-// notFinite refuses the float of type t at p.
-func (e *encoder) notFinite(t reflect.Type, p unsafe.Pointer) unsafe.Pointer {
+// failNotFinite reports that the float of type t at p is NaN or infinite.
+func (e *encoder) failNotFinite(t reflect.Type, p unsafe.Pointer) unsafe.Pointer {
 	v := reflect.ValueOf(reflect.NewAt(t, p).Elem().Interface()) // a copy, as p may lie in scratch space
 	return e.fail(&json.UnsupportedValueError{Value: v, Str: fmt.Sprint(v.Float())})
 }

@@ -12,12 +12,13 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
-// foreignPlainLeaf is foreignLeaf for a type without methods, of which nothing may be passed over.
-func foreignPlainLeaf(t reflect.Type, m mode, l lens) leaf {
-	if l != (lens{}) {
-		return failingLeaf(fmt.Errorf("json: %v needs encoding/json's own engine, which can't honour a mask, brisk tag or union", t))
+// checkedStandardFunc is standardFunc for a type without methods. It fails where the standard
+// library would pass over one of brisk's additions in silence.
+func checkedStandardFunc(t reflect.Type, m mode, overrides fieldOverrides) encodeFunc {
+	if overrides != (fieldOverrides{}) {
+		return failingFunc(fmt.Errorf("json: %v needs encoding/json's own engine, which can't honour a mask, brisk tag or union", t))
 	}
-	typ, traits, encode := mem.TypeOf(t), schema.TraitsOf(t), foreignLeaf(t, m)
+	typ, traits, encode := mem.TypeOf(t), schema.TraitsOf(t), standardFunc(t, m)
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 		found := traits
 		if traits&schema.Dynamic != 0 {
@@ -30,17 +31,18 @@ func foreignPlainLeaf(t reflect.Type, m mode, l lens) leaf {
 	}
 }
 
-// foreignLeaf has the standard library encode a value, as the field of a carrier.
-func foreignLeaf(t reflect.Type, m mode) leaf {
-	carrier := sync.OnceValue(func() *mem.Type { return new(mem.TypeOf(compat.Carrier(t, m&quoted != 0))) })
+// standardFunc has the standard library encode a value. That is the one field of a wrapper struct,
+// so that the rules for fields apply.
+func standardFunc(t reflect.Type, m mode) encodeFunc {
+	wrapperStruct := sync.OnceValue(func() *mem.Type { return new(mem.TypeOf(compat.Carrier(t, m&quoted != 0))) })
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-		v := carrier().Pointer(p)
+		v := wrapperStruct().Pointer(p)
 		if m&addressable == 0 {
-			v = carrier().At(p).Interface()
+			v = wrapperStruct().At(p).Interface()
 		}
-		o := e.style.options
-		style := compat.Style{EscapeHTML: o&RawHTML == 0, Sorted: o&Unsorted == 0, NilAsNull: o&NilAsEmpty == 0}
-		text, err := compat.MarshalCarrier(v, style, func() (string, int) {
+		o := e.plans.options
+		settings := compat.Style{EscapeHTML: o&RawHTML == 0, Sorted: o&Unsorted == 0, NilAsNull: o&NilAsEmpty == 0}
+		text, err := compat.MarshalCarrier(v, settings, func() (string, int) {
 			if e.flushed > 0 {
 				return "", int(e.offset(dst))
 			}
@@ -54,7 +56,7 @@ func foreignLeaf(t reflect.Type, m mode) leaf {
 		if depth+len(text)/2 > jsonscan.MaxDepth {
 			e.text.Load(text, false)
 			if !e.text.Valid(depth) {
-				return e.tooDeep(dst)
+				return e.failTooDeep(dst)
 			}
 			e.releaseText()
 		}

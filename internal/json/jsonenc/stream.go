@@ -11,8 +11,8 @@ import (
 	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
-// chunk is about how much a stream writes at a time.
-const chunk = 32 << 10
+// chunkSize is about how much a stream writes at a time.
+const chunkSize = 32 << 10
 
 // A sinkFailure unwinds the encoder from where its sink has failed. No user code is on the stack
 // there, and a check after each reserve would slow every other call.
@@ -29,14 +29,14 @@ func (e *encoder) flush(dst unsafe.Pointer) unsafe.Pointer {
 }
 
 // Write writes the JSON of v and a newline to w, a chunk at a time.
-func (s *Style) Write(w io.Writer, v any) (err error) {
+func (s *PlanSet) Write(w io.Writer, v any) (err error) {
 	e := s.newStreamEncoder()
 	defer func() {
 		switch p := recover().(type) {
 		case nil:
 		case sinkFailure:
 			e.err = p.err
-			err = e.abandon()
+			err = e.releaseWithError()
 		default:
 			panic(p)
 		}
@@ -44,7 +44,7 @@ func (s *Style) Write(w io.Writer, v any) (err error) {
 	e.sink = w
 	end := e.encode(v)
 	if end == nil {
-		return e.abandon()
+		return e.releaseWithError()
 	}
 	e.sink, e.flushed = nil, 0
 	_, err = streamio.Write(w, e.output(e.fit(mem.Put(end, '\n'), 0)))
@@ -63,13 +63,13 @@ var (
 
 // WriteSequence writes values to w, whole ones at a time. If one can't be encoded, or comes
 // with an error, those before it are written, but not the closing text.
-func WriteSequence[T any](s *Style, w io.Writer, values iter.Seq2[T, error], f Framing) error {
+func WriteSequence[T any](s *PlanSet, w io.Writer, values iter.Seq2[T, error], f Framing) error {
 	q := sequence{e: s.newStreamEncoder(), w: w, Framing: f}
 	q.dst = q.e.write(mem.BytesData(q.e.buf), f.Open)
 	cell := new(T) // a pointer keeps the static type, which a union needs
-	root := s.roots.Load(cell, s.compileRoot)
+	plan := s.boxedPlans.Load(cell, s.compileBoxed)
 	for *cell, q.sourceErr = range values {
-		if q.sourceErr != nil || !q.add(cell, root) {
+		if q.sourceErr != nil || !q.add(cell, plan) {
 			break
 		}
 	}
@@ -86,20 +86,25 @@ type sequence struct {
 	writeErr, sourceErr error
 }
 
-func (q *sequence) add(v any, r *root) bool {
+// add writes v, and reports whether to go on. If v fails, none of it stays in the buffer.
+func (q *sequence) add(v any, r *boxedPlan) bool {
 	e := q.e
-	whole, dst, depth := e.used(q.dst), q.dst, len(q.Open)
+	whole := e.used(q.dst) // the bytes of complete values
+	dst, depth := q.dst, len(q.Open)
 	if q.count > 0 && q.Between != "" {
 		dst = mem.Put(dst, q.Between[0])
 	}
-	if dst = e.typed(dst, v, r, depth); dst == nil {
+	dst = e.writeBoxed(dst, v, r, depth)
+	if dst == nil {
 		q.dst = unsafe.Add(mem.BytesData(e.buf), whole)
 		return false
 	}
-	if q.dst, q.count = e.reserve(dst, 0), q.count+1; q.After != "" {
+	q.dst = e.reserve(dst, 0)
+	q.count++
+	if q.After != "" {
 		q.dst = mem.Put(q.dst, q.After[0])
 	}
-	if e.used(q.dst) >= chunk || len(e.buf) > mem.SmallBuffer {
+	if e.used(q.dst) >= chunkSize || len(e.buf) > mem.SmallBuffer {
 		q.flush()
 	} else if e.scratchHeld > mem.SmallBuffer || e.scratchUsed > mem.SmallBuffer {
 		e.trimScratch()
@@ -122,16 +127,17 @@ func (q *sequence) flush() {
 	e.flushed += int64(n)
 }
 
+// finish writes what is left, and releases the encoder.
 func (q *sequence) finish() error {
 	if q.e.err == nil && q.sourceErr == nil {
 		q.dst = q.e.write(q.dst, q.Close)
 	}
 	q.flush()
-	if q.e.err == nil {
-		q.e.flushed = 0
-		q.e.release(0)
-	} else if err := q.e.abandon(); q.writeErr == nil {
-		return fmt.Errorf("%w, in element %d", err, q.count)
+	if q.e.err != nil {
+		err := q.e.releaseWithError()
+		return cmp.Or(q.writeErr, fmt.Errorf("%w, in element %d", err, q.count))
 	}
+	q.e.flushed = 0
+	q.e.release(0)
 	return cmp.Or(q.sourceErr, q.writeErr)
 }

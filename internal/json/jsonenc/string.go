@@ -16,19 +16,22 @@ func (e *encoder) fits(dst unsafe.Pointer, s string) bool {
 // quote writes s as a JSON string.
 func (e *encoder) quote(dst unsafe.Pointer, s string) unsafe.Pointer {
 	if e.fits(dst, s) {
-		if end := simd.QuoteVector(dst, s, e.escapes); end != nil {
+		end := simd.QuoteVector(dst, s, e.escapes)
+		if end != nil {
 			return end
 		}
 	}
 	return e.quoteSlowly(dst, s)
 }
 
+// quoteSlowly is for a string that is long, has bad UTF-8 or needs more room, and for the portable tier.
 func (e *encoder) quoteSlowly(dst unsafe.Pointer, s string) unsafe.Pointer {
 	if e.fits(dst, s) {
 		return simd.Quote(dst, s, e.escapes)
 	}
 	// Each piece is written over the closing quote of the one before.
-	for dst = mem.Put(e.reserve(dst, 0), '"'); s != ""; {
+	dst = mem.Put(e.reserve(dst, 0), '"')
+	for s != "" {
 		n := pieceLength(s)
 		dst = unsafe.Add(e.reserve(dst, simd.QuoteGrowth*n), -1)
 		before := mem.Load8(dst, 0)

@@ -6,9 +6,9 @@ import (
 	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
-// A trend is the size of an encoder's last large results. While they have one type and about one
+// A sizeTrend is the size of an encoder's last large results. While they have one type and about one
 // size, as the pages of a list do, Marshal writes straight into the result and saves the copy.
-type trend struct {
+type sizeTrend struct {
 	typ    unsafe.Pointer
 	size   int
 	streak int // of results near size, after the first
@@ -20,7 +20,8 @@ const (
 	sizeSpread = 16
 )
 
-func (t *trend) holds() bool { return t.streak >= 2 }
+// holds reports whether the last three results were alike.
+func (t *sizeTrend) holds() bool { return t.streak >= 2 }
 
 // noteResult adds a result of Marshal to the trend. A call with methods inside has none, since
 // they may call Marshal too, and every level would then hold room for a result.
@@ -31,7 +32,7 @@ func (e *encoder) noteResult(v any, size int) {
 	if typ == t.typ && size >= largeResult && near && !e.sawInner {
 		streak = t.streak + 1
 	}
-	*t = trend{typ, size, min(streak, 2)}
+	*t = sizeTrend{typ, size, min(streak, 2)}
 }
 
 // marshalInPlace is Marshal for a value that follows the trend. It releases e.
@@ -46,7 +47,7 @@ func (e *encoder) marshalInPlace(v any) ([]byte, error) {
 	e.use(pooled)
 	e.lent = false
 	if end == nil {
-		return nil, e.abandon()
+		return nil, e.releaseWithError()
 	}
 	n := mem.Distance(mem.BytesData(buf), end)
 	out := buf[:n:n]

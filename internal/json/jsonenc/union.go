@@ -9,41 +9,42 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// unionLeaf encodes an interface as its value's object, with the name of the case as a member.
-func (s *Style) unionLeaf(u *schema.Union) leaf {
-	t, cases := mem.TypeOf(u.Type), map[reflect.Type]*root{}
+// unionFunc encodes an interface as its value's object, with the name of the case as a member.
+func (s *PlanSet) unionFunc(u *schema.Union) encodeFunc {
+	t, cases := mem.TypeOf(u.Type), map[reflect.Type]*boxedPlan{}
 	for _, c := range u.Cases {
-		var l lens
+		var overrides fieldOverrides
 		value := schema.Indirect(c.Type)
 		if value.Kind() == reflect.Struct && !schema.EncodesItself(value) {
-			l.variant = c
+			overrides.variant = c
 		} else if !c.IsFallback() { // which has had the whole object, and so has the name
 			continue
 		}
-		for _, dynamic := range []reflect.Type{value, reflect.PointerTo(value)} {
-			cases[dynamic] = new(s.rootOf(dynamic, l))
+		for _, dynamicType := range []reflect.Type{value, reflect.PointerTo(value)} {
+			cases[dynamicType] = new(s.boxedPlanOf(dynamicType, overrides))
 		}
 	}
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 		v := t.At(p).Interface()
-		switch r := cases[reflect.TypeOf(v)]; {
+		r := cases[reflect.TypeOf(v)]
+		switch {
 		case r != nil || v == nil:
-			return e.typed(dst, v, r, depth)
+			return e.writeBoxed(dst, v, r, depth)
 		case u.CaseOf(reflect.TypeOf(v)) == nil:
-			return e.fail(noCase(u, v))
+			return e.fail(noCaseError(u, v))
 		}
 		return e.fail(fmt.Errorf("json: %T can't hold the %s of the union %v, as it is no plain struct; make it a payload", v, u.Key, u.Type))
 	}
 }
 
-func noCase(u *schema.Union, v any) error {
+func noCaseError(u *schema.Union, v any) error {
 	return fmt.Errorf("json: %T is no case of the union %v", v, u.Type)
 }
 
 // caseName starts the object of the case variant, if that is set, with its name, unless s has a field for that.
-func (c *compiler) caseName(s *schema.Struct, variant *schema.Case) progress {
+func (c *compiler) caseName(s *schema.Struct, variant *schema.Case) objectState {
 	if variant == nil {
-		return empty
+		return noMembers
 	}
 	var name string
 	i, err := s.NameField(variant.Union)
@@ -53,18 +54,18 @@ func (c *compiler) caseName(s *schema.Struct, variant *schema.Case) progress {
 		err = fmt.Errorf("json: %v: %w", variant.Type, err)
 	}
 	if err != nil {
-		c.leaf(0, failingLeaf(err))
+		c.emitFunc(0, failingFunc(err))
 	}
 	if name == "" {
-		return empty
+		return noMembers
 	}
 	c.pending += c.quote(variant.Union.Key) + ":" + c.quote(name)
-	return begun
+	return hasMembers
 }
 
-// nameLeaf returns nil, unless the field number i names the case of its own struct or of a payload
-// beside it. The leaf is given the struct. It checks the name, and supplies it if the field is empty.
-func nameLeaf(s *schema.Struct, i int, variant *schema.Case) leaf {
+// caseNameFunc returns nil, unless the field number i names the case of its own struct or of a payload
+// beside it. The function is given the struct. It checks the name, and supplies it if the field is empty.
+func caseNameFunc(s *schema.Struct, i int, variant *schema.Case) encodeFunc {
 	type payload struct {
 		typ    mem.Type
 		offset uintptr
@@ -89,13 +90,15 @@ func nameLeaf(s *schema.Struct, i int, variant *schema.Case) leaf {
 		}
 		for k := 0; k < len(payloads) && err == nil; k++ {
 			f := &payloads[k]
-			if v := f.typ.At(unsafe.Add(p, f.offset)).Interface(); v == nil {
+			v := f.typ.At(unsafe.Add(p, f.offset)).Interface()
+			if v == nil {
 				continue
-			} else if c := f.union.CaseOf(reflect.TypeOf(v)); c == nil {
-				err = noCase(f.union, v)
-			} else {
-				name, err = c.NameFor(name)
 			}
+			c := f.union.CaseOf(reflect.TypeOf(v))
+			if c == nil {
+				return e.fail(noCaseError(f.union, v))
+			}
+			name, err = c.NameFor(name)
 		}
 		if err != nil {
 			return e.fail(err)

@@ -24,8 +24,10 @@ func runVector(e *encoder, o *op, dst unsafe.Pointer, frames *[maxFrames]frame) 
 //go:noescape
 func sortVector(order *uint64, keys []string)
 
+// handlers returns the address of each opcode's assembly. The last stands for all that Go does.
 func handlers() *[opCall + 1]uintptr
 
+// handlerOf returns 0 on the portable tier.
 func handlerOf(code opcode) uintptr {
 	if !simd.AVX2() {
 		return 0
@@ -40,6 +42,7 @@ const (
 	present  = schema.Present
 )
 
+// A scale puts the offsets of number.Scale in go_asm.h.
 type scale number.Scale
 
 // constants holds what the assembly looks up.

@@ -12,7 +12,7 @@ import (
 
 // A Writer is the state of one call of generated code, and lies on its stack. The zero value is ready.
 //
-// Its functions take the output so far and return it with a value added, in the default Style.
+// Its functions take the output so far and return it with a value added, in the default PlanSet.
 // That starts in the Writer itself, and moves to a pooled encoder when it outgrows that or a plan
 // is needed. Only plans make errors; after the first, they do nothing more.
 //
@@ -36,8 +36,9 @@ func (w *Writer) Finish(dst, b []byte) ([]byte, error) {
 		if !e.lent {
 			panic("jsongen: a copy of the Encoder has finished the call")
 		}
-		if w.e, e.lent = nil, false; e.err != nil {
-			return dst, e.abandon()
+		w.e, e.lent = nil, false
+		if e.err != nil {
+			return dst, e.releaseWithError()
 		}
 	}
 	if cap(dst) == 0 {
@@ -51,10 +52,10 @@ func (w *Writer) Finish(dst, b []byte) ([]byte, error) {
 	return dst, nil
 }
 
-// spill makes b the contents of the encoder's buffer, and returns the position after it.
-func (w *Writer) spill(b []byte) unsafe.Pointer {
+// moveToEncoder makes b the contents of the encoder's buffer, and returns the position after it.
+func (w *Writer) moveToEncoder(b []byte) unsafe.Pointer {
 	if w.e == nil {
-		w.e = StyleOf(0).newEncoder()
+		w.e = PlansFor(0).newEncoder()
 		w.e.lent = true
 	}
 	start := mem.BytesData(w.e.buf)
@@ -74,31 +75,34 @@ func (w *Writer) resume(end unsafe.Pointer) []byte {
 	return w.e.buf[: n : len(w.e.buf)-1] // so that its end is always a valid pointer
 }
 
+// tail returns the position after b.
 func tail(b []byte) unsafe.Pointer { return unsafe.Add(mem.BytesData(b), len(b)) }
 
+// upTo extends b to end, which lies in its spare capacity.
 func upTo(b []byte, end unsafe.Pointer) []byte { return b[:mem.Distance(mem.BytesData(b), end)] }
 
-// cramped reports whether b lacks the room for a number or a time.
-func cramped(b []byte) bool { return cap(b)-len(b) < number.Room+keyRoom }
+// lacksRoom reports whether b lacks the room for a number or a time.
+func lacksRoom(b []byte) bool { return cap(b)-len(b) < number.Room+keyRoom }
 
-func (w *Writer) grow(b []byte) []byte { return w.resume(w.spill(b)) }
+// grow returns b with room for any number or time.
+func (w *Writer) grow(b []byte) []byte { return w.resume(w.moveToEncoder(b)) }
 
 // String writes s.
 func (w *Writer) String(b []byte, s string) []byte {
 	if len(s) > simd.MaxQuoted || cap(b)-len(b) <= simd.QuoteGrowth*len(s)+simd.QuoteSlack {
-		dst := w.spill(b)
+		dst := w.moveToEncoder(b)
 		return w.resume(w.e.quote(dst, s))
 	}
-	end := simd.QuoteVector(tail(b), s, styles[0].escapes)
+	end := simd.QuoteVector(tail(b), s, planSets[0].escapes)
 	if end == nil {
-		end = simd.Quote(tail(b), s, styles[0].escapes)
+		end = simd.Quote(tail(b), s, planSets[0].escapes)
 	}
 	return upTo(b, end)
 }
 
 // Bool writes v.
 func (w *Writer) Bool(b []byte, v bool) []byte {
-	if cramped(b) {
+	if lacksRoom(b) {
 		b = w.grow(b)
 	}
 	return upTo(b, putBool(tail(b), v))
@@ -106,19 +110,19 @@ func (w *Writer) Bool(b []byte, v bool) []byte {
 
 // Time writes t.
 func (w *Writer) Time(b []byte, t time.Time) []byte {
-	if cramped(b) {
+	if lacksRoom(b) {
 		b = w.grow(b)
 	}
 	end := number.PutTime(mem.Put(tail(b), '"'), &t)
 	if end == nil {
-		return w.refuse(b, t)
+		return w.failWithValue(b, t)
 	}
 	return upTo(b, mem.Put(end, '"'))
 }
 
 // Integer writes the bits of v, as an int64 if negative.
 func (w *Writer) Integer(b []byte, v uint64, negative bool) []byte {
-	if cramped(b) {
+	if lacksRoom(b) {
 		b = w.grow(b)
 	}
 	if negative {
@@ -132,8 +136,9 @@ func WriteFloat[T ~float32 | ~float64](w *Writer, b []byte, v T) []byte {
 	return w.float(b, float64(v), unsafe.Sizeof(v), (*T)(nil))
 }
 
+// float is the part of WriteFloat that needn't be compiled for each type. pointer is a nil *T.
 func (w *Writer) float(b []byte, f float64, size uintptr, pointer any) []byte {
-	if cramped(b) {
+	if lacksRoom(b) {
 		b = w.grow(b)
 	}
 	var end unsafe.Pointer
@@ -143,16 +148,16 @@ func (w *Writer) float(b []byte, f float64, size uintptr, pointer any) []byte {
 		end = number.PutShortFloat(tail(b), f)
 	}
 	if end == nil {
-		return w.refuse(b, reflect.ValueOf(f).Convert(reflect.TypeOf(pointer).Elem()).Interface())
+		return w.failWithValue(b, reflect.ValueOf(f).Convert(reflect.TypeOf(pointer).Elem()).Interface())
 	}
 	return upTo(b, end)
 }
 
-// refuse has the plan of v's type make the error for v, which JSON has no form for.
-func (w *Writer) refuse(b []byte, v any) []byte {
-	dst := w.spill(b)
+// failWithValue has the plan of v's type make the error for v, which JSON has no form for.
+func (w *Writer) failWithValue(b []byte, v any) []byte {
+	dst := w.moveToEncoder(b)
 	if w.e.err != nil {
 		return w.resume(nil)
 	}
-	return w.resume(w.e.typed(dst, v, nil, 0))
+	return w.resume(w.e.writeBoxed(dst, v, nil, 0))
 }
