@@ -27,7 +27,7 @@
 // Every function honours those tags, and knows brisk.Optional and brisk.Masked.
 // docs/json.md and docs/streaming.md are the manual for the additions.
 //
-// Decoded values never refer to the input. Small ones share blocks of at most 4 KiB, and
-// slices have no spare capacity. docs/compatibility.md lists such differences, none of which
+// Decoded values never refer to the input, and keep only themselves alive. Their slices
+// have no spare capacity. docs/compatibility.md lists such differences, none of which
 // changes a result.
 package json
