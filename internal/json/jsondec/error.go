@@ -171,9 +171,12 @@ func (s *Stream) detailedError(err error) error {
 
 // countFromStreamStart makes an *Error about the window count from the start of the stream.
 // The lines before the window are gone, and counting them would slow every Stream.
-func (s *Stream) countFromStreamStart(err error) error {
-	if e, ok := err.(*Error); ok && s.base > 0 {
-		e.Offset, e.Line, e.Column = e.Offset+s.base, 0, 0
+func (s *Stream) countFromStreamStart(err error) error { return countFrom(s.base, err) }
+
+// countFrom is that for a window that starts at the offset base.
+func countFrom(base int64, err error) error {
+	if e, ok := err.(*Error); ok && base > 0 {
+		e.Offset, e.Line, e.Column = e.Offset+base, 0, 0
 	}
 	return err
 }

@@ -114,7 +114,8 @@ func (s *Stream) decode(v any, detour Detour) error {
 		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
 	}
 	if detour != nil {
-		return detour(bytes.Clone(d.Bytes(d.origin, end)), func() error { return s.countFromStreamStart(d.decodeAmongOthers(p)) })
+		base := s.base // a closure over s would move every Decoder to the heap
+		return detour(bytes.Clone(d.Bytes(d.origin, end)), func() error { return countFrom(base, d.decodeAmongOthers(p)) })
 	}
 	return s.countFromStreamStart(d.decodeAmongOthers(p))
 }
