@@ -107,12 +107,12 @@ func (g *guard) find(t reflect.Type, way schema.Direction) *finding {
 	if f, ok := findings.Load(t); ok {
 		return f.(*finding)
 	}
-	s := search{guard: g, way: way, seen: map[reflect.Type]bool{}}
+	s := search{guard: g, way: way}
 	if why := s.bypass(t, g.rows); why != "" {
 		s.err = fmt.Errorf("web: %s is not offered for %v, since %s; to offer it all the same, use Config.%s", g.format, t, why, g.option)
 	} else if s.dynamic && t.Kind() == reflect.Struct {
 		for _, f := range schema.Resolve(t, g.rules).Fields {
-			inner := search{guard: g, way: way, seen: map[reflect.Type]bool{}}
+			inner := search{guard: g, way: way}
 			if inner.bypass(f.Type, false); inner.dynamic {
 				s.fields = append(s.fields, f.Index)
 			}
@@ -126,16 +126,27 @@ func (g *guard) find(t reflect.Type, way schema.Direction) *finding {
 type search struct {
 	*guard
 	finding
-	way  schema.Direction
-	seen map[reflect.Type]bool
+	way schema.Direction
 }
 
 // bypass says what the format would get around in t, or returns "".
 func (s *search) bypass(t reflect.Type, isRow bool) string {
-	if s.seen[t] {
-		return ""
+	for part, enter := range schema.Walk(place{t, isRow}) {
+		if why := s.bypassAt(part.Type, part.isRow, enter); why != "" {
+			return why
+		}
 	}
-	s.seen[t] = true
+	return ""
+}
+
+// A place is a type, and whether it is the outermost struct of a format of rows or leads to that.
+type place struct {
+	reflect.Type
+	isRow bool
+}
+
+// bypassAt is bypass for t alone. It enters the parts of t that the format goes through.
+func (s *search) bypassAt(t reflect.Type, isRow bool, enter func(...place)) string {
 	if t.Kind() == reflect.Interface || schema.IsMasked(t) {
 		s.dynamic = true
 		return ""
@@ -157,19 +168,17 @@ func (s *search) bypass(t reflect.Type, isRow bool) string {
 		return "" // such as a UUID or a decimal
 	}
 	if t.Kind() == reflect.Map {
-		if why := s.bypass(t.Key(), false); why != "" {
-			return why
-		}
+		enter(place{Type: t.Key()})
 	}
 	if elem := schema.ElemOf(t); elem != nil {
-		return s.bypass(elem, isRow)
+		enter(place{elem, isRow})
 	} else if t.Kind() == reflect.Struct {
-		return s.bypassInFields(t)
+		return s.bypassInFields(t, enter)
 	}
 	return ""
 }
 
-func (s *search) bypassInFields(t reflect.Type) string {
+func (s *search) bypassInFields(t reflect.Type, enter func(...place)) string {
 	inJSON := schema.Resolve(t, schema.JSON)
 	for _, f := range schema.Resolve(t, s.rules).Fields {
 		declared := t.FieldByIndex(f.Index)
@@ -182,9 +191,7 @@ func (s *search) bypassInFields(t reflect.Type) string {
 		if f.Options.Required && s.way == schema.Decoding && !s.checksRequired {
 			return fmt.Sprintf("it can't require the field %s of %v", declared.Name, t)
 		}
-		if why := s.bypass(f.Type, false); why != "" {
-			return why
-		}
+		enter(place{Type: f.Type})
 	}
 	return ""
 }

@@ -42,33 +42,33 @@ var largestElements sync.Map // reflect.Type to int
 func largestElement(t reflect.Type) int {
 	size, ok := largestElements.Load(t)
 	if !ok {
-		size = max(1, costOf(t, false, map[costKey]bool{}))
+		size = max(1, costOf(t))
 		largestElements.Store(t, size)
 	}
 	return size.(int)
 }
 
-type costKey struct {
-	t        reflect.Type
-	repeated bool
-}
-
-// costOf is largestElement for a t that may be repeated, by lying in a slice or a map.
-func costOf(t reflect.Type, repeated bool, seen map[costKey]bool) (cost int) {
-	if seen[costKey{t, repeated}] {
-		return 0
+// costOf is largestElement without its cache.
+func costOf(root reflect.Type) (cost int) {
+	type place struct {
+		reflect.Type
+		repeated bool // it lies in a slice or a map
 	}
-	seen[costKey{t, repeated}] = true
-	switch kind := t.Kind(); {
-	case kind == reflect.Interface && schema.UnionOf(t) == nil:
-		return costOf(reflect.TypeFor[map[string]any](), repeated, seen)
-	case kind == reflect.Map: // a map and its first member are two elements, and get eight slots
-		cost, repeated = 4*int(t.Key().Size()+t.Elem().Size()), true
-	case kind == reflect.Slice || kind == reflect.Pointer && repeated:
-		cost, repeated = int(t.Elem().Size()), true
-	}
-	for _, part := range partsOf(t) {
-		cost = max(cost, costOf(part, repeated, seen))
+	for t, enter := range schema.Walk(place{Type: root}) {
+		parts := schema.Parts(t.Type)
+		switch kind := t.Kind(); {
+		case kind == reflect.Interface && schema.UnionOf(t.Type) == nil:
+			parts = []reflect.Type{reflect.TypeFor[map[string]any]()}
+		case kind == reflect.Map: // a map and its first member are two elements, and get eight slots
+			cost = max(cost, 4*int(t.Key().Size()+t.Elem().Size()))
+			parts, t.repeated = []reflect.Type{t.Elem()}, true
+		case kind == reflect.Slice || kind == reflect.Pointer && t.repeated:
+			cost = max(cost, int(t.Elem().Size()))
+			t.repeated = true
+		}
+		for _, part := range parts {
+			enter(place{part, t.repeated})
+		}
 	}
 	return cost
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"net/http"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/brisk-go/brisk"
@@ -126,35 +125,18 @@ func takesNoName(t reflect.Type) bool {
 // Go 1.27 blames the key's type for that, as it would for a string in place of a value of that type.
 func isAboutBadKey(mismatch *json.UnmarshalTypeError, data []byte, offset int64, t reflect.Type) bool {
 	return mismatch.Value == "string" && offset >= 0 && offset < int64(len(data)) && data[offset] == '{' &&
-		mismatch.Type != nil && takesNoName(mismatch.Type) && hasKey(t, mismatch.Type, map[reflect.Type]bool{})
+		mismatch.Type != nil && takesNoName(mismatch.Type) && hasKey(t, mismatch.Type)
 }
 
 // hasKey reports whether t leads to a map with keys of the type key.
-func hasKey(t, key reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] {
-		return false
-	}
-	seen[t] = true
-	return t.Kind() == reflect.Map && schema.Indirect(t.Key()) == key ||
-		slices.ContainsFunc(partsOf(t), func(part reflect.Type) bool { return hasKey(part, key, seen) })
-}
-
-// partsOf returns the types of what a codec may decode directly within a t.
-func partsOf(t reflect.Type) (parts []reflect.Type) {
-	if elem := schema.ElemOf(t); elem != nil {
-		return []reflect.Type{elem}
-	} else if union := schema.UnionOf(t); union != nil {
-		for _, c := range union.Cases {
-			parts = append(parts, reflect.PointerTo(schema.Indirect(c.Type))) // an interface holds it by address
+func hasKey(t, key reflect.Type) bool {
+	for part, enter := range schema.Walk(t) {
+		if part.Kind() == reflect.Map && schema.Indirect(part.Key()) == key {
+			return true
 		}
-	} else if t.Kind() == reflect.Struct {
-		for f := range t.Fields() {
-			if f.IsExported() || f.Anonymous {
-				parts = append(parts, f.Type)
-			}
-		}
+		enter(schema.Parts(part)...)
 	}
-	return parts
+	return false
 }
 
 // safeReason returns e's reason, unless that is the text of a user's method, which may name anything.

@@ -26,7 +26,7 @@ var traits sync.Map // reflect.Type to Traits
 func TraitsOf(t reflect.Type) Traits {
 	found, ok := traits.Load(t)
 	if !ok {
-		found, _ = traits.LoadOrStore(t, gatherTraits(t, map[reflect.Type]bool{}))
+		found, _ = traits.LoadOrStore(t, gatherTraits(t))
 	}
 	return found.(Traits)
 }
@@ -37,29 +37,31 @@ var pure = []string{"encoding/json", "encoding/json/jsontext", "log/slog", "math
 // IsPure reports whether t's marshaling methods, if it has any, are the standard library's own.
 func IsPure(t reflect.Type) bool { return slices.Contains(pure, t.PkgPath()) }
 
-func gatherTraits(t reflect.Type, seen map[reflect.Type]bool) (all Traits) {
-	switch {
-	case seen[t] || IsFragment(t):
-		return 0
-	case IsMasked(t) || Appends(t, true) || UnionOf(t) != nil:
-		return OptedIn
-	case t.Kind() == reflect.Interface:
-		return Dynamic
-	case IsOptional(t):
-		all = HasOptional
-	case HasCodecMethods(t) && !IsPure(t):
-		all = UserMethods
+func gatherTraits(root reflect.Type) (all Traits) {
+	for t, enter := range Walk(root) {
+		switch {
+		case IsFragment(t):
+			continue
+		case IsMasked(t) || Appends(t, true) || UnionOf(t) != nil:
+			all |= OptedIn
+			continue
+		case t.Kind() == reflect.Interface:
+			all |= Dynamic
+		case IsOptional(t):
+			all |= HasOptional
+		case HasCodecMethods(t) && !IsPure(t):
+			all |= UserMethods
+		}
+		enter(Contents(t)...)
+		if t.Kind() == reflect.Struct && !IsOptional(t) {
+			all |= structTraits(Resolve(t, JSON), enter)
+		}
 	}
-	seen[t] = true
-	if t.Kind() == reflect.Map {
-		all |= gatherTraits(t.Key(), seen)
-	}
-	if elem := ElemOf(t); elem != nil {
-		return all | gatherTraits(elem, seen)
-	} else if t.Kind() != reflect.Struct {
-		return all
-	}
-	s := Resolve(t, JSON)
+	return all
+}
+
+// structTraits returns the traits that s has by its tags, and enters its fields.
+func structTraits(s *Struct, enter func(...reflect.Type)) (all Traits) {
 	if s.Err != nil {
 		all |= OptedIn
 	}
@@ -67,7 +69,8 @@ func gatherTraits(t reflect.Type, seen map[reflect.Type]bool) (all Traits) {
 		all |= HasFormat
 	}
 	for _, f := range append(s.Fields, s.CatchAll...) {
-		if all |= gatherTraits(f.Type, seen); f.Options != (Options{}) {
+		enter(f.Type)
+		if f.Options != (Options{}) {
 			all |= OptedIn
 		}
 		if zeroer := Indirect(f.Type); f.OmitZero && AsksIsZero(zeroer) && zeroer != Time && !IsOptional(zeroer) {

@@ -168,19 +168,17 @@ func slabOf(t reflect.Type) *mem.Element { return mem.ElementOf(t, exposed(t)) }
 
 // exposed reports whether decoding a value of type t may give a user's method an address within it.
 func exposed(t reflect.Type) bool {
-	switch op := opFor(t, 0); op {
-	case opArray, opOptional:
-		return exposed(schema.ElemOf(t))
-	case opStruct:
-		for _, f := range schema.Resolve(t, schema.JSON).Fields {
-			if len(f.Via) == 0 && exposed(f.Type) {
-				return true
-			}
+	for part, enter := range schema.Walk(t) {
+		switch op := opFor(part, 0); {
+		case op == opArray || op == opOptional:
+			enter(schema.ElemOf(part))
+		case op == opStruct:
+			enter(schema.Resolve(part, schema.JSON).InlineTypes()...)
+		case op.callsUser():
+			return true
 		}
-		return false
-	default:
-		return op.callsUser()
 	}
+	return false
 }
 
 // nilable reports whether null may clear a value whose op can't decode it otherwise.

@@ -42,36 +42,39 @@ func (set *planSet) compileRoot(t reflect.Type) root {
 	compiling.Lock()
 	defer compiling.Unlock()
 	r := root{plan: set.compile(t.Elem(), targetMode(t), fieldOverrides{}), pointer: t}
-	if r.survey(r.plan, map[*plan]bool{}) {
+	if r.survey() {
 		r.plan = &plan{op: opStandard, typ: r.plan.typ}
 		r.plan.compileForStandard(0, fieldOverrides{})
 	}
 	return r
 }
 
-// survey sets callsUser, and reports whether p leads to a struct with a format option. Go 1.27
+// survey sets callsUser, and reports whether the plan leads to a struct with a format option. Go 1.27
 // loses its place in the input after refusing one, which only its own engine can reproduce.
-func (r *root) survey(p *plan, seen map[*plan]bool) (hasFormat bool) {
-	if p == nil || seen[p] {
-		return false
-	}
-	seen[p] = true
-	r.callsUser = r.callsUser || p.op.callsUser()
-	if p.op == opStandard {
-		return schema.TraitsOf(p.typ.Type)&schema.HasFormat != 0
-	}
-	if p.mapPlan != nil {
-		r.survey(p.mapPlan.key, seen)
-	}
-	if p.union != nil {
-		for _, v := range p.union.variants {
-			hasFormat = r.survey(v.plan, seen) || hasFormat
+func (r *root) survey() (hasFormat bool) {
+	for p, enter := range schema.Walk(r.plan) {
+		if p == nil {
+			continue
+		}
+		r.callsUser = r.callsUser || p.op.callsUser()
+		if p.op == opStandard {
+			hasFormat = hasFormat || schema.TraitsOf(p.typ.Type)&schema.HasFormat != 0
+			continue
+		}
+		enter(p.elem)
+		if p.mapPlan != nil {
+			enter(p.mapPlan.key)
+		}
+		if p.union != nil {
+			for _, v := range p.union.variants {
+				enter(v.plan)
+			}
+		}
+		if p.object != nil {
+			for _, f := range p.object.members() {
+				enter(f.plan)
+			}
 		}
 	}
-	if p.object != nil {
-		for _, f := range p.object.members() {
-			hasFormat = r.survey(f.plan, seen) || hasFormat
-		}
-	}
-	return r.survey(p.elem, seen) || hasFormat
+	return hasFormat
 }

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
@@ -35,17 +36,13 @@ func tableOf(t reflect.Type) *table {
 }
 
 func hasInterface(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Array:
-		return hasInterface(t.Elem())
-	case reflect.Struct:
-		for f := range t.Fields() {
-			if hasInterface(f.Type) {
-				return true
-			}
+	for part, enter := range schema.Walk(t) {
+		if part.Kind() == reflect.Interface {
+			return true
 		}
+		enter(schema.InlineParts(part)...)
 	}
-	return t.Kind() == reflect.Interface
+	return false
 }
 
 // table adds the members of the map at start to the map at p.

@@ -95,26 +95,20 @@ func declared(t reflect.Type) (own Methods) {
 // part of it, and so may change the value or keep the address. among says which methods count,
 // besides IsZero.
 func Exposed(t reflect.Type, among Methods) bool {
-	byAddress := func(set reflect.Type) bool { return schema.Has(t, set) && !t.Implements(set) }
-	if t == schema.Time {
-		return false
-	}
-	for i, s := range signatures {
-		if among&(1<<i) != 0 && byAddress(s.set) {
-			return true
+	for part, enter := range schema.Walk(t) {
+		if part == schema.Time {
+			continue
 		}
-	}
-	switch t.Kind() {
-	case reflect.Array:
-		if Exposed(t.Elem(), among) {
-			return true
-		}
-	case reflect.Struct:
-		for f := range t.Fields() {
-			if Exposed(f.Type, among) {
+		byAddress := func(set reflect.Type) bool { return schema.Has(part, set) && !part.Implements(set) }
+		for i, s := range signatures {
+			if among&(1<<i) != 0 && byAddress(s.set) {
 				return true
 			}
 		}
+		if byAddress(schema.IsZeroer) {
+			return true
+		}
+		enter(schema.InlineParts(part)...)
 	}
-	return byAddress(schema.IsZeroer)
+	return false
 }
