@@ -56,10 +56,10 @@ func main() {
 	suites := append(jsonbench.Suites(), protobench.Suite(), protobench.Shared())
 	suites = append(suites, msgpackbench.Suite(), msgpackbench.Shared(), msgpackbench.Shapes())
 	suites = append(suites, binarybench.Suites()...)
-	suites = append(suites, xmlbench.Suite())
+	suites = append(suites, xmlbench.Suite(), xmlbench.Shared())
 	suites = append(suites, gobbench.Suites()...)
 	suites = append(suites, textbench.Suites()...)
-	suites = append(suites, csvbench.Suite(), cachebench.Suite(), guide.Suite())
+	suites = append(suites, csvbench.Suite(), csvbench.Shared(), cachebench.Suite(), guide.Suite())
 	suites = append(suites, genbench.Suite())
 	opts, err := parseOptions(os.Args[1:], suites)
 	if err != nil {

@@ -33,6 +33,19 @@ const fileSize = 10e6
 // Suite returns the comparison.
 func Suite() measure.Suite { return suiteOf(fileSize) }
 
+// Shared returns an aside in which brisk carves the values of typed rows from shared blocks.
+func Shared() measure.Suite { return sharedOf(fileSize) }
+
+func sharedOf(size int) measure.Suite {
+	return measure.Suite{
+		Name: "csv-shared", Subject: brisk, Libraries: []string{peer, brisk},
+		Rows: func() ([]measure.Row, error) {
+			c := csv.Config{}.WithSeparateStrings(false)
+			return []measure.Row{typedRow("orders", size, newOrder, c), typedRow("reviews", size, newReview, c)}, nil
+		},
+	}
+}
+
 func suiteOf(size int) measure.Suite {
 	return measure.Suite{
 		Name: "csv", Subject: brisk, Baseline: peer, Libraries: []string{peer, brisk},
@@ -78,21 +91,29 @@ func (t *table[T]) records() [][]string {
 	return records
 }
 
+func rowOf[T any](operation, name string, size int, generate func(*rand.Rand) T, trials func(*table[T]) []measure.Trial) measure.Row {
+	return measure.Row{Operation: operation, Workload: name, Prepare: func() (measure.Job, error) {
+		t, err := newTable(size, generate)
+		if err != nil {
+			return measure.Job{}, err
+		}
+		return measure.Job{Messages: 1, Size: len(t.file), Trials: trials(t)}, nil
+	}}
+}
+
+func typedRow[T any](name string, size int, generate func(*rand.Rand) T, c csv.Config) measure.Row {
+	return rowOf("read-typed", name, size, generate, func(t *table[T]) []measure.Trial { return t.decoding(c) })
+}
+
 func rowsOf[T any](name string, size int, generate func(*rand.Rand) T) (rows []measure.Row) {
 	add := func(operation string, trials func(*table[T]) []measure.Trial) {
-		rows = append(rows, measure.Row{Operation: operation, Workload: name, Prepare: func() (measure.Job, error) {
-			t, err := newTable(size, generate)
-			if err != nil {
-				return measure.Job{}, err
-			}
-			return measure.Job{Messages: 1, Size: len(t.file), Trials: trials(t)}, nil
-		}})
+		rows = append(rows, rowOf(operation, name, size, generate, trials))
 	}
 	add("read", func(t *table[T]) []measure.Trial { return t.reading(false, false) })
 	add("read-reuse", func(t *table[T]) []measure.Trial { return t.reading(true, false) })
 	add("read-bufio", func(t *table[T]) []measure.Trial { return t.reading(true, true) })
 	add("write", (*table[T]).writing)
-	add("read-typed", (*table[T]).decoding)
+	rows = append(rows, typedRow(name, size, generate, csv.Config{}))
 	add("write-typed", (*table[T]).encoding)
 	return rows
 }
@@ -143,7 +164,7 @@ func (t *table[T]) reading(reuse, buffered bool) []measure.Trial {
 	}
 }
 
-func (t *table[T]) decoding() []measure.Trial {
+func (t *table[T]) decoding(c csv.Config) []measure.Trial {
 	return []measure.Trial{
 		reader(peer, t.values, func(each func(*T)) error {
 			r := stdcsv.NewReader(bytes.NewReader(t.file))
@@ -161,7 +182,7 @@ func (t *table[T]) decoding() []measure.Trial {
 		}),
 		reader(brisk, t.values, func(each func(*T)) error {
 			held := new(T)
-			for v, err := range csv.ReadRows[T](bytes.NewReader(t.file), csv.Config{}) {
+			for v, err := range csv.ReadRows[T](bytes.NewReader(t.file), c) {
 				if err != nil {
 					return err
 				}

@@ -7,7 +7,7 @@ import (
 	stdcsv "encoding/csv"
 	"io"
 	"math/rand/v2"
-	"slices"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -18,9 +18,9 @@ import (
 // A shape is a kind of file, and a way to read it.
 type shape struct {
 	name        string
-	size        int // of the file, at least
-	width, cell int // the cells of a record, and their mean length
-	quoted      bool
+	size        int    // of the file, at least
+	width, cell int    // the cells of a record, and their mean length
+	quoted      int    // one in so many cells, if not 0
 	extra       string // is among the letters of the cells
 	before, end string // each cell; each record, if not LF
 	comma       rune
@@ -33,17 +33,18 @@ var shapes = []shape{
 	{name: "short", width: 10, cell: 6},
 	{name: "short-crlf", width: 10, cell: 6, end: "\r\n"},
 	{name: "short-bufio", width: 10, cell: 6, buffer: true},
+	{name: "mixed", width: 10, cell: 12, quoted: 20},
 	{name: "digits", width: 20, cell: 1},
 	{name: "narrow", width: 1, cell: 8},
 	{name: "narrow-bufio", width: 1, cell: 8, buffer: true},
 	{name: "three", width: 3, cell: 6},
 	{name: "wide", width: 1000, cell: 6},
 	{name: "very-wide", width: 20000, cell: 6},
-	{name: "quoted", width: 10, cell: 8, quoted: true},
-	{name: "prose", width: 3, cell: 100, quoted: true, extra: ",,\"\n"},
+	{name: "quoted", width: 10, cell: 8, quoted: 1},
+	{name: "prose", width: 3, cell: 100, quoted: 1, extra: ",,\"\n"},
 	{name: "cells-200", width: 2, cell: 200},
 	{name: "cells-2k", width: 2, cell: 2000},
-	{name: "cells-2k-quoted", width: 2, cell: 2000, quoted: true, extra: ",\"\n"},
+	{name: "cells-2k-quoted", width: 2, cell: 2000, quoted: 1, extra: ",\"\n"},
 	{name: "cells-200k", width: 2, cell: 200000},
 	{name: "blank-lines", width: 5, cell: 6, end: "\n\n"},
 	{name: "trimmed", width: 10, cell: 6, before: " ", trim: true},
@@ -57,14 +58,14 @@ var shapes = []shape{
 	{name: "reads-of-16", width: 10, cell: 6, read: 16},
 	{name: "reads-of-16-narrow", width: 2, cell: 6, read: 16},
 	{name: "reads-of-100", width: 10, cell: 6, read: 100},
-	{name: "reads-of-100-prose", width: 5, cell: 60, quoted: true, extra: ",,\"\n", read: 100},
+	{name: "reads-of-100-prose", width: 5, cell: 60, quoted: 1, extra: ",,\"\n", read: 100},
 }
 
 func (s shape) file() []byte {
 	r := rand.New(rand.NewPCG(1, 2))
 	letters := strings.Repeat("etaoinshrdlu", 10) + s.extra
 	var file []byte
-	for len(file) < cmp.Or(s.size, 1<<20) {
+	for len(file) < cmp.Or(s.size, 1<<19) {
 		cells := make([]string, s.width)
 		for i := range cells {
 			cell := make([]byte, 1+r.IntN(2*s.cell-1))
@@ -72,7 +73,7 @@ func (s shape) file() []byte {
 				cell[k] = letters[r.IntN(len(letters))]
 			}
 			cells[i] = s.before + string(cell)
-			if s.quoted {
+			if s.quoted > 0 && r.IntN(s.quoted) == 0 {
 				cells[i] = `"` + strings.ReplaceAll(cells[i], `"`, `""`) + `"`
 			}
 		}
@@ -101,6 +102,7 @@ func (s shape) open(file []byte) io.Reader {
 
 // BenchmarkShapes reports how many times as fast as the standard Reader this one is. The two take turns.
 func BenchmarkShapes(b *testing.B) {
+	defer runtime.KeepAlive(make([]byte, 16<<20)) // stands for a program's own heap
 	for _, s := range shapes {
 		for _, mode := range []string{"new", "reuse"} {
 			b.Run(s.name+"/"+mode, func(b *testing.B) {
@@ -114,22 +116,24 @@ func BenchmarkShapes(b *testing.B) {
 					}
 					return time.Since(start)
 				}
-				var leads []float64
-				for b.Loop() {
-					ours := timeOf(func() func() ([]string, error) {
-						r := csv.NewReader(s.open(file))
-						r.Comma, r.LazyQuotes, r.TrimLeadingSpace, r.ReuseRecord = comma, s.lazy, s.trim, reuse
-						return r.Read
-					})
-					theirs := timeOf(func() func() ([]string, error) {
-						r := stdcsv.NewReader(s.open(file))
-						r.Comma, r.LazyQuotes, r.TrimLeadingSpace, r.ReuseRecord = comma, s.lazy, s.trim, reuse
-						return r.Read
-					})
-					leads = append(leads, float64(theirs)/float64(ours))
+				ours := func() func() ([]string, error) {
+					r := csv.NewReader(s.open(file))
+					r.Comma, r.LazyQuotes, r.TrimLeadingSpace, r.ReuseRecord = comma, s.lazy, s.trim, reuse
+					return r.Read
 				}
-				slices.Sort(leads)
-				b.ReportMetric(leads[len(leads)/2], "lead")
+				theirs := func() func() ([]string, error) {
+					r := stdcsv.NewReader(s.open(file))
+					r.Comma, r.LazyQuotes, r.TrimLeadingSpace, r.ReuseRecord = comma, s.lazy, s.trim, reuse
+					return r.Read
+				}
+				// The order is random, or the collector may fall into step with one of them.
+				var times [2]time.Duration
+				for b.Loop() {
+					for _, i := range rand.Perm(len(times)) {
+						times[i] += timeOf([]func() func() ([]string, error){ours, theirs}[i])
+					}
+				}
+				b.ReportMetric(float64(times[1])/float64(times[0]), "lead")
 				b.ReportMetric(0, "ns/op")
 			})
 		}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,6 +15,9 @@ import (
 
 // This file is the Reader's slow path. It goes a line at a time, and takes what the fast one
 // doesn't: errors, long fields, a Comma beyond ASCII, and a record that isn't all buffered.
+
+// The sizes of a Reader's own buffer. The large one saves reads, and still fits the processor's first cache.
+const smallBuffer, largeBuffer = 4 << 10, 16 << 10
 
 // manyFields is about how many entries of Reader.fields make a large buffer.
 const manyFields = 2 << 10
@@ -34,16 +38,17 @@ func (r *Reader) nextLine() ([]byte, error) {
 		r.settle()
 	}
 	line, err := r.src.ReadSlice('\n')
-	const large = 64 << 10
-	if r.offset > large && r.src.Size() < large && !r.shared && len(line)+r.src.Buffered() == r.src.Size() {
+	if len(line)+r.src.Buffered() == smallBuffer && r.offset > 4*largeBuffer && !r.shared {
 		// A long input that fills the buffer earns a large one, which reads through the small one.
-		r.src = bufio.NewReaderSize(r.src, large)
+		r.src = bufio.NewReaderSize(r.src, largeBuffer)
 	}
 	if err == bufio.ErrBufferFull {
 		line, err = r.restOfLine(line)
 	}
 	n := len(line)
-	r.window.skip(n)
+	if r.window.pos < len(r.window.text) {
+		r.window.skip(n)
+	}
 	r.line, r.offset = r.line+1, r.offset+int64(n)
 	switch {
 	case err == io.EOF && n > 0:
@@ -72,9 +77,6 @@ func withoutLF(line []byte) []byte {
 }
 
 func (r *Reader) isComment(line []byte) bool {
-	if r.Comment == 0 {
-		return false
-	}
 	first, _ := utf8.DecodeRune(line)
 	return first == r.Comment
 }
@@ -83,7 +85,7 @@ func (r *Reader) isComment(line []byte) bool {
 func (r *Reader) firstLine() ([]byte, error) {
 	for {
 		line, err := r.nextLine()
-		if r.isComment(line) {
+		if r.Comment != 0 && r.isComment(line) {
 			line = nil
 		}
 		if err != nil || len(withoutLF(line)) > 0 {
@@ -93,111 +95,130 @@ func (r *Reader) firstLine() ([]byte, error) {
 	}
 }
 
-// A parser is the state of the slow path within one record.
-type parser struct {
-	*Reader
-	comma   string
-	first   int    // the line that the record starts on
-	rest    []byte // of the current line
-	at      place  // of rest
-	readErr error  // what came with the current line
-	fault   *ParseError
+// bytesPerComma is the spacing at which commas can't make a record's allocation a quarter larger.
+const bytesPerComma = 128
+
+// sparseLine lists the fields of a line that has no quotes, and so few commas that its record may
+// keep them. That spares packing the fields. It reports false for any other line.
+func (r *Reader) sparseLine(line []byte) bool {
+	if r.TrimLeadingSpace || r.Comma >= utf8.RuneSelf || bytes.IndexByte(line, '"') >= 0 {
+		return false
+	}
+	r.fields = r.fields[:0]
+	for start := 0; len(r.fields) <= len(line)/bytesPerComma; {
+		n := bytes.IndexByte(line[start:], byte(r.Comma))
+		if n < 0 {
+			r.fields = append(r.fields, field{place{r.line, start + 1}, len(line)})
+			return true
+		}
+		r.fields = append(r.fields, field{place{r.line, start + 1}, start + n})
+		start += n + 1
+	}
+	return false
 }
 
 // parse reads the record that starts with line, which came with readErr, into r.fields, and returns their text.
+//
+// It is one function because calls for each field and line would make it slower than the standard package.
 func (r *Reader) parse(line []byte, readErr error) ([]byte, error) {
 	if r.commaOf != r.Comma {
-		r.commaOf, r.commaText = r.Comma, ","
-		if r.Comma != ',' {
-			r.commaText = string(r.Comma)
-		}
-	}
-	if r.fields == nil {
-		const someFields = 8
-		r.fields = make([]field, 0, someFields)
+		r.startParsing()
 	}
 	r.text, r.fields = r.text[:0], r.fields[:0]
-	p := parser{Reader: r, comma: r.commaText, first: r.line, at: place{r.line, 1}, readErr: readErr}
-	p.startOn(line)
-	for p.bareFields() && p.quoted() {
-	}
-	if p.fault != nil {
-		return r.text, p.fault
-	}
-	return r.text, p.readErr
-}
-
-// startOn makes line the current one, and makes room for all of it in the record's text.
-func (p *parser) startOn(line []byte) {
-	p.rest = line
-	if len(line) > cap(p.text)-len(p.text) {
-		p.text = p.spareText.Grow(p.text, len(line))
-	}
-}
-
-func (p *parser) skip(n int) { p.rest, p.at.column = p.rest[n:], p.at.column+n }
-
-// toSingleQuote moves text to the field up to a quote that isn't doubled, or to a pair that ends
-// the input, and passes one quote. It reports false if the line has neither.
-func (p *parser) toSingleQuote() (found bool) {
-	rest := p.rest
+	r.makeRoom(line)
+	comma, first, number := r.commaText, r.line, r.line
+	i := 0      // in line
+	quote := -1 // the next one in line, if known. One search serves all the fields before it.
 	for {
-		i := bytes.IndexByte(rest, '"')
-		if i < 0 {
-			p.text = append(p.text, rest...)
-			p.skip(len(p.rest))
-			return false
+		body := withoutLF(line)
+		if r.TrimLeadingSpace {
+			i = len(body) - len(trimLeft(body[i:]))
 		}
-		if i+2 >= len(rest) || rest[i+1] != '"' {
-			p.text = append(p.text, rest[:i]...)
-			p.skip(len(p.rest) - len(rest) + i + 1)
-			return true
+		start := place{number, i + 1}
+		if i == len(body) || body[i] != '"' {
+			end := len(body)
+			if len(comma) > 1 {
+				end = indexOrEnd(body, i, comma)
+			} else if n := bytes.IndexByte(body[i:], comma[0]); n >= 0 {
+				end = i + n
+			}
+			if quote < i && !r.LazyQuotes {
+				quote = indexOrEnd(body, i, `"`)
+			}
+			if quote < end && !r.LazyQuotes {
+				return r.text, &ParseError{StartLine: first, Line: r.line, Column: quote + 1, Err: ErrBareQuote}
+			}
+			r.text = append(r.text, body[i:end]...)
+			r.fields = append(r.fields, field{start, len(r.text)})
+			if end == len(body) {
+				return r.text, readErr
+			}
+			i = end + len(comma)
+			continue
 		}
-		p.text = append(p.text, rest[:i+1]...)
-		rest = rest[i+2:]
+		for i, quote = i+1, -1; ; {
+			if i == len(line) { // the input stops within the quotes
+				if !r.LazyQuotes && readErr == nil {
+					return r.text, &ParseError{StartLine: first, Line: number, Column: i + 1, Err: ErrQuote}
+				}
+				r.fields = append(r.fields, field{start, len(r.text)})
+				return r.text, readErr
+			}
+			n := bytes.IndexByte(line[i:], '"')
+			if n < 0 {
+				r.text = append(r.text, line[i:]...)
+				if readErr != nil {
+					return r.text, readErr
+				}
+				next, err := r.nextLine()
+				if err != io.EOF {
+					readErr = err
+				}
+				if i = len(line); len(next) > 0 {
+					line, i, number = next, 0, number+1
+					r.makeRoom(line)
+				}
+				continue
+			}
+			// The quote goes into the text too, and comes off again if it closes the field.
+			r.text = append(r.text, line[i:i+n+1]...)
+			i += n + 1
+			rest := mem.AsString(line[i:])
+			if rest != "" && rest[0] == '"' {
+				i++
+				continue
+			}
+			last := rest == "" || rest == "\n"
+			if last || rest[0] == comma[0] && (len(comma) == 1 || strings.HasPrefix(rest, comma)) {
+				r.text = r.text[:len(r.text)-1]
+				r.fields = append(r.fields, field{start, len(r.text)})
+				if last {
+					return r.text, readErr
+				}
+				i += len(comma)
+				break
+			}
+			if !r.LazyQuotes {
+				return r.text, &ParseError{StartLine: first, Line: r.line, Column: i, Err: ErrQuote}
+			}
+		}
 	}
 }
 
-func (p *parser) endField(start place) { p.fields = append(p.fields, field{start, len(p.text)}) }
-
-func (p *parser) fail(line, column int, cause error) {
-	p.fault = &ParseError{StartLine: p.first, Line: line, Column: column, Err: cause}
-}
-
-func (p *parser) takeComma() bool {
-	found := len(p.rest) > 0 && p.rest[0] == p.comma[0] && (len(p.comma) == 1 || strings.HasPrefix(mem.AsString(p.rest), p.comma))
-	if found {
-		p.skip(len(p.comma))
+// startParsing prepares for the first record, and for another Comma.
+func (r *Reader) startParsing() {
+	const someFields = 8
+	r.fields = slices.Grow(r.fields[:0], someFields)
+	r.commaOf, r.commaText = r.Comma, ","
+	if r.Comma != ',' {
+		r.commaText = string(r.Comma)
 	}
-	return found
 }
 
-// bareFields reads fields up to one that starts with a quote, and reports whether there is one.
-func (p *parser) bareFields() bool {
-	// One search for a quote serves all the fields before it.
-	line, quote := withoutLF(p.rest), -1
-	for start := 0; ; {
-		if p.TrimLeadingSpace {
-			start = len(line) - len(trimLeft(line[start:]))
-		}
-		if start < len(line) && line[start] == '"' {
-			p.skip(start)
-			return true
-		}
-		if quote < 0 && !p.LazyQuotes {
-			quote = indexOrEnd(line, start, `"`)
-		}
-		end := indexOrEnd(line, start, p.comma)
-		if quote >= 0 && quote < end {
-			p.fail(p.line, p.at.column+quote, ErrBareQuote)
-			return false
-		}
-		p.text = append(p.text, line[start:end]...)
-		p.endField(place{p.at.line, p.at.column + start})
-		if end == len(line) {
-			return false
-		}
-		start = end + len(p.comma)
+// makeRoom lets all of line be added to the record's text.
+func (r *Reader) makeRoom(line []byte) {
+	if len(line) > cap(r.text)-len(r.text) {
+		r.text = r.spareText.Grow(r.text, len(line))
 	}
 }
 
@@ -210,54 +231,12 @@ func indexOrEnd(line []byte, start int, c string) int {
 			break
 		}
 		at += i
-		if len(c) == 1 || string(line[at+1-len(c):at+1]) == c {
-			return at + 1 - len(c)
+		first := at + 1 - len(c)
+		if len(c) == 1 || line[first] == c[0] && (len(c) == 2 || string(line[first:at+1]) == c) {
+			return first
 		}
 	}
 	return len(line)
-}
-
-// quoted reads a field in quotes, and reports whether another follows.
-func (p *parser) quoted() (more bool) {
-	start := p.at
-	for p.skip(1); len(p.rest) > 0; {
-		if !p.toSingleQuote() {
-			if p.readErr != nil {
-				return false
-			}
-			p.continueOnNextLine()
-			continue
-		}
-		if more = p.takeComma(); more || len(withoutLF(p.rest)) == 0 {
-			p.endField(start)
-			return more
-		}
-		if p.rest[0] == '"' {
-			p.skip(1)
-		} else if !p.LazyQuotes {
-			p.fail(p.line, p.at.column-1, ErrQuote)
-			return false
-		}
-		p.text = append(p.text, '"')
-	}
-	// The input stops within the quotes.
-	if p.LazyQuotes || p.readErr != nil {
-		p.endField(start)
-	} else {
-		p.fail(p.at.line, p.at.column, ErrQuote)
-	}
-	return false
-}
-
-func (p *parser) continueOnNextLine() {
-	line, err := p.nextLine()
-	if err != io.EOF {
-		p.readErr = err
-	}
-	p.startOn(line)
-	if len(p.rest) > 0 {
-		p.at = place{p.at.line + 1, 1}
-	}
 }
 
 func trimLeft(b []byte) []byte {

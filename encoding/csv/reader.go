@@ -60,7 +60,7 @@ type field struct {
 
 // NewReader returns a Reader of r, with a comma for Comma.
 func NewReader(r io.Reader) *Reader {
-	src := bufio.NewReader(r)
+	src := bufio.NewReaderSize(r, smallBuffer)
 	return &Reader{Comma: ',', src: src, shared: io.Reader(src) == r}
 }
 
@@ -113,22 +113,29 @@ func (r *Reader) read(reusable []string) (record []string, err error) {
 		r.window.skip(r.buffered - r.src.Buffered()) // a guess at what the caller has read, which consume checks
 	}
 	start := r.offset
-	text, ok := []byte(nil), false
+	text, gap, ok := []byte(nil), 0, false
 	if r.pause > 0 {
 		r.pause--
-	} else if r.window.pos < len(r.window.text) || r.src.Buffered() > 2*r.meanSize {
+	} else if r.window.pos < len(r.window.text) || r.windowPays() {
 		text, ok = r.bufferedRecord()
 	}
 	if !ok {
-		line, readErr := r.firstLine()
-		if readErr == io.EOF {
-			return nil, readErr
+		var line []byte
+		if line, err = r.firstLine(); err == io.EOF {
+			return nil, err
 		}
-		if text, ok = r.loneRecord(line); !ok {
-			text, err = r.parse(line, readErr)
+		// The last record suggests the quickest way to read this one.
+		switch width := len(r.fields); {
+		case width > 0 && len(line) >= (width-1)*bytesPerComma && r.sparseLine(withoutLF(line)):
+			text, gap, ok = withoutLF(line), 1, true
+		case r.pause == 0 && r.meanSize < width*longLoneField:
+			text, ok = r.loneRecord(line)
+		}
+		if !ok {
+			text, err = r.parse(line, err)
 		}
 	}
-	record = r.record(reusable, text)
+	record = r.record(reusable, text, gap)
 	if r.holdsMuch() {
 		r.shelve()
 	}
@@ -143,19 +150,16 @@ func (r *Reader) read(reusable []string) (record []string, err error) {
 	return record, err
 }
 
-// record returns r.fields as strings, in reusable if they fit. They share one copy of their text
-// with each other and with nothing else, as the standard package's do.
-func (r *Reader) record(reusable []string, text []byte) (record []string) {
+// record returns r.fields, which stand gap bytes apart in text, in reusable if they fit. They share
+// one copy of text with each other and with nothing else, as the standard package's do.
+func (r *Reader) record(reusable []string, text []byte, gap int) []string {
 	fields := r.fields
-	if len(fields) <= cap(reusable) {
-		record = reusable[:len(fields)]
-	} else {
-		record = make([]string, len(fields))
+	if len(fields) > cap(reusable) {
+		reusable = make([]string, len(fields))
 	}
-	own, start := string(text), 0
-	for i := range record {
-		end := fields[i].end
-		record[i], start = own[start:end], end
+	record, own, start := reusable[:len(fields)], string(text), 0
+	for i, f := range fields {
+		record[i], start = own[start:f.end], f.end+gap
 	}
 	return record
 }

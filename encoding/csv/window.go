@@ -17,9 +17,11 @@ const (
 	windowSize = 4 << 10
 	// stride is how many bytes copyRun moves in a step, and so how far it may overshoot.
 	stride = 32
+	// Marking beats searching for fields up to about these lengths, in a window and in a lone line.
+	longField, longLoneField = 160, 32
 	// pauseAfterDecline is how many records go straight to the slow path after one that had to.
 	// So a file that is full of them isn't read twice.
-	pauseAfterDecline = 8
+	pauseAfterDecline = 32
 )
 
 // A window is a copy of some whole lines that come next in the input. No record refers to it.
@@ -103,7 +105,7 @@ func (r *Reader) ignoredLine() int {
 }
 
 func (r *Reader) lengthIfIgnored(lines []byte) int {
-	if lines[0] == '\n' || lines[0] == '\r' && lines[1] == '\n' || r.isComment(lines) {
+	if lines[0] == '\n' || lines[0] == '\r' && lines[1] == '\n' || r.Comment != 0 && r.isComment(lines) {
 		return bytes.IndexByte(lines, '\n') + 1
 	}
 	return 0
@@ -112,9 +114,8 @@ func (r *Reader) lengthIfIgnored(lines []byte) int {
 // loneRecord is bufferedRecord for a line that the slow path has read, and no window has held.
 // The line's own CRLF is gone, so a CR before its LF would be part of a field.
 func (r *Reader) loneRecord(line []byte) (text []byte, ok bool) {
-	const shortField = 32
 	w, n := &r.window, len(line)
-	if n >= shortField*len(r.fields) || n > simd.MaxMarked || w.pos < len(w.text) || r.pause > 0 || !r.markable() ||
+	if n > simd.MaxMarked || w.pos < len(w.text) || !r.markable() ||
 		n < 2 || line[n-1] != '\n' || line[n-2] == '\r' {
 		return nil, false
 	}
@@ -132,16 +133,20 @@ func (r *Reader) markable() bool {
 	return r.Comma < utf8.RuneSelf && !(r.TrimLeadingSpace && r.Comma <= ' ')
 }
 
-// loadWindow copies whole lines that src has buffered, if they seem to be several records with
-// fields so short that marking beats searching. It reports whether the window has gained any.
+// windowPays reports whether src seems to have buffered several records with short fields.
+// Checking a record against a shared src costs as much as finding one field.
+func (r *Reader) windowPays() bool {
+	width := len(r.fields)
+	return min(r.src.Buffered()-r.owed, windowSize) > 2*r.meanSize && r.meanSize < width*longField && (width > 1 || !r.shared)
+}
+
+// loadWindow copies whole lines that src has buffered. It reports whether the window has gained any.
 func (r *Reader) loadWindow() bool {
-	const longField = 96
-	size := min(r.src.Buffered()-r.owed, windowSize)
-	if size < 2*r.meanSize || r.meanSize >= longField*len(r.fields) || !r.markable() {
+	if !r.windowPays() || !r.markable() {
 		return false
 	}
 	r.settle()
-	lines, _ := r.src.Peek(size) // which can't fail
+	lines, _ := r.src.Peek(min(r.src.Buffered(), windowSize)) // which can't fail
 	lines = lines[:bytes.LastIndexByte(lines, '\n')+1]
 	if len(lines) <= len(r.window.rest()) {
 		return false
@@ -180,7 +185,7 @@ func (r *Reader) settle() {
 // cut passes the window's next record, which starts on the given line. It lists the fields in
 // r.fields, and packs their text, whose size it returns.
 //
-// It makes no call, so that it stays in registers, and it checks no bounds. The last mark is an LF
+// It makes no call, which would spill its registers, and it checks no bounds. The last mark is an LF
 // at the end of the text, so any other has a byte and a mark after it. Packing never adds a byte.
 func (r *Reader) cut(line int) (size, lastLine int, _ outcome) {
 	w := &r.window
@@ -188,7 +193,18 @@ func (r *Reader) cut(line int) (size, lastLine int, _ outcome) {
 	fields, comma := r.fields[:cap(r.fields)], byte(w.comma)
 	start, k := w.pos, w.next
 	beforeLine := start - 1
-	for n := range fields {
+	for n := 0; n < len(fields); n++ {
+		// This loop takes the usual fields: short, bare, and not the last.
+		for usual := !r.TrimLeadingSpace; usual && n < len(fields)-1; n++ {
+			end := markAt(marks, k)
+			if mem.Load8(text, end) != comma || end-start > stride {
+				break
+			}
+			mem.Copy32(unsafe.Add(packed, size), unsafe.Add(text, start))
+			size += end - start
+			fields[n] = field{place{line, start - beforeLine}, size}
+			start, k = end+1, k+1
+		}
 		if r.TrimLeadingSpace {
 			for mem.Load8(text, start) == ' ' {
 				start++

@@ -18,17 +18,29 @@ import (
 // Suite returns the comparison.
 func Suite() measure.Suite { return suiteOf(5 << 20) }
 
+// Shared returns an aside in which brisk carves its results from shared blocks.
+func Shared() measure.Suite { return sharedOf(5 << 20) }
+
 func suiteOf(size int) measure.Suite {
 	return measure.Suite{Name: "xml", Subject: "brisk", Baseline: "std", Libraries: []string{"std", "brisk"}, Rows: func() ([]measure.Row, error) {
-		return []measure.Row{
-			reading[item]("feed", feed, size),
-			reading[item]("feed-x10", feed, 10*size),
-			reading[datedItem]("feed-method", feed, size),
-			reading[node]("map", streetMap, size),
-			reading[page]("wiki", wiki, size),
-			writing(size),
-		}, nil
+		return append(readingRows(size, xmlstream.Config{}), writing(size)), nil
 	}}
+}
+
+func sharedOf(size int) measure.Suite {
+	return measure.Suite{Name: "xml-shared", Subject: "brisk", Libraries: []string{"std", "brisk"}, Rows: func() ([]measure.Row, error) {
+		return readingRows(size, xmlstream.Config{}.WithSeparateStrings(false)), nil
+	}}
+}
+
+func readingRows(size int, c xmlstream.Config) []measure.Row {
+	return []measure.Row{
+		reading[item]("feed", feed, size, c),
+		reading[item]("feed-x10", feed, 10*size, c),
+		reading[datedItem]("feed-method", feed, size, c),
+		reading[node]("map", streetMap, size, c),
+		reading[page]("wiki", wiki, size, c),
+	}
 }
 
 func readStandard[T any](data []byte, f format) iter.Seq2[T, error] {
@@ -53,10 +65,6 @@ func readStandard[T any](data []byte, f format) iter.Seq2[T, error] {
 	}
 }
 
-func readBrisk[T any](data []byte, f format) iter.Seq2[T, error] {
-	return xmlstream.ReadElements[T](bytes.NewReader(data), f.path, xmlstream.Config{})
-}
-
 func collect[T any](values iter.Seq2[T, error]) (all []T, _ error) {
 	for v, err := range values {
 		if err != nil {
@@ -67,7 +75,10 @@ func collect[T any](values iter.Seq2[T, error]) (all []T, _ error) {
 	return all, nil
 }
 
-func reading[T any](name string, f format, size int) measure.Row {
+func reading[T any](name string, f format, size int, c xmlstream.Config) measure.Row {
+	readBrisk := func(data []byte, f format) iter.Seq2[T, error] {
+		return xmlstream.ReadElements[T](bytes.NewReader(data), f.path, c)
+	}
 	return measure.Row{Operation: "read", Workload: name, Prepare: func() (measure.Job, error) {
 		data := f.document(size)
 		trial := func(library string, read func([]byte, format) iter.Seq2[T, error], agrees func(int) bool) measure.Trial {
@@ -82,9 +93,9 @@ func reading[T any](name string, f format, size int) measure.Row {
 		}
 		return measure.Job{Messages: 1, Size: len(data), Trials: []measure.Trial{
 			trial("std", readStandard[T], func(int) bool { return true }), // it is the reference
-			trial("brisk", readBrisk[T], func(int) bool {
+			trial("brisk", readBrisk, func(int) bool {
 				want, _ := collect(readStandard[T](data, f))
-				got, _ := collect(readBrisk[T](data, f))
+				got, _ := collect(readBrisk(data, f))
 				return len(got) > 0 && reflect.DeepEqual(got, want)
 			}),
 		}}, nil

@@ -1,9 +1,12 @@
 package xmlbench
 
-import "testing"
+import (
+	"errors"
+	"testing"
+)
 
 func TestEveryLibraryAgrees(t *testing.T) {
-	if err := suiteOf(100 << 10).Check(); err != nil {
+	if err := errors.Join(suiteOf(100<<10).Check(), sharedOf(100<<10).Check()); err != nil {
 		t.Error(err)
 	}
 }
