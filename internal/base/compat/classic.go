@@ -26,10 +26,10 @@ func SyntaxErrorOf(error) error { return nil }
 // Only V2 has this rule.
 func Unquote(string) (string, error) { panic("compat: Unquote needs V2") }
 
-// MarshalCarrier returns the JSON of the field of the carrier v. An error tells the place that
+// MarshalWrapped returns the JSON of the field of the wrapper struct v. An error tells the place that
 // the field has in the whole output, which where returns as a JSON Pointer and an offset.
-func MarshalCarrier(any, Style, func() (string, int)) ([]byte, error) {
-	panic("compat: MarshalCarrier needs V2")
+func MarshalWrapped(any, EncodeSettings, func() (string, int)) ([]byte, error) {
+	panic("compat: MarshalWrapped needs V2")
 }
 
 // Unmarshal decodes with settings that only V2 has.

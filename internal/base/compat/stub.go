@@ -33,24 +33,24 @@ type FailingAppender struct{ Err error }
 // AppendText returns the error.
 func (f FailingAppender) AppendText(b []byte) ([]byte, error) { return b, f.Err }
 
-// The name of a carrier's field, and its JSON up to the value.
+// The name of a wrapper struct's field, and its JSON up to the value.
 const (
-	CarrierField = "brisk-carrier"
-	CarrierStart = `{"` + CarrierField + `":`
+	WrapperField = "brisk-wrapper"
+	WrapperStart = `{"` + WrapperField + `":`
 )
 
-// Carrier returns a struct type whose one field has type t, and the string option if quoted.
+// WrapperStruct returns a struct type whose one field has type t, and the string option if quoted.
 // Laid over a value of type t, it lets the standard library treat that as any other field.
-func Carrier(t reflect.Type, quoted bool) reflect.Type {
-	tag := CarrierField
+func WrapperStruct(t reflect.Type, quoted bool) reflect.Type {
+	tag := WrapperField
 	if quoted {
 		tag += ",string"
 	}
 	return reflect.StructOf([]reflect.StructField{{Name: "Value", Type: t, Tag: reflect.StructTag(`json:"` + tag + `"`)}})
 }
 
-// A Style is the options that a carrier is encoded with.
-type Style struct{ EscapeHTML, Sorted, NilAsNull bool }
+// EncodeSettings are the options that a wrapper struct is encoded with.
+type EncodeSettings struct{ EscapeHTML, Sorted, NilAsNull bool }
 
-// Matching is the options that a carrier is decoded with.
+// Matching is the options that a wrapper struct is decoded with.
 type Matching struct{ ExactCase, Unique, UseNumber, RejectUnknown bool }

@@ -43,18 +43,18 @@ func Unquote(s string) (string, error) {
 	return string(b), nil
 }
 
-// MarshalCarrier returns the JSON of the field of the carrier v. An error tells the place that
+// MarshalWrapped returns the JSON of the field of the wrapper struct v. An error tells the place that
 // the field has in the whole output, which where returns as a JSON Pointer and an offset.
-func MarshalCarrier(v any, s Style, where func() (pointer string, offset int)) ([]byte, error) {
+func MarshalWrapped(v any, s EncodeSettings, where func() (pointer string, offset int)) ([]byte, error) {
 	var out bytes.Buffer
 	enc := jsontext.NewEncoder(&out, json.DefaultOptionsV1(), jsontext.EscapeForHTML(s.EscapeHTML),
 		jsonv2.Deterministic(s.Sorted), jsonv2.FormatNilSliceAsNull(s.NilAsNull), jsonv2.FormatNilMapAsNull(s.NilAsNull))
 	err := jsonv2.MarshalEncode(enc, v)
 	if err == nil {
-		return out.Bytes()[len(CarrierStart) : out.Len()-len("}\n")], nil
+		return out.Bytes()[len(WrapperStart) : out.Len()-len("}\n")], nil
 	}
 	pointer, offset := where()
-	shift := int64(offset - len(CarrierStart))
+	shift := int64(offset - len(WrapperStart))
 	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
 		// A smaller offset is not the tokenizer's, but part of the method's own error.
 		if syntax, ok := failure.Err.(*json.SyntaxError); ok && syntax.Offset >= enc.OutputOffset() {
@@ -67,9 +67,9 @@ func MarshalCarrier(v any, s Style, where func() (pointer string, offset int)) (
 		var moved jsontext.SyntacticError
 		var inner string
 		cause, place, _ := strings.Cut(strings.TrimPrefix(refusal.Str, "jsontext: "), " within ")
-		if _, err := fmt.Sscanf(place, "%q after offset %d", &inner, &moved.ByteOffset); err == nil && strings.HasPrefix(inner, "/"+CarrierField) {
+		if _, err := fmt.Sscanf(place, "%q after offset %d", &inner, &moved.ByteOffset); err == nil && strings.HasPrefix(inner, "/"+WrapperField) {
 			moved.Err, moved.ByteOffset = errors.New(cause), moved.ByteOffset+shift
-			moved.JSONPointer = jsontext.Pointer(pointer + strings.TrimPrefix(inner, "/"+CarrierField))
+			moved.JSONPointer = jsontext.Pointer(pointer + strings.TrimPrefix(inner, "/"+WrapperField))
 			refusal.Str = moved.Error()
 		}
 	}

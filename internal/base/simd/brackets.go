@@ -18,22 +18,28 @@ type nesting struct {
 // PassBrackets returns the length of the JSON array or object that text starts with, or len(text)
 // if it doesn't end. It counts the brackets of that kind outside strings, and checks nothing.
 func PassBrackets(text []byte) int {
-	s, done := nesting{brackets: [2]byte{text[0], text[0] + 2}}, 0
-	for ; len(text)-done >= Block; Yield() {
+	s := nesting{brackets: [2]byte{text[0], text[0] + 2}} // in ASCII, ] and } come two after [ and {
+	done := 0
+	for len(text)-done >= Block {
 		n := min((len(text)-done)&^(Block-1), indexWindow)
-		if end := s.pass(mem.BytesData(text[done:]), n); end > 0 {
+		end := s.pass(mem.BytesData(text[done:]), n)
+		if end > 0 {
 			return done + end
 		}
 		done += n
+		Yield()
 	}
+	// The kernels take whole blocks, so the rest is padded with zeros.
 	var last [Block]byte
 	copy(last[:], text[done:])
-	if end := s.pass(unsafe.Pointer(&last), Block); end > 0 {
+	end := s.pass(unsafe.Pointer(&last), Block)
+	if end > 0 {
 		return done + end
 	}
 	return len(text)
 }
 
+// pass is bracketsPortable on the best tier.
 func (s *nesting) pass(src unsafe.Pointer, n int) int {
 	if AVX2() {
 		return bracketsVector(s, src, n)
@@ -55,18 +61,20 @@ func bracketsPortable(s *nesting, src unsafe.Pointer, n int) int {
 		}
 		for ; found != 0; found &= found - 1 {
 			k := bits.TrailingZeros64(found) >> 3
-			switch c := byte(w >> (k * 8)); {
+			c := byte(w >> (k * 8))
+			switch {
 			case c == '"':
 				s.inString = ^s.inString
 			case c == '\\' && k == 7:
 				s.escaped = 1
 			case c == '\\':
-				found &^= 0x8000 << (k * 8)
+				found &^= 0x8000 << (k * 8) // the next byte
 			case s.inString != 0:
 			case c == s.brackets[0]:
 				s.depth++
 			case c == s.brackets[1]:
-				if s.depth--; s.depth == 0 {
+				s.depth--
+				if s.depth == 0 {
 					return i + k + 1
 				}
 			}

@@ -6,6 +6,9 @@ import (
 	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
+// separatorLead is the first byte of U+2028 and U+2029.
+const separatorLead = 0xe2
+
 // IndexUnsafe returns the offset of the first byte of b that is <, > or &, or could start
 // U+2028 or U+2029. It returns len(b) if there is none.
 func IndexUnsafe(b []byte) int {
@@ -13,7 +16,8 @@ func IndexUnsafe(b []byte) int {
 	for AVX2() && len(b)-i >= 32 {
 		window := b[i:min(i+indexWindow, len(b))]
 		n := indexUnsafeVector(window)
-		if i += n; n < len(window) || i == len(b) {
+		i += n
+		if n < len(window) || i == len(b) {
 			return i
 		}
 		Yield()
@@ -21,12 +25,15 @@ func IndexUnsafe(b []byte) int {
 	for ; i+8 <= len(b); i += 8 {
 		const ones = mem.Ones
 		w := mem.Load64(mem.BytesData(b), i)
-		amp, angle, lead := w^'&'*ones, (w|2*ones)^'>'*ones, w^0xe2*ones
-		if m := ((amp-ones)&^amp | (angle-ones)&^angle | (lead-ones)&^lead) & mem.Highs; m != 0 {
-			return i + bits.TrailingZeros64(m)>>3
+		// Each has a zero byte where w has its character. < and > differ in one bit.
+		amp, angle, lead := w^'&'*ones, (w|2*ones)^'>'*ones, w^separatorLead*ones
+		// The lowest bit of found is exact. A borrow may set wrong ones above it.
+		found := ((amp-ones)&^amp | (angle-ones)&^angle | (lead-ones)&^lead) & mem.Highs
+		if found != 0 {
+			return i + bits.TrailingZeros64(found)>>3
 		}
 	}
-	for i < len(b) && b[i] != '&' && b[i]|2 != '>' && b[i] != 0xe2 {
+	for i < len(b) && b[i] != '&' && b[i]|2 != '>' && b[i] != separatorLead {
 		i++
 	}
 	return i

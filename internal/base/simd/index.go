@@ -28,11 +28,12 @@ type Index struct {
 	NonSpace unsafe.Pointer
 }
 
+// An indexMode says how a kernel treats one window.
 type indexMode uint8
 
 const (
-	checkUTF8 indexMode = 1 << iota
-	lastWindow
+	checkUTF8  indexMode = 1 << iota
+	lastWindow           // it may end in a partial block, and is followed by the padding
 )
 
 // suspects says which part of a window may hold bad UTF-8.
@@ -53,11 +54,15 @@ func (x *Index) Fill(at int, src []byte, wantUTF8 bool) {
 	}
 	if len(src) > indexWindow || !vectorized() {
 		x.fillWindows(at, src, mode)
-	} else if found := indexVector(x, mem.BytesData(src), at, len(src), mode); found != 0 {
+		return
+	}
+	found := indexVector(x, mem.BytesData(src), at, len(src), mode)
+	if found != 0 {
 		x.markSuspects(found, at, at+len(src))
 	}
 }
 
+// fillWindows is Fill in pieces, between which the goroutine can be preempted.
 func (x *Index) fillWindows(at int, src []byte, lastMode indexMode) {
 	for mode := lastMode &^ lastWindow; mode != lastMode; {
 		n := indexWindow
@@ -110,11 +115,11 @@ func indexPortable(x *Index, src unsafe.Pointer, at, n int, mode indexMode) susp
 		seen |= w
 		plain := (low ^ 2*ones + (0x80-0x21)*ones) & (low ^ '\\'*ones + lows)
 		mem.Store8(stops, i>>3, gatherHighs(^(plain | w)))
-		solid := low ^ ' '*ones + lows
+		visible := low ^ ' '*ones + lows
 		if ^(low+(0x80-' ')*ones|w)&mem.Highs != 0 {
-			solid &= (low ^ '\t'*ones + lows) & (low ^ '\n'*ones + lows) & (low ^ '\r'*ones + lows)
+			visible &= (low ^ '\t'*ones + lows) & (low ^ '\n'*ones + lows) & (low ^ '\r'*ones + lows)
 		}
-		mem.Store8(nonSpace, i>>3, gatherHighs(solid|w))
+		mem.Store8(nonSpace, i>>3, gatherHighs(visible|w))
 	}
 	if mode&checkUTF8 == 0 || (seen|mem.Load64(base, at-8))&mem.Highs == 0 {
 		return 0

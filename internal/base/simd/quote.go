@@ -30,6 +30,7 @@ type Escapes struct {
 	htmlMask uint64
 }
 
+// packEscape returns s in the form of Escapes.text.
 func packEscape(s string) uint64 {
 	var b [8]byte
 	b[7] = byte(copy(b[:], s))
@@ -68,6 +69,8 @@ func (e *Escapes) Specials() *[32]byte { return &e.specials }
 // bit lies in the first such byte.
 func (e *Escapes) special(w uint64) uint64 {
 	const ones = mem.Ones
+	// A byte less than what is subtracted borrows, which sets its high bit. Flipping one bit
+	// brings the quote down among the control bytes, and setting it makes < into >.
 	always := w | (w ^ 2*ones - 0x21*ones) | (w ^ '\\'*ones - ones)
 	html := (w ^ '&'*ones - ones) | ((w | 2*ones) ^ '>'*ones - ones)
 	return always&mem.Highs | html&e.htmlMask
@@ -99,7 +102,8 @@ func Quote(dst unsafe.Pointer, s string, e *Escapes) unsafe.Pointer {
 		}
 		plain := bits.TrailingZeros64(found) >> 3
 		dst, i = unsafe.Add(dst, plain), i+plain
-		if c := mem.Load8(src, i); c < utf8.RuneSelf {
+		c := mem.Load8(src, i)
+		if c < utf8.RuneSelf {
 			dst, i = putEscape(dst, e.text[c]), i+1
 		} else {
 			dst, i = e.beyondASCII(dst, s, i)
@@ -120,6 +124,7 @@ func LoadShort(s string) uint64 {
 	return 0
 }
 
+// putEscape stores all 8 bytes, and keeps as many as the last says.
 func putEscape(dst unsafe.Pointer, escape uint64) unsafe.Pointer {
 	mem.Store64(dst, 0, escape)
 	return unsafe.Add(dst, escape>>56)

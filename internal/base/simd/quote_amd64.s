@@ -30,9 +30,8 @@
 #define kTaken        K1
 #define kSeparators   K4
 
-#define SEPARATOR_LEAD 0xe2 // the first byte of U+2028 and U+2029
-#define LENGTH_SHIFT   56   // an escape's top byte is its length
-#define LESS           1    // a predicate of VPCMPUB
+#define LENGTH_SHIFT 56 // an escape's top byte is its length
+#define LESS         1  // a predicate of VPCMPUB
 
 // ESCAPE_BLOCK writes the escape of each marked byte, and then the rest of the block again. A marked byte
 // beyond ASCII may end U+2028 or U+2029, whose escape starts two bytes back.
@@ -46,26 +45,26 @@
 //		copy(dst[i+1:], block[i+1:])
 //	}
 #define ESCAPE_BLOCK(move, v) \
-escape:                                      \
-	TZCNTQ  rMarks, CX                       \
-	MOVBLZX (rSrc)(CX*1), AX                 \
-	TESTB   AX, AX                           \
-	JS      separator                        \
-replace:                                     \
-	MOVQ    Escapes_text(rEscapes)(AX*8), AX \
-	MOVQ    AX, (rDst)(CX*1)                 \
-	SHRQ    $LENGTH_SHIFT, AX                \
-	LEAQ    -1(rDst)(AX*1), rDst             \
-	move    1(rCopy)(CX*1), v                \
-	move    v, 1(rDst)(CX*1)                 \
-escaped:                                     \
-	BLSRQ   rMarks, rMarks                   \
-	JNZ     escape                           \
-	JMP     advance                          \
-separator:                                   \
-	CMPB    -2(rSrc)(CX*1), $SEPARATOR_LEAD  \
-	JNE     escaped                          \
-	SUBQ    $2, rDst                         \
+escape:                                          \
+	TZCNTQ  rMarks, CX                           \
+	MOVBLZX (rSrc)(CX*1), AX                     \
+	TESTB   AX, AX                               \
+	JS      separator                            \
+replace:                                         \
+	MOVQ    Escapes_text(rEscapes)(AX*8), AX     \
+	MOVQ    AX, (rDst)(CX*1)                     \
+	SHRQ    $LENGTH_SHIFT, AX                    \
+	LEAQ    -1(rDst)(AX*1), rDst                 \
+	move    1(rCopy)(CX*1), v                    \
+	move    v, 1(rDst)(CX*1)                     \
+escaped:                                         \
+	BLSRQ   rMarks, rMarks                       \
+	JNZ     escape                               \
+	JMP     advance                              \
+separator:                                       \
+	CMPB    -2(rSrc)(CX*1), $const_separatorLead \
+	JNE     escaped                              \
+	SUBQ    $2, rDst                             \
 	JMP     replace
 
 // SPECIALS_256 leaves in Y1 the printable bytes of Y0 that are escaped. Clobbers Y2.

@@ -129,7 +129,7 @@ escape:
 	MOVBU (R11), R7
 	TBZ   $7, R7, replace
 	MOVBU -2(R11), R12
-	CMP   $0xe2, R12 // the lead of U+2028 and U+2029
+	CMP   $const_separatorLead, R12
 	BNE   escaped
 	SUB   $2, rDst
 

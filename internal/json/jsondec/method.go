@@ -90,15 +90,15 @@ func (d *decoder) viaStandard(i int, p unsafe.Pointer, t *plan) int {
 		}
 		return end
 	}
-	input := append(append([]byte(compat.CarrierStart), d.Bytes(i, end)...), '}')
+	input := append(append([]byte(compat.WrapperStart), d.Bytes(i, end)...), '}')
 	if err := d.callStandard(input, t.wrapperStruct.Pointer(p)); err != nil {
 		d.recordError(i, func() error {
 			d.fault.external = true
 			return err
 		})
 		if mismatch := d.fault.mismatch(); d.fault.at == i && mismatch != nil {
-			if rest, ok := strings.CutPrefix(mismatch.Field, compat.CarrierField); ok {
-				mismatch.Offset += int64(i - d.origin - len(compat.CarrierStart))
+			if rest, ok := strings.CutPrefix(mismatch.Field, compat.WrapperField); ok {
+				mismatch.Offset += int64(i - d.origin - len(compat.WrapperStart))
 				mismatch.Field, d.fault.unplaced = strings.ReplaceAll(rest, ".", "/"), true
 			}
 		}

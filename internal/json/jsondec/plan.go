@@ -149,7 +149,7 @@ func (set *planSet) compile(t reflect.Type, m mode, l fieldOverrides) *plan {
 
 // compileForStandard finishes the plan of a type that only the standard library can decode.
 func (p *plan) compileForStandard(m mode, l fieldOverrides) {
-	p.wrapperStruct = new(mem.TypeOf(compat.Carrier(p.typ.Type, m&quoted != 0)))
+	p.wrapperStruct = new(mem.TypeOf(compat.WrapperStruct(p.typ.Type, m&quoted != 0)))
 	if schema.Has(p.typ.Type, compat.UnmarshalerFrom) {
 		return
 	}

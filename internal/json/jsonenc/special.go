@@ -119,7 +119,7 @@ func numberFunc(quoted bool) encodeFunc {
 		switch {
 		case !ok:
 			// Only the standard library can make its error.
-			wrapperStruct := reflect.New(compat.Carrier(schema.Number, quoted))
+			wrapperStruct := reflect.New(compat.WrapperStruct(schema.Number, quoted))
 			wrapperStruct.Elem().Field(0).SetString(text)
 			_, err := json.Marshal(wrapperStruct.Interface())
 			return e.fail(err)

@@ -34,15 +34,15 @@ func checkedStandardFunc(t reflect.Type, m mode, overrides fieldOverrides) encod
 // standardFunc has the standard library encode a value. That is the one field of a wrapper struct,
 // so that the rules for fields apply.
 func standardFunc(t reflect.Type, m mode) encodeFunc {
-	wrapperStruct := sync.OnceValue(func() *mem.Type { return new(mem.TypeOf(compat.Carrier(t, m&quoted != 0))) })
+	wrapperStruct := sync.OnceValue(func() *mem.Type { return new(mem.TypeOf(compat.WrapperStruct(t, m&quoted != 0))) })
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 		v := wrapperStruct().Pointer(p)
 		if m&addressable == 0 {
 			v = wrapperStruct().At(p).Interface()
 		}
 		o := e.plans.options
-		settings := compat.Style{EscapeHTML: o&RawHTML == 0, Sorted: o&Unsorted == 0, NilAsNull: o&NilAsEmpty == 0}
-		text, err := compat.MarshalCarrier(v, settings, func() (string, int) {
+		settings := compat.EncodeSettings{EscapeHTML: o&RawHTML == 0, Sorted: o&Unsorted == 0, NilAsNull: o&NilAsEmpty == 0}
+		text, err := compat.MarshalWrapped(v, settings, func() (string, int) {
 			if e.flushed > 0 {
 				return "", int(e.offset(dst))
 			}
