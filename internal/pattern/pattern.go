@@ -32,7 +32,7 @@ var (
 // The patterns that "brisk profile" finds in a profile.
 var (
 	DynamicFields = Pattern{"dynamicfields", "any or map[string]any in hot values", "give the fields types"}
-	Reflection    = Pattern{"reflection", "Reflection on a hot type", `import the drop-in, which "brisk migrate" does; then try "brisk gen"`}
+	Reflection    = Pattern{"reflection", "Reflection on a hot type", `import the drop-in, which "brisk migrate" does; "brisk go build" reaches dependencies too`}
 	FirstUse      = Pattern{"firstuse", "A type's first use during a request", "call Prewarm at start-up"}
 	WholeXML      = Pattern{"wholexml", "xml.Unmarshal of a large document for a few elements", "read them with xmlstream"}
 	PEM           = Pattern{"pem", "Time that seems to be PEM's", "leave PEM alone: the cost is parsing the certificate or key after it"}

@@ -41,8 +41,12 @@ const (
 	formatPEM      = "PEM"
 	formatASN1     = "ASN.1"
 
-	briskLibrary = "brisk"
-	sonic        = "github.com/bytedance/sonic"
+	briskLibrary   = "brisk"
+	engineLibrary  = "brisk go" // the copy of brisk inside the encoding/json of such a build
+	methodsLibrary = "methods"
+	standardJSON   = "encoding/json"
+	standardJSONv2 = "encoding/json/v2"
+	sonic          = "github.com/bytedance/sonic"
 )
 
 func library(format, name string, packages ...string) codec {
@@ -100,8 +104,8 @@ func handlesValues(f *function) bool {
 
 // codecs lists the libraries. The first match counts.
 var codecs = []codec{
-	library(formatJSON, "encoding/json/v2", "encoding/json/v2", "encoding/json/jsontext", "encoding/json/internal"),
-	standard(formatJSON, "encoding/json"),
+	library(formatJSON, standardJSONv2, standardJSONv2, "encoding/json/jsontext", "encoding/json/internal"),
+	standard(formatJSON, standardJSON),
 	standard(formatJSON, "log/slog").where(receiverIs("JSONHandler")),
 	standard(formatXML, "encoding/xml"),
 	standard(formatCSV, "encoding/csv"),
@@ -176,17 +180,17 @@ var methods = []struct {
 	codec
 }{
 	{regexp.MustCompile(`\.(M|Unm)arshalEasyJSON$|^easyjson[0-9a-fA-F]+(En|De)code`), library(formatJSON, "mailru/easyjson")},
-	{regexp.MustCompile(`\.(M|Unm)arshalJSON(To|From|Buf|FFLexer|Object|Array)?$|\.AppendBriskJSON$`), library(formatJSON, "methods")},
+	{regexp.MustCompile(`\.(M|Unm)arshalJSON(To|From|Buf|FFLexer|Object|Array)?$|\.AppendBriskJSON$`), library(formatJSON, methodsLibrary)},
 	{regexp.MustCompile(`\.((Marshal|Unmarshal|Encode|Decode)Msg|Msgsize)$`), library(formatMsgpack, "tinylib/msgp")},
-	{regexp.MustCompile(`\.(Marshal|Unmarshal|Encode|Decode)Msgpack$`), library(formatMsgpack, "methods")},
+	{regexp.MustCompile(`\.(Marshal|Unmarshal|Encode|Decode)Msgpack$`), library(formatMsgpack, methodsLibrary)},
 	{regexp.MustCompile(`\.(Marshal\w*|Unmarshal|Size)VT(Strict|Unsafe)?$`), library(formatProtobuf, "planetscale/vtprotobuf")},
-	{regexp.MustCompile(`\.(M|Unm)arshalXML(Attr)?$`), library(formatXML, "methods")},
-	{regexp.MustCompile(`\.(M|Unm)arshalYAML$`), library(formatYAML, "methods")},
-	{regexp.MustCompile(`\.(M|Unm)arshalTOML$`), library(formatTOML, "methods")},
-	{regexp.MustCompile(`\.(M|Unm)arshalCBOR$`), library(formatCBOR, "methods")},
-	{regexp.MustCompile(`\.(M|Unm)arshalBSON(Value)?$`), library(formatBSON, "methods")},
-	{regexp.MustCompile(`\.(M|Unm)arshalCSV$`), library(formatCSV, "methods")},
-	{regexp.MustCompile(`\.Gob(En|De)code$`), library(formatGob, "methods")},
+	{regexp.MustCompile(`\.(M|Unm)arshalXML(Attr)?$`), library(formatXML, methodsLibrary)},
+	{regexp.MustCompile(`\.(M|Unm)arshalYAML$`), library(formatYAML, methodsLibrary)},
+	{regexp.MustCompile(`\.(M|Unm)arshalTOML$`), library(formatTOML, methodsLibrary)},
+	{regexp.MustCompile(`\.(M|Unm)arshalCBOR$`), library(formatCBOR, methodsLibrary)},
+	{regexp.MustCompile(`\.(M|Unm)arshalBSON(Value)?$`), library(formatBSON, methodsLibrary)},
+	{regexp.MustCompile(`\.(M|Unm)arshalCSV$`), library(formatCSV, methodsLibrary)},
+	{regexp.MustCompile(`\.Gob(En|De)code$`), library(formatGob, methodsLibrary)},
 }
 
 var (

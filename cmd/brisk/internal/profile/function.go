@@ -106,6 +106,17 @@ func withoutTypeArguments(name string) string {
 // base returns the last part of the name: that of the method, for a method.
 func (f *function) base() string { return f.local[strings.LastIndexByte(f.local, '.')+1:] }
 
+// module returns the path of f's module if its file lies in the module cache, and else its package.
+// The file gives only the depth of the folder, since the cache respells capital letters.
+func (f *function) module() string {
+	_, versioned, _ := strings.Cut(path.Dir(f.file), "@v")
+	module := f.pkg
+	for range strings.Count(versioned, "/") {
+		module = path.Dir(module)
+	}
+	return module
+}
+
 // inBriskInternal reports whether f is in brisk's internal package of that name, in whatever folder.
 func (f *function) inBriskInternal(name string) bool {
 	return strings.HasPrefix(f.pkg, briskInternal) && path.Base(f.pkg) == name

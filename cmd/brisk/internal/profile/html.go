@@ -23,6 +23,8 @@ func (r *Report) HTML(title string) (string, error) {
 	page, err := template.New("page").Funcs(template.FuncMap{
 		"short":     shortName,
 		"shortFile": shortFile,
+		"credit":    credit,
+		"modules":   Format.shownModules,
 		"handlers":  func() []Handler { return first(r.Handlers, maxRows) },
 		"sites":     func() []Site { return first(r.Sites, maxRows) },
 		"parts":     func(parts []Part) []Part { return first(parts, maxSubrows) },

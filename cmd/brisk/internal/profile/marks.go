@@ -70,14 +70,10 @@ var marksByName = map[string]marks{
 	"runtime.bgscavenge":     collects,
 	"runtime._GC":            collects,
 
-	"github.com/gin-gonic/gin.Context.Next":          dispatches,
-	"github.com/valyala/fasthttp.Server.serveConn":   dispatches,
-	"google.golang.org/grpc.Server.handleStream":     dispatches,
-	"google.golang.org/grpc.Server.processUnaryRPC":  dispatches,
-	"github.com/gofiber/fiber/v2.App.next":           dispatches,
-	"github.com/gofiber/fiber/v3.App.next":           dispatches,
-	"github.com/labstack/echo/v4.Echo.add.func1":     dispatches,
-	"github.com/labstack/echo/v4.DefaultBinder.Bind": framework,
+	"github.com/gin-gonic/gin.Context.Next":         dispatches,
+	"github.com/valyala/fasthttp.Server.serveConn":  dispatches,
+	"google.golang.org/grpc.Server.handleStream":    dispatches,
+	"google.golang.org/grpc.Server.processUnaryRPC": dispatches,
 
 	"runtime.growslice":                  grows,
 	"bytes.growSlice":                    growsBuffer,
@@ -119,6 +115,8 @@ func marksOf(f *function) marks {
 	}
 	set(setsUp, !f.closure && (f.local == "init" || strings.HasPrefix(f.local, "init.")) && inCodecModule)
 	set(dispatches, base == "ServeHTTP" || strings.HasSuffix(f.file, ".pb.go") && strings.Contains(f.local, "_Handler"))
+	set(dispatches, within(f.pkg, fiberModule) && slices.Contains([]string{"Next", "next", "nextCustom"}, base))
+	set(dispatches, within(f.pkg, echoModule) && (f.closure || base == "serveHTTP"))
 
 	set(dynamic, library && dynamicName.MatchString(f.local))
 	set(boxes, f.pkg == "runtime" && strings.HasPrefix(base, "convT"))
@@ -130,6 +128,8 @@ func marksOf(f *function) marks {
 	set(formats, f.pkg == "fmt")
 	set(floats, (library || within(f.pkg, "strconv", "internal/strconv") || f.inBriskInternal("number")) && containsAny(f.local, "Float", "f64toa", "f32toa"))
 	set(framework, within(f.pkg, briskModule+"/web", "github.com/gin-gonic/gin/binding", "google.golang.org/grpc"))
+	set(framework, within(f.pkg, echoModule) && (base == "Bind" || base == "BindBody"))
+	set(framework, within(f.pkg, fiberModule) && (base == "BodyParser" || strings.HasPrefix(f.local, "Bind.")))
 	set(caches, within(f.pkg, briskModule+"/cache"))
 	set(parsesX509, f.pkg == "crypto/x509" && strings.HasPrefix(strings.ToLower(f.local), "parse"))
 	return m

@@ -49,10 +49,10 @@ func newMatcher(r *Report) *matcher {
 }
 
 // add takes a stack that serializes.
-func (m *matcher) add(s *stack, c call) {
+func (m *matcher) add(s *stack, c call, w work) {
 	above, below := s.frames[:s.entry], s.frames[s.entry:]
 	view := sample{
-		call: c, above: marksIn(above), below: marksIn(below),
+		call: c, work: w, above: marksIn(above), below: marksIn(below),
 		between: marksIn(above[lastOf(above, own)+1:]), inOutput: inOutput(below, m.report.Kind),
 	}
 	if view.formatIs(formatPEM) {

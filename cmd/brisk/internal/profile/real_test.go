@@ -16,7 +16,7 @@ import (
 )
 
 // CPU profiles take a minute to make, so those of testdata's programs are kept for each release.
-var record = flag.String("record", "", `profile this program of testdata again, "patterns" or "peers"`)
+var record = flag.String("record", "", `profile this program of testdata again, "patterns", "peers" or "frameworks"`)
 
 func TestRecord(t *testing.T) {
 	if *record == "" {
@@ -55,8 +55,8 @@ func TestRecordingsNameNoLocalFile(t *testing.T) {
 func profileOf(t *testing.T, program, kind string) *pprof.Profile {
 	file := filepath.Join(t.TempDir(), "profile")
 	args := []string{"run"}
-	if program == "peers" {
-		args = []string{"-C", "../../../../bench", "run"}
+	if module, ok := map[string]string{"peers": "bench", "frameworks": "interop"}[program]; ok {
+		args = []string{"-C", "../../../../" + module, "run"}
 	}
 	if *record != "" {
 		args = append(args, "-trimpath")
@@ -216,6 +216,30 @@ func TestSharesOfRealPrograms(t *testing.T) {
 	})
 }
 
+// Each server has middleware for all routes, and more for a group or a route.
+func TestFrameworks(t *testing.T) {
+	p := load(t, "testdata/frameworks.go1.26.pprof")
+	for name, module := range map[string]string{
+		"Echo4": echoModule + "/v4", "Echo5": echoModule + "/v5", "Fiber2": fiberModule + "/v2", "Fiber3": fiberModule + "/v3",
+	} {
+		r := scenario(t, p, name)
+		var handlers []string
+		for _, h := range r.Handlers {
+			handlers = append(handlers, h.Function)
+		}
+		slices.Sort(handlers)
+		if !slices.Equal(handlers, []string{"main.bind" + name, "main.list" + name}) {
+			t.Errorf("%s has the handlers %q", name, handlers)
+		}
+		if r.Serialization.Decode.Percent < 20 || r.found("repeatedparse") != nil {
+			t.Errorf("%s: a binding parses a new body each time:\n%s", name, r.Text())
+		}
+		if r.Formats[0].Modules[0].Module != module || r.Remedies[0].Saves.Value != 0 || r.Remedies[1].Saves.Percent < 50 {
+			t.Errorf("%s: the framework calls encoding/json:\n%s", name, r.Text())
+		}
+	}
+}
+
 func TestPeers(t *testing.T) {
 	p := load(t, "testdata/peers.go1.26.pprof")
 	for name, want := range map[string]string{
@@ -239,7 +263,8 @@ func TestPeers(t *testing.T) {
 	if r := scenario(t, p, "clone"); r.Verdict != None {
 		t.Errorf("clone:\n%s", r.Text())
 	}
-	if r := scenario(t, p, "slog"); r.Serialization.Encode.Percent < 50 || r.Formats[0].Library != "log/slog" {
+	if r := scenario(t, p, "slog"); r.Serialization.Encode.Percent < 50 || len(r.Formats) != 2 ||
+		r.Formats[0].Library != "encoding/json" || r.Formats[1].Library != "log/slog" {
 		t.Errorf("slog:\n%s", r.Text())
 	}
 }

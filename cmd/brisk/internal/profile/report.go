@@ -16,6 +16,9 @@ type Report struct {
 	Collector     Cost    `json:"collector"` // its background work, which has no caller
 	Truncated     Cost    `json:"truncated"` // the part of Serialization whose call site was cut off
 
+	Engine bool `json:"engine"` // the program was built by "brisk go"
+
+	Remedies []Remedy  `json:"remedies"`
 	Formats  []Format  `json:"formats"`
 	Handlers []Handler `json:"handlers"`
 	Sites    []Site    `json:"sites"`
@@ -64,11 +67,32 @@ type Split struct {
 	Decode Cost `json:"decode"`
 }
 
-// A Format is the cost of one format in one library.
+// A Remedy is what one of brisk's commands would save. Remedies overlap.
+type Remedy struct {
+	Command string  `json:"command"`
+	Reaches []Reach `json:"reaches"`
+	Saves   Cost    `json:"saves"` // the sum of each cost less that cost divided by its factor
+}
+
+// A Reach is the work of one library that a command would hand to brisk.
+type Reach struct {
+	Library string `json:"library"`
+	Cost
+	Factor float64 `json:"factor,omitempty"` // how many times as fast brisk is taken to be; 0 for allocations
+}
+
+// A Format is the cost of one format in the library that does the work.
 type Format struct {
 	Format  string `json:"format"`
 	Library string `json:"library"`
 	Split
+	Modules []Module `json:"modules"`
+}
+
+// A Module is the part of a library's cost that one module's calls cause, or its methods.
+type Module struct {
+	Module string `json:"module"` // its path, or words such as "your code"
+	Cost
 }
 
 // A Place is a line of a function.
@@ -90,8 +114,9 @@ type Site struct {
 	Own       bool   `json:"own"` // false if the stack has no function of the user's
 	Format    string `json:"format"`
 	Library   string `json:"library"`
+	Module    string `json:"module"` // the one that calls the library
 	Direction string `json:"direction"`
-	Calls     string `json:"calls"` // the codec's function; the costliest, if the line calls several
+	Calls     string `json:"calls"` // the library's function; the costliest, if the line calls several
 	Cost
 	Callers []Part `json:"callers"` // the user's next functions up the stack
 }

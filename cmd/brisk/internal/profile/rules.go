@@ -10,6 +10,7 @@ import (
 // A sample is what the rules see of a stack that serializes.
 type sample struct {
 	call
+	work         work
 	above, below marks // of the frames above the codec's entry, and of the rest
 	between      marks // of those above it that the user's last line has called
 	inOutput     bool  // the leaf allocates or copies Marshal's result
@@ -26,14 +27,6 @@ func (s sample) formatIs(formats ...string) bool {
 func (s sample) returnsBytes() bool {
 	base := s.entry.base()
 	return base == "Marshal" || base == "MarshalIndent"
-}
-
-// hasDropIn reports whether "brisk migrate" can replace the library. A truncated stack of
-// encoding/json may show only the json/v2 below it.
-func (s sample) hasDropIn() bool {
-	name := s.entry.codec.library
-	return name == "encoding/json/v2" && s.site == nil ||
-		slices.Contains([]string{"encoding/json", "encoding/binary", "json-iterator/go", "goccy/go-json", "bytedance/sonic"}, name)
 }
 
 // isDynamic reports whether the work is for a value in an interface. Protobuf's reflection and a
@@ -66,7 +59,7 @@ var rules = []rule{
 		Pattern:  pattern.Reflection,
 		evidence: "The codec walks these values with package reflect.",
 		matches: func(s sample) bool {
-			return s.has(reflects) && !s.has(compiles) && s.hasDropIn()
+			return s.has(reflects) && !s.has(compiles) && (s.work.isMigratable() || s.work.isRebuildable())
 		},
 		ofSite: 0.02, wholeSite: true,
 	},

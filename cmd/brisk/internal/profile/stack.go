@@ -109,15 +109,3 @@ func (s *stack) callSite(entry int, kind Kind) (site, caller *frame) {
 	}
 	return s.frames[max(entry-1, 0)], nil
 }
-
-// handlerIn returns the user's first function below the innermost router or middleware that has
-// one below it, or nil.
-func handlerIn(frames []*frame) (handler *function) {
-	dispatched := false
-	for _, f := range frames {
-		if dispatched = dispatched || f.marks&dispatches != 0; dispatched && f.origin == own {
-			handler, dispatched = f.function, false
-		}
-	}
-	return handler
-}

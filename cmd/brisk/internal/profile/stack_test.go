@@ -157,6 +157,32 @@ func TestHandlersLieBelowMiddleware(t *testing.T) {
 	}
 }
 
+func TestEchoMiddlewareCallsHandlersDirectly(t *testing.T) {
+	const (
+		serve   = echoModule + "/v5.(*Echo).ServeHTTP "
+		respond = " " + echoModule + "/v5.(*Context).JSON encoding/json.Marshal"
+	)
+	b := newBuilder()
+	for samples, stack := range map[int64]string{
+		60: "main.auth.func1 main.list main.respond" + respond,
+		50: "main.auth.func1 a.io/trace.Middleware.func1 main.newGet.func1 main.respond" + respond,
+		40: "main.newPut.func1 main.respond" + respond,
+		30: "main.newSum.func1 main.load encoding/json.Unmarshal",
+		20: "main.newEach.func1 main.newEach.func1.1" + respond,
+		10: "main.auth.func1" + respond,
+	} {
+		b.add(samples, strings.Fields(serve+stack)...)
+	}
+	var got []string
+	for _, h := range b.report(t).Handlers {
+		got = append(got, h.Function)
+	}
+	want := strings.Fields("main.list main.newGet.func1 main.newPut.func1 main.newSum.func1 main.newEach.func1 main.auth.func1")
+	if !slices.Equal(got, want) {
+		t.Errorf("handlers are %q, want %q", got, want)
+	}
+}
+
 func TestAdviceDependsOnWhoCallsTheCodec(t *testing.T) {
 	const (
 		brisk   = briskModule + "/"

@@ -61,7 +61,10 @@ func summarize(kind Kind, stacks []stack) *Report {
 
 	var all tally
 	var beneath, collector, truncated int64
-	formats := map[[2]string]tally{}
+	formats := map[formatKey]tally{}
+	modules := map[formatKey]map[string]int64{}
+	works := map[work]int64{}
+	finder := newHandlerFinder(stacks)
 	handlers := map[Place]tally{}
 	sites := map[siteKey]siteCosts{}
 	matcher := newMatcher(r)
@@ -78,28 +81,37 @@ func summarize(kind Kind, stacks []stack) *Report {
 		}
 		entry := s.frames[s.entry].function
 		all[s.direction] += s.value
-		addTo(formats, [2]string{entry.codec.format, entry.codec.library}, s)
-		if h := handlerIn(s.frames[:s.entry]); h != nil {
+		w := workOf(s, kind)
+		works[w] += s.value
+		r.Engine = r.Engine || w.library == engineLibrary
+		format, module := formatKey{entry.codec.format, w.library}, w.module()
+		addTo(formats, format, s)
+		if modules[format] == nil {
+			modules[format] = map[string]int64{}
+		}
+		modules[format][module] += s.value
+		if h := finder.handlerIn(s.frames[:s.entry]); h != nil {
 			addTo(handlers, Place{h.name, h.file, h.start}, s)
 		}
 		site, caller := s.callSite(s.entry, kind)
-		matcher.add(s, call{site, entry, s.direction})
+		matcher.add(s, call{site, entry, s.direction}, w)
 		if site == nil {
 			truncated += s.value
 			continue
 		}
-		key := siteKey{site, entry.codec.format, entry.codec.library, s.direction}
+		key := siteKey{site, format, module, s.direction}
 		if _, ok := sites[key]; !ok {
 			sites[key] = siteCosts{map[*frame]int64{}, map[*function]int64{}}
 		}
 		sites[key].callers[caller] += s.value
-		sites[key].entries[entry] += s.value
+		sites[key].entries[w.entry] += s.value
 	}
 
 	r.Serialization = r.split(all)
 	r.Beneath, r.Collector, r.Truncated = r.cost(beneath), r.cost(collector), r.cost(truncated)
 	r.judge()
-	r.listFormats(formats)
+	r.listRemedies(works)
+	r.listFormats(formats, modules)
 	r.listHandlers(handlers)
 	r.listSites(sites)
 	r.Findings = matcher.findings()
@@ -125,10 +137,17 @@ func (r *Report) judge() {
 	}
 }
 
-func (r *Report) listFormats(formats map[[2]string]tally) {
+type formatKey struct{ format, library string }
+
+func (r *Report) listFormats(formats map[formatKey]tally, modules map[formatKey]map[string]int64) {
 	r.Formats = []Format{}
 	for key, t := range formats {
-		r.Formats = append(r.Formats, Format{key[0], key[1], r.split(t)})
+		f := Format{Format: key.format, Library: key.library, Split: r.split(t)}
+		for module, value := range modules[key] {
+			f.Modules = append(f.Modules, Module{module, r.cost(value)})
+		}
+		slices.SortFunc(f.Modules, func(a, b Module) int { return cmp.Or(cmp.Compare(b.Value, a.Value), cmp.Compare(a.Module, b.Module)) })
+		r.Formats = append(r.Formats, f)
 	}
 	slices.SortFunc(r.Formats, func(a, b Format) int {
 		return cmp.Or(cmp.Compare(b.Value, a.Value), cmp.Compare(a.Format, b.Format), cmp.Compare(a.Library, b.Library))
@@ -145,9 +164,10 @@ func (r *Report) listHandlers(handlers map[Place]tally) {
 
 // A siteKey is one row of the call sites. NewDecoder and Decode on one line share theirs.
 type siteKey struct {
-	site            *frame
-	format, library string
-	direction       direction
+	site *frame
+	formatKey
+	module    string
+	direction direction
 }
 
 type siteCosts struct {
@@ -160,7 +180,7 @@ func (r *Report) listSites(sites map[siteKey]siteCosts) {
 	for key, costs := range sites {
 		s := Site{
 			Place: key.site.place(), Own: key.site.origin == own, Callers: r.parts(costs.callers),
-			Format: key.format, Library: key.library, Direction: key.direction.String(),
+			Format: key.format, Library: key.library, Module: key.module, Direction: key.direction.String(),
 		}
 		var total, most int64
 		for entry, value := range costs.entries {
@@ -172,6 +192,6 @@ func (r *Report) listSites(sites map[siteKey]siteCosts) {
 		r.Sites = append(r.Sites, s)
 	}
 	slices.SortFunc(r.Sites, func(a, b Site) int {
-		return cmp.Or(cmp.Compare(b.Value, a.Value), a.compare(b.Place), cmp.Compare(a.Calls, b.Calls), cmp.Compare(a.Direction, b.Direction))
+		return cmp.Or(cmp.Compare(b.Value, a.Value), a.compare(b.Place), cmp.Compare(a.Action(), b.Action()))
 	})
 }

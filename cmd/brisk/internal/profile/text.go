@@ -17,6 +17,10 @@ func (r *Report) Text() string {
 		t.linef("\n%7s %7s %7s  format", "total", "encode", "decode")
 		for _, f := range r.Formats {
 			t.split(f.Split, fmt.Sprintf("%s (%s)", f.Format, f.Library))
+			for _, m := range f.shownModules() {
+				t.linef("%7s %15s    %s", m.Cost, "", credit(f.Library, m.Module))
+			}
+			t.more(27, len(f.Modules), maxSubrows)
 		}
 		if len(r.Formats) > 1 {
 			t.split(r.Serialization, "all")
@@ -26,6 +30,7 @@ func (r *Report) Text() string {
 		t.linef("\n%s", strings.Join(w.Notes, "\n"))
 	}
 	if w.Detailed {
+		t.linef("\n%s", strings.Join(w.Remedies, "\n"))
 		t.handlers(r.Handlers)
 		t.sites(r.Sites)
 	}
@@ -91,7 +96,11 @@ func (s Site) Action() string {
 	if s.Direction != direction(0).String() {
 		verb = s.Direction + "s"
 	}
-	action := fmt.Sprintf("%s %s with %s (%s)", verb, s.Format, shortName(s.Calls), s.Library)
+	library := s.Library
+	if s.Module != ownModule {
+		library += ", " + credit(s.Library, s.Module)
+	}
+	action := fmt.Sprintf("%s %s with %s (%s)", verb, s.Format, shortName(s.Calls), library)
 	if !s.Own {
 		action += "; none of your code is on the stack"
 	}

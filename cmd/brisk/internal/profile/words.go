@@ -13,6 +13,7 @@ type wording struct {
 	Headline string
 	Advice   string
 	Notes    []string // what the share leaves out
+	Remedies []string // what each command would save
 	Savings  string   // how to read the findings
 	Detailed bool     // the handlers and call sites deserve a look
 }
@@ -48,6 +49,12 @@ func (r *Report) wording() wording {
 	if share.Value > 0 && math.Abs(share.Percent-minorPercent) < r.Margin {
 		w.Advice += fmt.Sprintf(" A longer profile could put it on the other side of %d%%.", minorPercent)
 	}
+	if r.Engine {
+		w.Remedies = append(w.Remedies, `The program was built by "brisk go", so its calls of encoding/json already run on brisk.`)
+	}
+	for _, remedy := range r.Remedies {
+		w.Remedies = append(w.Remedies, remedy.sentence(whole))
+	}
 	if r.Beneath.Value > 0 {
 		w.Notes = append(w.Notes, fmt.Sprintf("Not counted: %s in the readers, writers and loop bodies that codecs call.", r.Beneath))
 	}
@@ -58,6 +65,41 @@ func (r *Report) wording() wording {
 		w.Notes = append(w.Notes, fmt.Sprintf("Counted, but with no call site: %s in stacks so deep that the profiler cut them off.", r.Truncated))
 	}
 	return w
+}
+
+// sentence says what the command would save of the whole, and how that figure comes about.
+func (r Remedy) sentence(whole string) string {
+	if len(r.Reaches) == 0 {
+		return fmt.Sprintf("%q would save nothing: no sample is in a call that it changes.", r.Command)
+	}
+	var parts []string
+	for _, reach := range r.Reaches {
+		part := fmt.Sprintf("%s in %s", reach.Cost, reach.Library)
+		if reach.Factor != 0 {
+			part += fmt.Sprintf(", if brisk is %g times as fast", reach.Factor)
+		}
+		parts = append(parts, part)
+	}
+	if r.Reaches[0].Factor == 0 {
+		return fmt.Sprintf("%q reaches %s. A CPU profile shows what that would save.", r.Command, strings.Join(parts, "; "))
+	}
+	return fmt.Sprintf("%q would save about %s of %s: it reaches %s.", r.Command, r.Saves, whole, strings.Join(parts, "; "))
+}
+
+// credit says what a module has to do with a library's cost.
+func credit(library, module string) string {
+	if library == methodsLibrary {
+		return "in " + module
+	}
+	return "called by " + module
+}
+
+// shownModules leaves out the list that would only say that all the calls are the user's.
+func (f Format) shownModules() []Module {
+	if len(f.Modules) == 1 && f.Modules[0].Module == ownModule {
+		return nil
+	}
+	return first(f.Modules, maxSubrows)
 }
 
 // shown is the percentage as people see it, by which the verdict goes too.

@@ -1,0 +1,67 @@
+package profile
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+)
+
+// speedups has the libraries that brisk can replace, and how many times as fast it is taken to be.
+// They lie below the means in docs/performance.md, so that an estimate errs on the low side.
+var speedups = map[string]float64{
+	standardJSON:       3,
+	"goccy/go-json":    1.5,
+	"bytedance/sonic":  1.5,
+	"json-iterator/go": 1.5,
+	"encoding/csv":     1.5,
+	"encoding/binary":  1.5,
+	"encoding/base64":  1.5,
+	"encoding/base32":  1.5,
+	"encoding/hex":     1.5,
+	"encoding/ascii85": 1.5,
+}
+
+// isMigratable reports whether swapping one of the user's imports would hand w to brisk.
+func (w work) isMigratable() bool { return speedups[w.library] != 0 && w.module() == ownModule }
+
+// isRebuildable reports whether "brisk go build" would hand w to brisk. What brisk itself leaves
+// to encoding/json would stay there.
+func (w work) isRebuildable() bool { return w.library == standardJSON && w.module() != briskModule }
+
+// listRemedies works out what each command would save. In a program that has the engine, what
+// encoding/json still does is beyond both.
+func (r *Report) listRemedies(works map[work]int64) {
+	migratable, rebuildable := map[string]int64{}, map[string]int64{}
+	for w, value := range works {
+		if r.Engine && w.library == standardJSON {
+			continue
+		}
+		if w.isMigratable() {
+			migratable[w.library] += value
+		}
+		if w.isRebuildable() {
+			rebuildable[w.library] += value
+		}
+	}
+	r.Remedies = []Remedy{r.remedy("brisk migrate", migratable)}
+	if !r.Engine {
+		r.Remedies = append(r.Remedies, r.remedy("brisk go build", rebuildable))
+	}
+}
+
+func (r *Report) remedy(command string, byLibrary map[string]int64) Remedy {
+	remedy := Remedy{Command: command, Reaches: []Reach{}}
+	var saved int64
+	for _, library := range slices.Sorted(maps.Keys(byLibrary)) {
+		reach := Reach{Library: library, Cost: r.cost(byLibrary[library])}
+		if r.Kind == CPU { // no factor holds for bytes: most of them are the results themselves
+			reach.Factor = speedups[library]
+			saved += reach.Value - int64(math.Round(float64(reach.Value)/reach.Factor))
+		}
+		remedy.Reaches = append(remedy.Reaches, reach)
+	}
+	slices.SortStableFunc(remedy.Reaches, func(a, b Reach) int { return cmp.Compare(b.Value, a.Value) })
+	remedy.Saves = r.cost(saved)
+	return remedy
+}
