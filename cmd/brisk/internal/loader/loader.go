@@ -96,13 +96,16 @@ func (c Config) Whole(patterns ...string) ([]*packages.Package, error) {
 
 // withoutTwins leaves each file in one package: the one with the tests, if there is such.
 func withoutTwins(roots []*packages.Package) []*packages.Package {
-	tested := map[string]bool{}
+	tested, testMains := map[string]bool{}, map[string]bool{}
 	for _, pkg := range roots {
 		if pkg.ForTest == pkg.PkgPath {
 			tested[pkg.PkgPath] = true
 		}
+		if pkg.ForTest != "" {
+			testMains[pkg.ForTest+".test"] = true // a package of the user's may end in ".test" too
+		}
 	}
 	return slices.DeleteFunc(roots, func(pkg *packages.Package) bool {
-		return pkg.ForTest == "" && (tested[pkg.PkgPath] || pkg.Name == "main" && strings.HasSuffix(pkg.ID, ".test"))
+		return pkg.ForTest == "" && (tested[pkg.PkgPath] || testMains[pkg.ID])
 	})
 }

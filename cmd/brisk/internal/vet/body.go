@@ -14,7 +14,7 @@ import (
 
 func unboundedBody(p *pass) {
 	limited, all := p.limitedFunctions()
-	for _, call := range p.calls(slices.Concat(ginJSONBindings, ginXMLBindings, []string{
+	for _, call := range p.calls(slices.Concat(unboundedBindings, []string{
 		"io.ReadAll", "io/ioutil.ReadAll", "io.Copy", "bytes.Buffer.ReadFrom", "csv.Reader.ReadAll", ginContext + ".GetRawData",
 		"json.NewDecoder", "xml.NewDecoder", "gob.NewDecoder", "msgpack.NewDecoder", "protobuf.NewDecoder",
 	})...) {
@@ -50,7 +50,7 @@ func behindMiddleware(sources map[*packages.Package]*source) map[string]bool {
 func (s *source) readsBody(call *ast.CallExpr) bool {
 	receiver, method := selected(call)
 	switch {
-	case strings.HasPrefix(s.names[call], ginContext):
+	case strings.HasPrefix(s.names[call], ginContext), slices.Contains(echoBodyBindings, s.names[call]):
 		return true
 	case s.names[call] == "csv.Reader.ReadAll":
 		return s.isBody(receiver)

@@ -26,16 +26,16 @@ func isDynamic(t types.Type) bool {
 	return false
 }
 
-func target(decode *ast.CallExpr) ast.Expr { return operand(decode.Args[len(decode.Args)-1]) }
+func (s *source) target(decode *ast.CallExpr) ast.Expr { return operand(s.targetArgument(decode)) }
 
 func dynamicDecode(p *pass) {
-	for _, call := range p.calls(slices.Concat(dynamicDecodes, ginJSONBindings)...) {
-		v := p.local(target(call))
+	for _, call := range p.calls(slices.Concat(dynamicDecodes, onlyJSONBindings)...) {
+		v := p.local(p.target(call))
 		if v == nil || !isDynamic(v.Type()) || !p.isHot(call) {
 			continue
 		}
 		w := keyWalk{source: p.source}
-		fixed := every(p.reads(v), func(read ast.Expr) bool { return read == target(call) || w.isFixed(read, false) })
+		fixed := every(p.reads(v), func(read ast.Expr) bool { return read == p.target(call) || w.isFixed(read, false) })
 		if fixed && w.asserts {
 			p.report(call, `%s is decoded with no type, and then read by fixed keys; decode into a struct, which "brisk payload --go" can write`, v.Name())
 		}

@@ -15,17 +15,9 @@ const (
 	fastContext  = "github.com/valyala/fasthttp.RequestCtx"
 )
 
-// The frameworks' ways to decode a request into their last argument, and to respond with it.
-var (
-	ginJSONBindings = methodsOf(ginContext, "BindJSON", "ShouldBindJSON", "ShouldBindBodyWithJSON")
-	ginXMLBindings  = methodsOf(ginContext, "BindXML", "ShouldBindXML", "ShouldBindBodyWithXML")
-	// These go by the request's Content-Type, and may read a form or the query instead.
-	anyBindings  = []string{ginContext + ".Bind", ginContext + ".ShouldBind", echoContext + ".Bind", fiberContext + ".BodyParser"}
-	jsonBindings = slices.Concat(ginJSONBindings, anyBindings)
-
-	jsonResponses = append(methodsOf(ginContext, "JSON", "PureJSON", "AsciiJSON", "SecureJSON", "AbortWithStatusJSON"),
-		echoContext+".JSON", fiberContext+".JSON")
-)
+// jsonResponses are the frameworks' ways to respond with their last argument.
+var jsonResponses = append(methodsOf(ginContext, "JSON", "PureJSON", "AsciiJSON", "SecureJSON", "AbortWithStatusJSON"),
+	echoContext+".JSON", fiberContext+".JSON")
 
 func methodsOf(owner string, methods ...string) (names []string) {
 	for _, method := range methods {

@@ -63,6 +63,9 @@ func (s *source) index(n ast.Node, isTest bool) {
 		}
 	case *ast.CallExpr:
 		name := nameOf(typeutil.Callee(s.Info, n))
+		if slices.Contains(ginWithForms, name) {
+			name = s.ginShorthand(n, name)
+		}
 		s.names[n], s.named[name] = name, append(s.named[name], n)
 	case *ast.StructType:
 		s.structs = append(s.structs, n)

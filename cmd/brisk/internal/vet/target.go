@@ -24,7 +24,7 @@ func nonPointer(p *pass) {
 			}
 			return
 		case *types.Map:
-			if slices.Contains(anyBindings, p.names[call]) { // a form can fill one
+			if slices.Contains(formBindings, p.names[call]) { // a form can fill one
 				return
 			}
 		case *types.Slice:
@@ -40,8 +40,8 @@ func nonPointer(p *pass) {
 			p.report(arg, "%s can't store into a value of type %s; pass a pointer", shortCallee(call), p.describe(p.TypeOf(arg)))
 		}
 	}
-	for _, call := range p.calls(slices.Concat(decodes, jsonBindings, ginXMLBindings)...) {
-		for _, arg := range p.actual(call.Args[len(call.Args)-1]) {
+	for _, call := range p.calls(slices.Concat(decodes, bindings)...) {
+		for _, arg := range p.actual(p.targetArgument(call)) {
 			if !p.Types[arg].IsNil() || within(arg, call) { // to a helper, nil may mean "no reply"
 				check(call, arg)
 			}

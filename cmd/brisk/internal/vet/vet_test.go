@@ -48,6 +48,7 @@ func newModule(t *testing.T, folder string) string {
 	for name, module := range map[string]string{
 		"gin": "github.com/gin-gonic/gin v1.0.0", "echo": "github.com/labstack/echo/v4 v4.0.0",
 		"fiber": "github.com/gofiber/fiber/v2 v2.0.0", "connect": "connectrpc.com/connect v1.0.0",
+		"echo5": "github.com/labstack/echo/v5 v5.0.0", "fiber3": "github.com/gofiber/fiber/v3 v3.0.0",
 	} {
 		check(t, os.WriteFile(filepath.Join(stubs, name, "go.mod"), []byte("module "+strings.Fields(module)[0]+"\ngo 1.26\n"), 0o600))
 		mod += fmt.Sprintf("require %[1]s\nreplace %[1]s => %[2]q\n", module, filepath.Join(stubs, name))

@@ -8,3 +8,7 @@ type Context interface {
 	JSONBlob(int, []byte) error
 	JSONPretty(int, any, string) error
 }
+
+type DefaultBinder struct{}
+
+func (*DefaultBinder) BindBody(Context, any) error { return nil }

@@ -1,7 +1,11 @@
 // Package gin stands in for the few names of Gin that the checks know.
 package gin
 
-import "net/http"
+import (
+	"net/http"
+
+	"github.com/gin-gonic/gin/binding"
+)
 
 type H map[string]any
 
@@ -18,3 +22,7 @@ func (*Context) GetRawData() ([]byte, error) { return nil, nil }
 func (*Context) ShouldBindJSON(any) error    { return nil }
 func (*Context) ShouldBind(any) error        { return nil }
 func (*Context) XML(int, any)                {}
+
+func (*Context) MustBindWith(any, binding.Binding) error       { return nil }
+func (*Context) ShouldBindWith(any, binding.Binding) error     { return nil }
+func (*Context) ShouldBindBodyWith(any, binding.Binding) error { return nil }
