@@ -23,12 +23,19 @@ declare it, and into any. It holds one JSON value or a sequence of them (NDJSON)
 in UTF-8, UTF-16 or UTF-32. The file "-" is standard input. A run takes a few
 seconds, or longer for a document of many megabytes.
 
+` + inferredTypeCaveat + `
+
 The exit status is 1 if a file cannot be read or the results differ.`,
 		RunE: func(_ *cobra.Command, args []string) error { return runBench(c, args, budget) },
 	}
 	cmd.Flags().DurationVar(&budget, "time", 400*time.Millisecond, "time to spend on each row; more gives steadier figures")
 	return cmd
 }
+
+const inferredTypeCaveat = `An inferred type has no methods. If your real type has an UnmarshalJSON or a
+MarshalJSON, as most SDKs' types do, expect far less from swapping the import:
+such a method usually calls encoding/json itself, which only "brisk go build"
+reaches. "brisk migrate --tests" writes a benchmark of your real types.`
 
 func runBench(c *console, files []string, budget time.Duration) error {
 	if budget <= 0 {
@@ -47,6 +54,8 @@ func runBench(c *console, files []string, budget time.Duration) error {
 	c.printf("\nThe results are equal. Sizes and allocations are per message.\n")
 	if len(files) == 0 {
 		c.printf("To measure your own data: brisk bench FILE...\n")
+	} else {
+		c.printf("%s\n", inferredTypeCaveat)
 	}
 	return nil
 }

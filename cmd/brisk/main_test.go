@@ -41,6 +41,7 @@ func TestRun(t *testing.T) {
 		{"bench -time 1ns", exitOK, "encode order struct", ""},
 		{"bench -time 1ns -", exitOK, "a sequence of 2 values", ""},
 		{"bench -time 1ns good.json", exitOK, "byte order mark", ""},
+		{"bench -time 1ns good.json", exitOK, "An inferred type has no methods", ""},
 		{"bench good.json -time 1ns", exitOK, runtime.Version(), ""},
 		{"bench -time 1ns bad.json good.json", exitFailure, "decode inferred type", "brisk: bad.json:2:5: "},
 		{"bench -- missing.json -time", exitFailure, "", "brisk: -time: "},

@@ -96,7 +96,7 @@ func Plan(r Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{changes, m.findings(), m.advice(changes), m.Dir}
+	result := &Result{changes, m.findings(), append(m.leftBehind(), m.advice(changes)...), m.Dir}
 	for i := range changes {
 		changes[i].Path = m.relative(changes[i].Path)
 	}

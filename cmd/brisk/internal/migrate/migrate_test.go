@@ -105,7 +105,7 @@ func checkVerdicts(t *testing.T, dir string, archive *txtar.Archive) *Result {
 		}
 	}
 	apply(t, dir, result)
-	if again := plan(t, Request{Dir: dir}); again.Changes != nil || again.Advice != nil {
+	if again := plan(t, Request{Dir: dir}); again.Changes != nil || strings.Contains(strings.Join(again.Advice, ""), "mod tidy") {
 		t.Errorf("a second run changes %v, and advises %q", changed(again), again.Advice)
 	}
 	return result
@@ -197,6 +197,40 @@ import "github.com/goccy/go-json"
 var _ = json.Valid
 `)))
 	wantAll(t, reasons(plan(t, Request{Dir: dir}), "a.go"), "it is replaced by ./fork")
+}
+
+func TestDependenciesStayBehind(t *testing.T) {
+	dir := extract(t, txtar.Parse([]byte(`
+-- go.mod --
+module example.com/app
+go 1.26
+require (
+	example.com/sdk v1.0.0
+	example.com/assert v1.0.0
+)
+replace example.com/sdk => ./sdk
+replace example.com/assert => ./assert
+-- sdk/go.mod --
+module example.com/sdk
+-- sdk/client.go --
+package sdk
+import _ "example.com/sdk/model"
+-- sdk/model/model.go --
+package model
+import _ "encoding/json"
+-- assert/go.mod --
+module example.com/assert
+-- assert/assert.go --
+package assert
+import _ "encoding/json"
+-- a.go --
+package app
+import _ "example.com/sdk"
+-- a_test.go --
+package app
+import _ "example.com/assert"
+`)))
+	wantAll(t, strings.Join(plan(t, Request{Dir: dir}).Advice, ""), "calls:\n\texample.com/sdk\n\"brisk go build\"")
 }
 
 func TestWorkspace(t *testing.T) {
