@@ -442,3 +442,35 @@ func TestWriteRows2(t *testing.T) {
 		t.Errorf("got %q, %v", &out, err)
 	}
 }
+
+// A level calls itself zero when it is negative, and a depth does so through a pointer.
+type (
+	level int
+	depth int
+)
+
+func (l level) IsZero() bool  { return l < 0 }
+func (d *depth) IsZero() bool { return *d < 0 }
+
+func TestOmission(t *testing.T) {
+	type Inner struct {
+		N int `csv:"n,omitempty"`
+	}
+	type row struct {
+		ID    int
+		L     level      `csv:"l,omitzero"`
+		D     depth      `csv:"d,omitzero"`
+		P     *level     `csv:"p,omitzero"`
+		Empty level      `csv:"e,omitempty"`
+		Must  level      `csv:"m,omitzero" brisk:"required"`
+		When  time.Time  `csv:"w,omitempty"`
+		Since *time.Time `csv:"s,omitzero"`
+		*Inner
+	}
+	got := written(t, csv.Config{},
+		row{1, -1, -1, new(level(-1)), -1, -1, time.Time{}.Local(), new(time.Time), &Inner{}},
+		row{2, 0, 0, new(level(0)), 0, 0, time.Time{}, nil, &Inner{7}})
+	if want := "ID,l,d,p,e,m,w,s,n\n1,,,,-1,-1,,,\n2,0,0,0,,0,,,7\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

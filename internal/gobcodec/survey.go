@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
 // A shape says which parts of a type's values have to be looked at before they are encoded.
@@ -36,9 +37,7 @@ var (
 )
 
 func encodesItself(t reflect.Type) bool {
-	return slices.ContainsFunc([]reflect.Type{t, reflect.PointerTo(t)}, func(t reflect.Type) bool {
-		return t.Implements(gobEncoder) || t.Implements(binaryMarshaler)
-	})
+	return schema.Offers(t, schema.OnValue|schema.OnAddress, gobEncoder, binaryMarshaler)
 }
 
 func isReceiver(t reflect.Type) bool {

@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"encoding/json"
 	"reflect"
-	"slices"
 	"time"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
@@ -27,6 +26,14 @@ var (
 	IsZeroer        = reflect.TypeFor[Zeroer]()
 )
 
+// JSONTextAppender is TextAppender if encoding/json calls that, and otherwise nil.
+var JSONTextAppender = func() reflect.Type {
+	if compat.V2 {
+		return TextAppender
+	}
+	return nil
+}()
+
 // Has reports whether *t has the methods of the interface type methods, which may be nil.
 // That is never so if t is a pointer or an interface.
 func Has(t, methods reflect.Type) bool {
@@ -35,21 +42,20 @@ func Has(t, methods reflect.Type) bool {
 
 // HasCodecMethods reports whether *t has a JSON or text method of either direction.
 func HasCodecMethods(t reflect.Type) bool {
-	return slices.ContainsFunc([]reflect.Type{
-		JSONMarshaler, TextAppender, TextMarshaler, compat.MarshalerTo,
-		JSONUnmarshaler, TextUnmarshaler, compat.UnmarshalerFrom,
-	}, func(methods reflect.Type) bool { return Has(t, methods) })
+	return Offers(t, OnAddress, JSONMarshaler, TextAppender, TextMarshaler, compat.MarshalerTo,
+		JSONUnmarshaler, TextUnmarshaler, compat.UnmarshalerFrom)
 }
+
+var jsonWriters = []reflect.Type{compat.MarshalerTo, JSONMarshaler, JSONTextAppender, TextMarshaler}
 
 // EncodesItself reports whether *t has a method that writes its JSON.
 func EncodesItself(t reflect.Type) bool {
-	return Appends(t, true) || Has(t, JSONMarshaler) || Has(t, TextMarshaler) || Has(t, compat.MarshalerTo) ||
-		compat.V2 && Has(t, TextAppender)
+	return Appends(t, true) || Offers(t, OnAddress, jsonWriters...)
 }
 
 // DecodesItself reports whether *t has a method that reads its JSON.
 func DecodesItself(t reflect.Type) bool {
-	return Has(t, JSONUnmarshaler) || Has(t, TextUnmarshaler) || Has(t, compat.UnmarshalerFrom)
+	return Offers(t, OnAddress, compat.UnmarshalerFrom, JSONUnmarshaler, TextUnmarshaler)
 }
 
 // Indirect returns T for an unnamed *T, and any other type as it is.

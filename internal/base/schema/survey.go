@@ -3,8 +3,6 @@ package schema
 import (
 	"reflect"
 	"sync"
-
-	"github.com/brisk-go/brisk/internal/base/compat"
 )
 
 // A Direction is encoding or decoding.
@@ -52,8 +50,7 @@ func (s *surveyor) hasMethod(v reflect.Value) bool {
 	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface || IsOptional(t) {
 		return false
 	}
-	return EncodesItself(t) && (v.CanAddr() || t.Implements(JSONMarshaler) || t.Implements(TextMarshaler) ||
-		compat.V2 && (t.Implements(TextAppender) || t.Implements(compat.MarshalerTo)))
+	return EncodesItself(t) && (v.CanAddr() || Offers(t, OnValue, jsonWriters...))
 }
 
 func (s *surveyor) within(v reflect.Value, depth int) {

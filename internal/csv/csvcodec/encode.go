@@ -94,10 +94,10 @@ func (e *encoder) row(base unsafe.Pointer) error {
 	}
 	for _, c := range e.columns {
 		var p unsafe.Pointer
-		if !c.direct {
+		if c.direct && c.omits == nil {
+			p = unsafe.Add(base, c.Offset)
+		} else {
 			p = c.unwrap(base)
-		} else if p = unsafe.Add(base, c.Offset); c.omits && c.isZero(p) {
-			p = nil
 		}
 		if p == nil {
 			e.file.Blank()
@@ -123,11 +123,13 @@ func (e *encoder) fault(c *column, err error) error {
 	return fmt.Errorf("csv: value %d, column %q: %w", e.count, c.Name, err)
 }
 
-// unwrap returns the address of c's value, or nil if it has none.
+// unwrap returns the address of c's value, or nil if it has none or is left out.
 func (c *column) unwrap(base unsafe.Pointer) unsafe.Pointer {
 	p := c.locate(base, false)
 	switch {
-	case p == nil || c.wrapper == bare:
+	case p == nil || c.omits != nil && c.omits(p):
+		return nil
+	case c.wrapper == bare:
 		return p
 	case c.wrapper == pointer:
 		return *(*unsafe.Pointer)(p)
@@ -135,19 +137,6 @@ func (c *column) unwrap(base unsafe.Pointer) unsafe.Pointer {
 		return unsafe.Add(p, c.inner)
 	}
 	return nil
-}
-
-// isZero reports whether the value at p is the one that a blank cell is read as.
-func (c *column) isZero(p unsafe.Pointer) bool {
-	switch {
-	case c.value.Type == schema.Time:
-		return (*time.Time)(p).IsZero()
-	case c.writes == kindString:
-		return *(*string)(p) == ""
-	case c.writes == kindMethod || c.writes == kindNumber:
-		return c.value.At(p).IsZero()
-	}
-	return mem.IsZero(p, c.bits/8)
 }
 
 func (e *encoder) value(c *column, p unsafe.Pointer) error {

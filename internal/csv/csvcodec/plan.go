@@ -54,10 +54,12 @@ type column struct {
 	reads, writes kind
 	wrapper       wrapper
 	direct        bool     // the value is at Offset, with no pointer or Optional on the way
-	omits         bool     // a zero value is written as a blank cell
 	bits          int      // the size of the value
 	inner         int      // the offset of the value in an Optional
 	value         mem.Type // within the wrapper
+
+	omits  schema.OmitTest // whether the field is written as a blank cell, or nil
+	isZero schema.OmitTest // whether the value is what a blank cell is read as
 
 	unmarshaler, appender, marshaler mem.Methods
 }
@@ -116,7 +118,7 @@ func newColumn(f schema.Field) column {
 	}
 	c.value, c.bits = mem.TypeOf(t), int(t.Size())*8
 	c.direct = c.wrapper == bare && len(f.Via) == 0
-	c.omits = (f.OmitEmpty || f.OmitZero) && c.direct && !f.Options.Required
+	c.omits, c.isZero = omitTest(f), schema.ZeroTest(c.value)
 	if f.Sealed {
 		return c
 	}
@@ -131,15 +133,35 @@ func newColumn(f schema.Field) column {
 	return c
 }
 
+// omitTest is the common rule, but for a required field, which would not be read back. Also, a
+// struct or an array is a scalar in a cell, so omitempty leaves out a zero one, as it does a zero time.
+func omitTest(f schema.Field) schema.OmitTest {
+	if f.Options.Required {
+		return nil
+	}
+	kind := f.Type.Kind()
+	if f.OmitEmpty && !f.OmitZero && (kind == reflect.Struct || kind == reflect.Array) {
+		if f.Type != schema.Time {
+			return schema.ZeroTest(mem.TypeOf(f.Type))
+		}
+		f.OmitZero = true
+	}
+	return schema.OmissionOf(&f, false).Test // the struct's memory may serve the next row too
+}
+
+// writers lists the methods that write a cell, by whether they append. MarshalText comes first, as
+// a type may override it and still have an AppendText from a field that it embeds.
+var writers = []schema.Method[bool]{{As: false, Set: schema.TextMarshaler}, {As: true, Set: schema.TextAppender}}
+
 func (c *column) useMethods() {
-	if schema.Has(c.value.Type, schema.TextUnmarshaler) {
+	if schema.Offers(c.value.Type, schema.OnAddress, schema.TextUnmarshaler) {
 		c.reads, c.unmarshaler = kindMethod, mem.MethodsOf[encoding.TextUnmarshaler](c.value)
 	}
-	// MarshalText comes first, as a type may override it and still have an AppendText from a field that it embeds.
-	if schema.Has(c.value.Type, schema.TextMarshaler) {
-		c.writes, c.marshaler = kindMethod, mem.MethodsOf[encoding.TextMarshaler](c.value)
-	} else if schema.Has(c.value.Type, schema.TextAppender) {
+	appends, ok := schema.ChooseMethod(c.value.Type, schema.OnAddress, writers...)
+	if appends {
 		c.writes, c.appender = kindMethod, mem.MethodsOf[encoding.TextAppender](c.value)
+	} else if ok {
+		c.writes, c.marshaler = kindMethod, mem.MethodsOf[encoding.TextMarshaler](c.value)
 	}
 }
 

@@ -69,12 +69,10 @@ func opFor(t reflect.Type, m mode) op {
 		return opTime
 	case t == schema.RawMessage:
 		return opRaw
-	case schema.Has(t, compat.UnmarshalerFrom):
-		return opStandard
-	case schema.Has(t, schema.JSONUnmarshaler):
-		return opUnmarshaler
-	case schema.Has(t, schema.TextUnmarshaler):
-		return opText
+	default:
+		if chosen, ok := schema.ChooseMethod(t, schema.OnAddress, methodOps...); ok {
+			return chosen
+		}
 	}
 	return opForKind(t)
 }
@@ -129,4 +127,11 @@ func opForKind(t reflect.Type) op {
 		return opInteger
 	}
 	return opUnsupported
+}
+
+// methodOps has the op for each method that reads a value, in the order of their precedence.
+var methodOps = []schema.Method[op]{
+	{As: opStandard, Set: compat.UnmarshalerFrom},
+	{As: opUnmarshaler, Set: schema.JSONUnmarshaler},
+	{As: opText, Set: schema.TextUnmarshaler},
 }

@@ -26,14 +26,11 @@ type keyPlan struct {
 
 // keyMethodOf returns the method that names a key of type t. A string is its own name.
 func keyMethodOf(t reflect.Type) method {
-	switch {
-	case t.Kind() == reflect.String:
-	case compat.V2 && t.Implements(schema.TextAppender):
-		return appendText
-	case t.Implements(schema.TextMarshaler):
-		return marshalText
+	if t.Kind() == reflect.String {
+		return noMethod
 	}
-	return noMethod
+	chosen, _ := schema.ChooseMethod(t, schema.OnValue, keyMethods...)
+	return chosen
 }
 
 // isReference reports whether t is a pointer or an interface.

@@ -27,20 +27,16 @@ const (
 	marshalJSONTo
 )
 
-// methodOf returns the method that takes precedence for t.
+// The methods that write a value, and those that name a key, in the order of their precedence.
+var (
+	valueMethods = append([]schema.Method[method]{{As: marshalJSONTo, Set: compat.MarshalerTo}, {As: marshalJSON, Set: schema.JSONMarshaler}}, keyMethods...)
+	keyMethods   = []schema.Method[method]{{As: appendText, Set: schema.JSONTextAppender}, {As: marshalText, Set: schema.TextMarshaler}}
+)
+
+// methodOf returns the method that writes a t, or noMethod.
 func methodOf(t reflect.Type, addressable bool) method {
-	has := func(methods reflect.Type) bool { return t.Implements(methods) || addressable && schema.Has(t, methods) }
-	switch {
-	case compat.V2 && has(compat.MarshalerTo):
-		return marshalJSONTo
-	case has(schema.JSONMarshaler):
-		return marshalJSON
-	case compat.V2 && has(schema.TextAppender):
-		return appendText
-	case has(schema.TextMarshaler):
-		return marshalText
-	}
-	return noMethod
+	chosen, _ := schema.ChooseMethod(t, schema.ReceiverOf(addressable), valueMethods...)
+	return chosen
 }
 
 // methodFunc calls through *T even for a value that is not addressable. Its method then has

@@ -55,27 +55,28 @@ type (
 	method = reflect.Method
 )
 
-// signatures is in the order of the bits of Methods.
-var signatures = [...]struct {
-	set  reflect.Type
-	find schema.MethodFinder
-}{
-	{reflect.TypeFor[Marshaler](), func(t rtype) (method, bool) { return t.MethodByName("MarshalMsgpack") }},
-	{reflect.TypeFor[encoding.BinaryAppender](), func(t rtype) (method, bool) { return t.MethodByName("AppendBinary") }},
-	{reflect.TypeFor[encoding.BinaryMarshaler](), func(t rtype) (method, bool) { return t.MethodByName("MarshalBinary") }},
-	{schema.TextAppender, func(t rtype) (method, bool) { return t.MethodByName("AppendText") }},
-	{schema.TextMarshaler, func(t rtype) (method, bool) { return t.MethodByName("MarshalText") }},
-	{reflect.TypeFor[Unmarshaler](), func(t rtype) (method, bool) { return t.MethodByName("UnmarshalMsgpack") }},
-	{reflect.TypeFor[encoding.BinaryUnmarshaler](), func(t rtype) (method, bool) { return t.MethodByName("UnmarshalBinary") }},
-	{schema.TextUnmarshaler, func(t rtype) (method, bool) { return t.MethodByName("UnmarshalText") }},
-	{reflect.TypeFor[Extender](), func(t rtype) (method, bool) { return t.MethodByName("MsgpackExtension") }},
+// signatures has each of the Methods, as it counts only where a type declares it.
+var signatures = [...]schema.Method[Methods]{
+	{As: MarshalMsgpack, Set: reflect.TypeFor[Marshaler](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("MarshalMsgpack") }},
+	{As: AppendBinary, Set: reflect.TypeFor[encoding.BinaryAppender](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("AppendBinary") }},
+	{As: MarshalBinary, Set: reflect.TypeFor[encoding.BinaryMarshaler](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("MarshalBinary") }},
+	{As: AppendText, Set: schema.TextAppender, Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("AppendText") }},
+	{As: MarshalText, Set: schema.TextMarshaler, Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("MarshalText") }},
+	{As: UnmarshalMsgpack, Set: reflect.TypeFor[Unmarshaler](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("UnmarshalMsgpack") }},
+	{As: UnmarshalBinary, Set: reflect.TypeFor[encoding.BinaryUnmarshaler](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("UnmarshalBinary") }},
+	{As: UnmarshalText, Set: schema.TextUnmarshaler, Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("UnmarshalText") }},
+	{As: Extension, Set: reflect.TypeFor[Extender](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("MsgpackExtension") }},
 }
 
 // offered returns the methods of t or *t, whether declared or promoted.
 func offered(t reflect.Type) (all Methods) {
-	for i, s := range signatures {
-		if schema.Has(t, s.set) || t.Kind() == reflect.Interface && t.Implements(s.set) {
-			all |= 1 << i
+	on := schema.OnAddress
+	if t.Kind() == reflect.Interface {
+		on = schema.OnValue
+	}
+	for _, s := range signatures {
+		if schema.Offers(t, on, s.Set) {
+			all |= s.As
 		}
 	}
 	return all
@@ -83,10 +84,9 @@ func offered(t reflect.Type) (all Methods) {
 
 // declared returns the methods of *t that aren't promoted from an embedded field.
 func declared(t reflect.Type) (own Methods) {
-	for i, s := range signatures {
-		if schema.Has(t, s.set) && schema.Declares(t, s.find) {
-			own |= 1 << i
-		}
+	for _, s := range signatures {
+		found, _ := schema.ChooseMethod(t, schema.OnAddress, s)
+		own |= found
 	}
 	return own
 }
@@ -99,9 +99,11 @@ func Exposed(t reflect.Type, among Methods) bool {
 		if part == schema.Time {
 			continue
 		}
-		byAddress := func(set reflect.Type) bool { return schema.Has(part, set) && !part.Implements(set) }
-		for i, s := range signatures {
-			if among&(1<<i) != 0 && byAddress(s.set) {
+		byAddress := func(set reflect.Type) bool {
+			return schema.Offers(part, schema.OnAddress, set) && !schema.Offers(part, schema.OnValue, set)
+		}
+		for _, s := range signatures {
+			if among&s.As != 0 && byAddress(s.Set) {
 				return true
 			}
 		}

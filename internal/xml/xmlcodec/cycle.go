@@ -91,8 +91,6 @@ func encodesItself(v reflect.Value) bool {
 	t := v.Type()
 	if k := t.Kind(); k == reflect.Pointer || k == reflect.Interface {
 		return false // what it leads to decides
-	} else if v.CanAddr() {
-		t = reflect.PointerTo(t)
 	}
-	return t.NumMethod() > 0 && (t.Implements(marshaler) || t.Implements(schema.TextMarshaler))
+	return schema.Offers(t, schema.ReceiverOf(v.CanAddr()), marshaler, schema.TextMarshaler)
 }

@@ -5,7 +5,6 @@ import (
 	"encoding"
 	"encoding/xml"
 	"errors"
-	"reflect"
 	"strconv"
 	"time"
 	"unicode/utf8"
@@ -76,24 +75,7 @@ func (f *form) indirect(p unsafe.Pointer) (*form, unsafe.Pointer) {
 	return f, p
 }
 
-func (f *form) isEmpty(p unsafe.Pointer) bool {
-	switch f.op {
-	case opString:
-		return *(*string)(p) == ""
-	case opBytes, opSlice:
-		return (*mem.Slice)(p).Len == 0
-	case opInt, opUint, opBool, opPointer:
-		return mem.IsZero(p, f.size)
-	}
-	switch v := f.typ.At(p); v.Kind() {
-	case reflect.Array, reflect.Map, reflect.Slice, reflect.String:
-		return v.Len() == 0
-	case reflect.Struct, reflect.Chan, reflect.Func, reflect.Complex64, reflect.Complex128:
-		return false
-	default:
-		return v.IsZero()
-	}
-}
+func (f *form) isEmpty(p unsafe.Pointer) bool { return f.empty != nil && f.empty(p) }
 
 // deepStructure is structure, unless the struct is inside itself.
 func (e *encoder) deepStructure(f *form, p unsafe.Pointer, fallback *xml.Name, inSpace bool) {

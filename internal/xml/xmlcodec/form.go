@@ -20,10 +20,11 @@ var (
 // A form encodes one type, as a plan decodes it. Forms cover the usual types and tags. A value that
 // has anything else, such as an interface or a MarshalXML method, goes to encoding/xml whole.
 type form struct {
-	op   op
-	typ  mem.Type
-	size int
-	elem *form
+	op    op
+	typ   mem.Type
+	size  int
+	elem  *form
+	empty schema.OmitTest // or nil
 
 	// For a struct:
 	name       xml.Name // from the tag of XMLName
@@ -88,12 +89,13 @@ func (c *former) form(t reflect.Type) *form {
 		return f
 	}
 	f := &form{op: opByKind(t, asElement), typ: mem.TypeOf(t), size: int(t.Size()), nameOffset: -1}
+	f.empty = schema.EmptyTest(f.typ)
 	c.forms[t] = f
-	c.require(!schema.Has(t, marshaler) && !schema.Has(t, attrMarshaler))
+	c.require(!schema.Offers(t, schema.OnAddress, marshaler, attrMarshaler))
 	switch {
 	case t == schema.Time:
 		f.op = opTime
-	case schema.Has(t, schema.TextMarshaler):
+	case schema.Offers(t, schema.OnAddress, schema.TextMarshaler):
 		f.op = opTextMethod
 	case f.op == opPointer || f.op == opSlice:
 		c.require(f.op == opSlice || t.Name() == "" && t.Elem().Kind() != reflect.Pointer)

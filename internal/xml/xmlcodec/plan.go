@@ -119,16 +119,20 @@ func (c *compiler) refuse(p *plan, where string, why error) {
 	c.faults = append(c.faults, p.err)
 }
 
+// methodsFor lists the methods that read a value in each role, in the order of their precedence.
+var methodsFor = map[role][]schema.Method[op]{
+	asElement: {{As: opMethod, Set: unmarshaler}, {As: opTextMethod, Set: schema.TextUnmarshaler}},
+	asAttr:    {{As: opAttrMethod, Set: attrUnmarshaler}, {As: opTextMethod, Set: schema.TextUnmarshaler}},
+	asText:    {{As: opTextMethod, Set: schema.TextUnmarshaler}},
+}
+
 func opFor(t reflect.Type, r role) op {
+	method, hasMethod := schema.ChooseMethod(t, schema.OnAddress, methodsFor[r]...)
 	switch {
-	case r == asElement && schema.Has(t, unmarshaler):
-		return opMethod
-	case r == asAttr && schema.Has(t, attrUnmarshaler):
-		return opAttrMethod
 	case t == schema.Time:
 		return opTime
-	case schema.Has(t, schema.TextUnmarshaler):
-		return opTextMethod
+	case hasMethod:
+		return method
 	case r == asElement && t == nameType:
 		return opName
 	case r == asAttr && t == attrType:
