@@ -90,7 +90,7 @@ func (m *migration) draw() (*draft, token.Pos, error) {
 		if err != nil {
 			return d, f.syntax.Package, err
 		}
-		d.changes = append(d.changes, Change{f.path, f.content, content})
+		d.changes = append(d.changes, Change{Path: f.path, Old: f.content, New: content})
 		d.rewritten[f], d.modules[f.module] = syntax, true
 	}
 	for _, c := range m.comparisons {
