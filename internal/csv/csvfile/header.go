@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/charset"
+	"golang.org/x/text/encoding"
+
+	"github.com/brisk-go/brisk/internal/base/transcode"
 )
 
 const bom = "\ufeff"
@@ -76,14 +78,15 @@ func (r *Reader) chooseCharset() error {
 			return &Error{Row: 1, Line: 1, Reason: "the file is " + kind.name + "; it must be CSV text in UTF-8 or UTF-16"}
 		}
 	}
-	var wide charset.Wide
+	var wide encoding.Encoding
 	if r.peek(1) != endOfText {
-		wide, r.utf16 = charset.UTF16Of(r.rest()[0], r.rest()[1])
+		wide = transcode.UTF16Of(r.rest()[0], r.rest()[1])
 	}
+	r.utf16 = wide != nil
 	if r.utf16 {
-		r.transcode(wide.Reader)
+		r.input = newInput(transcode.Reader(r.unread(), wide))
 	} else if r.options.Latin1 && !r.startsWith(bom) {
-		r.transcode(charset.Windows1252)
+		r.input = newInput(transcode.Latin1(r.unread()))
 	}
 	for r.take(bom) { // a tool may have added one to a file that had one
 	}

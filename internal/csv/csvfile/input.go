@@ -82,13 +82,13 @@ func (in *input) take(s string) bool {
 
 func (in *input) takeLineBreak() bool { return in.take("\n") || in.take("\r\n") || in.take("\r") }
 
-// transcode reads the rest of the text through the reader that decode returns.
-func (in *input) transcode(decode func(io.Reader) io.Reader) {
+// unread returns all the rest of the text. After it, in is of no more use.
+func (in *input) unread() io.Reader {
 	rest := in.src
 	if in.window.Err != nil {
 		rest = failedReader{in.window.Err}
 	}
-	*in = newInput(decode(io.MultiReader(bytes.NewReader(in.rest()), rest)))
+	return io.MultiReader(bytes.NewReader(in.rest()), rest)
 }
 
 type failedReader struct{ err error }

@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/brisk-go/brisk/internal/charset"
+	"github.com/brisk-go/brisk/internal/base/transcode"
 )
 
 const byteOrderMark = "\ufeff"
@@ -22,8 +22,8 @@ func (s *Scanner) sniff() {
 	case string(start[:2]) == "\x1f\x8b":
 		s.fail(s.pos, "the document is compressed with gzip")
 	default:
-		if wide, ok := charset.UTF16Of(start[0], start[1]); ok {
-			s.source.Reader, s.knowsEncoding = wide.Reader(s.unread()), true
+		if wide := transcode.UTF16Of(start[0], start[1]); wide != nil {
+			s.source.Reader, s.knowsEncoding = transcode.Reader(s.unread(), wide), true
 		}
 	}
 	if s.have(len(byteOrderMark)) && bytes.HasPrefix(s.in.Buf[s.pos:], []byte(byteOrderMark)) {
@@ -102,7 +102,7 @@ func (s *Scanner) useEncoding(label string, at int64) {
 		}
 	case name == "usascii" || name == "ascii":
 	case name == "iso88591" || name == "latin1" || name == "windows1252" || name == "cp1252":
-		s.source.Reader = charset.Windows1252(s.unread())
+		s.source.Reader = transcode.Latin1(s.unread())
 	default:
 		s.Stop(at, fmt.Sprintf("the encoding %.80q needs a charset reader (see WithCharsetReader)", label), nil)
 	}

@@ -3,11 +3,10 @@ package bench
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"unicode/utf8"
 
-	"github.com/brisk-go/brisk/internal/charset"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
 )
 
 const byteOrderMark = '\uFEFF'
@@ -15,10 +14,9 @@ const byteOrderMark = '\uFEFF'
 // toUTF8 returns data as UTF-8 without a byte order mark, and says what it changed, if anything.
 func toUTF8(data []byte) (text []byte, conversion string, err error) {
 	mark := []byte(string(byteOrderMark))
-	malformed := func(offset int64, reason string) error { return fmt.Errorf("byte %d: %s", offset, reason) }
-	if wide, ok := charset.Detect(bufio.NewReader(bytes.NewReader(data))); ok {
-		text, err := io.ReadAll(wide.StrictReader(bytes.NewReader(data), malformed))
-		return bytes.TrimPrefix(text, mark), "converted from " + wide.String() + " to UTF-8", err
+	if wide, name := tokens.DecodeWide(bufio.NewReader(bytes.NewReader(data))); wide != nil {
+		text, err := io.ReadAll(wide)
+		return bytes.TrimPrefix(text, mark), "converted from " + name + " to UTF-8", err
 	}
 	if text, found := bytes.CutPrefix(data, mark); found {
 		return text, "removed a UTF-8 byte order mark", nil
