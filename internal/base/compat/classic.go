@@ -2,10 +2,7 @@
 
 package compat
 
-import (
-	"encoding/json"
-	"reflect"
-)
+import "reflect"
 
 // V2 reports whether encoding/json runs on encoding/json/v2.
 const V2 = false
@@ -16,8 +13,17 @@ var (
 	UnmarshalerFrom reflect.Type
 )
 
+// A TypeError has the fields of a json.UnmarshalTypeError, so that a pointer to one converts to the other.
+type TypeError struct {
+	Value  string
+	Type   reflect.Type
+	Offset int64
+	Struct string
+	Field  string
+}
+
 // SetCause records the error behind a mismatch, where the type has a field for it.
-func SetCause(*json.UnmarshalTypeError, error) {}
+func SetCause(*TypeError, error) {}
 
 // SyntaxErrorOf converts a tokenizer's error as encoding/json does. It returns nil for others.
 func SyntaxErrorOf(error) error { return nil }
@@ -32,5 +38,5 @@ func MarshalWrapped(any, EncodeSettings, func() (string, int)) ([]byte, error) {
 	panic("compat: MarshalWrapped needs V2")
 }
 
-// Unmarshal decodes with settings that only V2 has.
-func Unmarshal([]byte, any, Matching) error { panic("compat: Unmarshal needs V2") }
+// UnmarshalMatching decodes with settings that only V2 has.
+func UnmarshalMatching([]byte, any, Matching) error { panic("compat: UnmarshalMatching needs V2") }

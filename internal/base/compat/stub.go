@@ -2,6 +2,12 @@ package compat
 
 import "reflect"
 
+// A Marshaler has the method of a json.Marshaler.
+type Marshaler interface{ MarshalJSON() ([]byte, error) }
+
+// An Unmarshaler has the method of a json.Unmarshaler.
+type Unmarshaler interface{ UnmarshalJSON([]byte) error }
+
 // The standard errors have private fields, and Go 1.27 rewrites some errors of methods. To get
 // the same error without running a user's code twice, the engines pass its result to the
 // standard library through one of these stubs.

@@ -4,7 +4,6 @@ package compat
 
 import (
 	"bytes"
-	"encoding/json"
 	"encoding/json/jsontext"
 	jsonv2 "encoding/json/v2"
 	"errors"
@@ -22,15 +21,25 @@ var (
 	UnmarshalerFrom = reflect.TypeFor[jsonv2.UnmarshalerFrom]()
 )
 
+// A TypeError has the fields of a json.UnmarshalTypeError, so that a pointer to one converts to the other.
+type TypeError struct {
+	Value  string
+	Type   reflect.Type
+	Offset int64
+	Struct string
+	Field  string
+	Err    error
+}
+
 // SetCause records the error behind a mismatch, where the type has a field for it.
-func SetCause(e *json.UnmarshalTypeError, cause error) { e.Err = cause }
+func SetCause(e *TypeError, cause error) { e.Err = cause }
 
 // SyntaxErrorOf converts a tokenizer's error as encoding/json does. It returns nil for others.
 func SyntaxErrorOf(err error) error {
 	if _, ok := err.(*jsontext.SyntacticError); !ok {
 		return nil
 	}
-	return json.Unmarshal([]byte("0"), &FailingJSON{Err: err})
+	return Unmarshal([]byte("0"), &FailingJSON{Err: err})
 }
 
 // Unquote returns the value of the JSON string s, which must be well-formed UTF-8 and UTF-16.
@@ -47,7 +56,7 @@ func Unquote(s string) (string, error) {
 // the field has in the whole output, which where returns as a JSON Pointer and an offset.
 func MarshalWrapped(v any, s EncodeSettings, where func() (pointer string, offset int)) ([]byte, error) {
 	var out bytes.Buffer
-	enc := jsontext.NewEncoder(&out, json.DefaultOptionsV1(), jsontext.EscapeForHTML(s.EscapeHTML),
+	enc := jsontext.NewEncoder(&out, defaultOptionsV1(), jsontext.EscapeForHTML(s.EscapeHTML),
 		jsonv2.Deterministic(s.Sorted), jsonv2.FormatNilSliceAsNull(s.NilAsNull), jsonv2.FormatNilMapAsNull(s.NilAsNull))
 	err := jsonv2.MarshalEncode(enc, v)
 	if err == nil {
@@ -55,31 +64,39 @@ func MarshalWrapped(v any, s EncodeSettings, where func() (pointer string, offse
 	}
 	pointer, offset := where()
 	shift := int64(offset - len(WrapperStart))
-	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
+	if _, cause := AsMarshalerError(err); cause != nil {
 		// A smaller offset is not the tokenizer's, but part of the method's own error.
-		if syntax, ok := failure.Err.(*json.SyntaxError); ok && syntax.Offset >= enc.OutputOffset() {
-			moved := *syntax
-			moved.Offset += shift
-			failure.Err = &moved
+		if syntax, offset := AsSyntaxError(*cause); syntax != nil && syntax == *cause && *offset >= enc.OutputOffset() {
+			*cause = shifted(syntax, shift)
 		}
-	} else if refusal, ok := errors.AsType[*json.UnsupportedValueError](err); ok {
+	} else if refusal := AsUnsupportedValueError(err); refusal != nil {
 		// Only the text of this error has the place. One within a catch-all counts from its start, and stays.
 		var moved jsontext.SyntacticError
 		var inner string
-		cause, place, _ := strings.Cut(strings.TrimPrefix(refusal.Str, "jsontext: "), " within ")
+		cause, place, _ := strings.Cut(strings.TrimPrefix(*refusal, "jsontext: "), " within ")
 		if _, err := fmt.Sscanf(place, "%q after offset %d", &inner, &moved.ByteOffset); err == nil && strings.HasPrefix(inner, "/"+WrapperField) {
 			moved.Err, moved.ByteOffset = errors.New(cause), moved.ByteOffset+shift
 			moved.JSONPointer = jsontext.Pointer(pointer + strings.TrimPrefix(inner, "/"+WrapperField))
-			refusal.Str = moved.Error()
+			*refusal = moved.Error()
 		}
 	}
 	return nil, err
 }
 
-// Unmarshal decodes with settings that only V2 has.
-func Unmarshal(data []byte, v any, m Matching) error {
+// shifted returns a copy of a json.SyntaxError, which may be a user's, with shift added to its Offset.
+func shifted(syntax error, shift int64) error {
+	original := reflect.ValueOf(syntax).Elem()
+	clone := reflect.New(original.Type())
+	clone.Elem().Set(original)
+	moved, offset := AsSyntaxError(clone.Interface().(error))
+	*offset += shift
+	return moved
+}
+
+// UnmarshalMatching decodes with settings that only V2 has.
+func UnmarshalMatching(data []byte, v any, m Matching) error {
 	options := []jsonv2.Options{
-		json.DefaultOptionsV1(), jsonv2.MatchCaseInsensitiveNames(!m.ExactCase),
+		defaultOptionsV1(), jsonv2.MatchCaseInsensitiveNames(!m.ExactCase),
 		jsontext.AllowDuplicateNames(!m.Unique), jsonv2.RejectUnknownMembers(m.RejectUnknown),
 	}
 	if m.UseNumber {
@@ -93,6 +110,6 @@ var numbersAsText = jsonv2.UnmarshalFromFunc(func(dec *jsontext.Decoder, v *any)
 		return errors.ErrUnsupported
 	}
 	text, err := dec.ReadValue()
-	*v = json.Number(text)
+	*v = newNumber(text)
 	return err
 })

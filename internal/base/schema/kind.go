@@ -2,7 +2,6 @@ package schema
 
 import (
 	"encoding"
-	"encoding/json"
 	"reflect"
 	"time"
 
@@ -14,12 +13,10 @@ type Zeroer interface{ IsZero() bool }
 
 // The types and method sets that formats treat specially.
 var (
-	Time       = reflect.TypeFor[time.Time]()
-	Number     = reflect.TypeFor[json.Number]()
-	RawMessage = reflect.TypeFor[json.RawMessage]()
+	Time = reflect.TypeFor[time.Time]()
 
-	JSONMarshaler   = reflect.TypeFor[json.Marshaler]()
-	JSONUnmarshaler = reflect.TypeFor[json.Unmarshaler]()
+	JSONMarshaler   = reflect.TypeFor[compat.Marshaler]()
+	JSONUnmarshaler = reflect.TypeFor[compat.Unmarshaler]()
 	TextAppender    = reflect.TypeFor[encoding.TextAppender]()
 	TextMarshaler   = reflect.TypeFor[encoding.TextMarshaler]()
 	TextUnmarshaler = reflect.TypeFor[encoding.TextUnmarshaler]()

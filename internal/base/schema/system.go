@@ -1,6 +1,10 @@
 package schema
 
-import "reflect"
+import (
+	"reflect"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
+)
 
 // A TypeSystem tells ResolveIn about types of the representation T: those of reflection for the
 // codecs, and those of source code for brisk gen. Identical types must be equal.
@@ -37,6 +41,9 @@ func (reflection) Field(t reflect.Type, i int) Declared[reflect.Type] {
 }
 
 func (reflection) Options(t reflect.Type, i int, quoted bool) (Options, error) {
+	if !compat.Additions {
+		return Options{}, nil
+	}
 	sf := t.Field(i)
 	o, err := ParseOptions(t, sf)
 	if form := &o.Form; form.Kind == UnixTime || form.Kind == DurationNumber {
@@ -46,7 +53,7 @@ func (reflection) Options(t reflect.Type, i int, quoted bool) (Options, error) {
 }
 
 func (reflection) Collects(t reflect.Type) bool {
-	return t == RawMessage || t.Kind() == reflect.Map && t.Key().Kind() == reflect.String && !HasCodecMethods(t.Key())
+	return t == compat.RawMessage || t.Kind() == reflect.Map && t.Key().Kind() == reflect.String && !HasCodecMethods(t.Key())
 }
 
 func (reflection) Indirect(t reflect.Type) reflect.Type { return Indirect(t) }

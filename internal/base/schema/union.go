@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
 )
 
 // A Union is an interface type whose dynamic type is named by a member of an object.
@@ -29,7 +31,7 @@ var unions sync.Map // reflect.Type to *Union
 
 // UnionOf returns the union that is registered for t, or nil. The answer never changes.
 func UnionOf(t reflect.Type) *Union {
-	if t.Kind() != reflect.Interface || t.PkgPath() == "" {
+	if !compat.Additions || t.Kind() != reflect.Interface || t.PkgPath() == "" {
 		return nil
 	}
 	u, _ := unions.LoadOrStore(t, (*Union)(nil))

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
@@ -173,9 +174,9 @@ func kindOf(t reflect.Type, form schema.Form) kind {
 		return kindDuration
 	case t == schema.Time:
 		return kindTime
-	case t == schema.Number:
+	case t == compat.Number:
 		return kindNumber
-	case t == schema.RawMessage:
+	case t == compat.RawMessage:
 		return unsupported // JSON text, which base64 would hide
 	case t.Kind() == reflect.Float32:
 		return kindFloat32

@@ -18,7 +18,6 @@
 package jsondec
 
 import (
-	"encoding/json"
 	"reflect"
 	"sync"
 	"unsafe"
@@ -84,7 +83,7 @@ func Unmarshal(data []byte, v any, o *Options) error {
 		if !compat.V2 && !jsonscan.Valid(data) {
 			return jsonscan.SyntaxError(data)
 		}
-		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+		return compat.NewInvalidUnmarshalError(reflect.TypeOf(v))
 	}
 	// There is no defer: after a panic in a method, d is in no state to serve again, and is left to the collector.
 	d := decoders.Get().(*decoder)

@@ -1,7 +1,6 @@
 package jsondec
 
 import (
-	"encoding/json"
 	"math"
 	"reflect"
 	"unsafe"
@@ -26,7 +25,6 @@ type dynamic struct {
 // The type words of what an interface may be given; see mem.Box.
 var (
 	stringWord = mem.Unbox("").Type
-	numberWord = mem.Unbox(json.Number("")).Type
 	floatWord  = mem.Unbox(0.0).Type
 	listWord   = mem.Unbox([]any{}).Type
 
@@ -87,7 +85,7 @@ func (d *decoder) unusualNumber(i int) (v any, end int) {
 	}
 	text := d.String(i, end)
 	if d.has(UseNumber) {
-		return mem.Box(numberWord, d.memory.BoxedString(text)), end
+		return mem.Box(mem.Unbox(compat.EmptyNumber).Type, d.memory.BoxedString(text)), end
 	}
 	// Go 1.26 leaves the interface nil and counts a byte further. Go 1.27 stores a zero.
 	offset := end + 1

@@ -2,13 +2,13 @@ package jsondec
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"reflect"
 	"strings"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
@@ -109,7 +109,7 @@ func (d *decoder) explainError(i int, err error, external bool) (int, string) {
 		}
 		return i, inner.Reason
 	}
-	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	mismatch, ok := compat.AsTypeError(err)
 	if !ok {
 		return i, Reason(err)
 	}
@@ -128,7 +128,7 @@ func (d *decoder) explainError(i int, err error, external bool) (int, string) {
 }
 
 // findMismatch returns the start of what err is about, if its offset counts from the value at i, or -1.
-func (d *decoder) findMismatch(i int, err *json.UnmarshalTypeError) int {
+func (d *decoder) findMismatch(i int, err *compat.TypeError) int {
 	if err.Offset <= 0 || err.Offset > int64(d.Skip(i, 0)-i) {
 		return -1
 	}
@@ -143,8 +143,8 @@ func (d *decoder) findMismatch(i int, err *json.UnmarshalTypeError) int {
 
 // detailedError makes an *Error of err, if that is about the syntax of what is unread.
 func (s *Stream) detailedError(err error) error {
-	_, syntax := err.(*json.SyntaxError)
-	if !syntax && err != io.ErrUnexpectedEOF || !isEOF(cmp.Or(s.readErr, io.EOF)) {
+	syntax, _ := compat.AsSyntaxError(err)
+	if syntax != err && err != io.ErrUnexpectedEOF || !isEOF(cmp.Or(s.readErr, io.EOF)) {
 		return err
 	}
 	d, ended := s.d, s.err != nil

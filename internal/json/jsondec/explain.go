@@ -1,12 +1,12 @@
 package jsondec
 
 import (
-	"encoding/json"
 	"errors"
 	"io"
 	"reflect"
 	"strings"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
@@ -19,10 +19,10 @@ func Explain(err error, data []byte, t reflect.Type, o Options) *Error {
 		o.Flags |= RejectUnknown
 	}
 	if t == nil {
-		t = reflect.TypeFor[json.RawMessage]()
+		t = compat.RawMessage
 	}
-	_, syntax := errors.AsType[*json.SyntaxError](err)
-	syntax = syntax || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
+	syntaxErr, _ := compat.AsSyntaxError(err)
+	syntax := syntaxErr != nil || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF)
 	var origin jsonscan.Position
 	for _, piece := range pieces(data, strings.Contains(message, "after top-level value")) {
 		found, malformed := Check(piece, Options{}).(*Error)
@@ -39,8 +39,8 @@ func Explain(err error, data []byte, t reflect.Type, o Options) *Error {
 
 // alike reports whether two errors say the same, though the second may be wrapped.
 func alike(found, given error) bool {
-	a, ok := errors.AsType[*json.UnmarshalTypeError](found)
-	if b, both := errors.AsType[*json.UnmarshalTypeError](given); ok && both {
+	a, ok := compat.AsTypeError(found)
+	if b, both := compat.AsTypeError(given); ok && both {
 		return a.Value == b.Value && a.Type == b.Type && a.Field == b.Field
 	}
 	return errors.Is(given, found) || strings.Contains(given.Error(), found.Error())
@@ -64,7 +64,7 @@ func pieces(data []byte, whole bool) (all [][]byte) {
 
 // explainByOffset is for a mismatch that depends on what the target held, or whose target isn't known.
 func explainByOffset(err error, data []byte) *Error {
-	mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err)
+	mismatch, ok := compat.AsTypeError(err)
 	d := decoders.Get().(*decoder)
 	defer d.release()
 	d.Load(data, true)

@@ -1,7 +1,6 @@
 package jsondec
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -67,10 +66,10 @@ type typeError struct {
 // recordTypeError records an UnmarshalTypeError about the value at the offset at.
 func (d *decoder) recordTypeError(at int, c typeError) {
 	d.recordError(at, func() error {
-		err := &json.UnmarshalTypeError{Value: c.value + c.text, Type: c.typ, Offset: int64(c.offset - d.origin)}
+		err := &compat.TypeError{Value: c.value + c.text, Type: c.typ, Offset: int64(c.offset - d.origin)}
 		compat.SetCause(err, c.cause)
 		d.fault.unplaced, d.fault.outer = true, c.outer
-		return err
+		return compat.NewTypeError(err)
 	})
 }
 
@@ -146,11 +145,11 @@ func (d *decoder) translate(err error, text bool) error {
 	if text {
 		stub = &compat.FailingText{Err: err}
 	}
-	out := json.Unmarshal([]byte(`""`), stub)
-	if syntax, ok := errors.AsType[*json.SyntaxError](out); ok && errors.Is(err, io.EOF) && !errors.Is(err, syntax) {
-		syntax.Offset = int64(d.inputEnd() - d.origin)
+	out := compat.Unmarshal([]byte(`""`), stub)
+	if syntax, offset := compat.AsSyntaxError(out); syntax != nil && errors.Is(err, io.EOF) && !errors.Is(err, syntax) {
+		*offset = int64(d.inputEnd() - d.origin)
 	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](out); ok && mismatch.Struct != "" && !errors.Is(err, mismatch) {
+	if mismatch, ok := compat.AsTypeError(out); ok && mismatch.Struct != "" && !errors.Is(err, compat.NewTypeError(mismatch)) {
 		mismatch.Struct = d.root.plan.typ.Type.Name()
 	}
 	return out
@@ -175,9 +174,8 @@ func (d *decoder) setErrorType(i int, t reflect.Type) {
 }
 
 // mismatch returns the error if it is an UnmarshalTypeError itself, and not a wrapper of one.
-func (f *fault) mismatch() *json.UnmarshalTypeError {
-	err, _ := f.err.(*json.UnmarshalTypeError)
-	return err
+func (f *fault) mismatch() *compat.TypeError {
+	return compat.TypeErrorOf(f.err)
 }
 
 // takeError completes the error and clears the fault.

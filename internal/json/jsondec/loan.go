@@ -2,10 +2,10 @@ package jsondec
 
 import (
 	"bytes"
-	"encoding/json"
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
@@ -110,7 +110,7 @@ func (d *decoder) unmarshalLent(l *loan, p unsafe.Pointer, r *root, o *Options) 
 }
 
 // callUnmarshaler gives the valid value from i to j to a user's method.
-func (d *decoder) callUnmarshaler(u json.Unmarshaler, i, j int) error {
+func (d *decoder) callUnmarshaler(u compat.Unmarshaler, i, j int) error {
 	text := d.userBytes(i, j)
 	if j-i < minLoan || !isContainer(text[0]) {
 		return u.UnmarshalJSON(text)
@@ -164,7 +164,7 @@ var waitingText atomic.Int64
 const minCounted, maxWaitingText = 16 << 10, 2 << 20
 
 // callWithoutText is callUnmarshaler for a value that is most of the text. It keeps only the rest.
-func (d *decoder) callWithoutText(u json.Unmarshaler, i, j int) error {
+func (d *decoder) callWithoutText(u compat.Unmarshaler, i, j int) error {
 	before, text, after := bytes.Clone(d.Bytes(0, i)), d.userBytes(i, j), bytes.Clone(d.Bytes(j, d.Len))
 	if d.textEscaped {
 		d.textEscaped = false

@@ -3,7 +3,6 @@ package jsondec
 import (
 	"bytes"
 	"encoding"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -40,7 +39,7 @@ func (d *decoder) unmarshaler(i int, p unsafe.Pointer, t *plan) int {
 
 // unmarshalerUpTo is unmarshaler for a valid value that is known to end at end.
 func (d *decoder) unmarshalerUpTo(i, end int, p unsafe.Pointer, t *plan) int {
-	if err := d.callUnmarshaler(mem.Bind[json.Unmarshaler](t.methods, p), i, end); err != nil {
+	if err := d.callUnmarshaler(mem.Bind[compat.Unmarshaler](t.methods, p), i, end); err != nil {
 		return d.methodFailed(i, end, err, false)
 	}
 	return end
@@ -121,7 +120,7 @@ func (d *decoder) checkStandardKeepsTraits(i int, p unsafe.Pointer, t *plan) err
 // callStandard has encoding/json decode input with d's settings.
 func (d *decoder) callStandard(input []byte, target any) error {
 	if d.has(ExactCase | UniqueKeys) {
-		return compat.Unmarshal(input, target, compat.Matching{
+		return compat.UnmarshalMatching(input, target, compat.Matching{
 			ExactCase: d.has(ExactCase), Unique: d.has(UniqueKeys), UseNumber: d.has(UseNumber), RejectUnknown: d.has(RejectUnknown),
 		})
 	}
@@ -131,9 +130,9 @@ func (d *decoder) callStandard(input []byte, target any) error {
 // Standard has encoding/json decode one value, with those of the flags that its Decoder has.
 func Standard(input []byte, target any, flags Flags) error {
 	if !flags.has(UseNumber | RejectUnknown) {
-		return json.Unmarshal(input, target)
+		return compat.Unmarshal(input, target)
 	}
-	dec := json.NewDecoder(bytes.NewReader(input))
+	dec := compat.NewDecoder(bytes.NewReader(input))
 	if flags.has(UseNumber) {
 		dec.UseNumber()
 	}

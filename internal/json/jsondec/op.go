@@ -60,14 +60,14 @@ func opFor(t reflect.Type, m mode) op {
 		return opText
 	case m&asUnmarshaler != 0:
 		return opUnmarshaler
-	case t == schema.Number:
+	case t == compat.Number:
 		return opNumber
 	case schema.IsOptional(t):
 		return opOptional
 	case !methods:
 	case t == schema.Time:
 		return opTime
-	case t == schema.RawMessage:
+	case t == compat.RawMessage:
 		return opRaw
 	default:
 		if chosen, ok := schema.ChooseMethod(t, schema.OnAddress, methodOps...); ok {

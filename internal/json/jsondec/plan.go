@@ -2,7 +2,6 @@ package jsondec
 
 import (
 	"encoding"
-	"encoding/json"
 	"fmt"
 	"math"
 	"reflect"
@@ -137,7 +136,7 @@ func (set *planSet) compile(t reflect.Type, m mode, l fieldOverrides) *plan {
 			p.elem = set.compile(t, m&^quoted, l)
 		}
 	case opUnmarshaler:
-		p.methods = mem.MethodsOf[json.Unmarshaler](p.typ)
+		p.methods = mem.MethodsOf[compat.Unmarshaler](p.typ)
 	case opText:
 		p.methods = mem.MethodsOf[encoding.TextUnmarshaler](p.typ)
 	case opStandard:

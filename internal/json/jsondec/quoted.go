@@ -2,7 +2,6 @@ package jsondec
 
 import (
 	"encoding"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -147,7 +146,7 @@ func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field 
 	switch {
 	case text == "":
 	case t.op == opUnmarshaler:
-		return d.callClassic(i, end, func() error { return mem.Bind[json.Unmarshaler](t.methods, p).UnmarshalJSON([]byte(text)) })
+		return d.callClassic(i, end, func() error { return mem.Bind[compat.Unmarshaler](t.methods, p).UnmarshalJSON([]byte(text)) })
 	case text == "null":
 		d.setNull(p, t)
 		return end

@@ -2,7 +2,6 @@ package jsondec
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -10,13 +9,14 @@ import (
 	"strings"
 	"time"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/number"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
 // Reason puts an error of decoding into plain words, as far as it can without the input.
 func Reason(err error) string {
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+	if mismatch, ok := compat.AsTypeError(err); ok {
 		kind, text, _ := strings.Cut(mismatch.Value, " ")
 		return mismatchReason(mismatch, map[string]byte{"string": '"', "object": '{', "array": '[', "bool": 't', "null": 'n', "number": '0'}[kind], text)
 	}
@@ -39,7 +39,7 @@ func Reason(err error) string {
 // GuardedReason is Reason for an error that may not be about the input, and so may name Go types or hosts.
 func GuardedReason(err error) string {
 	reason := Reason(err)
-	if _, syntax := errors.AsType[*json.SyntaxError](err); syntax || !strings.HasSuffix(err.Error(), reason) || strings.HasPrefix(reason, "unknown field ") {
+	if syntax, _ := compat.AsSyntaxError(err); syntax != nil || !strings.HasSuffix(err.Error(), reason) || strings.HasPrefix(reason, "unknown field ") {
 		return reason
 	} else if errors.Is(err, io.ErrUnexpectedEOF) {
 		return "the input ends too early"
@@ -48,7 +48,7 @@ func GuardedReason(err error) string {
 }
 
 // mismatchReason is for a value with the given first byte and text, unquoted.
-func mismatchReason(err *json.UnmarshalTypeError, first byte, text string) string {
+func mismatchReason(err *compat.TypeError, first byte, text string) string {
 	if err.Type == nil {
 		return "unexpected " + err.Value
 	}
@@ -91,7 +91,7 @@ func wanted(t reflect.Type) string {
 	switch class, kind := schema.ClassOf(t), t.Kind(); {
 	case t == schema.Time:
 		return `a time such as "2006-01-02T15:04:05Z"`
-	case t == schema.Number, class == schema.Float && !schema.HasCodecMethods(t):
+	case t == compat.Number, class == schema.Float && !schema.HasCodecMethods(t):
 		return "a number"
 	case class == schema.String, schema.Has(t, schema.TextUnmarshaler):
 		return "a string"

@@ -3,7 +3,6 @@ package jsondec
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"io"
 	"strings"
@@ -49,7 +48,7 @@ func (s *Stream) replay(c call) error {
 	}
 	add(s.position)
 	ending := &failingReader{cmp.Or(s.readErr, io.EOF)}
-	dec := json.NewDecoder(io.MultiReader(strings.NewReader(lead.String()), bytes.NewReader(s.d.Bytes(s.pos, s.d.Len)), ending))
+	dec := compat.NewDecoder(io.MultiReader(strings.NewReader(lead.String()), bytes.NewReader(s.d.Bytes(s.pos, s.d.Len)), ending))
 	for range tokens {
 		_, _ = dec.Token() // the lead-in is valid
 	}
@@ -63,10 +62,10 @@ func (s *Stream) replay(c call) error {
 	default:
 		_, err = dec.Token()
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && !errors.Is(ending.err, syntax) {
-		syntax.Offset += s.base + int64(s.pos-lead.Len())
+	if syntax, offset := compat.AsSyntaxError(err); syntax != nil && !errors.Is(ending.err, syntax) {
+		*offset += s.base + int64(s.pos-lead.Len())
 		if !compat.V2 {
-			syntax.Offset = s.InputOffset()
+			*offset = s.InputOffset()
 		}
 	}
 	return jsonscan.Confirmed(err)
@@ -78,9 +77,9 @@ func (s *Stream) valueError(c call) error {
 		return s.replay(c)
 	}
 	// Go 1.26 scans a value by itself, and leaves what Token has consumed out of the offset.
-	err := json.NewDecoder(bytes.NewReader(s.d.Bytes(s.pos, s.d.Len))).Decode(new(struct{}))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		syntax.Offset += s.scanned
+	err := compat.NewDecoder(bytes.NewReader(s.d.Bytes(s.pos, s.d.Len))).Decode(new(struct{}))
+	if _, offset := compat.AsSyntaxError(err); offset != nil {
+		*offset += s.scanned
 	}
 	return jsonscan.Confirmed(err)
 }

@@ -2,7 +2,6 @@ package jsondec
 
 import (
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,7 +10,6 @@ import (
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/number"
-	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
@@ -108,18 +106,18 @@ func (d *decoder) number(i int, p *string, quoted bool) int {
 	switch {
 	case compat.V2: // it knows no place for these errors
 		d.recordError(i, func() error {
-			err := &json.UnmarshalTypeError{Value: kindName(first), Type: schema.Number}
+			err := &compat.TypeError{Value: kindName(first), Type: compat.Number}
 			if first == '"' {
 				err.Value += " " + d.String(i, end)
 				compat.SetCause(err, strconv.ErrSyntax)
 			}
-			return err
+			return compat.NewTypeError(err)
 		})
 		return end
 	case first == '"':
 		return d.abortWith(i, invalidNumber(d.String(i, end)))
 	}
-	return d.skipWithTypeError(i, typeError{typ: schema.Number})
+	return d.skipWithTypeError(i, typeError{typ: compat.Number})
 }
 
 // invalidNumber is Go 1.26's error for a string that is no Number.

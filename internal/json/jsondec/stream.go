@@ -2,7 +2,6 @@ package jsondec
 
 import (
 	"bytes"
-	"encoding/json"
 	"io"
 	"reflect"
 	"unsafe"
@@ -111,7 +110,7 @@ func (s *Stream) decode(v any, detour Detour) error {
 	s.consume(end)
 	d.prepareFor(end - d.start)
 	if p == nil {
-		return &json.InvalidUnmarshalError{Type: reflect.TypeOf(v)}
+		return compat.NewInvalidUnmarshalError(reflect.TypeOf(v))
 	}
 	if detour != nil {
 		base := s.base // a closure over s would move every Decoder to the heap

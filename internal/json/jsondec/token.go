@@ -1,8 +1,6 @@
 package jsondec
 
 import (
-	"encoding/json"
-
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
@@ -75,7 +73,7 @@ func (t *tokens) valueEnded() {
 }
 
 // bracket consumes the bracket c, which is the unread byte number ahead.
-func (s *Stream) bracket(c byte, ahead int) (json.Token, error) {
+func (s *Stream) bracket(c byte, ahead int) (any, error) {
 	if limit := s.Limits.MaxDepth; isContainer(c) && limit > 0 && len(s.outer) >= limit {
 		return nil, s.countFromStreamStart(newError(jsonscan.Exceeded(s.pos+ahead, "MaxDepth", limit), s.d.Bytes(0, s.d.Len), ""))
 	}
@@ -90,7 +88,7 @@ func (s *Stream) bracket(c byte, ahead int) (json.Token, error) {
 		last := len(s.outer) - 1
 		s.outer, s.position, s.peeked, s.cutShort = s.outer[:last], s.outer[last], false, false
 	}
-	return json.Delim(c), nil
+	return compat.Delim(c), nil
 }
 
 func isCloser(c byte) bool { return jsonscan.IsCloser(c) }
@@ -154,7 +152,7 @@ func (s *Stream) seekValue() (ahead int, err error) {
 }
 
 // Token returns the next token.
-func (s *Stream) Token() (token json.Token, err error) {
+func (s *Stream) Token() (token any, err error) {
 	if compat.V2 && s.err != nil {
 		return nil, s.err
 	}
@@ -174,7 +172,7 @@ func (s *Stream) Token() (token json.Token, err error) {
 }
 
 // tokenClassic is Token as Go 1.26 has it.
-func (s *Stream) tokenClassic() (json.Token, error) {
+func (s *Stream) tokenClassic() (any, error) {
 	c, err := s.peek()
 	if separator, after := s.separator(); separator != 0 && c == separator {
 		s.pos, s.position = s.pos+1, after
@@ -196,7 +194,7 @@ func (s *Stream) tokenClassic() (json.Token, error) {
 }
 
 // tokenV2 is Token as Go 1.27 has it.
-func (s *Stream) tokenV2() (json.Token, error) {
+func (s *Stream) tokenV2() (any, error) {
 	c, ahead, err := s.nextToken(tokenCall)
 	switch {
 	case err != nil:
@@ -211,7 +209,7 @@ func (s *Stream) tokenV2() (json.Token, error) {
 }
 
 // scalar returns the token that starts at the unread byte number ahead, which is no bracket.
-func (s *Stream) scalar(ahead int) (token json.Token, err error) {
+func (s *Stream) scalar(ahead int) (token any, err error) {
 	end, err := s.scanValue(ahead, tokenCall)
 	if err != nil {
 		return nil, err

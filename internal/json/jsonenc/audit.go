@@ -1,7 +1,6 @@
 package jsonenc
 
 import (
-	"encoding/json"
 	"fmt"
 	"reflect"
 
@@ -30,7 +29,7 @@ func (a *auditor) visit(t reflect.Type, where string) {
 		return
 	}
 	if !hasJSONForm(t) {
-		a.errs = append(a.errs, fmt.Errorf("%w, in %s", &json.UnsupportedTypeError{Type: t}, where))
+		a.errs = append(a.errs, fmt.Errorf("%w, in %s", compat.NewUnsupportedTypeError(t), where))
 		return
 	}
 	a.seen[t] = true

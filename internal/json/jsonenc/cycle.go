@@ -1,8 +1,6 @@
 package jsonenc
 
 import (
-	"encoding/json"
-	"errors"
 	"reflect"
 	"sync/atomic"
 	"unsafe"
@@ -101,18 +99,18 @@ func (e *encoder) leave(dst unsafe.Pointer) unsafe.Pointer {
 
 // failCycle reports that v lies within itself.
 func (e *encoder) failCycle(v reflect.Value) unsafe.Pointer {
-	err := &json.UnsupportedValueError{Str: "encountered a cycle via " + v.Type().String()}
+	var value reflect.Value
 	if !compat.V2 {
-		err.Value = reflect.ValueOf(v.Interface()) // v may lie in scratch space
+		value = reflect.ValueOf(v.Interface()) // v may lie in scratch space
 	}
-	return e.fail(err)
+	return e.fail(compat.NewUnsupportedValueError(value, "encountered a cycle via "+v.Type().String()))
 }
 
 // failTooDeep gives Go 1.27's error for an array or object that would start at dst.
 func (e *encoder) failTooDeep(dst unsafe.Pointer) unsafe.Pointer {
-	_, err := json.Marshal(nest(struct{}{}, jsonscan.MaxDepth))
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		syntax.Offset += e.offset(dst) - jsonscan.MaxDepth
+	_, err := compat.Marshal(nest(struct{}{}, jsonscan.MaxDepth))
+	if _, offset := compat.AsSyntaxError(err); offset != nil {
+		*offset += e.offset(dst) - jsonscan.MaxDepth
 	}
 	return e.fail(err)
 }

@@ -173,7 +173,7 @@ func isPlain(t reflect.Type) bool {
 
 // runsUserCode takes the types in seen to be harmless, as they are being looked into already.
 func runsUserCode(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] || plainTypes[t] || t == schema.Time || t == schema.RawMessage || t == schema.Number || schema.IsFragment(t) {
+	if seen[t] || plainTypes[t] || t == schema.Time || t == compat.RawMessage || t == compat.Number || schema.IsFragment(t) {
 		return false
 	}
 	seen[t] = true

@@ -3,8 +3,6 @@ package jsonenc
 import (
 	"bytes"
 	"encoding"
-	"encoding/json"
-	"errors"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -44,9 +42,9 @@ func methodOf(t reflect.Type, addressable bool) method {
 func methodFunc(typ reflect.Type, kind method, reportedType reflect.Type) encodeFunc {
 	t := mem.TypeOf(typ)
 	if kind == marshalJSON {
-		methods := mem.MethodsOf[json.Marshaler](t)
+		methods := mem.MethodsOf[compat.Marshaler](t)
 		return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
-			return e.marshaler(dst, mem.Bind[json.Marshaler](methods, p), reportedType, depth)
+			return e.marshaler(dst, mem.Bind[compat.Marshaler](methods, p), reportedType, depth)
 		}
 	}
 	textOf := textMethodOf(t, kind)
@@ -97,7 +95,7 @@ func textMethodOf(t mem.Type, kind method) textMethod {
 // callMethod is for an interface whose own method set has the method.
 func (e *encoder) callMethod(dst unsafe.Pointer, kind method, v any, reportedType reflect.Type, depth int) unsafe.Pointer {
 	if kind == marshalJSON {
-		return e.marshaler(dst, v.(json.Marshaler), reportedType, depth)
+		return e.marshaler(dst, v.(compat.Marshaler), reportedType, depth)
 	}
 	text, err := v.(encoding.TextMarshaler).MarshalText()
 	if err != nil {
@@ -107,7 +105,7 @@ func (e *encoder) callMethod(dst unsafe.Pointer, kind method, v any, reportedTyp
 }
 
 // marshaler writes what m's method returns.
-func (e *encoder) marshaler(dst unsafe.Pointer, m json.Marshaler, reportedType reflect.Type, depth int) unsafe.Pointer {
+func (e *encoder) marshaler(dst unsafe.Pointer, m compat.Marshaler, reportedType reflect.Type, depth int) unsafe.Pointer {
 	out, err := m.MarshalJSON()
 	if err != nil {
 		return e.failInMethod(marshalJSON, err, reportedType)
@@ -154,9 +152,9 @@ func (e *encoder) failInMethod(kind method, cause error, reportedType reflect.Ty
 
 // standardError returns the standard library's error for a value whose method fails, as if its type were reportedType.
 func standardError(v any, reportedType reflect.Type) error {
-	_, err := json.Marshal(v)
-	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
-		failure.Type = reportedType
+	_, err := compat.Marshal(v)
+	if typ, _ := compat.AsMarshalerError(err); typ != nil {
+		*typ = reportedType
 	}
 	return err
 }
@@ -210,8 +208,8 @@ func (e *encoder) releaseText() {
 // failInvalidJSON reports that a method has returned raw, which isn't JSON or nests too deep.
 func (e *encoder) failInvalidJSON(dst unsafe.Pointer, raw []byte, reportedType reflect.Type, depth int) unsafe.Pointer {
 	err := standardError(nest(compat.FailingJSON{Out: raw}, depth), reportedType)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok && compat.V2 {
-		syntax.Offset += e.offset(dst) - int64(depth)
+	if _, offset := compat.AsSyntaxError(err); offset != nil && compat.V2 {
+		*offset += e.offset(dst) - int64(depth)
 	}
 	return e.fail(err)
 }

@@ -2,7 +2,6 @@ package jsonenc
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"reflect"
 	"time"
@@ -30,9 +29,9 @@ func (c *compiler) ownFormFunc(t reflect.Type, m mode) encodeFunc {
 	switch {
 	case t == schema.Time:
 		return timeFunc(reportedType)
-	case t == schema.RawMessage:
+	case t == compat.RawMessage:
 		return rawMessageFunc(reportedType)
-	case t == schema.Number:
+	case t == compat.Number:
 		return numberFunc(m&quoted != 0)
 	case schema.IsFragment(t):
 		return fragmentFunc(reportedType)
@@ -119,9 +118,9 @@ func numberFunc(quoted bool) encodeFunc {
 		switch {
 		case !ok:
 			// Only the standard library can make its error.
-			wrapperStruct := reflect.New(compat.WrapperStruct(schema.Number, quoted))
+			wrapperStruct := reflect.New(compat.WrapperStruct(compat.Number, quoted))
 			wrapperStruct.Elem().Field(0).SetString(text)
-			_, err := json.Marshal(wrapperStruct.Interface())
+			_, err := compat.Marshal(wrapperStruct.Interface())
 			return e.fail(err)
 		case quoted:
 			return mem.Put(dst, '"')
@@ -166,7 +165,7 @@ func (e *encoder) base64(dst unsafe.Pointer, b []byte) unsafe.Pointer {
 // unsupportedFunc fails at run time, since a value that never reaches the type t is no error.
 func unsupportedFunc(t reflect.Type) encodeFunc {
 	return func(e *encoder, _, _ unsafe.Pointer, _ int) unsafe.Pointer {
-		return e.fail(&json.UnsupportedTypeError{Type: t})
+		return e.fail(compat.NewUnsupportedTypeError(t))
 	}
 }
 
@@ -178,5 +177,5 @@ func failingFunc(err error) encodeFunc {
 // failNotFinite reports that the float of type t at p is NaN or infinite.
 func (e *encoder) failNotFinite(t reflect.Type, p unsafe.Pointer) unsafe.Pointer {
 	v := reflect.ValueOf(reflect.NewAt(t, p).Elem().Interface()) // a copy, as p may lie in scratch space
-	return e.fail(&json.UnsupportedValueError{Value: v, Str: fmt.Sprint(v.Float())})
+	return e.fail(compat.NewUnsupportedValueError(v, fmt.Sprint(v.Float())))
 }

@@ -2,11 +2,12 @@ package jsonscan
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/brisk-go/brisk/internal/base/compat"
 )
 
 // A Flaw is what is wrong with a text, and where.
@@ -170,8 +171,8 @@ func (t *Text) syntaxError(h halt, closer byte, base int64) error {
 		lead = strings.Repeat("[", MaxDepth)
 	}
 	err := SyntaxError(append([]byte(lead), t.Bytes(h.at, min(h.fault+utf8.UTFMax, t.Len))...))
-	if syntax, ok := err.(*json.SyntaxError); ok {
-		syntax.Offset += base + int64(h.at-len(lead))
+	if _, offset := compat.AsSyntaxError(err); offset != nil {
+		*offset += base + int64(h.at-len(lead))
 	}
 	return err
 }

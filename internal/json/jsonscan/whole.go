@@ -2,11 +2,11 @@ package jsonscan
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"strings"
 	"sync"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
@@ -38,7 +38,7 @@ func AppendCompact(dst, src []byte) ([]byte, error) {
 	t := borrowText(src)
 	defer returnText(t)
 	if !t.Valid(0) {
-		return dst, Confirmed(json.Compact(new(bytes.Buffer), src))
+		return dst, Confirmed(compat.Compact(new(bytes.Buffer), src))
 	}
 	return t.AppendCompact(dst, 0), nil
 }
@@ -53,7 +53,7 @@ func AppendIndent(dst, src []byte, prefix, indent string, trusted bool) ([]byte,
 			return out, nil
 		}
 	}
-	return dst, Confirmed(json.Indent(new(bytes.Buffer), src, "", ""))
+	return dst, Confirmed(compat.Indent(new(bytes.Buffer), src, "", ""))
 }
 
 // NewFragment returns data as the encoder would write it for a marshaler, if it is one JSON value.
@@ -81,7 +81,7 @@ func Unquote(s string) (string, bool) {
 
 // SyntaxError returns the error for data that is not one JSON value.
 // A SyntaxError has private fields, so the standard library has to make it.
-func SyntaxError(data []byte) error { return Confirmed(json.Unmarshal(data, new(struct{}))) }
+func SyntaxError(data []byte) error { return Confirmed(compat.Unmarshal(data, new(struct{}))) }
 
 var errDisagreement = errors.New("json: brisk rejects input that encoding/json accepts; please report this")
 

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strconv"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -24,7 +25,7 @@ func fill(dst, src reflect.Value, depth int) (ok bool) {
 	case !src.IsValid(), src.Kind() == reflect.Pointer && src.IsNil():
 	case dst.Type() == src.Type() && isOwnMirror(src.Type()) && src.CanInterface():
 		dst.Set(src)
-	case dst.Type() == schema.RawMessage:
+	case dst.Type() == compat.RawMessage:
 	case src.Kind() == reflect.Interface:
 		return fill(dst, src.Elem(), depth)
 	case kind == reflect.Interface:

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -37,7 +38,7 @@ func (m *Mirror) Hides(t reflect.Type) bool {
 	for mirror.Kind() == reflect.Pointer && mirror.Name() == "" {
 		mirror = mirror.Elem()
 	}
-	return mirror == schema.RawMessage
+	return mirror == compat.RawMessage
 }
 
 // Type returns the mirror of t.
@@ -58,7 +59,7 @@ func (m *Mirror) build(t reflect.Type, open []reflect.Type) reflect.Type {
 	switch kind := t.Kind(); {
 	case isOwnMirror(t):
 	case m.hasMethod(t):
-		mirror = schema.RawMessage
+		mirror = compat.RawMessage
 	case kind == reflect.Interface:
 		mirror = anyType
 	case kind == reflect.Pointer:
@@ -113,7 +114,7 @@ func (m *Mirror) structOf(t reflect.Type, open, around []reflect.Type) reflect.T
 				mirror.Type = reflect.PointerTo(mirror.Type)
 			}
 		case strings.Contains(tag, ",omitzero") && schema.AsksIsZero(target) && target != schema.Time:
-			mirror.Type = schema.RawMessage
+			mirror.Type = compat.RawMessage
 		default:
 			mirror.Type = m.part(f.Type, open)
 		}

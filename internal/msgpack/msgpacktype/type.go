@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -69,7 +70,7 @@ func unsupported(t reflect.Type, why string) error {
 	return fmt.Errorf("unsupported type %v: %s", t, why)
 }
 
-var special = map[reflect.Type]Kind{schema.Time: Time, schema.Number: Number, schema.RawMessage: JSON}
+var special = map[reflect.Type]Kind{schema.Time: Time, compat.Number: Number, compat.RawMessage: JSON}
 
 func describe(t reflect.Type) Type {
 	if kind, ok := special[t]; ok {

@@ -13,6 +13,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
@@ -131,9 +132,9 @@ func (e *encoder) otherValue(dst unsafe.Pointer, v reflect.Value) unsafe.Pointer
 	}
 	t, mark := v.Type(), e.written(dst)
 	switch class := schema.ClassOf(t); {
-	case t == schema.Number:
+	case t == compat.Number:
 		return e.numberText(dst, v.String())
-	case t == schema.RawMessage:
+	case t == compat.RawMessage:
 		// Whether it is meant as bytes or as the JSON in them, the other choice would mislead.
 	case class == schema.Bool:
 		return e.value(dst, v.Bool())

@@ -48,7 +48,7 @@ func mirror(t types.Type) reflect.Type {
 	case name == "time.Duration":
 		m = schema.Duration
 	case hasOwnForm(core) && schema.ClassOf(m) == schema.Float:
-		m = schema.RawMessage
+		m = compat.RawMessage
 	}
 	if layers > 0 {
 		return reflect.SliceOf(m)
