@@ -44,9 +44,12 @@ func rootCommand(c *console) *cobra.Command {
 	}
 	root.AddCommand(
 		benchCommand(c),
+		cleanCommand(),
 		completionCommand(c),
 		convertCommand(c),
+		envCommand(c),
 		genCommand(c),
+		goCommand(),
 		migrateCommand(c),
 		payloadCommand(c),
 		profileCommand(c),

@@ -309,7 +309,6 @@ func TestSettingsKeepResults(t *testing.T) {
 	})
 }
 
-
 // sure is for calls whose failure would be a fault in the test's own premise.
 func sure[T any](v T, err error) T {
 	if err != nil {

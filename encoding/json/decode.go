@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/brisk-go/brisk/internal/json/jsondec"
+	"github.com/brisk-go/brisk/internal/json/jsonroute"
 )
 
 // Unmarshal decodes data into the value that v points to, as [encoding/json.Unmarshal] does.
@@ -19,8 +20,8 @@ var standardDecoding jsondec.Options
 func (c Config) Unmarshal(data []byte, v any) error { return unmarshal(data, v, &c.decoding) }
 
 func unmarshal(data []byte, v any, o *jsondec.Options) error {
-	if r := rollout.Load(); r != nil && r.picks(decodesAsStandard(o, 0)) {
-		return r.decode("Unmarshal", data, v, 0, func() error { return exported(jsondec.Unmarshal(data, v, o)) })
+	if jsonroute.Active() { // asking here saves most calls a frame
+		return exported(jsonroute.Unmarshal(data, v, o))
 	}
 	return exported(jsondec.Unmarshal(data, v, o))
 }
@@ -47,14 +48,7 @@ func (dec *Decoder) DisallowUnknownFields() { dec.stream.Flags |= jsondec.Reject
 
 // Decode reads the next value and decodes it as [Unmarshal] does. It returns [io.EOF] if the
 // stream ends before a value, [io.ErrUnexpectedEOF] if within one, and a reader's error as it is.
-func (dec *Decoder) Decode(v any) error {
-	var detour jsondec.Detour
-	if r := rollout.Load(); r != nil && r.picks(decodesAsStandard(&dec.stream.Options, jsondec.UseNumber|jsondec.RejectUnknown)) {
-		flags := dec.stream.Flags
-		detour = func(text []byte, own func() error) error { return r.decode("Decode", text, v, flags, own) }
-	}
-	return exported(dec.stream.Decode(v, detour))
-}
+func (dec *Decoder) Decode(v any) error { return exported(jsonroute.Decode(&dec.stream, v)) }
 
 // Token returns the next bracket, key or scalar, or [io.EOF] at the end of the stream.
 // It checks commas and colons but does not return them. Calls of Decode may come in between.

@@ -11,8 +11,9 @@ import (
 // This file is the JSON engine's only way to encoding/json. Where the engine is built into that
 // package, and so can't import it, brisk go swaps this file for one with the same names.
 
-// Additions reports whether brisk's tags, unions, methods and types have any effect.
-const Additions = true
+// BuiltIn reports whether the engine is part of the standard encoding/json. The program has then
+// opted into nothing, so brisk's tags, unions, methods and types have no effect.
+const BuiltIn = false
 
 // No package initialiser of the JSON engine may read these: under brisk go they are set later.
 var (

@@ -6,6 +6,7 @@ import (
 	"time"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
@@ -83,7 +84,7 @@ const quarterHour = 900
 var zones [2 * secondsDay / quarterHour]atomic.Pointer[time.Location]
 
 func fixedZone(offset int) *time.Location {
-	if offset%quarterHour != 0 {
+	if offset%quarterHour != 0 || compat.BuiltIn { // a shared zone shows when times are compared with ==
 		return time.FixedZone("", offset)
 	}
 	slot := &zones[(offset+secondsDay)/quarterHour]

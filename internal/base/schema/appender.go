@@ -19,7 +19,7 @@ var appender = Method[bool]{
 // Appends reports whether t, or *t if addressable, is an Appender by a method of its own.
 // One that is promoted from an embedded field would write that field alone.
 func Appends(t reflect.Type, addressable bool) bool {
-	if !compat.Additions || t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
+	if compat.BuiltIn || t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
 		return false
 	}
 	_, ok := ChooseMethod(t, ReceiverOf(addressable), appender)

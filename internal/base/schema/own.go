@@ -15,7 +15,7 @@ var module = strings.TrimSuffix(reflect.TypeFor[Presence]().PkgPath(), "/interna
 // A type that a user defines from one has lost its methods, and so doesn't count.
 func Wraps(t, marker reflect.Type) bool {
 	path, ok := strings.CutPrefix(t.PkgPath(), module)
-	return compat.Additions && ok && (path == "" || path == "/encoding/json") &&
+	return !compat.BuiltIn && ok && (path == "" || path == "/encoding/json") &&
 		t.Kind() == reflect.Struct && t.NumField() > 0 && t.Field(0).Type == marker
 }
 

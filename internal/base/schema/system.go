@@ -41,7 +41,7 @@ func (reflection) Field(t reflect.Type, i int) Declared[reflect.Type] {
 }
 
 func (reflection) Options(t reflect.Type, i int, quoted bool) (Options, error) {
-	if !compat.Additions {
+	if compat.BuiltIn {
 		return Options{}, nil
 	}
 	sf := t.Field(i)

@@ -31,7 +31,7 @@ var unions sync.Map // reflect.Type to *Union
 
 // UnionOf returns the union that is registered for t, or nil. The answer never changes.
 func UnionOf(t reflect.Type) *Union {
-	if !compat.Additions || t.Kind() != reflect.Interface || t.PkgPath() == "" {
+	if compat.BuiltIn || t.Kind() != reflect.Interface || t.PkgPath() == "" {
 		return nil
 	}
 	u, _ := unions.LoadOrStore(t, (*Union)(nil))

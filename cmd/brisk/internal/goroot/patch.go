@@ -1,0 +1,157 @@
+package goroot
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// entryPoints are the names of encoding/json that lead to the engine. graft/connect.go.txt has the other end.
+var entryPoints = []string{
+	"Marshal", "MarshalIndent", "Unmarshal", "Valid", "Compact", "Indent", "HTMLEscape", "NewDecoder", "NewEncoder",
+	"Decoder", "Decoder.Decode", "Decoder.Token", "Decoder.More", "Decoder.Buffered", "Decoder.InputOffset",
+	"Decoder.UseNumber", "Decoder.DisallowUnknownFields",
+	"Encoder", "Encoder.Encode", "Encoder.SetIndent", "Encoder.SetEscapeHTML",
+}
+
+// implementations is how often each entry point is declared: with and without encoding/json/v2 beneath it.
+const implementations = 2
+
+// patchPackage returns, by name, the files of encoding/json in the folder dir that need edits, with them.
+func patchPackage(dir string) (map[string][]byte, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	patched, declared := map[string][]byte{}, map[string]int{}
+	for _, entry := range entries {
+		if !strings.HasSuffix(entry.Name(), ".go") || isTest(entry.Name()) {
+			continue
+		}
+		source, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if err != nil {
+			return nil, err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), entry.Name(), source, parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
+		}
+		p := patch{file: file, source: source, insertions: map[token.Pos]string{}, declared: declared}
+		ast.Inspect(file, p.visit)
+		if len(p.insertions) > 0 {
+			patched[entry.Name()] = p.apply()
+		}
+	}
+	for _, name := range entryPoints {
+		if declared[name] != implementations {
+			return nil, fmt.Errorf("it has %d declarations of %s, and not %d", declared[name], name, implementations)
+		}
+		delete(declared, name)
+	}
+	if len(declared) > 0 {
+		return nil, fmt.Errorf("it has %s, which the engine lacks", strings.Join(slices.Sorted(maps.Keys(declared)), ", "))
+	}
+	return patched, nil
+}
+
+func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
+
+// A patch is the edits to one file. It only inserts text, and no newline, so every line keeps its number.
+type patch struct {
+	file       *ast.File
+	source     []byte
+	insertions map[token.Pos]string
+	declared   map[string]int // counts the entry points, and any other exported method of a stream
+}
+
+func (p *patch) visit(node ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.TypeSpec:
+		fields, isStruct := node.Type.(*ast.StructType)
+		if isStruct && isStream(node.Name) {
+			p.declared[node.Name.Name]++
+			p.insertions[fields.Fields.Opening+1] = " brisk brisk" + node.Name.Name + ";"
+		}
+	case *ast.FuncDecl:
+		if node.Body == nil {
+			return false
+		}
+		if node.Recv != nil {
+			p.divertMethod(node)
+		} else if isFunction(node.Name) {
+			p.divertFunction(node)
+		}
+	case *ast.CallExpr:
+		// The standard code is the way back and the shadow's reference, so it must never lead to the engine.
+		if name, ok := node.Fun.(*ast.Ident); ok && isFunction(name) {
+			p.insertions[name.Pos()] = "standard"
+		}
+	}
+	return true
+}
+
+func isStream(name *ast.Ident) bool { return name.Name == "Decoder" || name.Name == "Encoder" }
+
+func isFunction(name *ast.Ident) bool {
+	return !isStream(name) && slices.Contains(entryPoints, name.Name)
+}
+
+// divertFunction ends F after a choice between briskF and standardF, and gives its body to standardF.
+// F keeps its place and its documentation.
+func (p *patch) divertFunction(f *ast.FuncDecl) {
+	name := f.Name.Name
+	signature := p.source[p.offset(f.Type.Params.Pos()):p.offset(f.Body.Lbrace)]
+	p.declared[name]++
+	p.insertions[f.Body.Lbrace+1] = fmt.Sprintf(" if useBrisk { %s }; %s }; func standard%s%s{",
+		tailCall("brisk", f), tailCall("standard", f), name, signature)
+}
+
+// divertMethod has a method of a stream call its twin, if the stream was made for the engine.
+func (p *patch) divertMethod(f *ast.FuncDecl) {
+	receiver := f.Recv.List[0]
+	typ := receiver.Type
+	if pointer, ok := typ.(*ast.StarExpr); ok {
+		typ = pointer.X
+	}
+	name, ok := typ.(*ast.Ident)
+	if !ok || !isStream(name) || !f.Name.IsExported() || len(receiver.Names) == 0 {
+		return
+	}
+	twin := receiver.Names[0].Name + ".brisk."
+	p.declared[name.Name+"."+f.Name.Name]++
+	p.insertions[f.Body.Lbrace+1] = fmt.Sprintf(" if %sInUse() { %s };", twin, tailCall(twin, f))
+}
+
+// tailCall returns statements that end f with a call of the function that has prefix before f's name.
+func tailCall(prefix string, f *ast.FuncDecl) string {
+	var arguments []string
+	for _, parameter := range f.Type.Params.List {
+		for _, name := range parameter.Names {
+			arguments = append(arguments, name.Name)
+		}
+	}
+	call := prefix + f.Name.Name + "(" + strings.Join(arguments, ", ") + ")"
+	if f.Type.Results == nil {
+		return call + "; return"
+	}
+	return "return " + call
+}
+
+func (p *patch) offset(pos token.Pos) int { return int(pos - p.file.FileStart) }
+
+func (p *patch) apply() []byte {
+	var out []byte
+	copied := 0
+	for _, pos := range slices.Sorted(maps.Keys(p.insertions)) {
+		out = append(out, p.source[copied:p.offset(pos)]...)
+		out = append(out, p.insertions[pos]...)
+		copied = p.offset(pos)
+	}
+	return append(out, p.source[copied:]...)
+}
