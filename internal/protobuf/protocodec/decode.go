@@ -13,6 +13,10 @@ import (
 	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
 
+// maxRepeated is the length up to which a field's text is looked for among the recent strings.
+// Longer ones are mostly IDs and prose, since a message has enums for what comes again.
+const maxRepeated = 16
+
 // fields merges the records from i to end into the struct at p.
 func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 	for i < end {
@@ -79,10 +83,13 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			continue
 		case opString:
 			if at := i - int(v); d.isShort(at, v) && highBits(b, at, v) == 0 {
-				if d.memory.FitsShort() {
+				switch {
+				case d.memory.FitsShort():
 					*(*string)(q) = d.memory.Short(unsafe.Add(b, at), int(v))
-				} else {
+				case v <= maxRepeated:
 					*(*string)(q) = d.memory.Padded(unsafe.Add(b, at), int(v))
+				default:
+					*(*string)(q) = d.memory.Unique(mem.String(b, at, int(v)))
 				}
 				continue
 			}

@@ -40,19 +40,24 @@ type decoder struct {
 
 	maxBytes, maxDepth, maxElements int
 	rejectUnknown                   bool
-	configured                      bool // those four, or the chunks, may not be as the defaults are
+	options                         Options // which those four come from
+	configured                      bool    // they aren't the defaults
 
 	slabs mem.Slabs
 	fault *Fault
 	path  []string // to the fault, innermost first
 }
 
-var decoders = sync.Pool{New: func() any { return &decoder{configured: true} }}
+var decoders = sync.Pool{New: func() any {
+	d := new(decoder)
+	d.configure(&defaults)
+	return d
+}}
+
+var defaults Options
 
 func (d *decoder) configure(o *Options) {
-	if d.configured = o != nil; o == nil {
-		o = new(Options)
-	}
+	d.options, d.configured = *o, *o != defaults
 	d.maxBytes, d.maxDepth, d.maxElements = o.MaxBytes(), limit(o.Limits.MaxDepth, MaxDepth), limit(o.Limits.MaxElements, math.MaxInt)
 	d.rejectUnknown = o.RejectUnknownFields
 	d.memory.Share(o.SharedBlocks)
@@ -75,12 +80,15 @@ func Unmarshal(data []byte, v any, o *Options, merge bool) error {
 	if !merge && !mem.IsZero(p, m.size) {
 		m.typ.At(p).SetZero()
 	}
-	if len(data) > 256 {
+	if len(data) > 128 {
 		// Each record is found from the one before, so cold input would otherwise be fetched line by line.
 		simd.Prefetch(uintptr(mem.BytesData(data)), min(len(data), 16<<10))
 	}
 	d := decoders.Get().(*decoder)
-	if o != nil || d.configured {
+	switch {
+	case o == nil && d.configured:
+		d.configure(&defaults)
+	case o != nil && *o != d.options:
 		d.configure(o)
 	}
 	d.base, d.size, d.merging = mem.BytesData(data), len(data), merge
