@@ -193,9 +193,13 @@ func (r *Reader) cut(line int) (size, lastLine int, _ outcome) {
 	fields, comma := r.fields[:cap(r.fields)], byte(w.comma)
 	start, k := w.pos, w.next
 	beforeLine := start - 1
+	lastUsual := len(fields) - 1
+	if r.TrimLeadingSpace {
+		lastUsual = 0
+	}
 	for n := 0; n < len(fields); n++ {
 		// This loop takes the usual fields: short, bare, and not the last.
-		for usual := !r.TrimLeadingSpace; usual && n < len(fields)-1; n++ {
+		for ; n < lastUsual; n++ {
 			end := markAt(marks, k)
 			if mem.Load8(text, end) != comma || end-start > stride {
 				break

@@ -145,9 +145,9 @@ func (e *encoder) value(c *column, p unsafe.Pointer) error {
 	case kindString:
 		return e.text(c, p, *(*string)(p))
 	case kindInt:
-		w.Commit(number.PutInt(w.Room(), mem.LoadSigned(p, int(c.bits>>3))))
+		w.Commit(number.PutInt(w.Room(), mem.LoadSigned(p, c.bits>>3)))
 	case kindUint:
-		w.Commit(number.PutUint(w.Room(), mem.LoadUnsigned(p, int(c.bits>>3))))
+		w.Commit(number.PutUint(w.Room(), mem.LoadUnsigned(p, c.bits>>3)))
 	case kindFloat64:
 		e.float(c, *(*float64)(p))
 	case kindFloat32:

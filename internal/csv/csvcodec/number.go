@@ -121,7 +121,7 @@ func (c *column) storeInteger(p unsafe.Pointer, v uint64, negative bool) bool {
 	} else if v > most {
 		return false
 	}
-	mem.StoreInteger(p, int(c.bits>>3), v)
+	mem.StoreInteger(p, c.bits>>3, v)
 	return true
 }
 
