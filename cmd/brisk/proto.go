@@ -21,6 +21,8 @@ With --check it prints instead each change from OLD.proto that breaks the wire:
 a number or a type that has changed, a field removed but not reserved, and the
 like. The exit status is then 1, and the file of -o is left as it was.
 
+-o never replaces a file that was written by hand, or given a service or an option.
+
 Examples:
   brisk proto ./api Order Customer > api.proto
   brisk proto --check api.proto ./api Order Customer
@@ -53,6 +55,9 @@ func (o protoOptions) run(c *console, args []string) error {
 	case err != nil:
 		return err
 	case o.output != "":
+		if err := proto.CheckReplaceable(o.output); err != nil {
+			return err
+		}
 		return atomicfile.WriteFile(o.output, []byte(file.Text))
 	case o.old == "":
 		c.printf("%s", file.Text)

@@ -10,12 +10,14 @@ func TestProto(t *testing.T) {
 	if testing.Short() {
 		t.Skip("runs the go command")
 	}
+	const handWritten = `syntax = "proto3"; message Item { string name = 1; } service Shop { rpc Get(Item) returns (Item); }`
 	t.Chdir(t.TempDir())
 	for name, content := range map[string]string{
-		"go.mod":    "module shop\ngo 1.26\n",
-		"shop.go":   "package shop\nimport \"unicode/utf8\"\ntype Item struct{ Name string `proto:\"1\"` }\nfunc f() int { return utf8.UTFMax }",
-		"other.go":  "//go:build ignore\npackage shop\nvar _ = missing\n",
-		"old.proto": "syntax = \"proto3\";\nmessage Item {\n  int32 name = 1;\n}\n",
+		"go.mod":     "module shop\ngo 1.26\n",
+		"shop.go":    "package shop\nimport \"unicode/utf8\"\ntype Item struct{ Name string `proto:\"1\"` }\nfunc f() int { return utf8.UTFMax }",
+		"other.go":   "//go:build ignore\npackage shop\nvar _ = missing\n",
+		"hand.proto": handWritten,
+		"old.proto":  "syntax = \"proto3\";\nmessage Item {\n  int32 name = 1;\n}\n",
 	} {
 		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -35,6 +37,9 @@ func TestProto(t *testing.T) {
 		{". Item --check new.proto", exitOK, "", ""},
 		{"-check old.proto -o old.proto . Item", exitFailure, "old.proto:3:3: Item.name: its type has changed", "break the wire"},
 		{"-check old.proto . Item", exitFailure, "from int32 to string", "old.proto"},
+		{"-check hand.proto -o hand.proto . Item", exitFailure, "", "hand.proto was not written by brisk proto"},
+		{"-o hand.proto . Item", exitFailure, "", "would be lost"},
+		{"-check new.proto -o new.proto . Item", exitOK, "", ""},
 	}
 	for _, test := range tests {
 		var stdout, stderr strings.Builder
@@ -42,5 +47,8 @@ func TestProto(t *testing.T) {
 		if status != test.status || !holds(stdout.String(), test.stdout) || !holds(stderr.String(), test.stderr) {
 			t.Errorf("brisk proto %s: got %d, %q, %q", test.args, status, &stdout, &stderr)
 		}
+	}
+	if text, _ := os.ReadFile("hand.proto"); string(text) != handWritten {
+		t.Errorf("hand.proto is now %q", text)
 	}
 }

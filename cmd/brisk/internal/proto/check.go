@@ -132,6 +132,9 @@ func (c *checker) message(before, now protoreflect.MessageDescriptor) {
 		case hasOtherDefault(old) && !f.HasPresence():
 			c.breaks(old, "a zero would now be left out, and old readers take that for %v; use a pointer", old.Default())
 		default:
+			if namesake == nil {
+				c.note(old, fmt.Sprintf("it is now named %s; that is safe only if the number %d means the same", f.Name(), number))
+			}
 			c.field(old, f)
 			c.oneof(old, f)
 		}
@@ -207,9 +210,8 @@ func (c *checker) field(before, now protoreflect.FieldDescriptor) {
 		}
 	case before.Message() != nil:
 		c.message(before.Message(), now.Message())
-	case before.Enum() != nil:
-		c.enum(before.Enum(), now.Enum())
 	}
+	c.constants(before, now)
 }
 
 func typeOf(f protoreflect.FieldDescriptor) string {
@@ -246,28 +248,6 @@ func (c *checker) oneof(before, now protoreflect.FieldDescriptor) {
 		default:
 			c.breaks(before, "it no longer shares a oneof with %s, so old readers lose one where both are set", old.Name())
 			return
-		}
-	}
-}
-
-func (c *checker) enum(before, now protoreflect.EnumDescriptor) {
-	if !c.isFirst(before, now) {
-		return
-	}
-	bare := func(v protoreflect.EnumValueDescriptor) string {
-		return strings.TrimPrefix(folded(string(v.Name())), folded(string(v.Parent().Name())))
-	}
-	numbers := map[string]protoreflect.EnumNumber{}
-	for v := range each(now.Values()) {
-		if numbers[bare(v)] = v.Number(); before.ReservedRanges().Has(v.Number()) {
-			c.breaks(before, "the new value %s takes the reserved number %d", v.Name(), v.Number())
-		}
-	}
-	for old := range each(before.Values()) {
-		if number, ok := numbers[bare(old)]; ok && number != old.Number() {
-			c.breaks(old, "its number has changed from %d to %d", old.Number(), number)
-		} else if now.Values().ByNumber(old.Number()) == nil {
-			c.note(old, fmt.Sprintf("it is gone; don't give the number %d another meaning", old.Number()))
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (w *writer) enum(t *gotype.Proto, name string) {
 		if !exact || number < math.MinInt32 || number > math.MaxInt32 {
 			w.err = errors.Join(w.err, fmt.Errorf("the constant %s of the enum %v doesn't fit in an int32", c.Name(), t))
 		}
-		values = append(values, enumValue{strings.TrimPrefix(snakeCase(c.Name()), snakeCase(gotype.Declared(t.Type).Name())+"_"), number, c.Pos()})
+		values = append(values, enumValue{bareName(c, t), number, c.Pos()})
 	}
 	if !slices.ContainsFunc(values, func(v enumValue) bool { return v.number == 0 }) {
 		values = append(values, enumValue{name: "unspecified"})

@@ -80,13 +80,15 @@ func TestCheck(t *testing.T) {
 	const declarations = `
 		type Renamed struct { N int32 'proto:"1"'; Again *Renamed 'proto:"2"' }
 		type E int32
-		const (ENone E = iota; EAlpha; EBeta)`
+		const (ENone E = iota; EAlpha; EBeta)
+		type Wide int
+		const (WideAlpha Wide = iota + 1; WideBeta)`
 	const enumField = "E e = 1; enum E { E_NONE = 0; "
 	tests := []struct {
 		old, now string // the bodies of M
 		want     string // the findings, each of which breaks the wire unless it starts with a ?
 	}{
-		{`int32 a = 1;`, `Renamed int32 'proto:"1"'; New string 'proto:"2"'`, ""},
+		{`int32 a = 1;`, `Renamed int32 'proto:"1"'; New string 'proto:"2"'`, "?M.a: it is now named renamed"},
 		{`repeated int32 a = 1 [packed=false]; string b = 2;`, `A []int32 'proto:"1"'; B *string 'proto:"2"'`, ""},
 		{`int32 a = 1;`, `A string 'proto:"2"'; _ int 'proto:"reserved=1"'`, ""},
 		{`int32 a = 1;`, `A E 'proto:"1"'`, ""},
@@ -115,6 +117,10 @@ func TestCheck(t *testing.T) {
 		{enumField + `E_BETA = 1; }`, `E E 'proto:"1"'`, "M.E_BETA: its number has changed from 1 to 2"},
 		{enumField + `reserved 2; }`, `E E 'proto:"1"'`, "M.E: the new value E_BETA takes the reserved number 2"},
 		{enumField + `E_C = 3; }`, `E E 'proto:"1"'`, "?M.E_C: it is gone"},
+		{enumField + `E_FIRST = 1; }`, `E E 'proto:"1"'`, "?M.E_FIRST: it is now named E_ALPHA"},
+		{enumField + `E_BETA = 1; }`, `E Wide 'proto:"1"'`, "?M.e: its type has grown|M.E_BETA: its number has changed from 1 to 2"},
+		{enumField + `reserved 2; }`, `E Wide 'proto:"1"'`, "?M.e: its type has grown|M.E: the new value BETA takes the reserved number 2"},
+		{`int64 e = 1;`, `E Wide 'proto:"1"'`, "?M.e: the file doesn't list its constants"},
 		{`} message Other {`, ``, "?Other: no struct matches it"},
 	}
 	path := filepath.Join(t.TempDir(), "old.proto")
@@ -207,6 +213,67 @@ func TestCheckBetweenStructs(t *testing.T) {
 		old, now := exported(test.old), exported(test.now)
 		check(old, now, test.forth, test.old+" to "+test.now)
 		check(now, old, test.back, test.now+" to "+test.old)
+	}
+}
+
+func TestCheckOfConstantsOutsideEnums(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "old.proto")
+	for _, test := range []struct{ underlying, field, old, now, want string }{
+		{"int", "S", "SOpen S = iota; SShut", "SOpen S = iota; SShut; SLost", ""},
+		{"int", "S", "SOpen S = iota; SShut", "SOpen S = iota; SNew; SShut", "M.a: the constant SHUT has changed from 1 to 2"},
+		{"int", "[]S", "SOpen S = -1", "SOpen S = 1", "M.a: the constant OPEN has changed from -1 to 1"},
+		{"uint64", "*S", "Top S = 1 << 63", "Top S = 1 << 62", "M.a: the constant TOP has changed from 9223372036854775808 to 4611686018427387904"},
+		{"int32", "map[S]bool", "Open S = 1", "Open S = 2", "M.a: in its keys, the constant OPEN has changed from 1 to 2"},
+		{"int", "map[bool]S", "Open S = 1", "Open S = 2", "M.a: in its values, the constant OPEN has changed from 1 to 2"},
+		{"string", "S", `Open S = "a\nb"`, `Open S = "b"`, `M.a: the constant OPEN has changed from "a\nb" to "b"`},
+		{"int", "S", "Open S = 1", "Paid S = 1", "?M.a: the constant OPEN is now named PAID; that is safe only if 1 means the same"},
+		{"int", "S", "Open S = 1; Paid S = 2", "Open S = 1", "?M.a: the constant PAID is gone; don't give 2 another meaning"},
+	} {
+		exported := func(constants string) *File {
+			file, err := export(t, "type M struct {\n// A comment.\nA "+test.field+` 'proto:"1"' }; type S `+test.underlying+"; const ("+constants+")", "")
+			if err != nil {
+				t.Fatal(err)
+			}
+			return file
+		}
+		for _, lineEnd := range []string{"\n", "\r\n"} {
+			if err := os.WriteFile(path, []byte(strings.ReplaceAll(exported(test.old).Text, "\n", lineEnd)), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			findings, err := exported(test.now).Check(path)
+			got := ""
+			for _, f := range findings {
+				got += map[bool]string{false: "?"}[f.Breaks] + f.Text
+			}
+			if err != nil || got != test.want {
+				t.Errorf("%+v: got %q, %v", test, got, err)
+			}
+		}
+	}
+}
+
+func TestCheckReplaceable(t *testing.T) {
+	exported, err := os.ReadFile("testdata/names.proto")
+	if err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(t.TempDir(), "api.proto")
+	for text, want := range map[string]string{
+		"\n":                                           "",
+		string(exported):                               "",
+		string(exported) + "<<<<<<< ours\n":            "",
+		`syntax = "proto3"; message M {}`:              "was not written by brisk proto",
+		generatedLine + "\nservice S {}":               "api.proto:2:1: the service S",
+		generatedLine + "\noption go_package = \"a\";": "the option go_package",
+		generatedLine + "\nmessage M { int32 a = 1 [(rules).min = 1]; }": "the option (rules).min",
+		generatedLine + "\nextend M { int32 a = 1; }":                    "an extension",
+	} {
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if err := CheckReplaceable(path); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%.80q: got %v; want %q", text, err, want)
+		}
 	}
 }
 

@@ -74,13 +74,19 @@ func spanComment(f *protoschema.Field) string {
 
 var spanText = regexp.MustCompile(`(keys|values) (from (-?\d{1,10}) to (\d{1,10})|of (\d{1,10}) bytes)`)
 
+// commentsOn returns those of the line that declares f, and whether f is its "keys" or its "values".
+func commentsOn(f protoreflect.FieldDescriptor) (what string, comments protoreflect.SourceLocation) {
+	what = "values"
+	if owner := mapOf(f); owner != nil {
+		what, f = string(f.Name())+"s", owner
+	}
+	return what, f.ParentFile().SourceLocations().ByDescriptor(f)
+}
+
 // spanOf returns the span of f, and the words of the comment that has set it, if one has.
 func spanOf(f protoreflect.FieldDescriptor) (s span, words string) {
-	what, declared := "values", f
-	if owner := mapOf(f); owner != nil {
-		what, declared = string(f.Name())+"s", owner
-	}
-	for _, m := range spanText.FindAllStringSubmatch(declared.ParentFile().SourceLocations().ByDescriptor(declared).TrailingComments, -1) {
+	what, comments := commentsOn(f)
+	for _, m := range spanText.FindAllStringSubmatch(comments.TrailingComments, -1) {
 		if m[1] == what && (m[5] != "") == (f.Kind() == protoreflect.BytesKind) {
 			s.min, _ = strconv.ParseInt(m[3]+m[5], 10, 64) // ten digits always fit
 			s.max, _ = strconv.ParseUint(m[4]+m[5], 10, 64)
