@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -11,12 +13,14 @@ import (
 
 func migrateCommand(c *console) *cobra.Command {
 	var write, tests bool
+	var accept []string
 	cmd := &cobra.Command{
-		Use:   "migrate [--write] [--tests] [PACKAGES]",
+		Use:   "migrate [--write] [--tests] [--accept CORNER,...] [PACKAGES]",
 		Short: "swap a module's imports for brisk's drop-ins",
 		Long: `Prints a diff that swaps the imports of encoding/json, csv, binary, base64,
 base32, hex and ascii85 for brisk's, and those of goccy, sonic and jsoniter where
-brisk meets their documented contract. PACKAGES is ./... unless you name others.
+that changes nothing that the program writes or reads. PACKAGES is ./... unless
+you name others.
 
 It type-checks the module, with its tests and its files for other platforms, and
 checks the result again. Each import that must stay is listed on stderr with the
@@ -29,12 +33,18 @@ Examples:
   brisk migrate --write --tests ./internal/...
   brisk migrate > brisk.patch && git apply brisk.patch`,
 		RunE: func(_ *cobra.Command, args []string) error {
-			return runMigration(c, migrate.Request{Dir: ".", Patterns: args, Tests: tests}, write)
+			for _, name := range accept {
+				if !slices.Contains(migrate.Corners(), name) {
+					return usagef("there is no corner %q; they are %s", name, strings.Join(migrate.Corners(), ", "))
+				}
+			}
+			return runMigration(c, migrate.Request{Dir: ".", Patterns: args, Tests: tests, Accept: accept}, write)
 		},
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&write, "write", false, "change the files, and list them in place of the diff")
 	flags.BoolVar(&tests, "tests", false, "add a test and a benchmark that compare brisk with encoding/json on each package's types")
+	flags.StringSliceVar(&accept, "accept", nil, "swap another JSON library although it differs in these `corners`, with commas between")
 	return cmd
 }
 

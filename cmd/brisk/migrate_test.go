@@ -44,6 +44,7 @@ func TestMigrate(t *testing.T) {
 		return stdout.String()
 	}
 	brisk("", exitFailure, "no module")
+	brisk("--accept escapes,nothing", exitUsage, `no corner "nothing"`)
 	put("go.mod", "module shop\ngo 1.26\n")
 	for name, form := range forms {
 		put(name, form(plain))

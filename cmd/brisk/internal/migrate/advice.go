@@ -57,8 +57,7 @@ func (m *migration) advice(changes []Change) (paragraphs []string) {
 		}
 	}
 	if peers != nil {
-		paragraphs = append(paragraphs, "Errors, and the corners in which "+strings.Join(peers, " or ")+
-			" departs from encoding/json, will now be as in encoding/json: see docs/migrate.md#corners.")
+		paragraphs = append(paragraphs, "The errors of "+strings.Join(peers, " and ")+" will now be as in encoding/json: see docs/migrate.md#corners.")
 	}
 	return append(paragraphs, "Once the changes are applied, run:\n\t"+strings.Join(commands, "\n\t"))
 }

@@ -25,6 +25,7 @@ type Request struct {
 	Dir      string   // where the go command runs, and what paths are relative to
 	Patterns []string // packages or files; none means ./...
 	Tests    bool     // add the comparison with encoding/json to each package
+	Accept   []string // the [Corners] that keep no import
 }
 
 // A Result is a migration that has been verified.
@@ -58,6 +59,10 @@ type migration struct {
 	hazards   map[*source]obstacle
 	outlines  map[string]*ast.File // other modules' files, without their functions' bodies
 
+	peerCalls      []peerCall
+	versions       map[*peer]string
+	cornersReached map[string]bool
+
 	// For Request.Tests:
 	sinks       map[token.Pos]bool // the parameters and type parameters that are passed on to JSON
 	comparisons []Change
@@ -67,12 +72,14 @@ type migration struct {
 // Plan returns the changes that r asks for. It fails if a package that r names doesn't compile.
 func Plan(r Request) (*Result, error) {
 	m := &migration{
-		Request:   r,
-		positions: token.NewFileSet(),
-		graph:     newGraph(),
-		hazards:   map[*source]obstacle{},
-		sinks:     map[token.Pos]bool{},
-		outlines:  map[string]*ast.File{},
+		Request:        r,
+		positions:      token.NewFileSet(),
+		graph:          newGraph(),
+		hazards:        map[*source]obstacle{},
+		versions:       map[*peer]string{},
+		cornersReached: map[string]bool{},
+		sinks:          map[token.Pos]bool{},
+		outlines:       map[string]*ast.File{},
 	}
 	var err error
 	if m.Dir, err = filepath.Abs(m.Dir); err != nil {
@@ -91,12 +98,13 @@ func Plan(r Request) (*Result, error) {
 	m.pinExported()
 	m.pinDynamic()
 	m.pinPeers()
+	m.pinCorners()
 	m.pinFiles()
 	changes, err := m.settle()
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{changes, m.findings(), append(m.leftBehind(), m.advice(changes)...), m.Dir}
+	result := &Result{changes, m.findings(), slices.Concat(m.cornerAdvice(), m.leftBehind(), m.advice(changes)), m.Dir}
 	for i := range changes {
 		changes[i].Path = m.relative(changes[i].Path)
 	}

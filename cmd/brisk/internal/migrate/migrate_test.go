@@ -92,8 +92,8 @@ func wantAll(t *testing.T, text string, parts ...string) {
 }
 
 // checkVerdicts holds a result to the comments of an archive, applies it, and wants no more from a second run.
-func checkVerdicts(t *testing.T, dir string, archive *txtar.Archive) *Result {
-	result := plan(t, Request{Dir: dir})
+func checkVerdicts(t *testing.T, dir string, archive *txtar.Archive, accept ...string) *Result {
+	result := plan(t, Request{Dir: dir, Accept: accept})
 	stays, imports := regexp.MustCompile(`// stays: (.*)`), regexp.MustCompile(`"(encoding|github.com)/`)
 	for _, f := range archive.Files {
 		want, got := stays.FindSubmatch(f.Data), reasons(result, f.Name)
@@ -105,7 +105,7 @@ func checkVerdicts(t *testing.T, dir string, archive *txtar.Archive) *Result {
 		}
 	}
 	apply(t, dir, result)
-	if again := plan(t, Request{Dir: dir}); again.Changes != nil || strings.Contains(strings.Join(again.Advice, ""), "mod tidy") {
+	if again := plan(t, Request{Dir: dir, Accept: accept}); again.Changes != nil || strings.Contains(strings.Join(again.Advice, ""), "mod tidy") {
 		t.Errorf("a second run changes %v, and advises %q", changed(again), again.Advice)
 	}
 	return result
@@ -136,7 +136,7 @@ func TestFlows(t *testing.T) {
 func TestPeers(t *testing.T) {
 	archive := must(txtar.ParseFile("testdata/peers.txtar"))
 	dir := extract(t, archive)
-	result := checkVerdicts(t, dir, archive)
+	result := checkVerdicts(t, dir, archive, Corners()...)
 	diff, _ := result.Diff()
 	wantAll(t, string(diff), `+import briskjson "`+briskJSON, "+var json = briskjson.Config{}", "+\treturn json.Unmarshal(nil, v)",
 		"+var Marshal = json.Marshal", "+type reader struct{ d *briskjson.Decoder }")
@@ -154,21 +154,19 @@ func TestPeerHazards(t *testing.T) {
 		source string
 		want   map[string]string
 	}{
-		{useGoccy + useJsoniter + "func f(v any) { _ = v.(*json.SyntaxError); jsoniter.RegisterTypeEncoder() }; var _ any = map[float64]int{}",
-			map[string]string{goccyFile: "names its SyntaxError", jsoniterFile: "by RegisterTypeEncoder", sonicFile: "a map[float64]int, whose keys"}},
+		{useGoccy + useJsoniter + "func f(v any) { _ = v.(*json.SyntaxError); jsoniter.RegisterTypeEncoder() }; var _ any = &map[float64]int{}",
+			map[string]string{goccyFile: "names its SyntaxError", jsoniterFile: "by RegisterTypeEncoder", sonicFile: "the value is a map[float64]int"}},
 		{useJsoniter + `import "github.com/bytedance/sonic"; func f() { sonic.ConfigStd = nil }
-			type s struct{ Raw []jsoniter.RawMessage }; func (s) MarshalJSON(ctx any); func g[T any]() {}; var _ = g[*s]`,
-			map[string]string{goccyFile: "takes a context", jsoniterFile: "the nearest is json.RawMessage", sonicFile: "changes its ConfigStd"}},
-		{"var _ any = []map[any]int{}", map[string]string{jsoniterFile: "a map[any]int", sonicFile: "", goccyFile: "whose keys"}},
-		{"var _ any = struct{ A int `json:\"€\"` }{}", map[string]string{jsoniterFile: `the tag "€" on A`}},
-		{"var _ any = struct{ A []int `json:\",string\"` }{}", map[string]string{jsoniterFile: `the tag ",string"`}},
+			type s struct{ Raw []jsoniter.RawMessage }; type c struct{}; func (*c) UnmarshalJSON(ctx, data any); func g[T any]() {}; var _, _ = g[*s], g[*c]`,
+			map[string]string{goccyFile: "takes a context", jsoniterFile: "other.s.Raw[] is a jsoniter.RawMessage", sonicFile: "changes its ConfigStd"}},
+		{"var _ any = &[]map[any]int{}", map[string]string{jsoniterFile: "a map[any]int", sonicFile: "", goccyFile: "keys that brisk refuses"}},
 		{useJsoniter + "var _ any = jsoniter.Get(nil)", map[string]string{jsoniterFile: "a jsoniter.Any"}},
 		{`import _ "example.com/plugin"`, map[string]string{jsoniterFile: "by RegisterExtension (vendor/example.com/plugin/a.go"}},
 	} {
 		t.Run("", func(t *testing.T) {
 			dir := extract(t, must(txtar.ParseFile("testdata/peers.txtar")))
 			put(t, dir, "other/a.go", []byte("package other; "+test.source))
-			result := plan(t, Request{Dir: dir, Patterns: []string{"./goccy", "example.com/app/usual", sonicFile}})
+			result := plan(t, Request{Dir: dir, Patterns: []string{"./goccy", "example.com/app/usual", sonicFile}, Accept: Corners()})
 			for name, want := range test.want {
 				wantAll(t, reasons(result, name), want)
 				if slices.Contains(changed(result), name) != (want == "") || reasons(result, "other/a.go") != "" {
@@ -177,6 +175,15 @@ func TestPeerHazards(t *testing.T) {
 			}
 		})
 	}
+}
+
+// The libraries are outlines here. interop/migrate holds the corners to the real ones.
+func TestCorners(t *testing.T) {
+	archive := must(txtar.ParseFile("testdata/peers.txtar"))
+	archive.Files = slices.DeleteFunc(archive.Files, func(f txtar.File) bool { return f.Name != "go.mod" && !strings.HasPrefix(f.Name, "vendor/") })
+	archive.Files = append(archive.Files, must(txtar.ParseFile("testdata/corners.txtar")).Files...)
+	result := checkVerdicts(t, extract(t, archive), archive)
+	wantAll(t, strings.Join(result.Advice, "\n"), "--accept escapes,floats,omitzero,partial,pointer-methods,")
 }
 
 func TestPeerFork(t *testing.T) {

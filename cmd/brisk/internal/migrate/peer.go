@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -11,11 +12,13 @@ import (
 )
 
 // A peer is another JSON library. A use of one is swapped if the drop-in meets what the library
-// documents for it. Where it falls short of its own contract, the swap brings encoding/json's.
+// documents for it, and the use reaches none of the corners in which the library falls short of that.
 type peer struct {
 	// For a library with an API of its own; both are nil if it mirrors encoding/json:
 	configs []string // the variables whose methods can be swapped
 	names   []string // the functions and types that can
+
+	omitzeroSince string // the first release that is known to follow the option
 
 	hints []hint
 }
@@ -23,7 +26,7 @@ type peer struct {
 // A hint says why some names stay, and what comes nearest to them in brisk's json.
 type hint struct{ names, why, nearest string }
 
-var goccy = &peer{hints: []hint{
+var goccy = &peer{omitzeroSince: "v0.12.0", hints: []hint{
 	{"MarshalNoEscape MarshalContext MarshalWithOption", "", "json.Marshal, or that of a json.Config"},
 	{"MarshalIndentWithOption", "", "the MarshalIndent of a json.Config"},
 	{"UnmarshalNoEscape UnmarshalContext UnmarshalWithOption", "", "json.Unmarshal, or that of a json.Config"},
@@ -56,6 +59,9 @@ const (
 var sonic = &peer{
 	configs: []string{"ConfigStd"},
 	names:   []string{"Valid"},
+
+	omitzeroSince: "v1.15.0",
+
 	hints: []hint{
 		{"Marshal MarshalString", sonicEncoding, "json.Fastest.Marshal"},
 		{"MarshalIndent", sonicEncoding, "json.Fastest.MarshalIndent"},
@@ -114,13 +120,18 @@ func (m *migration) judgePeers(pkg *packages.Package, files []*file, info *types
 	j := &peerJudge{m, info, map[types.Object]*site{}, map[types.Object]*site{}}
 	for _, f := range files {
 		for _, s := range f.sites {
-			if imported := pkg.Imports[s.source.path]; s.source.isPeer() && imported != nil && isFork(imported.Module) {
+			imported := pkg.Imports[s.source.path]
+			if !s.source.isPeer() || imported == nil || imported.Module == nil {
+				continue
+			}
+			m.versions[s.source.peer] = cmp.Or(imported.Module.Replace, imported.Module).Version
+			if isFork(imported.Module) {
 				s.pin(s.spec.Pos(), "it is replaced by %s, which may work otherwise", imported.Module.Replace.Path)
 			}
 		}
 	}
 	// A variable may be used in a file before the one that declares it.
-	for _, judge := range []func(*file, *ast.Ident, []ast.Node){j.judgeImported, j.judgeVariable} {
+	for _, judge := range []func(*file, *ast.Ident, []ast.Node){j.judgeImported, j.judgeVariable, j.noteCall} {
 		for _, f := range files {
 			ast.PreorderStack(f.syntax, nil, func(n ast.Node, stack []ast.Node) bool {
 				if name, ok := n.(*ast.Ident); ok {
@@ -132,7 +143,7 @@ func (m *migration) judgePeers(pkg *packages.Package, files []*file, info *types
 	}
 }
 
-func isFork(m *packages.Module) bool { return m != nil && m.Replace != nil && m.Replace.Path != m.Path }
+func isFork(m *packages.Module) bool { return m.Replace != nil && m.Replace.Path != m.Path }
 
 func last(stack []ast.Node) ast.Node { return stack[len(stack)-1] }
 

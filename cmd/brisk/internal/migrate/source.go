@@ -11,6 +11,7 @@ const (
 	briskModule  = "github.com/brisk-go/brisk"
 	briskGo      = "1.26.0" // the go line of its go.mod
 	standardJSON = "encoding/json"
+	jsoniterPath = "github.com/json-iterator/go"
 	briskJSON    = briskModule + "/" + standardJSON
 )
 
@@ -86,7 +87,7 @@ var sources = []*source{
 	standard("ascii85", "", "CorruptInputError Decode Encode MaxEncodedLen NewDecoder NewEncoder", ""),
 
 	{path: "github.com/goccy/go-json", dropIn: jsonDropIn, peer: goccy, own: []string{"Decoder", "Encoder", "Marshaler", "Unmarshaler"}},
-	{path: "github.com/json-iterator/go", dropIn: jsonDropIn, peer: jsoniter, own: []string{"Decoder", "Encoder"}},
+	{path: jsoniterPath, dropIn: jsonDropIn, peer: jsoniter, own: []string{"Decoder", "Encoder"}},
 	{path: "github.com/bytedance/sonic", dropIn: jsonDropIn, peer: sonic},
 }
 
