@@ -7,16 +7,16 @@ import (
 	"sync"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/schema"
-	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 )
 
 // A guard stands before a format that the program offers without having named it. The client picks
 // the format, and mustn't get around what a type hides or refuses in JSON by picking another.
 // A nil guard lets everything through.
 type guard struct {
-	format, option string // its name, and the method of Config that names it
-	rules          schema.Rules
+	format *format.Format
+	option string // the method of Config that names it
 	// method says what the format calls in place of going through a value of type t.
 	method func(t reflect.Type, way schema.Direction) method
 	// rows says that it calls no method of the outermost struct.
@@ -35,21 +35,6 @@ const (
 	ownMethod         // of one format
 )
 
-var (
-	msgpackGuard = &guard{
-		format: "MessagePack", option: "WithCodecs", rules: schema.Rules{Key: "msgpack", Fallback: "json"},
-		method: msgpackMethod, checksRequired: true,
-	}
-	protobufGuard = &guard{
-		format: "Protobuf", option: "WithCodecs", rules: schema.Rules{Key: "proto"},
-		method: func(reflect.Type, schema.Direction) method { return noMethod },
-	}
-	csvGuard = &guard{
-		format: "CSV", option: "WithCSV", rules: schema.Rules{Key: "csv", Fallback: "json"},
-		method: textMethodOf, rows: true,
-	}
-)
-
 func textMethodOf(t reflect.Type, way schema.Direction) method {
 	if way == schema.Decoding && schema.Has(t, schema.TextUnmarshaler) ||
 		way == schema.Encoding && (schema.Has(t, schema.TextMarshaler) || schema.Has(t, schema.TextAppender)) {
@@ -64,23 +49,6 @@ func jsonMethod(t reflect.Type, way schema.Direction) method {
 		return ownMethod
 	}
 	return textMethodOf(t, way)
-}
-
-func msgpackMethod(t reflect.Type, way schema.Direction) method {
-	d := msgpacktype.Of(t)
-	used := d.Methods.Writer()
-	if way == schema.Decoding {
-		used = d.Methods & msgpacktype.Readers
-	}
-	switch {
-	case used == 0 && d.Kind == msgpacktype.Wrapper && textMethodOf(t, way) != noMethod:
-		return msgpackMethod(schema.Indirect(d.Elem), way)
-	case used == 0 && d.Kind != msgpacktype.Time:
-		return noMethod
-	case used&^(msgpacktype.TextWriters|msgpacktype.UnmarshalText) == 0:
-		return textMethod
-	}
-	return ownMethod
 }
 
 // A finding is what a type alone tells a guard.
@@ -109,9 +77,9 @@ func (g *guard) find(t reflect.Type, way schema.Direction) *finding {
 	}
 	s := search{guard: g, way: way}
 	if why := s.bypass(t, g.rows); why != "" {
-		s.err = fmt.Errorf("web: %s is not offered for %v, since %s; to offer it all the same, use Config.%s", g.format, t, why, g.option)
+		s.err = fmt.Errorf("web: %s is not offered for %v, since %s; to offer it all the same, use Config.%s", g.format.Name, t, why, g.option)
 	} else if s.dynamic && t.Kind() == reflect.Struct {
-		for _, f := range schema.Resolve(t, g.rules).Fields {
+		for _, f := range schema.Resolve(t, g.format.Rules).Fields {
 			inner := search{guard: g, way: way}
 			if inner.bypass(f.Type, false); inner.dynamic {
 				s.fields = append(s.fields, f.Index)
@@ -180,9 +148,9 @@ func (s *search) bypassAt(t reflect.Type, isRow bool, enter func(...place)) stri
 
 func (s *search) bypassInFields(t reflect.Type, enter func(...place)) string {
 	inJSON := schema.Resolve(t, schema.JSON)
-	for _, f := range schema.Resolve(t, s.rules).Fields {
+	for _, f := range schema.Resolve(t, s.format.Rules).Fields {
 		declared := t.FieldByIndex(f.Index)
-		if s.guard == protobufGuard && (!f.Named || f.Name == "unknown") {
+		if s.format.Tags == format.NumberTags && (!f.Named || f.Name == "unknown") {
 			continue // it has no number
 		}
 		if !isAmong(t, f.Index, inJSON.Fields) && !isAmong(t, f.Index, inJSON.CatchAll) {

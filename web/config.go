@@ -10,8 +10,6 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/csv"
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/encoding/msgpack"
-	"github.com/brisk-go/brisk/encoding/protobuf"
 )
 
 // A Config holds the settings of the package's functions. The zero Config is the default.
@@ -45,11 +43,16 @@ const (
 	maxCodecs       = 16
 )
 
-var defaults = new(settings{
-	given:    []brisk.Codec{json.Config{}, msgpack.Config{}, protobuf.Config{}},
-	guards:   [maxCodecs]*guard{nil, msgpackGuard, protobufGuard},
-	csvGuard: csvGuard,
-}).derive()
+var defaults = defaultSettings()
+
+func defaultSettings() *settings {
+	s := &settings{csvGuard: csvGuard}
+	for i, f := range ownFormats {
+		s.given = append(s.given, f.codec.zero())
+		s.guards[i] = f.guard
+	}
+	return s.derive()
+}
 
 func (c Config) settings() *settings { return cmp.Or(c.shared, defaults) }
 
@@ -146,29 +149,6 @@ func (s *settings) derive() *settings {
 // A jsonCodec is a json.Config, or a type that embeds one to give it another content type.
 type jsonCodec interface {
 	WithDetailedErrors(on bool) json.Config
-}
-
-// withLimits replaces the depth and the elements that codec allows, if it is one of brisk's.
-func withLimits(codec brisk.Codec, by brisk.Limits) brisk.Codec {
-	switch own := codec.(type) {
-	case json.Config:
-		return limited(own, by)
-	case msgpack.Config:
-		return limited(own, by)
-	case protobuf.Config:
-		return limited(own, by)
-	}
-	return codec
-}
-
-func limited[C interface {
-	Limits() brisk.Limits
-	WithLimits(brisk.Limits) C
-}](codec C, by brisk.Limits) C {
-	limits := codec.Limits()
-	limits.MaxDepth = cmp.Or(max(by.MaxDepth, 0), limits.MaxDepth)
-	limits.MaxElements = cmp.Or(max(by.MaxElements, 0), limits.MaxElements)
-	return codec.WithLimits(limits)
 }
 
 func (s *settings) maxBytes() int { return cmp.Or(max(s.limits.MaxBytes, 0), defaultMaxBytes) }

@@ -9,8 +9,6 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/encoding/msgpack"
-	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/json/jsondec"
@@ -68,21 +66,22 @@ func blameInput(codec brisk.Codec, err error, data []byte, t reflect.Type) *Prob
 			}
 		}
 	}
-	switch e := err.(type) {
-	case *json.DecodeError:
+	if e, ok := err.(*json.DecodeError); ok {
 		if mismatch, ok := e.Err.(*json.UnmarshalTypeError); ok && (takesNoJSON(mismatch.Type) || takesNoJSON(schema.Indirect(t)) ||
 			isAboutBadKey(mismatch, data, e.Offset, t)) {
 			return nil
 		}
 		return misfit(e.Pointer, safeReason(e), err)
-	case *msgpack.DecodeError:
-		return misfit(e.Pointer, e.Reason, err)
-	case *protobuf.DecodeError:
-		return misfit(e.Pointer, e.Reason, err)
 	}
-	switch codec.(type) {
-	case msgpack.Config, protobuf.Config: // all their errors about input are those above
-		return nil
+	for _, f := range ownFormats {
+		if f.locate == nil {
+			continue
+		}
+		if pointer, reason, ok := f.locate(err); ok {
+			return misfit(pointer, reason, err)
+		} else if f.codec.is(codec) { // it has no other error about input
+			return nil
+		}
 	}
 	if !takes(codec, t) {
 		return nil

@@ -2,8 +2,9 @@ package web
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+
+	"github.com/brisk-go/brisk/internal/base/format"
 )
 
 // A mediaType is one that the server reads or writes.
@@ -15,12 +16,6 @@ type mediaType struct {
 	json    bool
 }
 
-var synonyms = [][]string{
-	{"application/vnd.msgpack", "application/msgpack", "application/x-msgpack"},
-	{"application/x-protobuf", "application/protobuf", "application/vnd.google.protobuf", "application/x-google-protobuf"},
-	{"application/x-ndjson", "application/ndjson", "application/jsonl", "application/jsonlines", "application/x-jsonlines"},
-}
-
 func newMediaType(header string) mediaType {
 	name, params, ok := cutMediaType(header)
 	if !ok {
@@ -28,10 +23,8 @@ func newMediaType(header string) mediaType {
 	}
 	name = strings.ToLower(name)
 	t := mediaType{header, name, params, []string{name}, name == "application/json" || hasJSONSuffix(name)}
-	for _, names := range synonyms {
-		if slices.Contains(names, name) {
-			t.aliases = names
-		}
+	if f := format.ByMediaType(name); f != nil {
+		t.aliases = f.MediaTypes
 	}
 	return t
 }

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/csv/csvcodec"
@@ -82,9 +83,9 @@ const (
 )
 
 var streamTypes = []mediaType{
-	asArray: newMediaType("application/json"),
-	asLines: newMediaType("application/x-ndjson"),
-	asCSV:   newMediaType("text/csv; charset=utf-8"),
+	asArray: newMediaType(format.JSON.ContentType()),
+	asLines: newMediaType(format.NDJSON.ContentType()),
+	asCSV:   newMediaType(format.CSV.ContentType() + "; charset=utf-8"),
 }
 
 // spoilers end a cut-off body so that it doesn't parse, for where the break of the connection is

@@ -20,7 +20,7 @@ func convertCommand(c *console) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "convert [FILE] --to FORMAT [-o FILE] [FLAGS]",
 		Short: "convert between JSON, NDJSON, CSV and MessagePack",
-		Long: `Converts FILE, or standard input, to json, ndjson, csv, msgpack or msgpack-seq
+		Long: `Converts FILE, or standard input, to ` + convert.FormatNames("or") + `
 (one MessagePack value after another). It streams, and keeps the order of keys.
 
 The input's format is told from its extension, or else from its content. The
@@ -97,7 +97,7 @@ func (r *convertRequest) complete(files []string) error {
 	case len(files) > 1:
 		return errors.New("convert takes one file; name the output with -o")
 	case r.To == "":
-		return errors.New("name the output's format with --to: json, ndjson, csv, msgpack or msgpack-seq")
+		return errors.New("name the output's format with --to: " + convert.FormatNames("or"))
 	case r.Indent && r.To != convert.JSON:
 		return errors.New("--indent is for --to json")
 	case r.ReadCSV.HeaderLine < 1:

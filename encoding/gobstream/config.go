@@ -1,6 +1,9 @@
 package gobstream
 
-import "github.com/brisk-go/brisk"
+import (
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/format"
+)
 
 // A Config holds the settings for decoding, with the package's functions as methods. The zero Config
 // is the default. A Config never changes, and is safe for concurrent use. It implements [brisk.Codec].
@@ -11,7 +14,7 @@ type Config struct {
 var _ brisk.Codec = Config{}
 
 // ContentType returns "application/x-gob".
-func (Config) ContentType() string { return "application/x-gob" }
+func (Config) ContentType() string { return format.Gob.ContentType() }
 
 // WithLimits replaces all the limits on input. A message past one is refused before any of it is
 // decoded, with a [*DecodeError] that wraps a [*brisk.LimitError].

@@ -2,6 +2,7 @@ package json
 
 import (
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/json/jsondec"
 	"github.com/brisk-go/brisk/internal/json/jsonenc"
 )
@@ -30,7 +31,7 @@ var (
 )
 
 // ContentType returns "application/json".
-func (Config) ContentType() string { return "application/json" }
+func (Config) ContentType() string { return format.JSON.ContentType() }
 
 // WithHTMLEscaping says whether <, > and & in strings are escaped, which they are by default.
 func (c Config) WithHTMLEscaping(on bool) Config { return c.encodes(jsonenc.RawHTML, !on) }

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpackdec"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpackenc"
@@ -90,7 +91,7 @@ func (c Config) WithStructsAsArrays(on bool) Config {
 }
 
 // ContentType returns "application/vnd.msgpack", the registered media type.
-func (Config) ContentType() string { return "application/vnd.msgpack" }
+func (Config) ContentType() string { return format.MessagePack.ContentType() }
 
 // Marshal is the function [Marshal] with c's settings.
 func (c Config) Marshal(v any) ([]byte, error) { return c.encode.Marshal(v) }

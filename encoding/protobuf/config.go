@@ -2,6 +2,7 @@ package protobuf
 
 import (
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/protobuf/protocodec"
 )
 
@@ -46,7 +47,7 @@ func (c Config) WithSeparateStrings(on bool) Config {
 }
 
 // ContentType returns "application/x-protobuf".
-func (Config) ContentType() string { return "application/x-protobuf" }
+func (Config) ContentType() string { return format.Protobuf.ContentType() }
 
 // Marshal is [Marshal] with c's settings.
 func (c Config) Marshal(v any) ([]byte, error) { return protocodec.Marshal(v, c.sorted) }

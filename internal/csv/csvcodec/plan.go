@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
@@ -91,7 +92,7 @@ func newPlan(t reflect.Type) *plan {
 		p.err = fmt.Errorf("csv: a row must be a struct or a pointer to one, not %v", t)
 		return p
 	}
-	s := schema.Resolve(t, schema.Rules{Key: "csv", Fallback: "json"})
+	s := schema.Resolve(t, format.CSV.Rules)
 	if s.Err != nil {
 		p.err = fmt.Errorf("csv: %w", s.Err)
 	} else if len(s.Fields) == 0 {
@@ -99,7 +100,7 @@ func newPlan(t reflect.Type) *plan {
 	}
 	for _, f := range s.Fields {
 		// JSON drops a name with a symbol such as € or an apostrophe, but headers do have those.
-		if name, _, _ := strings.Cut(t.FieldByIndex(f.Index).Tag.Get("csv"), ","); name != "" {
+		if name, _, _ := strings.Cut(t.FieldByIndex(f.Index).Tag.Get(format.CSV.Rules.Key), ","); name != "" {
 			f.Name = name
 		}
 		p.columns = append(p.columns, newColumn(f))

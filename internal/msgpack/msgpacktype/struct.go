@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// rules use the classic dialect, so that the bytes don't depend on the toolchain.
-var rules = schema.Rules{Key: "msgpack", Fallback: "json"}
+var rules = format.MessagePack.Rules
 
 func describeStruct(t reflect.Type) Type {
 	s := schema.Resolve(t, rules)

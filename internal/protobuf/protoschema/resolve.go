@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/brisk-go/brisk/internal/base/format"
 )
 
 // A Resolver describes structs, each of them once. The zero value is ready to use.
@@ -52,7 +54,7 @@ func checkStruct(t Type) error {
 // isOpaque reports whether the struct t has state, and none that a tag could reach.
 func isOpaque(t Type) (opaque bool) {
 	for _, sf := range t.Fields() {
-		if _, tagged := sf.Tag.Lookup("proto"); tagged || sf.Exported || promotes(sf) {
+		if _, tagged := sf.Tag.Lookup(format.Protobuf.Rules.Key); tagged || sf.Exported || promotes(sf) {
 			return false
 		}
 		opaque = opaque || sf.Name != "_"
@@ -99,7 +101,7 @@ func (r *Resolver) addFields(m *Message, t Type, index []int) {
 }
 
 func (r *Resolver) addField(m *Message, sf StructField, goName string, index []int) (err error) {
-	text, tagged := sf.Tag.Lookup("proto")
+	text, tagged := sf.Tag.Lookup(format.Protobuf.Rules.Key)
 	reserved, reserves := strings.CutPrefix(text, "reserved=")
 	switch {
 	case text == "-" || !tagged && !sf.Exported && !promotes(sf):

@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/brisk-go/brisk/internal/base/format"
 )
 
 // A role says which part of an element a field stands for. Tags may combine some of them.
@@ -80,7 +82,7 @@ func layoutOf(t reflect.Type, outer ...reflect.Type) (l layout, _ error) {
 }
 
 func isVisible(sf reflect.StructField) bool {
-	return (sf.IsExported() || sf.Anonymous) && sf.Tag.Get("xml") != "-"
+	return (sf.IsExported() || sf.Anonymous) && sf.Tag.Get(format.XML.Rules.Key) != "-"
 }
 
 func embeddedStruct(sf reflect.StructField) reflect.Type {
@@ -122,7 +124,7 @@ func (f *field) clashes(g field) bool {
 
 func readTag(sf reflect.StructField) (field, error) {
 	f := field{StructField: sf}
-	tag := sf.Tag.Get("xml")
+	tag := sf.Tag.Get(format.XML.Rules.Key)
 	if space, rest, ok := strings.Cut(tag, " "); ok {
 		f.space, tag = space, rest
 	}
@@ -132,7 +134,7 @@ func readTag(sf reflect.StructField) (field, error) {
 		err = f.readPath(name)
 	}
 	if err != nil {
-		return f, fmt.Errorf("the tag %q is invalid: %w", sf.Tag.Get("xml"), err)
+		return f, fmt.Errorf("the tag %q is invalid: %w", sf.Tag.Get(format.XML.Rules.Key), err)
 	}
 	return f, nil
 }

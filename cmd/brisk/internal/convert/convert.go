@@ -82,37 +82,11 @@ func (j *job) run(out *bufio.Writer, src io.Reader) error {
 	return err
 }
 
-func (j *job) newSource(src io.Reader, f Format) source {
-	switch {
-	case f.isJSON():
-		return tokens.NewJSONReader(src, j.To.isJSON())
-	case f.isMsgpack():
-		return &msgpackSource{wire: newWireReader(src), verbatim: j.To.isMsgpack()}
-	}
-	return newCSVSource(src, j)
-}
-
-func (j *job) newSink(out *bufio.Writer, store *spool, from source) (sink, error) {
-	switch {
-	case j.To.isJSON():
-		return &jsonSink{out: out, text: jsonText{indent: j.Indent && j.To == JSON}}, nil
-	case j.To.isMsgpack():
-		return &msgpackSink{out: out, store: store, round: j.Round, wire: newWireReader(nil)}, nil
-	}
-	var columns []string // a table keeps its header even if it has no rows
-	if table, ok := from.(*csvSource); ok && j.Pointer == nil {
-		if err := table.readHeader(); err != nil && err != io.EOF {
-			return nil, err
-		}
-		columns = table.names
-	}
-	return newCSVSink(out, store, j, columns)
-}
-
 // pump moves the tokens. Records become the elements of one array if the target is a document,
 // and the reverse.
 func (j *job) pump(to sink, from source) error {
-	wrap := j.From.holdsRecords() && !j.To.holdsRecords()
+	fromRecords, toRecords := j.From.holdsRecords(), j.To.holdsRecords()
+	wrap := fromRecords && !toRecords
 	if wrap {
 		if err := to.write(&tokens.Token{Kind: tokens.BeginArray}); err != nil {
 			return err
@@ -123,7 +97,7 @@ func (j *job) pump(to sink, from source) error {
 		switch err := from.Next(&t); {
 		case err == io.EOF && wrap:
 			return to.write(&tokens.Token{Kind: tokens.EndArray})
-		case err == io.EOF && values == 0 && !j.From.holdsRecords():
+		case err == io.EOF && values == 0 && !fromRecords:
 			return &tokens.Error{Reason: "the input is empty"}
 		case err == io.EOF:
 			return nil
@@ -131,10 +105,10 @@ func (j *job) pump(to sink, from source) error {
 			return err
 		}
 		outermost := depth == 0
-		if outermost && !j.From.holdsRecords() {
+		if outermost && !fromRecords {
 			if values == 0 {
-				values, unwrap = 1, t.Kind == tokens.BeginArray && j.To.holdsRecords()
-			} else if unwrap || !j.To.holdsRecords() {
+				values, unwrap = 1, t.Kind == tokens.BeginArray && toRecords
+			} else if unwrap || !toRecords {
 				return refusef("a second value follows a first one too long to look past; use --from %s", j.From.sequence())
 			}
 		}

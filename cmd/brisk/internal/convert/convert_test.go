@@ -254,7 +254,8 @@ func TestReadErrorsSurface(t *testing.T) {
 }
 
 func TestWriteErrorsSurface(t *testing.T) {
-	for _, to := range formatNames {
+	for _, entry := range formats {
+		to := entry.name
 		r, w := io.Pipe()
 		r.CloseWithError(errBroken)
 		if _, err := Run(w, strings.NewReader(`[{"a":1}]`), Options{To: to}); err != errBroken {

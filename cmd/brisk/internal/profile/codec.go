@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/brisk-go/brisk/internal/base/format"
 )
 
 // A direction is encoding, decoding, or not known. Both bits together are not known either.
@@ -102,8 +104,17 @@ func handlesValues(f *function) bool {
 	return !strings.Contains(f.local, "Endian.") && !strings.Contains(strings.ToLower(f.local), "varint")
 }
 
+func ownFormats() (list []codec) {
+	for _, f := range format.All {
+		if f.Package != "" {
+			list = append(list, ours(f.Name, "encoding/"+f.Package).internal(f.Engine))
+		}
+	}
+	return list
+}
+
 // codecs lists the libraries. The first match counts.
-var codecs = []codec{
+var codecs = append(ownFormats(), []codec{
 	library(formatJSON, standardJSONv2, standardJSONv2, "encoding/json/jsontext", "encoding/json/internal"),
 	standard(formatJSON, standardJSON),
 	standard(formatJSON, "log/slog").where(receiverIs("JSONHandler")),
@@ -118,12 +129,7 @@ var codecs = []codec{
 	standard("hex", "encoding/hex"),
 	standard("ascii85", "encoding/ascii85"),
 
-	ours(formatJSON, "encoding/json", "jsongen", "slogjson").internal("json", "logline"),
-	ours(formatMsgpack, "encoding/msgpack").internal("msgpack"),
-	ours(formatProtobuf, "encoding/protobuf").internal("proto"),
-	ours(formatXML, "encoding/xmlstream").internal("xml"),
-	ours(formatCSV, "encoding/csv").internal("csv"),
-	ours(formatGob, "encoding/gobstream").internal("gob"),
+	ours(formatJSON, "jsongen", "slogjson").internal("logline"),
 	ours(formatBinary, "encoding/binary").internal("binary").where(handlesValues),
 	ours("base64", "encoding/base64"),
 	ours("base32", "encoding/base32"),
@@ -172,25 +178,35 @@ var codecs = []codec{
 	peer(formatCSV, "gocarina/gocsv"),
 	peer("base64", "cloudwego/base64x"),
 	peer("base64", "segmentio/asm/base64"),
-}
+}...)
 
 // methods lists the code, generated or not, that a type has for a format. It lies in any package.
-var methods = []struct {
-	name *regexp.Regexp
-	codec
-}{
+var methods = append(ownMethods(), []method{
 	{regexp.MustCompile(`\.(M|Unm)arshalEasyJSON$|^easyjson[0-9a-fA-F]+(En|De)code`), library(formatJSON, "mailru/easyjson")},
-	{regexp.MustCompile(`\.(M|Unm)arshalJSON(To|From|Buf|FFLexer|Object|Array)?$|\.AppendBriskJSON$`), library(formatJSON, methodsLibrary)},
+	{regexp.MustCompile(`\.(M|Unm)arshalJSON(Buf|FFLexer|Object|Array)$`), library(formatJSON, methodsLibrary)},
 	{regexp.MustCompile(`\.((Marshal|Unmarshal|Encode|Decode)Msg|Msgsize)$`), library(formatMsgpack, "tinylib/msgp")},
-	{regexp.MustCompile(`\.(Marshal|Unmarshal|Encode|Decode)Msgpack$`), library(formatMsgpack, methodsLibrary)},
+	{regexp.MustCompile(`\.(En|De)codeMsgpack$`), library(formatMsgpack, methodsLibrary)},
 	{regexp.MustCompile(`\.(Marshal\w*|Unmarshal|Size)VT(Strict|Unsafe)?$`), library(formatProtobuf, "planetscale/vtprotobuf")},
-	{regexp.MustCompile(`\.(M|Unm)arshalXML(Attr)?$`), library(formatXML, methodsLibrary)},
 	{regexp.MustCompile(`\.(M|Unm)arshalYAML$`), library(formatYAML, methodsLibrary)},
 	{regexp.MustCompile(`\.(M|Unm)arshalTOML$`), library(formatTOML, methodsLibrary)},
 	{regexp.MustCompile(`\.(M|Unm)arshalCBOR$`), library(formatCBOR, methodsLibrary)},
 	{regexp.MustCompile(`\.(M|Unm)arshalBSON(Value)?$`), library(formatBSON, methodsLibrary)},
 	{regexp.MustCompile(`\.(M|Unm)arshalCSV$`), library(formatCSV, methodsLibrary)},
-	{regexp.MustCompile(`\.Gob(En|De)code$`), library(formatGob, methodsLibrary)},
+}...)
+
+// A method is the pattern of a function's name, and whose code that is.
+type method struct {
+	name *regexp.Regexp
+	codec
+}
+
+func ownMethods() (list []method) {
+	for _, f := range format.All {
+		if names := slices.Concat(f.Marshalers, f.Unmarshalers); names != nil {
+			list = append(list, method{regexp.MustCompile(`\.(` + strings.Join(names, "|") + `)$`), library(f.Name, methodsLibrary)})
+		}
+	}
+	return list
 }
 
 var (

@@ -10,13 +10,14 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/brisk-go/brisk/internal/base/format"
 )
 
 func unboundedBody(p *pass) {
 	limited, all := p.limitedFunctions()
-	for _, call := range p.calls(slices.Concat(unboundedBindings, []string{
+	for _, call := range p.calls(slices.Concat(unboundedBindings, callsOf(format.All, "NewDecoder"), []string{
 		"io.ReadAll", "io/ioutil.ReadAll", "io.Copy", "bytes.Buffer.ReadFrom", "csv.Reader.ReadAll", ginContext + ".GetRawData",
-		"json.NewDecoder", "xml.NewDecoder", "gob.NewDecoder", "msgpack.NewDecoder", "protobuf.NewDecoder",
 	})...) {
 		if !all && p.serves(call) && !limited[p.functionOf(call)] && p.readsBody(call) {
 			p.report(call, "the request's body is read with no limit on its size; wrap it in http.MaxBytesReader, or use brisk's web.Bind")

@@ -4,12 +4,16 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+
+	"github.com/brisk-go/brisk/internal/base/format"
 )
 
 // This file has the checks on encoders and buffers that serve one message.
 
 func callBuffer(p *pass) {
-	for _, call := range p.calls("json.NewEncoder", "msgpack.NewEncoder", "protobuf.NewEncoder") {
+	// Where the standard package is another, its encoder has no Append beside it.
+	appending := formatsWhere(func(f *format.Format) bool { return f.Standard == "" })
+	for _, call := range p.calls(callsOf(appending, "NewEncoder")...) {
 		destination := operand(call.Args[0])
 		buffer := p.local(destination)
 		if buffer == nil || !p.isNewBuffer(buffer) || !p.isHot(p.mentions[buffer][0]) || p.loopOf(p.mentions[buffer][0]) != p.loopOf(call) {

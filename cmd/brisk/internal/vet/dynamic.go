@@ -8,7 +8,7 @@ import (
 
 // This file has the checks on values that are decoded with no type of their own.
 
-var dynamicDecodes = []string{"json.Unmarshal", "json.Decoder.Decode", "msgpack.Unmarshal", "msgpack.Decoder.Decode"}
+var dynamicDecodes = callsOf(untypedFormats, "Unmarshal", "Decoder.Decode")
 
 // isDynamic reports whether t is any, or a slice or a map of such.
 func isDynamic(t types.Type) bool {
@@ -74,7 +74,7 @@ func (w *keyWalk) isFixed(e ast.Expr, keyed bool) bool {
 }
 
 func reencode(p *pass) {
-	for _, call := range p.calls("json.Marshal", "msgpack.Marshal") {
+	for _, call := range p.calls(callsOf(untypedFormats, "Marshal")...) {
 		value := operand(call.Args[0])
 		if !isDynamic(p.TypeOf(value)) || !p.isHot(call) {
 			continue

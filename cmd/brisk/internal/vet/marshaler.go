@@ -5,12 +5,19 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/brisk-go/brisk/internal/base/format"
 )
 
-var (
-	jsonMarshalers  = []string{"MarshalJSON", "AppendBriskJSON"}
-	otherMarshalers = []string{"MarshalText", "AppendText", "MarshalXML", "MarshalXMLAttr", "MarshalMsgpack"}
-)
+// jsonMarshalers return their JSON as bytes.
+var jsonMarshalers = []string{"MarshalJSON", "AppendBriskJSON"}
+
+// isOtherMarshaler reports whether the named method writes text, or a format other than JSON.
+func isOtherMarshaler(name string) bool {
+	return slices.Contains(textMethods, name) || slices.ContainsFunc(format.All, func(f *format.Format) bool {
+		return f != format.JSON && slices.Contains(f.Marshalers, name)
+	})
+}
 
 // formatMarshal needs no loop or handler in view: a marshaler runs for each value of its type.
 func formatMarshal(p *pass) {
@@ -29,7 +36,7 @@ func formatMarshal(p *pass) {
 			p.report(call, "%s is slow, and quotes by Go's rules and not JSON's; use json.AppendString", callee(call))
 		case isJSON:
 			p.report(call, "%s is slow in %s; use a format tag, or strconv's Append functions for numbers and json.AppendString for text", callee(call), name)
-		case slices.Contains(otherMarshalers, name) && !quotes:
+		case isOtherMarshaler(name) && !quotes:
 			p.report(call, "%s is slow in %s; build the text with append and strconv", callee(call), name)
 		default:
 			continue

@@ -9,6 +9,7 @@ import (
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
@@ -16,11 +17,7 @@ import (
 // The codecs' rules for tags and fields read reflect's types. This file makes such types from those
 // of source code, so that the checks ask the codecs and have no rules of their own.
 
-var (
-	jsonRules    = schema.Rules{Key: "json", V2: compat.V2}
-	msgpackRules = schema.Rules{Key: "msgpack", Fallback: "json"}
-	csvRules     = schema.Rules{Key: "csv", Fallback: "json"}
-)
+var jsonRules = format.JSON.Rules
 
 // elementOf returns what a pointer, slice, array, map or Optional holds, and otherwise nil.
 func elementOf(t types.Type) types.Type {
@@ -31,7 +28,7 @@ func elementOf(t types.Type) types.Type {
 }
 
 func hasOwnForm(t types.Type) bool {
-	return hasMethod(t, jsonMethods...) || hasMethod(t, "UnmarshalJSON", "UnmarshalText", "UnmarshalJSONFrom")
+	return hasMethod(t, jsonMethods...) || hasMethod(t, format.JSON.Unmarshalers...) || hasMethod(t, "UnmarshalText")
 }
 
 // mirror returns a type that a brisk tag fits just if it fits t.

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
+	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/xml/xmlcodec"
 )
@@ -51,16 +52,18 @@ func (t tagged) check() {
 		t.checkSyntax(i)
 		t.checkOptions(i)
 	}
-	for _, rules := range []schema.Rules{jsonRules, msgpackRules, csvRules} {
-		if t.has(rules.Key) {
-			t.checkNames(rules)
+	for _, f := range format.All {
+		if f.Tags == format.NoTags || !t.has(f.Rules.Key) {
+			continue
 		}
-	}
-	if t.has("xml") {
-		t.checkXML()
-	}
-	if t.has("proto") {
-		t.checkProto()
+		switch f.Tags {
+		case format.XMLTags:
+			t.checkXML()
+		case format.NumberTags:
+			t.checkProto()
+		default:
+			t.checkNames(f)
+		}
 	}
 }
 
@@ -79,8 +82,18 @@ func (t tagged) has(key string) bool {
 
 var (
 	quoted = regexp.MustCompile(`"(\\.|[^"\\])*"`)
-	tagKey = regexp.MustCompile(`(?:^|[\s,;"])(json|brisk|msgpack|proto|csv|xml)\s*[:=]`)
+	tagKey = regexp.MustCompile(`(?:^|[\s,;"])(` + strings.Join(tagKeys(), "|") + `)\s*[:=]`)
 )
+
+func tagKeys() []string {
+	keys := []string{"brisk"}
+	for _, f := range format.All {
+		if f.Tags != format.NoTags {
+			keys = append(keys, f.Rules.Key)
+		}
+	}
+	return keys
+}
 
 // checkSyntax finds the keys of our formats that reflect doesn't.
 func (t tagged) checkSyntax(i int) {
@@ -125,12 +138,13 @@ func (t tagged) alone(i int, rules schema.Rules) []field {
 }
 
 // checkNames checks the tags of a format that follows encoding/json.
-func (t tagged) checkNames(rules schema.Rules) {
+func (t tagged) checkNames(of *format.Format) {
+	rules := of.Rules
 	var claims []field
 	for i := range t.NumFields() {
 		fields := t.alone(i, rules)
 		if text, ok := t.lookup(i, rules.Key); ok && text != "-" && text != "" {
-			if fault := t.faultOf(i, rules, text, fields); fault != "" {
+			if fault := t.faultOf(i, of, text, fields); fault != "" {
 				t.report(t.nodes[i], "the %s tag %q %s", rules.Key, text, fault)
 			}
 		}
@@ -157,7 +171,7 @@ var optionInName = regexp.MustCompile(`(?:^|[ ;:.])(omitempty|omitzero)$`)
 
 // faultOf says what is wrong with the tag text of the field i, which gives fields.
 // Other libraries have options of their own, so an unknown one counts only if it looks like a slip.
-func (t tagged) faultOf(i int, rules schema.Rules, text string, fields []field) string {
+func (t tagged) faultOf(i int, of *format.Format, text string, fields []field) string {
 	v := t.Field(i)
 	words := strings.Split(text, ",")
 	name, options := words[0], words[1:]
@@ -171,9 +185,9 @@ func (t tagged) faultOf(i int, rules schema.Rules, text string, fields []field) 
 		return "has no effect on an unexported field; export the field, or remove the tag"
 	case len(fields) != 1 || !isDirect(fields[0]):
 		return ""
-	case name != "" && name != fields[0].Tag.Name && rules.Key != "csv":
+	case name != "" && name != fields[0].Tag.Name && of.Tags != format.ColumnTags:
 		return "has a character that a name may not have; remove it"
-	case fields[0].Tag.String && rules.Key == "json" && !t.canBeQuoted(i):
+	case fields[0].Tag.String && of == format.JSON && !t.canBeQuoted(i):
 		return "has the option string, which does nothing for this type; remove it"
 	}
 	if match := optionInName.FindStringSubmatch(name); match != nil && !strings.EqualFold(v.Name(), name) {

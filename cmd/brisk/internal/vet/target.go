@@ -4,14 +4,13 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+
+	"github.com/brisk-go/brisk/internal/base/format"
 )
 
 // decodes take their target last.
-var decodes = []string{
-	"json.Unmarshal", "json.Decoder.Decode", "xml.Unmarshal", "xml.Decoder.Decode",
-	"msgpack.Unmarshal", "msgpack.Decoder.Decode", "protobuf.Unmarshal", "protobuf.Merge", "protobuf.Decoder.Decode",
-	"gob.Decoder.Decode", "gobstream.Unmarshal", "binary.Read", "binary.Decode", "asn1.Unmarshal", briskPath + ".Codec.Unmarshal",
-}
+var decodes = append(callsOf(format.All, "Unmarshal", "Merge", "Decoder.Decode"),
+	"binary.Read", "binary.Decode", "asn1.Unmarshal", briskPath+".Codec.Unmarshal")
 
 func nonPointer(p *pass) {
 	check := func(call *ast.CallExpr, arg ast.Expr) {
@@ -41,6 +40,9 @@ func nonPointer(p *pass) {
 		}
 	}
 	for _, call := range p.calls(slices.Concat(decodes, bindings)...) {
+		if len(call.Args) == 0 { // a typed decoder returns its value
+			continue
+		}
 		for _, arg := range p.actual(p.targetArgument(call)) {
 			if !p.Types[arg].IsNil() || within(arg, call) { // to a helper, nil may mean "no reply"
 				check(call, arg)

@@ -3,6 +3,7 @@ package vet
 import (
 	"go/ast"
 	"go/types"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -10,12 +11,13 @@ import (
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 	"github.com/brisk-go/brisk/internal/base/compat"
+	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// A format is what decides which types one of the formats can hold.
-type format struct {
-	name    string
+// A capacity is what decides which types a format can hold.
+type capacity struct {
+	*format.Format
 	encodes map[string]int // the calls that encode, and the index of their value; -1 for all arguments
 	methods []string       // by which a type takes over its own encoding
 	// fields returns those of a struct that take part.
@@ -26,43 +28,35 @@ type format struct {
 
 var (
 	textMethods = []string{"MarshalText", "AppendText"}
-	jsonMethods = slices.Concat(jsonMarshalers, textMethods, []string{"MarshalJSONTo"})
+	jsonMethods = format.JSON.Writers()
 )
 
-var formats = []format{
-	{
-		name: "JSON", methods: jsonMethods, fields: writtenBy(jsonRules),
-		encodes: map[string]int{
-			"json.Marshal": 0, "json.MarshalIndent": 0, "json.Append": 1, "json.Write": 1, "json.Encoder.Encode": 0, "json.Prewarm": -1,
+// capacityOf takes f to hold any data, in the fields that its rules give, unless it is known to differ.
+func capacityOf(f *format.Format) *capacity {
+	c := &capacity{f, valuesOf(encodeVerbs, f), f.Writers(), writtenBy(f.Rules), isNotData}
+	switch f {
+	case format.JSON:
+		maps.Copy(c.encodes, map[string]int{
 			ginContext + ".JSON": 1, ginContext + ".IndentedJSON": 1, ginContext + ".PureJSON": 1, ginContext + ".AbortWithStatusJSON": 1,
 			echoContext + ".JSON": 1, echoContext + ".JSONPretty": 1, fiberContext + ".JSON": 0,
-		},
-		refuses: func(t types.Type) bool {
+		})
+		c.refuses = func(t types.Type) bool {
 			m, isMap := t.Underlying().(*types.Map)
 			return isNotData(t) || isMap && !isJSONKey(m.Key())
-		},
-	},
-	{
-		name: "MessagePack", fields: writtenBy(msgpackRules), refuses: isNotData,
-		methods: slices.Concat(textMethods, []string{"MarshalMsgpack", "MarshalBinary", "AppendBinary"}),
-		encodes: map[string]int{"msgpack.Marshal": 0, "msgpack.Append": 1, "msgpack.Encoder.Encode": 0, "msgpack.Prewarm": -1},
-	},
-	{
-		name: "XML", methods: []string{"MarshalXML", "MarshalXMLAttr", "MarshalText"}, fields: xmlFields,
-		encodes: map[string]int{
-			"xml.Marshal": 0, "xml.MarshalIndent": 0, "xml.Encoder.Encode": 0, "xml.Encoder.EncodeElement": 0,
-			ginContext + ".XML": 1, echoContext + ".XML": 1,
-		},
-		refuses: func(t types.Type) bool { return isNotData(t) || gotype.Kind(t) == reflect.Map },
-	},
-	{
-		name: "gob", methods: []string{"GobEncode", "MarshalBinary", "MarshalText"}, fields: gobFields,
-		encodes: map[string]int{"gob.Encoder.Encode": 0, "gobstream.Marshal": 0, "gobstream.Append": 1, "gobstream.Prewarm": -1},
-		refuses: func(t types.Type) bool {
+		}
+	case format.XML:
+		maps.Copy(c.encodes, map[string]int{ginContext + ".XML": 1, echoContext + ".XML": 1})
+		delete(c.encodes, "xmlstream.Prewarm") // which may be given a type that is only read
+		c.fields = xmlFields
+		c.refuses = func(t types.Type) bool { return isNotData(t) || gotype.Kind(t) == reflect.Map }
+	case format.Gob:
+		c.fields = gobFields
+		c.refuses = func(t types.Type) bool {
 			s, isStruct := t.Underlying().(*types.Struct)
 			return isCode(t) || isStruct && s.NumFields() > 0 && len(gobFields(s)) == 0
-		},
-	},
+		}
+	}
+	return c
 }
 
 func isCode(t types.Type) bool {
@@ -112,11 +106,11 @@ func gobFields(s *types.Struct) (list []field) {
 }
 
 // find returns the first type in t that the format refuses, and the fields that lead there.
-func (f *format) find(t types.Type, seen *typeutil.Map) (refused types.Type, path string) {
+func (f *capacity) find(t types.Type, seen *typeutil.Map) (refused types.Type, path string) {
 	if seen.Set(t, true) != nil {
 		return nil, ""
 	}
-	if value := gotype.OptionalOf(t); value != nil && f.name != "gob" {
+	if value := gotype.OptionalOf(t); value != nil && f.Format != format.Gob {
 		return f.find(value, seen)
 	}
 	if hasMethod(t, f.methods...) {
@@ -139,10 +133,13 @@ func (f *format) find(t types.Type, seen *typeutil.Map) (refused types.Type, pat
 }
 
 func unsupportedType(p *pass) {
-	for _, f := range formats {
-		p.eachValue(f.encodes, func(arg ast.Expr) { p.checkValue(arg, &f) })
+	for _, f := range format.All {
+		if f != format.Protobuf && f != format.CSV { // which have checks of their own
+			c := capacityOf(f)
+			p.eachValue(c.encodes, func(arg ast.Expr) { p.checkValue(arg, c) })
+		}
 	}
-	p.eachValue(map[string]int{"json.Unmarshal": 1, "json.Decoder.Decode": 0, "msgpack.Unmarshal": 1, "msgpack.Decoder.Decode": 0}, func(arg ast.Expr) {
+	p.eachValue(valuesOf(decodeVerbs, untypedFormats...), func(arg ast.Expr) {
 		// A field that can't be decoded does no harm until the input has it.
 		if t := indirect(p.TypeOf(arg)); isNotData(t) && types.NewMethodSet(types.NewPointer(t)).Len() == 0 {
 			p.report(arg, "nothing can be decoded into the type %s; use another type", p.describe(t))
@@ -160,10 +157,9 @@ func unsupportedType(p *pass) {
 			p.report(arg, "encoding/binary can't hold the type %s, which has no fixed size; use a type such as int32, or an array", p.describe(refused))
 		}
 	})
-	p.eachValue(map[string]int{
-		"protobuf.Marshal": 0, "protobuf.Append": 1, "protobuf.Size": 0, "protobuf.Unmarshal": 1, "protobuf.Merge": 1,
-		"protobuf.Encoder.Encode": 0, "protobuf.Decoder.Decode": 0, "protobuf.Prewarm": -1,
-	}, func(arg ast.Expr) {
+	messages := valuesOf(encodeVerbs, format.Protobuf)
+	maps.Copy(messages, valuesOf(decodeVerbs, format.Protobuf))
+	p.eachValue(messages, func(arg ast.Expr) {
 		if t := indirect(p.TypeOf(arg)); !types.IsInterface(t) && typeName(t) != briskPath+".Masked" {
 			if faults := protoFaults(t); len(faults) > 0 {
 				p.report(arg, "%s", faults[0])
@@ -174,10 +170,10 @@ func unsupportedType(p *pass) {
 }
 
 // checkValue looks at the type of e, and into a literal such as gin.H{...}, whose type says nothing.
-func (p *pass) checkValue(e ast.Expr, f *format) {
+func (p *pass) checkValue(e ast.Expr, f *capacity) {
 	t := p.TypeOf(e)
 	if refused, path := f.find(t, new(typeutil.Map)); refused != nil {
-		p.reportRefused(e, f.name, refused, path)
+		p.reportRefused(e, f.Name, refused, path)
 	} else if literal, ok := ast.Unparen(e).(*ast.CompositeLit); ok && isDynamic(t) && !hasMethod(t, f.methods...) {
 		for _, element := range literal.Elts {
 			if pair, ok := element.(*ast.KeyValueExpr); ok {
@@ -206,11 +202,11 @@ func (p *pass) eachValue(indexes map[string]int, visit func(ast.Expr)) {
 	}
 }
 
-func (p *pass) reportRefused(n ast.Node, format string, refused types.Type, path string) {
+func (p *pass) reportRefused(n ast.Node, holder string, refused types.Type, path string) {
 	if path == "" {
-		p.report(n, "%s can't hold the type %s; convert it, or give it a marshaling method", format, p.describe(refused))
+		p.report(n, "%s can't hold the type %s; convert it, or give it a marshaling method", holder, p.describe(refused))
 	} else {
-		p.report(n, "%s can't hold the %s in the field %s; leave the field out, or change its type", format, p.describe(refused), path[1:])
+		p.report(n, "%s can't hold the %s in the field %s; leave the field out, or change its type", holder, p.describe(refused), path[1:])
 	}
 }
 
@@ -260,7 +256,7 @@ func (p *pass) checkColumns(call *ast.CallExpr, row types.Type) {
 		}
 		return
 	}
-	for _, f := range resolve(s, csvRules, nil) {
+	for _, f := range resolve(s, format.CSV.Rules, nil) {
 		cell := indirect(f.Type())
 		if value := gotype.OptionalOf(cell); value != nil {
 			cell = value

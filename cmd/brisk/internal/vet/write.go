@@ -5,13 +5,15 @@ import (
 	"go/types"
 	"regexp"
 	"slices"
+
+	"github.com/brisk-go/brisk/internal/base/format"
 )
 
 // This file has the checks on how encoded bytes get to a writer.
 
 var (
-	marshals       = []string{"json.Marshal", "xml.Marshal", "msgpack.Marshal", "protobuf.Marshal", "gobstream.Marshal"}
-	marshalIndents = []string{"json.MarshalIndent", "xml.MarshalIndent"}
+	marshals       = callsOf(format.All, "Marshal")
+	marshalIndents = callsOf(format.All, "MarshalIndent")
 
 	// sends are the frameworks' ways to respond with bytes.
 	sends = []string{

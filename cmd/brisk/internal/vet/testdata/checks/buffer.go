@@ -68,3 +68,5 @@ func gobs(w http.ResponseWriter) {
 		stream.Encode(item)
 	}
 }
+
+func typedGob(d *gobstream.Decoder[Item]) (Item, error) { return d.Decode() }
