@@ -1,15 +1,14 @@
 package mem
 
 import (
+	"cmp"
 	"reflect"
 	"unsafe"
 )
 
 // A Map moves the members of a map, whose type is known only at run time, to and from
 // two arrays of its key and element types. Its methods take the address of the map.
-//
-// Given PunMaps, the commonest maps are spared the cost of reflection, by being treated as a map
-// whose key hashes alike and whose element has the same size, alignment and pointers.
+// The commonest maps are punned, which spares them the cost of reflection.
 type Map struct {
 	Type
 	Key, Elem Type
@@ -24,39 +23,23 @@ type mapAccess interface {
 
 // MapOf returns the Map of the map type t.
 func MapOf(t reflect.Type) *Map {
-	m := &Map{TypeOf(t), TypeOf(t.Key()), TypeOf(t.Elem()), reflected{}}
-	switch k := t.Key().Kind(); {
-	case !PunMaps:
-	case k == reflect.String:
-		m.access = accessByElement[string](t.Elem())
-	case k < reflect.Int || k > reflect.Uintptr:
-	case t.Key().Size() == 8:
-		m.access = accessByElement[uint64](t.Elem())
-	case t.Key().Size() == 4:
-		m.access = accessByElement[uint32](t.Elem())
-	}
-	return m
+	access := cmp.Or[mapAccess](punnedBy[string](t), punnedBy[uint64](t), punnedBy[uint32](t), reflected{})
+	return &Map{TypeOf(t), TypeOf(t.Key()), TypeOf(t.Elem()), access}
 }
 
-func accessByElement[K comparable](elem reflect.Type) mapAccess {
-	switch k := elem.Kind(); {
-	case k == reflect.String:
-		return typed[K, string]{}
-	case k == reflect.Slice:
-		return typed[K, []byte]{}
-	case k == reflect.Interface:
-		return typed[K, any]{}
-	case k == reflect.Pointer || k == reflect.Map:
-		return typed[K, unsafe.Pointer]{}
-	case k > reflect.Float64:
-	case elem.Size() == 8:
-		return typed[K, uint64]{}
-	case elem.Size() == 4:
-		return typed[K, uint32]{}
-	case elem.Size() == 1:
-		return typed[K, uint8]{}
+// punnedBy returns the access to t as a map with keys of type K, or nil.
+func punnedBy[K comparable](t reflect.Type) mapAccess {
+	return cmp.Or(
+		punned[K, string](t), punned[K, []byte](t), punned[K, any](t), punned[K, unsafe.Pointer](t),
+		punned[K, uint64](t), punned[K, uint32](t), punned[K, uint8](t),
+	)
+}
+
+func punned[K comparable, V any](t reflect.Type) mapAccess {
+	if CanPun[K, V](t) {
+		return typed[K, V]{}
 	}
-	return reflected{}
+	return nil
 }
 
 // Len returns the number of members.
@@ -74,11 +57,11 @@ func (m *Map) Fill(p, keys, values unsafe.Pointer, n, hint int) {
 
 type typed[K comparable, V any] struct{}
 
-func (typed[K, V]) length(_ *Map, p unsafe.Pointer) int { return len(*(*map[K]V)(p)) }
+func (typed[K, V]) length(_ *Map, p unsafe.Pointer) int { return len(*Pun[K, V](p)) }
 
 func (typed[K, V]) read(_ *Map, p, keys, values unsafe.Pointer, n int) (i int) {
 	ks, vs := unsafe.Slice((*K)(keys), n), unsafe.Slice((*V)(values), n)
-	for k, v := range *(*map[K]V)(p) {
+	for k, v := range *Pun[K, V](p) {
 		if i == n {
 			break
 		}
@@ -89,7 +72,7 @@ func (typed[K, V]) read(_ *Map, p, keys, values unsafe.Pointer, n int) (i int) {
 }
 
 func (typed[K, V]) fill(_ *Map, p, keys, values unsafe.Pointer, n, hint int) {
-	m, vs := (*map[K]V)(p), unsafe.Slice((*V)(values), n)
+	m, vs := Pun[K, V](p), unsafe.Slice((*V)(values), n)
 	if *m == nil {
 		*m = make(map[K]V, hint)
 	}

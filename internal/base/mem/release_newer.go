@@ -5,5 +5,5 @@
 
 package mem
 
-// PunMaps is false on a Go release newer than the tested ones, so maps go through reflection.
-const PunMaps = false
+// punMaps is false on a Go release newer than the tested ones, so maps go through reflection.
+const punMaps = false

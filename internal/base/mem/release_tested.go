@@ -2,7 +2,6 @@
 
 package mem
 
-// PunMaps reports whether a map may be treated as one of another type whose keys hash alike and
-// whose elements have the same layout. The language doesn't promise that, so it is done only on
-// the Go releases that brisk has been tested with.
-const PunMaps = true
+// punMaps says that maps may be punned. The language doesn't promise that it works, so it is done
+// only on the Go releases that brisk has been tested with.
+const punMaps = true

@@ -119,7 +119,7 @@ func (d *decoder) stringElement(i int, t *plan) (string, int) {
 	}
 }
 
-// wordMap fills a map of 64-bit numbers as one of uint64; see mem.Map.
+// wordMap fills a map of 64-bit numbers as one of uint64; see mem.Pun.
 func (d *decoder) wordMap(i int, m *map[string]uint64, t *plan) int {
 	*m, i = members(d, i, *m, &d.dynamic.words, func(d *decoder, i int) (uint64, int) { return d.wordElement(i, t.elem) })
 	return i

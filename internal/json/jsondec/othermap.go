@@ -24,7 +24,7 @@ func opForMap(t reflect.Type) op {
 		return opStringMap
 	case t.ConvertibleTo(reflect.TypeFor[map[string]any]()):
 		return opAnyMap
-	case mem.PunMaps && t.Key() == reflect.TypeFor[string]() && isWord(t.Elem()):
+	case t.Key() == reflect.TypeFor[string]() && mem.CanPun[string, uint64](t) && !schema.HasCodecMethods(t.Elem()):
 		return opWordMap
 	case schema.Has(t.Key(), schema.TextUnmarshaler), class == schema.String, class == schema.Int, class == schema.Uint:
 		return opMap
@@ -34,11 +34,6 @@ func opForMap(t reflect.Type) op {
 		return opMap
 	}
 	return opStandard
-}
-
-// isWord reports whether t is a plain number of 64 bits.
-func isWord(t reflect.Type) bool {
-	return t.Size() == 8 && schema.ClassOf(t) != schema.Other && t.Kind() != reflect.String && !schema.HasCodecMethods(t)
 }
 
 // compileMap finishes the plan of a map that has the op opMap.

@@ -81,7 +81,7 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 		}
 	case opWordMap:
 		if c == '{' {
-			return d.wordMap(i, (*map[string]uint64)(p), t)
+			return d.wordMap(i, mem.Pun[string, uint64](p), t)
 		}
 	case opAnyMap:
 		if c == '{' {

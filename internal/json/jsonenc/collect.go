@@ -43,29 +43,25 @@ func (t *mapPlan) chooseCollector() {
 		t.collectVisibly = collectAny
 	}
 	t.collect = t.collectVisibly
-	if mem.PunMaps && isPlain(t.typ.Type) {
-		for _, c := range plainCollectors {
-			if c.elem.Size() != t.elem.Type.Size() || c.elem.Align() != t.elem.Type.Align() {
-				continue
-			}
-			if t.key.class == schema.String && !t.key.replacesBadUTF8 {
-				t.collect = c.byString
-			} else if (t.key.class == schema.Int || t.key.class == schema.Uint) && t.key.typ.Type.Size() == 8 {
-				t.collect = c.byInteger
-			}
+	if !isPlain(t.typ.Type) {
+		return
+	}
+	for _, c := range plainCollectors {
+		if c.fitsStrings(t.typ.Type) && t.key.class == schema.String && !t.key.replacesBadUTF8 {
+			t.collect = c.byString
+		} else if c.fitsIntegers(t.typ.Type) && (t.key.class == schema.Int || t.key.class == schema.Uint) {
+			t.collect = c.byInteger
 		}
 	}
 }
 
-// A plain collector reads a map as one whose elements are integers of the same size and alignment,
-// which takes half the time of reflection. All that this assumes about the runtime is that a map's
-// layout follows from the size and alignment of its keys and elements.
+// A plain collector puns a map as one whose elements are integers, which takes half the time of reflection.
 //
 // The copies are hidden from the garbage collector, and so need no write barriers and no clearing.
 // The map keeps alive what they point to, since no user code can run and change it.
 type plainCollector struct {
-	elem                reflect.Type
-	byString, byInteger collector
+	fitsStrings, fitsIntegers func(reflect.Type) bool
+	byString, byInteger       collector
 }
 
 // plainCollectors covers the elements of 1 or 4 bytes, and of up to 12 words.
@@ -92,7 +88,7 @@ func (e *encoder) hiddenRoom(n, size int) (collection, []hiddenString) {
 // plainOf returns the collectors for elements with the size and alignment of V.
 func plainOf[V any]() plainCollector {
 	byString := func(e *encoder, _ *mapPlan, word unsafe.Pointer) collection {
-		m, i := *(*map[string]V)(unsafe.Pointer(&word)), 0
+		m, i := *mem.Pun[string, V](unsafe.Pointer(&word)), 0
 		c, keys := e.hiddenRoom(len(m), int(unsafe.Sizeof(*new(V))))
 		values := unsafe.Slice((*V)(c.values), len(m))
 		for k, v := range m {
@@ -102,7 +98,7 @@ func plainOf[V any]() plainCollector {
 		return c
 	}
 	byInteger := func(e *encoder, t *mapPlan, word unsafe.Pointer) collection {
-		m, i := *(*map[uint64]V)(unsafe.Pointer(&word)), 0
+		m, i := *mem.Pun[uint64, V](unsafe.Pointer(&word)), 0
 		c, keys := e.hiddenRoom(len(m), int(unsafe.Sizeof(*new(V))))
 		values := unsafe.Slice((*V)(c.values), len(m))
 		e.reserveNames(len("-9223372036854775808")*len(m) + number.Room)
@@ -113,7 +109,7 @@ func plainOf[V any]() plainCollector {
 		c.names = e.names
 		return c
 	}
-	return plainCollector{reflect.TypeFor[V](), byString, byInteger}
+	return plainCollector{mem.CanPunToRead[string, V], mem.CanPunToRead[uint64, V], byString, byInteger}
 }
 
 var stringSlab = mem.ElementOf(reflect.TypeFor[string](), false)

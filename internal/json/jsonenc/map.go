@@ -1,7 +1,6 @@
 package jsonenc
 
 import (
-	"maps"
 	"reflect"
 	"runtime"
 	"slices"
@@ -162,37 +161,30 @@ func (e *encoder) orderMembers(members []member, t *mapPlan, c *collection) {
 var plainTypes = map[reflect.Type]bool{}
 
 // isPlain reports whether encoding a value of type t never calls a user's method.
-func isPlain(t reflect.Type) bool {
-	seen := map[reflect.Type]bool{}
-	if runsUserCode(t, seen) {
-		return false
+func isPlain(root reflect.Type) bool {
+	var seen []reflect.Type
+	for t, enter := range schema.Walk(root) {
+		seen = append(seen, t)
+		switch {
+		case plainTypes[t] || t == schema.Time || t == compat.RawMessage || t == compat.Number || schema.IsFragment(t):
+		case schema.IsOptional(t):
+			enter(schema.ElemOf(t))
+		case t.Kind() == reflect.Interface || schema.EncodesItself(t) || schema.Has(t, schema.IsZeroer):
+			return false
+		case t.Kind() == reflect.Struct:
+			s := schema.Resolve(t, schema.JSON)
+			if s.Foreign() {
+				return false
+			}
+			for _, f := range s.Fields {
+				enter(f.Type)
+			}
+		default:
+			enter(schema.Contents(t)...)
+		}
 	}
-	maps.Copy(plainTypes, seen)
+	for _, t := range seen {
+		plainTypes[t] = true
+	}
 	return true
-}
-
-// runsUserCode takes the types in seen to be harmless, as they are being looked into already.
-func runsUserCode(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] || plainTypes[t] || t == schema.Time || t == compat.RawMessage || t == compat.Number || schema.IsFragment(t) {
-		return false
-	}
-	seen[t] = true
-	if schema.IsOptional(t) {
-		return runsUserCode(schema.ElemOf(t), seen)
-	}
-	if schema.EncodesItself(t) || schema.Has(t, schema.IsZeroer) {
-		return true
-	}
-	switch t.Kind() {
-	case reflect.Interface:
-		return true
-	case reflect.Map:
-		return runsUserCode(t.Key(), seen) || runsUserCode(t.Elem(), seen)
-	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return runsUserCode(t.Elem(), seen)
-	case reflect.Struct:
-		s := schema.Resolve(t, schema.JSON)
-		return s.Foreign() || slices.ContainsFunc(s.Fields, func(f schema.Field) bool { return runsUserCode(f.Type, seen) })
-	}
-	return false
 }

@@ -2,7 +2,6 @@ package jsonenc
 
 import (
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -34,19 +33,22 @@ func (c *compiler) optional(t reflect.Type, offset int, m mode) {
 }
 
 // wantsAddress reports whether a value of type t is encoded otherwise when it is addressable.
-func wantsAddress(t reflect.Type) bool {
-	switch {
-	case isReference(t):
-	case schema.Appends(t, true):
-		return !schema.Appends(t, false)
-	case methodOf(t, true) != noMethod:
-		return methodOf(t, true) != methodOf(t, false)
-	case t.Kind() == reflect.Array:
-		return wantsAddress(t.Elem())
-	case t.Kind() == reflect.Struct:
-		return slices.ContainsFunc(schema.Resolve(t, schema.JSON).Fields, func(f schema.Field) bool {
-			return len(f.Via) == 0 && wantsAddress(f.Type)
-		})
+func wantsAddress(root reflect.Type) bool {
+	for t, enter := range schema.Walk(root) {
+		switch {
+		case isReference(t):
+		case schema.Appends(t, true):
+			if !schema.Appends(t, false) {
+				return true
+			}
+		case methodOf(t, true) != methodOf(t, false):
+			return true
+		case methodOf(t, true) != noMethod:
+		case t.Kind() == reflect.Array:
+			enter(t.Elem())
+		case t.Kind() == reflect.Struct:
+			enter(schema.Resolve(t, schema.JSON).InlineTypes()...)
+		}
 	}
 	return false
 }

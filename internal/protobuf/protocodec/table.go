@@ -29,6 +29,7 @@ type table struct {
 	key          *field
 	keys, values *mem.Element // scratch space for encoding
 	compare      func(a, b unsafe.Pointer) int
+	punned       bool // it may be treated as a map[string]string or a map[string]any
 
 	// An entry is decoded as a struct of a key and a value.
 	entry       *message
@@ -40,7 +41,8 @@ func newTable(t reflect.Type, key, value *field) *table {
 	pair := reflect.StructOf([]reflect.StructField{{Name: "Key", Type: t.Key()}, {Name: "Value", Type: t.Elem()}})
 	m := &table{
 		Map: mem.MapOf(t), key: key, compare: comparer(t.Key()),
-		keys: mem.ElementOf(t.Key(), false), values: mem.ElementOf(t.Elem(), false),
+		punned: mem.CanPun[string, string](t) || mem.CanPun[string, any](t),
+		keys:   mem.ElementOf(t.Key(), false), values: mem.ElementOf(t.Elem(), false),
 		entry:   &message{size: int(pair.Size()), unknown: -1, entry: true},
 		entries: mem.ElementOf(pair, false), valueOffset: int(pair.Field(1).Offset),
 	}
@@ -65,11 +67,11 @@ func comparer(key reflect.Type) func(a, b unsafe.Pointer) int {
 // entries writes the map at p. The two commonest maps are read in place, as mem.Map would read them.
 func (e *encoder) entries(dst, p unsafe.Pointer, f *field) unsafe.Pointer {
 	switch {
-	case e.sorted || f.table.key.op != opString || !mem.PunMaps:
+	case e.sorted || !f.table.punned:
 	case f.inner.op == opString:
-		return e.textEntries(dst, *(*map[string]string)(p), f)
+		return e.textEntries(dst, *mem.Pun[string, string](p), f)
 	case f.inner.op == opValue:
-		return e.valueEntries(dst, *(*map[string]any)(p), f)
+		return e.valueEntries(dst, *mem.Pun[string, any](p), f)
 	}
 	t := f.table
 	n := t.Len(p)
@@ -171,12 +173,12 @@ func (d *decoder) entries(i, end int, tag uint64, p unsafe.Pointer, f *field) in
 	if !d.spend(i, n) {
 		return -1
 	}
-	if f.table.key.op == opString && mem.PunMaps {
+	if f.table.punned {
 		switch f.inner.op {
 		case opString:
-			i, n = d.textEntries(i, end, n, (*map[string]string)(p))
+			i, n = d.textEntries(i, end, n, mem.Pun[string, string](p))
 		case opValue:
-			i, n = d.valueEntries(i, end, n, (*map[string]any)(p))
+			i, n = d.valueEntries(i, end, n, mem.Pun[string, any](p))
 		}
 	}
 	return d.remainingEntries(i, end, n, p, f)
