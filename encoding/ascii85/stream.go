@@ -9,12 +9,16 @@ import (
 
 // NewEncoder returns a stream that writes to w the text of what is written to it.
 // Close writes the last group, and leaves w open.
-func NewEncoder(w io.Writer) io.WriteCloser { return textcodec.NewEncoder(grouper{}, w) }
+func NewEncoder(w io.Writer) io.WriteCloser {
+	return textcodec.NewEncoder(appender{}, w, groupBytes, groupLetters)
+}
 
-type grouper struct{}
+type appender struct{}
 
-func (grouper) Group() (bytes, letters int) { return groupBytes, groupLetters }
-func (grouper) Put(dst, src []byte) int     { return Encode(dst, src) }
+// AppendEncode is given a dst with room for the text.
+func (appender) AppendEncode(dst, src []byte) []byte {
+	return dst[:len(dst)+Encode(dst[len(dst):cap(dst)], src)]
+}
 
 // NewDecoder returns a stream of the bytes that the text in r holds. The offset in a
 // [CorruptInputError] counts from the start of the piece last read.

@@ -11,14 +11,8 @@ const groupBytes, groupLetters = 3, 4
 // NewEncoder returns a stream that writes to w the text of what is written to it.
 // Close writes the last group, and leaves w open.
 func NewEncoder(enc *Encoding, w io.Writer) io.WriteCloser {
-	return textcodec.NewEncoder(grouper{enc}, w)
+	return textcodec.NewEncoder(enc, w, groupBytes, groupLetters)
 }
-
-type grouper struct{ enc *Encoding }
-
-func (grouper) Group() (bytes, letters int) { return groupBytes, groupLetters }
-
-func (g grouper) Put(dst, src []byte) int { return len(g.enc.AppendEncode(dst[:0], src)) }
 
 // NewDecoder returns a stream of the bytes that the text in r holds. The offset in a
 // [CorruptInputError] counts from the start of the piece last read.

@@ -11,17 +11,14 @@ import (
 // packages, whose results on bad input depend on where the reads fall.
 const BufferSize = 1024
 
-// A Grouper turns groups of bytes into text.
-type Grouper interface {
-	// Group returns the bytes in a group, which are five at most, and the most letters that they make.
-	Group() (bytes, letters int)
-	// Put writes the text of src to dst, and returns its length.
-	Put(dst, src []byte) int
+// An Appender turns groups of bytes into text.
+type Appender interface {
+	AppendEncode(dst, src []byte) []byte
 }
 
 type encoder struct {
 	w       io.Writer
-	codec   Grouper
+	codec   Appender
 	group   int // bytes
 	batch   int // the bytes whose text fills the buffer
 	err     error
@@ -30,16 +27,16 @@ type encoder struct {
 	text    [BufferSize]byte
 }
 
-// NewEncoder returns a stream that writes to w the text of what is written to it.
-func NewEncoder(codec Grouper, w io.Writer) io.WriteCloser {
-	group, letters := codec.Group()
+// NewEncoder returns a stream that writes to w the text of what is written to it. A group has so many
+// bytes, five at most, and makes at most so many letters.
+func NewEncoder(codec Appender, w io.Writer, group, letters int) io.WriteCloser {
 	e := &encoder{w: w, codec: codec, group: group, batch: BufferSize / letters * group}
 	e.waiting = e.partial[:0]
 	return e
 }
 
 func (e *encoder) send(data []byte) bool {
-	_, e.err = e.w.Write(e.text[:e.codec.Put(e.text[:], data)])
+	_, e.err = e.w.Write(e.codec.AppendEncode(e.text[:0], data))
 	return e.err == nil
 }
 
