@@ -13,7 +13,7 @@ type scratch struct {
 	slabs   mem.Slabs
 	dynamic dynamic
 	seen    seenFields
-	ends []int // of the elements of one array; see unmarshalers
+	ends    []int  // of the elements of one array; see unmarshalers
 	folded  []byte // a name in the case that fields are matched in
 }
 

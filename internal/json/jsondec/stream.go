@@ -26,6 +26,7 @@ type Stream struct {
 	rest          [8]byte
 	left          uint8 // bytes in rest
 	windowEscaped bool  // others may still hold part of the window, so it must not go back to the pool
+	backup        backup
 
 	lastSize int   // of the value before
 	readErr  error // came with the last read, and counts once its data is used up
@@ -239,6 +240,9 @@ func (s *Stream) Buffered() io.Reader {
 	if s.d == nil {
 		return bytes.NewReader(bytes.Clone(s.rest[:s.left]))
 	}
+	if copiesGoOn && (s.d.generation != s.generation || !s.d.busy) { // a copy of s may give the window back to the pool
+		return bytes.NewReader(s.backup.from(s.base + int64(s.pos)))
+	}
 	s.windowEscaped = true
 	return bytes.NewReader(s.unread())
 }
@@ -249,7 +253,7 @@ func (s *Stream) unread() []byte {
 	case s.d == nil:
 		return s.rest[:s.left]
 	case s.d.generation != s.generation:
-		return nil
+		return s.backup.from(s.base + int64(s.pos))
 	}
 	return s.d.Bytes(s.pos, s.d.Len)
 }

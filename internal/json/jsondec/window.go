@@ -19,12 +19,16 @@ func (s *Stream) open() error {
 	if s.d == nil || s.d.generation != s.generation || s.d.busy {
 		return s.acquire()
 	}
+	if copiesGoOn {
+		s.d.generation++ // any copy of s has lost the window
+		s.generation++
+	}
 	return nil
 }
 
 // acquire takes a window from the pool, and moves what is unread there.
 func (s *Stream) acquire() error {
-	if s.d != nil && s.d.generation != s.generation {
+	if !copiesGoOn && s.d != nil && s.d.generation != s.generation {
 		return errCopied
 	}
 	// A busy window is left to whatever has called back into the Stream, or has panicked.
@@ -47,6 +51,9 @@ func (s *Stream) releaseWindow() {
 	}
 	if d.Len-s.pos > len(s.rest) {
 		s.shrink(s.lastSize)
+		if copiesGoOn {
+			s.backup.update(s.unread(), s.base+int64(d.Len))
+		}
 		return
 	}
 	s.rest, s.left = [8]byte(d.Bytes(s.pos, s.pos+8)), uint8(d.Len-s.pos)

@@ -49,7 +49,7 @@ func (r *route) decode(call string, text []byte, v any, flags jsondec.Flags, own
 // reads v, whose other fields other goroutines may be using. err is what decoding into v has returned.
 func (r *route) compareDecoding(text []byte, v any, flags jsondec.Flags, err error) *jsonshadow.Finding {
 	if target := reflect.ValueOf(v); target.Kind() != reflect.Pointer || target.IsNil() {
-		r.count(&counts.compared)
+		counts.compared.Add(1)
 		return jsonshadow.Errors(err, jsondec.Standard(text, v, flags))
 	}
 	pointer := reflect.TypeOf(v)
@@ -57,12 +57,12 @@ func (r *route) compareDecoding(text []byte, v any, flags jsondec.Flags, err err
 	case !r.admits(traits):
 		return nil
 	case !r.needsStandIns(traits):
-		r.count(&counts.compared)
+		counts.compared.Add(1)
 	case jsonshadow.Decoding.Hides(pointer):
-		r.count(&counts.method)
+		counts.method.Add(1)
 		return nil
 	default:
-		r.count(&counts.standIns)
+		counts.standIns.Add(1)
 		pointer = jsonshadow.Decoding.Type(pointer)
 	}
 	got, want := reflect.New(pointer.Elem()).Convert(pointer), reflect.New(pointer.Elem()).Convert(pointer)

@@ -93,7 +93,14 @@ func encodesAsStandard(o jsonenc.Options) bool { return o&^jsonenc.RawHTML == 0 
 
 // takes reports whether r has a part in a call that encodes v, given whether its settings are standard.
 func (r *route) takes(v any, standardSettings bool) bool {
-	return r.picks(standardSettings) && r.admits(schema.Survey(v))
+	if !r.picks(standardSettings) {
+		return false
+	}
+	admitted := r.admits(schema.Survey(v))
+	if !admitted {
+		r.counted()
+	}
+	return admitted
 }
 
 func (r *route) encode(call string, o jsonenc.Options, v any, layout *indentation) ([]byte, error) {
@@ -105,15 +112,15 @@ func (r *route) encode(call string, o jsonenc.Options, v any, layout *indentatio
 	text, err := encodeByBrisk(o, v, layout)
 	r.check(call, v, func() *jsonshadow.Finding {
 		if jsonshadow.Encoding.Hides(reflect.TypeOf(v)) {
-			r.count(&counts.method)
+			counts.method.Add(1)
 			return nil
 		}
 		mirrored, ok := jsonshadow.Mirrored(v)
 		if !ok {
-			r.count(&counts.depth)
+			counts.depth.Add(1)
 			return nil
 		}
-		r.count(&counts.standIns)
+		counts.standIns.Add(1)
 		got, gotErr := encodeByBrisk(o, mirrored, layout)
 		want, wantErr := encodeByStandard(o, mirrored, layout)
 		return cmp.Or(jsonshadow.Errors(gotErr, wantErr), jsonshadow.Texts(got, want, reflect.TypeOf(mirrored)))
@@ -152,7 +159,7 @@ func (r *route) produce(call string, v any, own, standard func() ([]byte, error)
 	}
 	text, err := own()
 	r.check(call, v, func() *jsonshadow.Finding {
-		r.count(&counts.compared)
+		counts.compared.Add(1)
 		want, wantErr := standard()
 		return cmp.Or(jsonshadow.Errors(err, wantErr), jsonshadow.Texts(text, want, reflect.TypeOf(v)))
 	})

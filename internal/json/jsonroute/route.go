@@ -69,7 +69,7 @@ func (r *route) admits(traits schema.Traits) bool {
 // skip counts a call that isn't shadowed for the given reason, and returns false.
 func (r *route) skip(reason *atomic.Uint64) bool {
 	if !r.standard {
-		r.count(reason)
+		reason.Add(1)
 	}
 	return false
 }

@@ -15,7 +15,7 @@ type Shadow struct {
 	Report  func(Difference)
 	Values  bool
 	Methods bool
-	// Counted, if it is set, is called after each change to the counts.
+	// Counted, if it is set, is called once a call with standard settings has been counted, and any difference reported.
 	Counted func()
 }
 
@@ -57,8 +57,7 @@ func CountShadowed() Counts {
 
 var counts struct{ compared, standIns, method, settings, additions, depth atomic.Uint64 }
 
-func (r *route) count(outcome *atomic.Uint64) {
-	outcome.Add(1)
+func (r *route) counted() {
 	if r.Counted != nil {
 		r.Counted()
 	}
@@ -71,6 +70,7 @@ func (r *route) needsStandIns(traits schema.Traits) bool {
 
 // check reports what compare finds. A panic there is a finding too, and never reaches the caller.
 func (r *route) check(call string, v any, compare func() *jsonshadow.Finding) {
+	defer r.counted()
 	f := func() (f *jsonshadow.Finding) {
 		defer func() {
 			if p := recover(); p != nil {
