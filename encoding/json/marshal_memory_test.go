@@ -118,15 +118,19 @@ func TestResultsOfInnerCallsAreStillChecked(t *testing.T) {
 		deep = []any{deep}
 	}
 	object := map[string]any{"a": "<\u2028>", "b": 100}
+	large := []any{strings.Repeat("l", 100<<10), object}
 	for name, v := range map[string]any{
-		"unchanged":   edited{value: object},
-		"nested":      edited{value: []any{edited{value: object}, edited{value: []int{1}}}},
-		"raw HTML":    edited{config: json.Config{}.WithHTMLEscaping(false), value: object},
-		"made unsafe": edited{value: object, from: `"b"`, to: `"&"`},
-		"spaced":      edited{value: object, from: "100", to: " 1 "},
-		"broken":      edited{value: object, from: "100", to: "1,0"},
-		"deep":        edited{value: deep},
-		"too deep":    edited{value: []any{edited{value: []any{edited{value: deep}}}}},
+		"unchanged":       edited{value: object},
+		"nested":          edited{value: []any{edited{value: object}, edited{value: []int{1}}}},
+		"raw HTML":        edited{config: json.Config{}.WithHTMLEscaping(false), value: object},
+		"made unsafe":     edited{value: object, from: `"b"`, to: `"&"`},
+		"spaced":          edited{value: object, from: "100", to: " 1 "},
+		"broken":          edited{value: object, from: "100", to: "1,0"},
+		"large":           edited{value: []any{edited{value: large}}},
+		"large, broken":   edited{value: large, from: "100", to: "1,0"},
+		"large, raw HTML": edited{config: json.Config{}.WithHTMLEscaping(false), value: large},
+		"deep":            edited{value: deep},
+		"too deep":        edited{value: []any{edited{value: []any{edited{value: deep}}}}},
 	} {
 		checkEncoding(c, name, []any{v, v})
 	}

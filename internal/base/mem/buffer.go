@@ -30,20 +30,11 @@ func NewBuffer(n int) []byte {
 	if n > MaxPooled {
 		return Unzeroed(n)
 	}
-	if b := IdleBuffer(n); b != nil {
-		return b
-	}
-	_, size := classOf(n)
-	return Unzeroed(size)
-}
-
-// IdleBuffer is NewBuffer for n <= MaxPooled, but it returns nil rather than allocate.
-func IdleBuffer(n int) []byte {
 	class, size := classOf(n)
 	if first, ok := buffers[class].Get().(*byte); ok {
 		return unsafe.Slice(first, size)
 	}
-	return nil
+	return Unzeroed(size)
 }
 
 // FreeBuffer takes back a buffer from NewBuffer, or nil.

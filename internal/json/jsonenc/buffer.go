@@ -42,18 +42,7 @@ func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
 	if e.sink != nil && e.used(dst) >= chunkSize {
 		return e.reserve(e.flush(dst), n)
 	}
-	need := max(2*len(e.buf), e.used(dst)+n+2*slack)
-	// Going straight to the size that was needed last saves the copies on the way. That is only
-	// done if such a buffer is idle, or each level of nested calls would allocate one.
-	var buf []byte
-	if e.lastLarge >= need {
-		buf = mem.IdleBuffer(e.lastLarge)
-	}
-	e.lastLarge = 0
-	if buf == nil {
-		buf = mem.NewBuffer(need)
-	}
-	return e.moveTo(buf, dst)
+	return e.moveTo(e.newBuffer(max(2*len(e.buf), e.used(dst)+n+2*slack)), dst)
 }
 
 // moveTo makes buf the buffer, with the output up to dst.

@@ -33,10 +33,11 @@ type encoder struct {
 	cell     unsafe.Pointer // gives an address to a value that an interface holds in its data word
 	lent     bool           // someone else has slices of buf, so it must not go to a pool when it is outgrown
 
-	lastLarge int  // the size of the large buffer that the last such call needed, if any
-	marshaled int  // in the pool, the length of the result of Marshal that buf still holds, if any
-	sawInner  bool // this call has looked in the pool for an inner call's encoder
-	levels    int  // of runDeep, on this stack
+	holder      *largeBuffer // an empty one, to put buf in
+	marshaled   int          // in the pool, the length of Marshal's result if buf still holds it, with HTML escaped
+	sawInner    bool         // a method has returned what may be the result of an inner call
+	innerMisses uint         // of isInnerResult, since its last hit
+	levels      int          // of runDeep, on this stack
 
 	scratch                  bool // whether trimScratch has anything to do
 	scratchUsed, scratchHeld int  // about the most bytes in use since trimScratch, and since they were dropped
@@ -55,8 +56,9 @@ type encoder struct {
 	keySets keySetCache
 	trend   sizeTrend
 
-	sink    io.Writer // takes the buffer's contents when it is full, if set
-	flushed int64     // bytes that have left the buffer
+	sink      io.Writer // takes the buffer's contents when it is full, if set
+	streaming bool      // the buffer must stay small, so that the sink gets small writes
+	flushed   int64     // bytes that have left the buffer
 }
 
 // fail sets the error. It takes a nil one, from the standard library, for a bug of brisk's.

@@ -30,7 +30,9 @@ func (s *PlanSet) Marshal(v any) ([]byte, error) {
 	} else if n >= largeResult {
 		e.noteResult(v, n)
 	}
-	e.marshaled = n
+	if s.options&RawHTML == 0 {
+		e.marshaled = n
+	}
 	e.release(n)
 	return out, nil
 }

@@ -1,7 +1,6 @@
 package jsonenc
 
 import (
-	"bytes"
 	"encoding"
 	"reflect"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/base/simd"
-	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // A method is a way for a type to encode itself.
@@ -61,6 +59,9 @@ func methodFunc(typ reflect.Type, kind method, reportedType reflect.Type) encode
 func appenderFunc(t, reportedType reflect.Type) encodeFunc {
 	methods := mem.MethodsOf[schema.Appender](mem.TypeOf(t))
 	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		if len(e.buf) > mem.SmallBuffer {
+			dst = e.shrink(dst, 0)
+		}
 		e.reserveNames(1 << 10)
 		out, err := mem.Bind[schema.Appender](methods, p).AppendBriskJSON(e.names[len(e.names):])
 		if err != nil {
@@ -106,6 +107,9 @@ func (e *encoder) callMethod(dst unsafe.Pointer, kind method, v any, reportedTyp
 
 // marshaler writes what m's method returns.
 func (e *encoder) marshaler(dst unsafe.Pointer, m compat.Marshaler, reportedType reflect.Type, depth int) unsafe.Pointer {
+	if len(e.buf) > mem.SmallBuffer {
+		dst = e.shrink(dst, 0)
+	}
 	out, err := m.MarshalJSON()
 	if err != nil {
 		return e.failInMethod(marshalJSON, err, reportedType)
@@ -114,29 +118,6 @@ func (e *encoder) marshaler(dst unsafe.Pointer, m compat.Marshaler, reportedType
 		return e.write(dst, mem.AsString(out))
 	}
 	return e.writeRaw(dst, out, reportedType, depth)
-}
-
-// isInnerResult reports whether text is what a call of Marshal has just returned, as it is when
-// a method passes itself to Marshal as another type. Such text needs no validating, compacting or escaping.
-//
-// That call's encoder is usually the next in the pool, with the result still in its buffer. Comparing
-// with that shows that the method has changed nothing. Any other encoder is harmless: what equals
-// a result of Marshal is JSON, whoever made it.
-func (e *encoder) isInnerResult(text []byte, depth int) bool {
-	e.sawInner = true
-	inner, ok := encoders.Get().(*encoder)
-	if !ok {
-		return false
-	}
-	same := inner.marshaled == len(text) && inner.plans.options&RawHTML == 0 && bytes.Equal(inner.buf[:len(text)], text)
-	encoders.Put(inner)
-	return same && isShallow(text, depth)
-}
-
-// isShallow reports whether JSON text at depth is sure to stay within the limit on nesting.
-func isShallow(text []byte, depth int) bool {
-	room := jsonscan.MaxDepth - depth
-	return len(text)/2 <= room || bytes.Count(text, []byte("{"))+bytes.Count(text, []byte("[")) <= room
 }
 
 // failInMethod reports that a method has returned cause. A stub that returns the same

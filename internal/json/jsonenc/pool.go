@@ -7,9 +7,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
-// A pooled encoder's buffer has at most mem.SmallBuffer bytes. A larger one goes back to package mem
-// at the end of each call. So encoders that nest, through methods that call Marshal, pass one large
-// buffer from level to level, and a call that writes little never has a large one.
+// A pooled encoder's buffer has at most mem.SmallBuffer bytes; see largeBuffers.
 var encoders sync.Pool
 
 // newEncoder returns an encoder with an empty buffer, which release or releaseWithError must end.
@@ -27,11 +25,10 @@ func (s *PlanSet) newEncoder() *encoder {
 	return e
 }
 
-// newStreamEncoder is newEncoder for a call that may wait for long, with little output. It leaves
-// behind all that earlier calls have made large.
+// newStreamEncoder is newEncoder for a call that may wait for long, with little output. It drops
+// the scratch space that earlier calls have made large.
 func (s *PlanSet) newStreamEncoder() *encoder {
 	e := s.newEncoder()
-	e.lastLarge = 0
 	e.trimScratch()
 	return e
 }
@@ -44,12 +41,16 @@ func (e *encoder) release(n int) {
 	if len(e.buf) > mem.SmallBuffer {
 		e.returnLargeBuffer(n, firstBuffer)
 	}
-	if !e.sawInner {
+	if e.sawInner {
+		e.putFirst()
+	} else {
 		encoders.Put(e)
-		return
 	}
-	// The pool gives out first what it was given first, which is by now an inner call's encoder.
-	// The call around this one needs to find e there; see isInnerResult.
+}
+
+// putFirst makes e the next encoder that the pool gives out, where the call around this one will look
+// for it; see isInnerResult. The pool prefers what it was given first, which is by now an inner call's.
+func (e *encoder) putFirst() {
 	e.sawInner = false
 	inner := encoders.Get()
 	encoders.Put(e)
@@ -83,16 +84,6 @@ func (e *encoder) trimScratch() {
 	e.scratch, e.scratchUsed = e.scratchHeld > mem.SmallBuffer, 0
 }
 
-// returnLargeBuffer replaces the buffer, of which n bytes were needed, by an empty one of the given size.
-func (e *encoder) returnLargeBuffer(n, size int) {
-	e.lastLarge, e.marshaled = len(e.buf), 0
-	if mem.Oversized(len(e.buf), n) {
-		e.lastLarge = 0 // or small messages would keep a giant's buffer in use for ever
-	}
-	mem.FreeBuffer(e.buf)
-	e.use(mem.NewBuffer(size))
-}
-
 // fit comes before a write that may block. It leaves e with memory in proportion to the output
 // up to dst and n bytes to come, which it makes room for.
 func (e *encoder) fit(dst unsafe.Pointer, n int) unsafe.Pointer {
@@ -100,9 +91,5 @@ func (e *encoder) fit(dst unsafe.Pointer, n int) unsafe.Pointer {
 	if e.scratch {
 		e.trimScratch()
 	}
-	need := e.used(dst) + n + 2*slack
-	if mem.Wasteful(len(e.buf), need) {
-		return e.moveTo(mem.NewBuffer(max(need, firstBuffer)), dst)
-	}
-	return dst
+	return e.shrink(dst, n)
 }

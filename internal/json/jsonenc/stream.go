@@ -41,12 +41,12 @@ func (s *PlanSet) Write(w io.Writer, v any) (err error) {
 			panic(p)
 		}
 	}()
-	e.sink = w
+	e.sink, e.streaming = w, true
 	end := e.encode(v)
 	if end == nil {
 		return e.releaseWithError()
 	}
-	e.sink, e.flushed = nil, 0
+	e.sink, e.streaming, e.flushed = nil, false, 0
 	_, err = streamio.Write(w, e.output(e.fit(mem.Put(end, '\n'), 0)))
 	e.release(0)
 	return err
@@ -104,12 +104,18 @@ func (q *sequence) add(v any, r *boxedPlan) bool {
 	if q.After != "" {
 		q.dst = mem.Put(q.dst, q.After[0])
 	}
-	if e.used(q.dst) >= chunkSize || len(e.buf) > mem.SmallBuffer {
+	if e.used(q.dst) >= chunkSize {
 		q.flush()
-	} else if e.scratchHeld > mem.SmallBuffer || e.scratchUsed > mem.SmallBuffer {
-		e.trimScratch()
+	} else if max(len(e.buf), e.scratchHeld, e.scratchUsed) > mem.SmallBuffer {
+		q.trim()
 	}
 	return q.writeErr == nil
+}
+
+// trim gives up what is large while the output is small, as the next value may be long in coming.
+func (q *sequence) trim() {
+	q.e.trimScratch()
+	q.dst = q.e.moveTo(mem.NewBuffer(mem.SmallBuffer), q.dst)
 }
 
 // flush empties the buffer, and leaves a small one to wait for the next value with.
