@@ -75,6 +75,7 @@ func members[V any](d *decoder, i int, m map[string]V, rest *[]member[V], read f
 	if d.enter() {
 		return m, d.markBroken()
 	}
+	// Nested objects share rest as a stack, each from its own mark on.
 	w := waiting[V]{mark: len(*rest)}
 	c, i := d.Peek(i + 1)
 	for more := c != '}'; more; {

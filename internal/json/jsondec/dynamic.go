@@ -11,6 +11,10 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
+// This file decodes into a nil interface, where the input chooses the type: string, float64 or Number,
+// bool, []any or map[string]any. The interfaces are put together from their two words, so that
+// the allocator, and not the runtime, decides where their values lie.
+
 // dynamic is the memory for values whose Go type follows from the input.
 type dynamic struct {
 	pending []any // the items of the open arrays

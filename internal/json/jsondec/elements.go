@@ -10,6 +10,11 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
+// This file is ReadArray. It reads the brackets, names and commas around the array by itself, and hands
+// each element to the decoder as a value of its own.
+//
+// Offsets count within the stream's window, which slides. passed says where the window starts.
+
 // Elements decodes the elements of an array in a stream, one at a time. It validates the rest
 // of the document too, and holds no more of that than one name or number.
 type Elements struct {

@@ -12,6 +12,9 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
+// This file makes detailed errors, which give a line, a column and a JSON Pointer. All three are
+// worked out from the text once there is an error, so valid input pays nothing for them.
+
 // An Error is the layout of a json.DecodeError.
 type Error struct {
 	Offset       int64

@@ -10,6 +10,8 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
+// This file finds the place of an error after the fact, for callers that decoded without detail.
+
 // Explain finds the place of err in data, by decoding that again into new values of the type t,
 // which may be nil. data may hold several values. It returns nil if none of them gives err.
 func Explain(err error, data []byte, t reflect.Type, o Options) *Error {

@@ -12,6 +12,9 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
+// This file records errors as decoding meets them, and completes the one that is returned.
+// The methods that record one are named for their effect on decoding; see the package's doc.
+
 // A fault is the error that a call will return: the first one, or the one that stopped it.
 // Decoding keeps no path as it goes. Go 1.27's is read from the text afterwards, and
 // Go 1.26's is gathered on the way out of the objects around the error.

@@ -9,6 +9,11 @@ import (
 	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
+// This file decodes arrays. As in encoding/json, a slice that has capacity is decoded in place, over
+// the elements that it holds, and an empty array gives an empty slice that is not nil.
+//
+// A new slice is built in a mem.Slab, and is stored in the target only once it has ended.
+
 // slice decodes the array whose bracket is at i into the slice h.
 func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 	if d.enter() {
@@ -128,6 +133,7 @@ func (d *decoder) unmarshalers(i int, h *mem.Slice, t *plan) int {
 
 // refill decodes the elements from i on over those that h has, even beyond its length.
 func (d *decoder) refill(i int, h *mem.Slice, t *plan) int {
+	// Elements beyond the old length are not cleared first: encoding/json decodes over them too.
 	for n := 0; ; i++ {
 		if n == h.Cap {
 			t.typ.At(unsafe.Pointer(h)).Grow(1)
@@ -171,6 +177,7 @@ func (d *decoder) array(i int, p unsafe.Pointer, t *plan) int {
 		}
 		more = c == ','
 	}
+	// A shorter array zeroes the rest of the Go array.
 	if n < t.length && c == ']' {
 		t.typ.At(p).Slice(n, t.length).Clear()
 	}

@@ -13,6 +13,11 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
+// This file calls users' methods, and the standard library for the types that only it can decode.
+//
+// encoding/json calls no method before it has validated the whole text, and a call can't be taken
+// back. So each function here validates first, which costs only the first time.
+
 // userBytes returns the text from i to j for a user's method. That is never the indexed copy: a method
 // could break its padding, or keep it and so come to see the input of other calls.
 func (d *decoder) userBytes(i, j int) []byte {

@@ -13,6 +13,11 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
+// This file decodes objects into structs. portableObject is the Go twin of the assembly in
+// members_amd64.s; both fall back on member for a key that is not the one they expect.
+//
+// A name may come twice. The second value is then decoded over the first, as in encoding/json.
+
 // object decodes the object whose brace is at i into the struct at p.
 func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
 	if simd.AVX2() {
@@ -190,6 +195,7 @@ func (d *decoder) member(i int, o *structPlan) (*field, int) {
 // embedded decodes the field f of the struct at p, and allocates the embedded structs on the way.
 func (d *decoder) embedded(i int, p unsafe.Pointer, t *plan, f *field) int {
 	for k, e := range f.info.Via {
+		// Each step of Via is an embedded pointer. One to an unexported struct can't be set.
 		link := (*unsafe.Pointer)(unsafe.Add(p, e.Offset))
 		if *link == nil {
 			if e.Sealed {

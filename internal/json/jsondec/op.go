@@ -22,28 +22,28 @@ const (
 	opStruct
 	opSlice
 	opPointer
-	opAny
+	opAny // an empty interface
 	opArray
-	opBytes
-	opMap
-	opStringMap // map[string]string
-	opAnyMap    // map[string]any
-	opWordMap   // a map from strings to 64-bit numbers
-	opInterface // one with methods
-	opTime
-	opRaw
-	opNumber
+	opBytes         // a slice of bytes, from base64 or from an array
+	opMap           // any map but the next three
+	opStringMap     // map[string]string
+	opAnyMap        // map[string]any
+	opWordMap       // a map from strings to 64-bit numbers
+	opInterface     // one with methods
+	opTime          // time.Time, without a call of its method
+	opRaw           // json.RawMessage, likewise
+	opNumber        // json.Number
 	opQuoted        // a field with the string option
 	opUnmarshaler   // by UnmarshalJSON
 	opText          // by UnmarshalText
 	opStandard      // by the standard library
 	opSlowField     // a field that is tracked or behind embedded pointers; no plan has this op
 	opTrackedStruct // a struct with tracked fields
-	opOptional
-	opTimeInForm // a time or duration in the form that a tag gives
-	opUnion
-	opInvalid // a type with a malformed tag
-	opUnsupported
+	opOptional      // brisk.Optional
+	opTimeInForm    // a time or duration in the form that a tag gives
+	opUnion         // a registered interface
+	opInvalid       // a type with a malformed tag
+	opUnsupported   // a channel, a function and the like: any value but null is a mismatch
 )
 
 // opFor chooses how t is decoded. The order of the cases is encoding/json's order of precedence.

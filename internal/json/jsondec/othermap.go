@@ -10,6 +10,11 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
+// This file decodes the maps that commonmap.go doesn't: those with other keys, or with larger elements.
+//
+// Each element is decoded from zero, and replaces any that the map had for its key. Keys and elements
+// wait in two slabs, and go into the map a batch at a time.
+
 // A mapPlan is the part of a plan for a map with no function of its own.
 type mapPlan struct {
 	key  *plan
@@ -71,6 +76,7 @@ func (d *decoder) otherMap(i int, p unsafe.Pointer, t *plan) int {
 		t.mapPlan.Fill(p, nil, nil, 0, 0)
 		return d.leave(i, true)
 	}
+	// A map that has fewer members than the object shows that two names have made one key.
 	for total := 0; ; {
 		var n int
 		c, i, n = d.mapBatch(i, p, t)
@@ -111,6 +117,7 @@ func (d *decoder) mapBatch(i int, p unsafe.Pointer, t *plan) (c byte, _, n int) 
 		}
 		next := entry{unsafe.Add(keys, n*keyPlan.size), unsafe.Add(values, n*t.elem.size)}
 		var ok bool
+		// A string key can't fail, so the order of key and value doesn't show.
 		if keyPlan.op == opString {
 			*(*string)(next.key), i = d.key(i)
 			i = d.value(i, next.value, t.elem)
@@ -145,6 +152,7 @@ func (d *decoder) entry(i int, into entry, t *plan) (end int, ok bool) {
 	if d.At(i) != '"' {
 		return d.markBroken(), false
 	}
+	// Only the key's end is found here. When it is decoded depends on the toolchain.
 	end = d.Stop(i+1) + 1
 	if d.At(end-1) != '"' {
 		end = d.skip(i)

@@ -12,21 +12,25 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
+// This file compiles types to plans. A plan is made once for each type and planSet, under one lock,
+// and is only read afterwards. So decoders on any number of goroutines share it.
+
 // A plan is what reflection found out about one type.
 type plan struct {
 	op      op
 	class   schema.Class
 	inRuns  bool // see elements
 	size    int
-	max     uint64 // of an integer
-	length  int    // of an array; for an Optional, the offset of its value
-	elem    *plan
+	max     uint64       // of an integer
+	length  int          // of an array; for an Optional, the offset of its value
+	elem    *plan        // of what it holds or points to; for opQuoted, of the type without the option
 	slab    *mem.Element // of a slice's or map's elements
 	object  *structPlan  // of a struct
 	mapPlan *mapPlan     // of a map
 	typ     mem.Type
 
-	methods       mem.Methods
+	// Each of the rest serves one or two ops.
+	methods       mem.Methods   // of opUnmarshaler and opText
 	wrapperStruct *mem.Type     // see viaStandard
 	traits        schema.Traits // of a type that is left to the standard library, and has no method
 	form          *schema.Form
@@ -41,7 +45,7 @@ const (
 	// noMethods marks the places where Go 1.26 doesn't look for methods: an unnamed type
 	// that no pointer leads to, and the target of a named pointer type.
 	noMethods mode = 1 << iota
-	quoted
+	quoted         // a field with the string option
 	// The keys of maps have their own rules for choosing a method.
 	asText
 	asUnmarshaler

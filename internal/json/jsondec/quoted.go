@@ -14,6 +14,10 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
+// This file is the option `json:",string"`. Beyond the usual spellings, what each toolchain takes, and
+// which error it gives, follows from how it happens to be written. The differential tests hold
+// each branch here to the standard library; none is a choice of brisk's.
+
 // quoted decodes a field with the string option. The toolchains agree only on a number or
 // bool that is written the usual way.
 func (d *decoder) quoted(i int, p unsafe.Pointer, t *plan) int {
@@ -61,6 +65,7 @@ func (d *decoder) pointee(p unsafe.Pointer, elem *plan) unsafe.Pointer {
 // quotedV2 follows Go 1.27, which takes between the quotes whatever strconv does, and "null".
 func (d *decoder) quotedV2(i int, p unsafe.Pointer, t *plan) int {
 	first, isPointer := d.At(i), t.typ.Type.Kind() == reflect.Pointer
+	// A bare null clears a pointer, and leaves anything else alone.
 	if first == 'n' {
 		if isPointer {
 			*(*unsafe.Pointer)(p) = nil
@@ -70,6 +75,7 @@ func (d *decoder) quotedV2(i int, p unsafe.Pointer, t *plan) int {
 	if isPointer {
 		before := d.fault.count
 		end := d.value(i, d.pointee(p, t.elem), t.elem)
+		// So does a null in quotes, unless the value behind the pointer has failed on it.
 		if d.fault.count == before && d.String(i, end) == `"null"` {
 			*(*unsafe.Pointer)(p) = nil
 		}
@@ -151,6 +157,7 @@ func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field 
 		d.setNull(p, t)
 		return end
 	case isNull:
+	// Only a string within the string reaches the method. The error then names the field's own type.
 	case t.op == opText && text[0] != '"':
 		t = field
 	case t.op == opText:
@@ -162,6 +169,7 @@ func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field 
 	case t.op == opBool && (text == "true" || text == "false"):
 		*(*bool)(p) = text == "true"
 		return end
+	// What starts like a bool, and isn't one, is a misuse. The rest is taken for a string or a number.
 	case text[0] != 't' && text[0] != 'f':
 		return d.storeLiteral(i, end, text, p, t)
 	}

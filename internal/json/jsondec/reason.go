@@ -14,11 +14,16 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
+// This file puts errors into words for the sender of the input: in terms of JSON, and not of Go types.
+
+// firstBytes is the inverse of kindName.
+var firstBytes = map[string]byte{"string": '"', "object": '{', "array": '[', "bool": 't', "null": 'n', "number": '0'}
+
 // Reason puts an error of decoding into plain words, as far as it can without the input.
 func Reason(err error) string {
 	if mismatch, ok := compat.AsTypeError(err); ok {
 		kind, text, _ := strings.Cut(mismatch.Value, " ")
-		return mismatchReason(mismatch, map[string]byte{"string": '"', "object": '{', "array": '[', "bool": 't', "null": 'n', "number": '0'}[kind], text)
+		return mismatchReason(mismatch, firstBytes[kind], text)
 	}
 	if _, ok := errors.AsType[base64.CorruptInputError](err); ok {
 		return "a string that isn't base64"
@@ -26,6 +31,7 @@ func Reason(err error) string {
 	if bad, ok := errors.AsType[*time.ParseError](err); ok && bad.Layout == time.RFC3339 || strings.HasPrefix(err.Error(), "Time.UnmarshalJSON") {
 		return "expected " + wanted(schema.Time)
 	}
+	// These errors have no type of their own, so only their text tells them.
 	switch text := strings.TrimPrefix(err.Error(), "json: "); {
 	case strings.HasPrefix(text, "invalid use of ,string"):
 		return "expected a value of the right kind inside a string"

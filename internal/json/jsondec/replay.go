@@ -11,6 +11,10 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
+// This file makes the errors of streams. A SyntaxError has private fields, and its text depends on the
+// state of the Decoder that made it. So a standard Decoder is given a few made-up bytes that lead it
+// to the same state, and then the input at fault.
+
 // A call is a method of a Stream that can fail.
 type call uint8
 

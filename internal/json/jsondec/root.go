@@ -8,6 +8,9 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
+// This file leads from the argument of Unmarshal to its plan. Roots are found by the type word of
+// that interface, with no lock and no reflection.
+
 // A root says how to decode through a pointer that arrives in an interface.
 type root struct {
 	plan      *plan // of the target; nil if the type is no pointer

@@ -142,6 +142,7 @@ func (s *Stream) worthTrying(r *root, ahead int) bool {
 	if r.callsUser || !isContainer(d.At(start)) || s.wantsKey() || s.hasRules() || s.tooLong(d.Len-start) {
 		return false
 	}
+	// It probably does if the window ends in its closing bracket, or has room for two like the last value.
 	last := d.Len - 1
 	for last > d.Len-len(s.rest) && d.At(last) <= ' ' {
 		last--
@@ -210,7 +211,9 @@ func (s *Stream) scanWithRules(ahead, depth, limitDepth int) (end int, flaw *jso
 	if screens {
 		d.checker.Begin(s.rules(), limitDepth)
 	}
+	// Each round scans and checks only what the last read has added.
 	for end = d.Resume(depth, false); ; end = d.Resume(depth, err != nil) {
+		// The text is valid up to valid, and the value is known to reach at least to held.
 		start, valid, held := s.pos+ahead, end, end
 		if end < 0 {
 			valid, held = d.Scanned(), d.Scanned()

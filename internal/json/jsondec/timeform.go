@@ -9,6 +9,9 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
+// This file reads times and durations whose brisk tag gives a format. encoding/json has no such tags,
+// so a value that doesn't fit is a rejection, with a reason of brisk's own.
+
 // timeInForm decodes a time or duration, other than null, in the form that its tag gives.
 func (d *decoder) timeInForm(i int, p unsafe.Pointer, form *schema.Form) int {
 	first, end := d.At(i), d.skip(i)

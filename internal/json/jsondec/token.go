@@ -5,6 +5,11 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
+// This file is Decoder.Token and More. They only ever succeed by themselves: for input that is out
+// of place, replay.go has a standard Decoder make the error.
+//
+// Functions that say Classic follow Go 1.26, and those that say V2 follow Go 1.27.
+
 // A position is where a stream stands in the arrays and objects that Token has opened.
 // Go 1.26 consumes a comma or colon as soon as it sees one. Go 1.27 does so only with the
 // token after it, and so never rests at the three positions that follow one.
@@ -78,6 +83,7 @@ func (s *Stream) bracket(c byte, ahead int) (any, error) {
 		return nil, s.countFromStreamStart(newError(jsonscan.Exceeded(s.pos+ahead, "MaxDepth", limit), s.d.Bytes(0, s.d.Len), ""))
 	}
 	s.pos += ahead + 1
+	// The position after the whole array or object is saved, for when it closes.
 	if isContainer(c) {
 		s.valueEnded()
 		s.outer, s.position = append(s.outer, s.position), arrayStart
@@ -121,6 +127,7 @@ func (s *Stream) nextToken(in call) (byte, int, error) {
 		c, ahead, err = s.nextNonSpace(ahead + 1)
 	}
 	wanted, _ := s.separator()
+	// No comma comes before a closing bracket.
 	if wanted == ',' && isCloser(c) {
 		wanted = 0
 	}
@@ -183,6 +190,7 @@ func (s *Stream) tokenClassic() (any, error) {
 		return nil, err
 	case isCloser(c) && s.closes(c):
 		return s.bracket(c, 0)
+	// Whatever else is out of place is the standard Decoder's to report.
 	case isCloser(c) || c == ',' || c == ':' || separator != 0 || s.wantsKey() && c != '"':
 		return nil, s.replay(tokenCall)
 	case isContainer(c):
@@ -245,6 +253,7 @@ func (s *Stream) More() bool {
 		c, err := s.peek()
 		return err == nil && !isCloser(c)
 	}
+	// Go 1.27's More says true on an error other than the end, so that the next call returns it.
 	s.peeked = true
 	c, _, err := s.nextToken(moreCall)
 	if err == nil {

@@ -32,6 +32,7 @@ func needsTracking(s *schema.Struct) bool {
 
 // trackedObject is object for a tracked struct.
 func (d *decoder) trackedObject(i int, p unsafe.Pointer, t *plan) int {
+	// Each open struct has its own words on one stack, so nesting allocates nothing.
 	m, outer := &d.seen, d.seen.base
 	m.base = len(m.words)
 	for n := 0; n < len(t.object.fields); n += 64 {
@@ -64,6 +65,7 @@ func (d *decoder) slowField(i int, p unsafe.Pointer, t *plan, f *field) int {
 	if !info.tracked {
 		return d.embedded(i, p, t, f)
 	}
+	// A second name or payload could pick another case than the one that was decoded.
 	if d.seen.has(f) && (info.namesCase || info.Options.Payload || d.has(UniqueKeys)) {
 		d.recordRejection(i, func() string { return appearsTwice(info.Name) })
 		return d.skip(i)

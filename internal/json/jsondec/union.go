@@ -12,6 +12,9 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
+// This file decodes registered interfaces. The member that names the case may come after the ones
+// that depend on it, so it is looked for ahead, without decoding anything on the way.
+
 // A union is the part of a plan for a registered interface.
 type union struct {
 	*schema.Union
@@ -35,6 +38,7 @@ func (set *planSet) compileUnion(u *schema.Union, payload bool) *union {
 		if payload || value.Kind() != reflect.Struct {
 			l = fieldOverrides{}
 		}
+		// The first word of an interface with methods is a table, which only reflection can make here.
 		holder := reflect.New(u.Type)
 		holder.Elem().Set(reflect.Zero(c.Type))
 		out.variants[i] = variant{
@@ -72,6 +76,7 @@ func (d *decoder) inlineUnion(i int, p unsafe.Pointer, u *union) int {
 // payload decodes the field f of the struct at p, whose case another field names.
 func (d *decoder) payload(i int, p unsafe.Pointer, t *plan, f *field) int {
 	by, name := f.info.namedBy, ""
+	// The name has either been decoded already, or comes after the payload.
 	if d.seen.has(by) {
 		name = *(*string)(unsafe.Add(p, by.info.Offset))
 	} else if c, j := d.Peek(d.passAhead(i, d.depth)); c == ',' {

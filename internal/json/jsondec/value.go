@@ -14,6 +14,11 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
+// This file has the switch that every value may go through, and the ops that are too small for a file.
+//
+// The loops over members and elements decode the commonest values by themselves, and call value for
+// the rest. So value is the reference: whatever a quicker path declines gets its result, or its error, here.
+
 // value decodes into p, which points to a value of t's type.
 func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 	c, i := d.Peek(i)
@@ -172,6 +177,7 @@ func (d *decoder) setNull(p unsafe.Pointer, t *plan) {
 	case opUnion:
 		*(*mem.Interface)(p) = mem.Interface{}
 	case opOptional:
+		// The value of an Optional is zero unless it is present.
 		if *(*schema.Presence)(p) == schema.Present {
 			t.typ.At(p).SetZero()
 		}
@@ -238,6 +244,7 @@ var errEndlessTarget = errors.New("json: the target is a cycle of pointers and i
 // pointer decodes a value other than null into what *p points to, which it makes if need be.
 func (d *decoder) pointer(i int, p *unsafe.Pointer, t *plan) int {
 	if *p == nil {
+		// The text is made first, so that with shared blocks the pointer can lie beside others into the same block.
 		if t.elem.op == opString && d.At(i) == '"' {
 			s, end := d.str(i)
 			*p = unsafe.Pointer(d.memory.StringPointer(s))
@@ -286,6 +293,7 @@ func (d *decoder) heldPointer(p unsafe.Pointer, t *plan) (*root, unsafe.Pointer)
 
 // intoInterface decodes a value other than null into an interface.
 func (d *decoder) intoInterface(i int, p unsafe.Pointer, t *plan) int {
+	// An interface that holds a pointer is decoded through it. Anything else that it holds is replaced.
 	if (*mem.Interface)(p).Type != nil {
 		if r, q := d.heldPointer(p, t); q != nil {
 			return d.follow(i, q, r.plan, t)
@@ -298,6 +306,7 @@ func (d *decoder) intoInterface(i int, p unsafe.Pointer, t *plan) int {
 			*(*any)(p) = v
 		}
 		return end
+	// An interface with methods can be given no value. Go 1.27 clears it all the same.
 	case compat.V2:
 		*(*mem.Interface)(p) = mem.Interface{}
 		d.recordTypeError(i, typeError{value: kindName(d.At(i)), typ: t.typ.Type, offset: i})
