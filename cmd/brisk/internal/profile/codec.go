@@ -180,6 +180,8 @@ var codecs = append(ownFormats(), []codec{
 	peer("base64", "segmentio/asm/base64"),
 }...)
 
+var engineCodec = library(formatJSON, engineLibrary, enginePrefix).internal("json")
+
 // methods lists the code, generated or not, that a type has for a format. It lies in any package.
 var methods = append(ownMethods(), []method{
 	{regexp.MustCompile(`\.(M|Unm)arshalEasyJSON$|^easyjson[0-9a-fA-F]+(En|De)code`), library(formatJSON, "mailru/easyjson")},
@@ -237,6 +239,9 @@ func generatedDirection(f *function) direction {
 }
 
 func codecOf(f *function) *codec {
+	if f.inEngine && engineCodec.holds(f.pkg) {
+		return &engineCodec
+	}
 	for i := range codecs {
 		if c := &codecs[i]; c.holds(f.pkg) {
 			if c.only == nil || c.only(f) {

@@ -11,6 +11,7 @@ import (
 const (
 	briskModule   = "github.com/brisk-go/brisk"
 	briskInternal = briskModule + "/internal/"
+	enginePrefix  = "encoding/json/internal/brisk/" // where "brisk go" puts a copy of briskInternal
 	unknownName   = "(unknown)"
 )
 
@@ -30,6 +31,7 @@ type function struct {
 	pkg        string
 	local      string // the name without the package, as in "Decoder.Decode"
 	closure    bool
+	inEngine   bool // it is in the copy of brisk that "brisk go" builds in; pkg is the original's
 	origin     origin
 
 	codec     *codec // non-nil if a call of it starts serialization
@@ -157,6 +159,9 @@ func classify(functions []*function, modules []string) {
 		// of json.ReadLines may be "main.run.ReadLines.func1". Its file tells the truth.
 		if f.closure {
 			f.pkg = cmp.Or(l.packageOf(path.Dir(f.file)), f.pkg)
+		}
+		if folder, ok := strings.CutPrefix(f.pkg, enginePrefix); ok {
+			f.pkg, f.inEngine = briskInternal+folder, true
 		}
 		f.origin = l.originOf(f)
 		f.direction = directionOf(f)

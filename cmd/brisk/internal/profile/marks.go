@@ -18,6 +18,8 @@ const (
 	setsUp                       // a codec's package initializer
 	collects                     // the collector's background work
 
+	builtByBrisk // only a program that "brisk go" has built has it
+
 	// These are the signatures of patterns.
 	ownMarshaler
 	dynamic
@@ -114,6 +116,8 @@ func marksOf(f *function) marks {
 		set(callback, m&marshaler == 0 && !inCodecModule && (f.origin == own || f.origin == dependency && f.closure))
 	}
 	set(setsUp, !f.closure && (f.local == "init" || strings.HasPrefix(f.local, "init.")) && inCodecModule)
+	// Such a build renames the standard code, which is all that runs while the engine is switched off.
+	set(builtByBrisk, f.inEngine || f.pkg == standardJSON && strings.HasPrefix(f.local, "standard"))
 	set(dispatches, base == "ServeHTTP" || strings.HasSuffix(f.file, ".pb.go") && strings.Contains(f.local, "_Handler"))
 	set(dispatches, within(f.pkg, fiberModule) && slices.Contains([]string{"Next", "next", "nextCustom"}, base))
 	set(dispatches, within(f.pkg, echoModule) && (f.closure || base == "serveHTTP"))

@@ -16,7 +16,7 @@ import (
 )
 
 // CPU profiles take a minute to make, so those of testdata's programs are kept for each release.
-var record = flag.String("record", "", `profile this program of testdata again, "patterns", "peers" or "frameworks"`)
+var record = flag.String("record", "", `profile this program of testdata again, such as "patterns"`)
 
 func TestRecord(t *testing.T) {
 	if *record == "" {
@@ -57,6 +57,9 @@ func profileOf(t *testing.T, program, kind string) *pprof.Profile {
 	args := []string{"run"}
 	if module, ok := map[string]string{"peers": "bench", "frameworks": "interop"}[program]; ok {
 		args = []string{"-C", "../../../../" + module, "run"}
+	}
+	if program == "engine" {
+		args = []string{"run", "../..", "go", "run"}
 	}
 	if *record != "" {
 		args = append(args, "-trimpath")
@@ -237,6 +240,22 @@ func TestFrameworks(t *testing.T) {
 		if r.Formats[0].Modules[0].Module != module || r.Remedies[0].Saves.Value != 0 || r.Remedies[1].Saves.Percent < 50 {
 			t.Errorf("%s: the framework calls encoding/json:\n%s", name, r.Text())
 		}
+	}
+}
+
+func TestBuildOfBriskGo(t *testing.T) {
+	kind, stacks, err := stacksOf(load(t, "testdata/engine.go1.26.pprof"), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	r := summarize(kind, stacks)
+	f := r.Formats[0]
+	if !r.Engine || f.Library != engineLibrary || f.Percent < r.Serialization.Percent-2 || f.Encode.Percent < 10 || f.Decode.Percent < 10 ||
+		len(f.Modules) != 1 || f.Modules[0].Module != ownModule || r.Beneath.Value != 0 {
+		t.Errorf("the engine does the work:\n%s", r.Text())
+	}
+	if len(r.Remedies) != 1 || r.Remedies[0].Saves.Value != 0 || r.found("reflection") != nil || r.found("dynamicfields") == nil {
+		t.Errorf("only the program's types are left to mend:\n%s", r.Text())
 	}
 }
 

@@ -91,7 +91,8 @@ var rules = []rule{
 		Pattern:  pattern.FirstUse,
 		evidence: "The codec works out a type while a request waits. That happens once for a type, so it is a matter of latency.",
 		matches: func(s sample) bool {
-			return s.has(compiles) && s.inRequest() && !s.has(prewarms) && !s.formatIs(formatGob)
+			return s.has(compiles) && s.inRequest() && !s.has(prewarms) && !s.formatIs(formatGob) &&
+				s.work.library != engineLibrary // which has no Prewarm
 		},
 	},
 	{

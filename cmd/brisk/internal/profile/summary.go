@@ -83,7 +83,7 @@ func summarize(kind Kind, stacks []stack) *Report {
 		all[s.direction] += s.value
 		w := workOf(s, kind)
 		works[w] += s.value
-		r.Engine = r.Engine || w.library == engineLibrary
+		r.Engine = r.Engine || marksIn(s.frames[s.entry:])&builtByBrisk != 0
 		format, module := formatKey{entry.codec.format, w.library}, w.module()
 		addTo(formats, format, s)
 		if modules[format] == nil {

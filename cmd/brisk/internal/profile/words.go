@@ -3,6 +3,7 @@ package profile
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 )
@@ -50,7 +51,11 @@ func (r *Report) wording() wording {
 		w.Advice += fmt.Sprintf(" A longer profile could put it on the other side of %d%%.", minorPercent)
 	}
 	if r.Engine {
-		w.Remedies = append(w.Remedies, `The program was built by "brisk go", so its calls of encoding/json already run on brisk.`)
+		state := "so its calls of encoding/json already run on brisk."
+		if !slices.ContainsFunc(r.Formats, func(f Format) bool { return f.Library == engineLibrary }) {
+			state = "but its environment sends the calls of encoding/json to the standard code."
+		}
+		w.Remedies = append(w.Remedies, `The program was built by "brisk go", `+state)
 	}
 	for _, remedy := range r.Remedies {
 		w.Remedies = append(w.Remedies, remedy.sentence(whole))

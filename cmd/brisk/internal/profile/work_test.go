@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	briskUnmarshal = " " + briskModule + "/encoding/json.Unmarshal "
-	sdkMethod      = " a.io/SDK/v2/model.(*T).UnmarshalJSON=/go/pkg/mod/a.io/!s!d!k/v2@v2.1.0/model/t.go "
+	briskUnmarshal  = " " + briskModule + "/encoding/json.Unmarshal "
+	engineUnmarshal = " encoding/json.Unmarshal " + enginePrefix + "json/jsondec.Unmarshal "
+	sdkMethod       = " a.io/SDK/v2/model.(*T).UnmarshalJSON=/go/pkg/mod/a.io/!s!d!k/v2@v2.1.0/model/t.go "
 )
 
 func TestWhoDoesTheWork(t *testing.T) {
@@ -28,6 +29,10 @@ func TestWhoDoesTheWork(t *testing.T) {
 		"main.f" + briskUnmarshal + "encoding/json.Unmarshal":             "JSON, encoding/json, " + briskModule + ":",
 		"main.f" + briskUnmarshal + sdkMethod:                             "JSON, methods, a.io/SDK/v2:",
 		"main.f" + briskUnmarshal + sdkMethod + "encoding/json.Unmarshal": "JSON, encoding/json, a.io/SDK/v2: go",
+
+		"main.f" + engineUnmarshal + sdkMethod + engineUnmarshal:         "JSON, brisk go, a.io/SDK/v2:",
+		"main.f" + engineUnmarshal + "encoding/json.standardUnmarshal":   "JSON, encoding/json, " + briskModule + ":",
+		"main.f encoding/json.Unmarshal encoding/json.standardUnmarshal": "JSON, encoding/json, your code:",
 
 		"main.f encoding/json.Unmarshal" + sdkMethod + "encoding/json.Unmarshal":                         "JSON, encoding/json, a.io/SDK/v2: go",
 		"main.f" + sdkMethod + "encoding/json.Unmarshal main.(*T).UnmarshalJSON encoding/json.Unmarshal": "JSON, encoding/json, your code: migrate go",
