@@ -42,7 +42,7 @@ var corners = []corner{
 	{
 		name: "pointer-methods", peers: []*peer{goccy, jsoniter}, ways: encoding,
 		does: "may call a marshaling method with a pointer receiver, which encoding/json doesn't where the value has no address",
-		part: func(p part) bool { return p.needsAddress() && !p.addressable && p.path != "" },
+		part: func(p part) bool { return p.needsAddress() && !p.addressable && !p.isArgument },
 	},
 	{
 		name: "pointer-methods", peers: onlyJsoniter, ways: encoding,

@@ -186,6 +186,14 @@ func TestCorners(t *testing.T) {
 	wantAll(t, strings.Join(result.Advice, "\n"), "--accept escapes,floats,omitzero,partial,pointer-methods,")
 }
 
+func TestCornerInATypeArgument(t *testing.T) {
+	dir := extract(t, must(txtar.ParseFile("testdata/peers.txtar")))
+	put(t, dir, "generic/a.go", []byte(`package generic; import "github.com/json-iterator/go"
+		type secret int; func (*secret) MarshalJSON() ([]byte, error)
+		func send[T any]() { _, _ = jsoniter.Marshal(struct{ Item T }{}) }; var _ = send[secret]`))
+	wantAll(t, reasons(plan(t, Request{Dir: dir}), "generic/a.go"), "the value is a generic.secret", "[pointer-methods]")
+}
+
 func TestPeerFork(t *testing.T) {
 	dir := extract(t, txtar.Parse([]byte(`
 -- go.mod --

@@ -15,6 +15,7 @@ type part struct {
 	path        string // from the whole value, such as ".Lines[].Price"
 	tag         string // its json tag, if it is a field
 	addressable bool
+	isArgument  bool // it is the very value that the call names
 }
 
 // A trip is what all the parts of one value have in common.
@@ -28,7 +29,7 @@ type trip struct {
 // inner returns the parts directly within p that the peer visits.
 func (p part) inner() (parts []part) {
 	add := func(t types.Type, step, tag string, addressable bool) {
-		parts = append(parts, part{p.trip, types.Unalias(t), p.path + step, tag, addressable})
+		parts = append(parts, part{trip: p.trip, typ: types.Unalias(t), path: p.path + step, tag: tag, addressable: addressable})
 	}
 	if p.method() != "" && (p.addressable || !p.needsAddress()) {
 		return nil

@@ -23,7 +23,7 @@ func (m *migration) pinCorners() {
 		for i := range corners {
 			c := &corners[i]
 			where, ok := found[c]
-			if !ok || slices.Contains(m.Accept, c.name) {
+			if !ok || call.owners == nil || slices.Contains(m.Accept, c.name) {
 				continue
 			}
 			text := "it " + c.does + where
@@ -153,9 +153,9 @@ type visit struct {
 	addressable bool
 }
 
-// value walks one of type t. source ends the words on each corner that is found.
+// value walks one of type t. Unless it is a call's argument, source says how it gets there.
 func (w *walk) value(on trip, t types.Type, source string) {
-	whole := part{trip: on, typ: types.Unalias(t)}
+	whole := part{trip: on, typ: types.Unalias(t), isArgument: source == ""}
 	for queue := []part{whole}; len(queue) > 0; queue = queue[1:] {
 		p := queue[0]
 		for i := range corners {
