@@ -7,7 +7,9 @@ import (
 )
 
 // excusedTests are the standard library's tests that may fail under brisk go, each with its reason.
-var excusedTests = map[string]string{}
+var excusedTests = map[string]string{
+	"log/slog.TestJSONAllocs": "on Go 1.27 it wants exactly 2 allocations, and the engine makes 1",
+}
 
 // Go's own tests, unadapted, must give the results of a plain run.
 func TestGoPassesStandardTests(t *testing.T) {
