@@ -57,6 +57,7 @@ var callbacks = map[string]func(unmarshal func([]byte, any) error, data []byte, 
 }
 
 func TestMethodsThatCallBackHoldOneCopy(t *testing.T) {
+	skipIfShort(t)
 	const depth, size = 60, 2 << 20
 	for name, callback := range callbacks {
 		for _, config := range []json.Config{{}, json.Strict.WithRejectUnknownFields(false).WithRejectDuplicateKeys(false)} {
@@ -186,6 +187,7 @@ func TestGoroutinesDecodeOneInputThroughMethods(t *testing.T) {
 
 // The outer call has given up its text meanwhile, and needs it back to place the error.
 func TestErrorAfterMethodSpoilsItsBytes(t *testing.T) {
+	skipIfShort(t)
 	onFilter = func(data []byte, f *plainFilter) error {
 		err := callbacks["moved"](json.Config{}.WithDetailedErrors(true).Unmarshal, data, f)
 		clear(data)

@@ -246,3 +246,11 @@ func sized[T any](short, full T) T {
 	}
 	return full
 }
+
+// skipIfShort is for tests that need megabytes of input, which emulators are too slow for.
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("needs large inputs")
+	}
+}

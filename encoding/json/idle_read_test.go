@@ -25,6 +25,7 @@ func (r stalledReader) Read(p []byte) (int, error) {
 }
 
 func TestWaitingReadersHoldLittle(t *testing.T) {
+	skipIfShort(t)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that all use one pool
 	type message struct {
 		Items []struct{ Text string }
@@ -80,6 +81,7 @@ func TestWaitingReadersHoldLittle(t *testing.T) {
 }
 
 func TestEarlyErrorInHugeInputCostsLittle(t *testing.T) {
+	skipIfShort(t)
 	huge := bytes.Repeat([]byte("["), 32<<20)
 	for _, start := range []string{"", "?", "[] ", `{"a":`} {
 		copy(huge, start)
@@ -100,6 +102,7 @@ func TestEarlyErrorInHugeInputCostsLittle(t *testing.T) {
 }
 
 func TestHugeInputIsNotCutShort(t *testing.T) {
+	skipIfShort(t)
 	const size = 5 << 20
 	for _, doc := range []string{
 		"[]" + strings.Repeat(" ", size), strings.Repeat(" ", size) + "[]", `"` + strings.Repeat(`\u00e9`, size/6) + `"`,

@@ -28,6 +28,7 @@ func heldByResult(count int, f func(i int) any) int {
 }
 
 func TestEncodedResultsKeepOnlyThemselves(t *testing.T) {
+	skipIfShort(t)
 	results := map[string]func(v any) any{
 		"Marshal":       func(v any) any { out, _ := json.Marshal(v); return out },
 		"Append":        func(v any) any { out, _ := json.Append(nil, v); return out },
@@ -70,6 +71,7 @@ func (l *layer) MarshalJSON() ([]byte, error) {
 }
 
 func TestNestedMarshalersDoNotMultiplyMemory(t *testing.T) {
+	skipIfShort(t)
 	if raceEnabled {
 		t.Skip("sync.Pool drops items at random under the race detector")
 	}

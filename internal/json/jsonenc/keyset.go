@@ -20,6 +20,8 @@ type knownKey struct {
 
 const (
 	maxKeySet = 64
+	// maxKnownKeys bounds a cache to some 64 KiB, which an encoder holds even while it waits.
+	maxKnownKeys = 640
 	// learnEvery spreads the cost of building a key set over this many misses.
 	learnEvery = 16
 	// After coldAfter more misses than hits, a set is tried only once in retryEvery maps.
@@ -30,6 +32,7 @@ const (
 type keySetCache struct {
 	buckets *[maxKeySet + 1]keySetBucket
 	misses  uint
+	keys    int // in all the sets
 }
 
 // A keySetBucket holds the key sets of one length, the most used first.
@@ -98,6 +101,11 @@ func (all *keySetCache) learn(order []uint64, mask uint64, keys []string) {
 		s[i].length, s[i].name = copy(s[i].text[:], separator+`"`+name+`":`), strings.Clone(name)
 		separator = ","
 	}
+	all.keys += len(s) - len(bucket.recent[len(bucket.recent)-1])
+	if all.keys > maxKnownKeys {
+		clear(all.buckets[:])
+		all.keys = len(s)
+	}
 	copy(bucket.recent[1:], bucket.recent[:])
 	bucket.recent[0] = s
 }
@@ -114,7 +122,7 @@ func (k *knownKey) put(dst unsafe.Pointer) unsafe.Pointer {
 	return unsafe.Add(dst, k.length)
 }
 
-// smallShape is how many values are worth a smaller array to wait in.
+// smallKeySet is how many values are worth a smaller array to wait in.
 const smallKeySet = 8
 
 // stringMap encodes m by a known key set if there is one. The values wait on the stack meanwhile.
