@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -111,9 +112,9 @@ func (r *convertRequest) complete(files []string) error {
 func (r *convertRequest) convert(c *console) error {
 	src := c.stdin
 	if r.input != "" {
-		file, err := convert.Open(r.input)
+		file, err := os.Open(r.input)
 		if err != nil {
-			return err
+			return atomicfile.Named(r.input, err)
 		}
 		defer func() { _ = file.Close() }()
 		src = file

@@ -22,7 +22,7 @@ type output struct {
 func create(path string) (*output, error) {
 	o := &output{name: path}
 	if err := o.open(); err != nil {
-		return nil, o.named(err)
+		return nil, Named(o.name, err)
 	}
 	return o, nil
 }
@@ -87,7 +87,7 @@ func followLinks(path string) string {
 
 func (o *output) Write(p []byte) (int, error) {
 	n, err := o.file.Write(p)
-	return n, o.named(err)
+	return n, Named(o.name, err)
 }
 
 // Stat describes what is being written to, so that a caller can tell whether it reads the same file.
@@ -96,13 +96,13 @@ func (o *output) Stat() (fs.FileInfo, error) { return o.file.Stat() }
 // commit puts the new content in place.
 func (o *output) commit() error {
 	if o.target == "" {
-		return o.named(o.file.Close())
+		return Named(o.name, o.file.Close())
 	}
 	err := cmp.Or(o.file.Sync(), o.file.Close())
 	if err == nil {
 		err = os.Rename(o.file.Name(), o.target)
 	}
-	return o.named(err)
+	return Named(o.name, err)
 }
 
 // discard drops the new content, unless it is committed. It may run beside the other methods.
@@ -112,11 +112,12 @@ func (o *output) discard() {
 	}
 }
 
-func (o *output) named(err error) error {
+// Named puts the name by which the user knows a file before the [Cause] of err, unless that is nil.
+func Named(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", o.name, Cause(err))
+	return fmt.Errorf("%s: %w", name, Cause(err))
 }
 
 // Cause drops the names of a system call and of a temporary file, which mean nothing to the user.

@@ -3,14 +3,13 @@ package bench
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"reflect"
 	"unicode/utf8"
 
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 	"github.com/brisk-go/brisk/cmd/brisk/internal/payload"
 )
 
@@ -49,7 +48,7 @@ func (c Case) Size() (n int) {
 func ReadFile(path string) (Input, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return Input{}, readError(path, err)
+		return Input{}, atomicfile.Named(path, err)
 	}
 	defer func() { _ = file.Close() }()
 	if info, err := file.Stat(); err == nil && info.IsDir() {
@@ -64,7 +63,7 @@ func ReadFile(path string) (Input, error) {
 func Read(name string, r io.Reader) (Input, error) {
 	data, err := io.ReadAll(io.LimitReader(r, maxInputSize+1))
 	if err != nil {
-		return Input{}, readError(name, err)
+		return Input{}, atomicfile.Named(name, err)
 	}
 	if len(data) > maxInputSize {
 		return Input{}, fmt.Errorf("%s: is larger than %d MiB; measure a part of it", name, maxInputSize>>20)
@@ -87,10 +86,10 @@ func Read(name string, r io.Reader) (Input, error) {
 }
 
 func (in *Input) addCases(text []byte) error {
-	messages, total, fault := splitValues(text)
+	messages, total, err := splitValues(in.Name, text)
 	switch {
-	case fault != nil:
-		return fault.in(in.Name, text)
+	case err != nil:
+		return err
 	case total == 0:
 		return fmt.Errorf("%s: is empty; expected a JSON value", in.Name)
 	case total > len(messages):
@@ -121,7 +120,7 @@ func (in *Input) note(format string, args ...any) {
 
 // splitValues checks all of text and returns the values that start within
 // maxStreamSize, and how many there are in all.
-func splitValues(text []byte) (values [][]byte, total int, _ *fault) {
+func splitValues(name string, text []byte) (values [][]byte, total int, _ error) {
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	for {
 		start := len(text) - len(bytes.TrimLeft(text[decoder.InputOffset():], whitespace))
@@ -130,19 +129,13 @@ func splitValues(text []byte) (values [][]byte, total int, _ *fault) {
 		}
 		// Decoding, unlike validating, also finds the numbers that no Go type holds.
 		if err := decoder.Decode(new(any)); err != nil {
-			return nil, 0, diagnose(text, start, err)
+			offset, cause := diagnose(text, start, err)
+			line, column := position(text, offset)
+			return nil, 0, fmt.Errorf("%s:%d:%d: %s", name, line, column, cause) // the form that editors follow
 		}
 		if total == 0 || start < maxStreamSize {
 			values = append(values, text[start:decoder.InputOffset()])
 		}
 		total++
 	}
-}
-
-// readError drops the system call's name, which means nothing to the user.
-func readError(name string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("%s: %w", name, err)
 }

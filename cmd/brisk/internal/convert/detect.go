@@ -3,7 +3,6 @@ package convert
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -25,7 +24,7 @@ const (
 // examine settles From, and returns the input from its start, in UTF-8 if it was UTF-16 or UTF-32.
 func (j *job) examine(src io.Reader) (io.Reader, error) {
 	j.guessed = j.From == ""
-	in := bufio.NewReaderSize(&stickyReader{src: src}, headSize)
+	in := bufio.NewReaderSize(&tokens.StickyReader{Src: src}, headSize)
 	if !j.From.isMsgpack() {
 		in = tokens.AsUTF8(in)
 	}
@@ -41,8 +40,9 @@ func (j *job) examine(src io.Reader) (io.Reader, error) {
 	if j.From.holdsRecords() {
 		return in, nil
 	}
+	// The limit can pass for the end, but it makes no second value, and no empty input.
 	var seen bytes.Buffer
-	probe := j.newSource(io.TeeReader(&cutReader{in, lookahead}, &seen), j.From)
+	probe := j.newSource(io.TeeReader(io.LimitReader(in, lookahead), &seen), j.From)
 	if values, err := countToTwo(probe); values == 2 || values == 0 && err == io.EOF && j.From == Msgpack {
 		j.From = j.From.sequence()
 	}
@@ -127,34 +127,4 @@ func guessByLines(text string, whole bool) (Format, error) {
 		return "", &tokens.Error{Reason: "the input may be one column of CSV or lines of JSON; use --from csv or --from ndjson"}
 	}
 	return JSON, nil
-}
-
-// A stickyReader repeats its source's first error, so that a look ahead can't use it up.
-type stickyReader struct {
-	src io.Reader
-	err error
-}
-
-func (r *stickyReader) Read(p []byte) (n int, _ error) {
-	if r.err == nil {
-		n, r.err = r.src.Read(p)
-	}
-	return n, r.err
-}
-
-var errCut = errors.New("enough is read")
-
-// A cutReader fails once it has given about left bytes. Unlike io.EOF, that can't pass for the end.
-type cutReader struct {
-	src  io.Reader
-	left int
-}
-
-func (r *cutReader) Read(p []byte) (int, error) {
-	if r.left <= 0 {
-		return 0, errCut
-	}
-	n, err := r.src.Read(p)
-	r.left -= n
-	return n, err
 }

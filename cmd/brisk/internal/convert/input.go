@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -19,15 +18,6 @@ type Input struct {
 	read atomic.Int64
 }
 
-// Open opens the file at path, for the caller to close.
-func Open(path string) (*os.File, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, atomicfile.Cause(err))
-	}
-	return file, nil
-}
-
 // NewInput returns an Input that reads src, and calls it name in errors.
 func NewInput(name string, src io.Reader) *Input {
 	in := &Input{Name: name, src: src}
@@ -42,7 +32,7 @@ func NewInput(name string, src io.Reader) *Input {
 func (in *Input) Read(p []byte) (int, error) {
 	n, err := in.src.Read(p)
 	if in.read.Add(int64(n)); err != nil && err != io.EOF {
-		err = fmt.Errorf("%s: %w", in.Name, atomicfile.Cause(err))
+		err = atomicfile.Named(in.Name, err)
 	}
 	return n, err
 }

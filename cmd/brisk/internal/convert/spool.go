@@ -2,12 +2,9 @@ package convert
 
 import (
 	"bytes"
-	"crypto/rand"
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"runtime"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 )
@@ -31,27 +28,13 @@ func (s *spool) spill() (err error) {
 		return nil
 	}
 	if s.file == nil {
-		if s.file, err = createNameless(); err != nil {
+		if s.file, err = atomicfile.CreateNameless(); err != nil {
 			return spoolError(err)
 		}
 	}
 	_, err = s.file.WriteAt(s.buf, s.spilled)
 	s.buf, s.spilled = s.buf[:0], s.size()
 	return spoolError(err)
-}
-
-// createNameless returns a file that goes with the process, however that ends.
-func createNameless() (*os.File, error) {
-	const deleteOnClose = 0x04000000 // Windows can't remove an open file
-	path, flags := filepath.Join(os.TempDir(), "brisk-"+rand.Text()), os.O_RDWR|os.O_CREATE|os.O_EXCL
-	if runtime.GOOS == "windows" {
-		return os.OpenFile(path, flags|deleteOnClose, 0o600)
-	}
-	file, err := os.OpenFile(path, flags, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	return file, os.Remove(path)
 }
 
 func spoolError(err error) error {

@@ -1,6 +1,10 @@
 package gen
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
+)
 
 // decodeMethod returns the body of the method that decodes the flat struct s.
 func (g *generator) decodeMethod(s *shape) string {
@@ -32,7 +36,7 @@ func (g *generator) decoder(s *shape) {
 		return
 	}
 	key := keyOf(s, 0)
-	g.printf("field := 0\nif d.Ahead(%d) == %s {\nd.Pass(%[1]d)\n} else {\nfield = %[3]s\n}", len(key), literal(key), next(0))
+	g.printf("field := 0\nif d.Ahead(%d) == %s {\nd.Pass(%[1]d)\n} else {\nfield = %[3]s\n}", len(key), gosource.Literal(key), next(0))
 	g.printf("for {\nswitch field {")
 	leaf := 0
 	for n, f := range s.fields {
@@ -44,7 +48,7 @@ func (g *generator) decoder(s *shape) {
 			break
 		}
 		key := keyOf(s, n+1)
-		g.printf("if d.Ahead(%d) != %s {\nfield = %s\ncontinue\n}\nd.Pass(%[1]d)\nfallthrough", len(key), literal(key), next(n+1))
+		g.printf("if d.Ahead(%d) != %s {\nfield = %s\ncontinue\n}\nd.Pass(%[1]d)\nfallthrough", len(key), gosource.Literal(key), next(n+1))
 	}
 	g.printf("default:\nreturn\n}\n}\n}")
 }

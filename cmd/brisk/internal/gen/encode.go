@@ -3,6 +3,7 @@ package gen
 import (
 	"fmt"
 
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
 	"github.com/brisk-go/brisk/encoding/json"
 )
 
@@ -49,7 +50,7 @@ func (g *generator) encoder(s *shape) {
 	}
 	last := g.pending + "}"
 	g.pending = ""
-	g.printf("return append(b, %s...)\n}", literal(last))
+	g.printf("return append(b, %s...)\n}", gosource.Literal(last))
 }
 
 // presence returns the condition on which f is written, or "" if it always is.

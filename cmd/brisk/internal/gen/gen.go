@@ -20,6 +20,8 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 	"github.com/brisk-go/brisk/cmd/brisk/internal/loader"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/jsongen"
@@ -98,8 +100,8 @@ func generate(pkg *packages.Package, typeNames []string) ([]byte, error) {
 	} else if g.refused != nil {
 		return nil, g.refused
 	}
-	return format.Source(fmt.Appendf(nil, "%s\n\n%spackage %s\n\n%s\nconst _ = %s.SupportsVersion2\n%s",
-		header(typeNames), g.constraint(typeNames), pkg.Name, g.importDeclaration(), g.support, &g.out))
+	return format.Source(fmt.Appendf(nil, "%s\n\n%spackage %s\n\n%s\n\nconst _ = %s.SupportsVersion2\n%s",
+		header(typeNames), g.constraint(typeNames), pkg.Name, gosource.Imports(g.imports), g.support, &g.out))
 }
 
 func (g *generator) refuse(pos token.Pos, format string, args ...any) {
@@ -127,7 +129,7 @@ func (g *generator) root(name string) *shape {
 			g.refuse(found.Pos(), "%s already has %s", name, method)
 		}
 	}
-	if structOf(t) == nil {
+	if gotype.Struct(t) == nil {
 		g.refuse(object.Pos(), "can't generate for %s: it is no struct", name)
 		return nil
 	}
@@ -194,7 +196,7 @@ func (g *generator) use(s *shape) {
 func (g *generator) printf(format string, args ...any) {
 	if text := g.pending; text != "" {
 		g.pending = ""
-		g.printf("b = append(b, %s...)", literal(text))
+		g.printf("b = append(b, %s...)", gosource.Literal(text))
 	}
 	fmt.Fprintf(&g.out, format+"\n", args...)
 }

@@ -5,12 +5,14 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 	"github.com/brisk-go/brisk/jsongen"
 )
 
 // pin notes that the code is right only as long as t, if it is a named type, stays as it is.
 func (g *generator) pin(t types.Type) {
-	if nameOf(t) != "" && !slices.Contains(g.pinned, t) {
+	if gotype.Declared(t) != nil && !slices.Contains(g.pinned, t) {
 		g.pinned = append(g.pinned, t)
 	}
 }
@@ -19,7 +21,7 @@ func (g *generator) pin(t types.Type) {
 func (g *generator) pins() {
 	embedded := map[types.Type]string{}
 	for _, t := range g.pinned {
-		if embedded[t] = g.spell(t); clashes(t.(*types.Named).Obj().Name()) {
+		if embedded[t] = g.spell(t); clashes(gotype.Declared(t).Name()) {
 			embedded[t] = g.function("Alias")
 			g.printf("\ntype %s = %s", embedded[t], g.spell(t))
 		}
@@ -27,7 +29,7 @@ func (g *generator) pins() {
 	g.printf("\n// If one of these doesn't compile, its type has changed. Run brisk gen again.\nvar (")
 	for _, t := range g.pinned {
 		name := g.spell(t)
-		if s := structOf(t); s != nil {
+		if s := gotype.Struct(t); s != nil {
 			// An assignment compares the tags too, as a conversion would not.
 			g.printf("_ %s = struct {", name)
 			for i := range s.NumFields() {
@@ -60,7 +62,7 @@ func (g *generator) spellField(f *types.Var, tag string) string {
 		text = f.Name() + " " + text
 	}
 	if tag != "" {
-		text += " " + literal(tag)
+		text += " " + gosource.Literal(tag)
 	}
 	return text
 }

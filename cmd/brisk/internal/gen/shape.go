@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -62,23 +63,23 @@ func (g *generator) shapeOf(t types.Type) *shape {
 	}
 	s := &shape{typ: t}
 	g.shapes[t] = s
-	switch method, info := g.codecMethod(t), infoOf(t); {
-	case nameOf(t) == "time.Time":
+	switch method := g.codecMethod(t); {
+	case gotype.FullName(t) == "time.Time":
 		s.kind = timeKind
 	case method != "":
 		s.why = "it has the method " + method
-	case nameOf(t) == "encoding/json.Number" || !g.canSpell(t):
-	case info&types.IsString != 0:
+	case gotype.FullName(t) == "encoding/json.Number" || !g.canSpell(t):
+	case gotype.IsBasic(t, types.IsString):
 		s.kind = stringKind
-	case info&types.IsBoolean != 0:
+	case gotype.IsBasic(t, types.IsBoolean):
 		s.kind = boolKind
-	case info&types.IsInteger != 0:
+	case gotype.IsBasic(t, types.IsInteger):
 		s.kind = integerKind
-	case info&types.IsFloat != 0:
+	case gotype.IsBasic(t, types.IsFloat):
 		s.kind = floatKind
-	case nameOf(t) != "" && t.(*types.Named).Obj().Pkg() != g.pkg.Types:
+	case gotype.Declared(t) != nil && gotype.Declared(t).Pkg() != g.pkg.Types:
 		// A new release of another package mustn't break this one's build.
-	case structOf(t) != nil:
+	case gotype.Struct(t) != nil:
 		s.why = g.readFields(s)
 		if s.why == "" {
 			s.kind = structKind
@@ -102,10 +103,10 @@ func (g *generator) readFields(s *shape) (why string) {
 		if !g.canSpell(inner) || !g.canSpell(inner.Underlying()) {
 			return "it has fields that only another package can name"
 		}
-		if hasBriskTag(structOf(inner)) {
+		if gotype.HasTag(gotype.Struct(inner), "brisk") {
 			return "it has a brisk tag"
 		}
-		declared += structOf(inner).NumFields()
+		declared += gotype.Struct(inner).NumFields()
 	}
 	for _, member := range members {
 		f := field{member.Tag, g.shapeOf(member.Type), pathOf(s.typ, member.Index)}
@@ -131,9 +132,9 @@ func (g *generator) isPlain(member schema.FieldOf[types.Type]) bool {
 	switch t := member.Type; {
 	case len(member.Via) > 0, member.Sealed:
 		return false
-	case member.String && infoOf(t)&(types.IsNumeric|types.IsBoolean) == 0:
+	case member.String && !gotype.IsBasic(t, types.IsNumeric|types.IsBoolean):
 		return false
-	case member.OmitZero && nameOf(t) != "time.Time":
+	case member.OmitZero && gotype.FullName(t) != "time.Time":
 		return !g.HasIsZero(t) && !g.IsStruct(t)
 	}
 	return true
@@ -141,12 +142,8 @@ func (g *generator) isPlain(member schema.FieldOf[types.Type]) bool {
 
 // pathOf returns the selectors that an index sequence stands for in t.
 func pathOf(t types.Type, index []int) (path string) {
-	for _, i := range index {
-		if pointer, ok := t.Underlying().(*types.Pointer); ok {
-			t = pointer.Elem()
-		}
-		f := structOf(t).Field(i)
-		path, t = path+"."+f.Name(), f.Type()
+	for i := range index {
+		path += "." + gotype.FieldAt(t, index[:i+1]).Name()
 	}
 	return path
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/packages"
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/jsongen"
 )
@@ -49,50 +50,21 @@ func (u *universe) canonical(t types.Type) types.Type {
 	return found
 }
 
-func structOf(t types.Type) *types.Struct {
-	s, _ := t.Underlying().(*types.Struct)
-	return s
-}
-
 func (u *universe) NumField(t types.Type) int {
 	u.visited = append(u.visited, t)
-	return structOf(t).NumFields()
+	return gotype.Struct(t).NumFields()
 }
 
 func (u *universe) Field(t types.Type, i int) schema.Declared[types.Type] {
-	f := structOf(t).Field(i)
+	f := gotype.Struct(t).Field(i)
 	return schema.Declared[types.Type]{
-		Name: f.Name(), Type: u.canonical(f.Type()), Tag: reflect.StructTag(structOf(t).Tag(i)), Exported: f.Exported(), Embedded: f.Embedded(),
+		Name: f.Name(), Type: u.canonical(f.Type()), Tag: reflect.StructTag(gotype.Struct(t).Tag(i)), Exported: f.Exported(), Embedded: f.Embedded(),
 	}
 }
 
 // Options returns none, as a struct with a brisk tag isn't flat whatever that says.
 func (u *universe) Options(types.Type, int, bool) (schema.Options, error) {
 	return schema.Options{}, nil
-}
-
-func hasBriskTag(s *types.Struct) bool {
-	for i := range s.NumFields() {
-		if _, ok := reflect.StructTag(s.Tag(i)).Lookup("brisk"); ok {
-			return true
-		}
-	}
-	return false
-}
-
-// nameOf returns the path and the name of a type that a package declares, or "".
-func nameOf(t types.Type) string {
-	if named, ok := t.(*types.Named); ok && named.Obj().Pkg() != nil {
-		return named.Obj().Pkg().Path() + "." + named.Obj().Name()
-	}
-	return ""
-}
-
-func infoOf(t types.Type) types.BasicInfo {
-	if basic, ok := t.Underlying().(*types.Basic); ok {
-		return basic.Info()
-	}
-	return 0
 }
 
 func (u *universe) Indirect(t types.Type) types.Type {
@@ -102,7 +74,7 @@ func (u *universe) Indirect(t types.Type) types.Type {
 	return t
 }
 
-func (u *universe) IsStruct(t types.Type) bool { return structOf(t) != nil }
+func (u *universe) IsStruct(t types.Type) bool { return gotype.Struct(t) != nil }
 
 // Collects says yes to all: whatever an `embed` option does, its struct is left to the engines.
 func (u *universe) Collects(types.Type) bool { return true }
@@ -130,12 +102,10 @@ func (u *universe) mayHave(t types.Type, method string, around []types.Type) boo
 	if found, _, _ := types.LookupFieldOrMethod(t, true, nil, method); found != nil {
 		return true
 	}
-	if nameOf(t) != "" {
-		if name := t.(*types.Named).Obj(); slices.Contains(u.hiddenMethods(name.Pkg())[name.Name()], method) {
-			return true
-		}
+	if name := gotype.Declared(t); name != nil && slices.Contains(u.hiddenMethods(name.Pkg())[name.Name()], method) {
+		return true
 	}
-	if s := structOf(t); s != nil {
+	if s := gotype.Struct(t); s != nil {
 		for f := range s.Fields() {
 			if f.Embedded() && u.mayHave(u.Indirect(u.canonical(f.Type())), method, append(around, t)) {
 				return true

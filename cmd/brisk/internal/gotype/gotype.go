@@ -1,4 +1,5 @@
-// Package gotype shows the types of source code to the codecs' rules, which are written for those of reflect.
+// Package gotype takes apart the types of source code, and shows them to the codecs' rules, which
+// are written for those of reflect.
 package gotype
 
 import (
@@ -55,7 +56,8 @@ func Declared(t types.Type) *types.TypeName {
 	return nil
 }
 
-func fullName(t types.Type) string {
+// FullName returns a name such as "encoding/json.Number", or "" unless a package declares t.
+func FullName(t types.Type) string {
 	if name := Declared(t); name != nil {
 		return name.Pkg().Path() + "." + name.Name()
 	}
@@ -64,7 +66,7 @@ func fullName(t types.Type) string {
 
 // OptionalOf returns T for a brisk.Optional[T], and otherwise nil.
 func OptionalOf(t types.Type) types.Type {
-	if fullName(t) == briskPath+".Optional" {
+	if FullName(t) == briskPath+".Optional" {
 		return types.Unalias(t).(*types.Named).TypeArgs().At(0)
 	}
 	return nil

@@ -48,7 +48,7 @@ func (t *Proto) Role() protoschema.Role {
 	case Declared(t.Type) != nil && types.NewMethodSet(types.NewPointer(t.Type)).Lookup(nil, "ProtoMessage") != nil:
 		return protoschema.Generated
 	}
-	return namedRoles[fullName(t.Type)]
+	return namedRoles[FullName(t.Type)]
 }
 
 // Elem implements protoschema.Type.

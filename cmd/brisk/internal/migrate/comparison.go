@@ -11,12 +11,13 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
 )
 
 // template is the part of a comparison that is the same in every package.
@@ -36,7 +37,7 @@ func parseTemplate() (*ast.File, *token.File) {
 // comparisonImports returns the standard packages that a comparison needs.
 func comparisonImports() []string {
 	syntax, _ := parseTemplate()
-	return slices.DeleteFunc(importsOf(syntax), func(path string) bool { return !isStandard(path) })
+	return slices.DeleteFunc(importsOf(syntax), func(path string) bool { return !gosource.IsStandard(path) })
 }
 
 // header has a checksum of the rest of the file, which tells a comparison that may be written
@@ -80,7 +81,7 @@ func (m *migration) writeComparison(pkg *types.Package, files []*file, info *typ
 	}
 	if change.Path == "" {
 		inFolder := func(name string) string { return filepath.Join(files[0].folder(), name+"_test.go") }
-		change.Path = inFolder(unused("brisk", func(name string) bool { return exists(inFolder(name)) }))
+		change.Path = inFolder(gosource.Unused("brisk", func(name string) bool { return exists(inFolder(name)) }))
 	}
 	text := []byte(found.comparison(m.declaredBeside(files[0])))
 	if tidy, err := format.Source(text); err == nil { // if not, verifying it will say why
@@ -101,7 +102,7 @@ func (f *finder) comparison(taken map[string]bool) string {
 	}
 	renamed := map[string]string{}
 	claim := func(name string) string {
-		free := unused(name, func(name string) bool { return taken[name] })
+		free := gosource.Unused(name, func(name string) bool { return taken[name] })
 		taken[free] = true
 		return free
 	}
@@ -139,23 +140,7 @@ func (f *finder) comparison(taken map[string]bool) string {
 		return imports[pkg.Path()]
 	})
 	return fmt.Sprintf("package %s\n\n%s\n\n// %s lists the types that this package passes to JSON.\nfunc %[3]s() (%s []%s) {\n%s}%s",
-		f.pkg.Name(), importDeclaration(imports), renamed["briskCases"], list, renamed["briskCase"], cases, common)
-}
-
-func importDeclaration(names map[string]string) string {
-	var standard, others string
-	for _, imported := range slices.Sorted(maps.Keys(names)) {
-		line := strconv.Quote(imported) + "\n"
-		if names[imported] != path.Base(imported) {
-			line = names[imported] + " " + line
-		}
-		if isStandard(imported) {
-			standard += line
-		} else {
-			others += line
-		}
-	}
-	return "import (\n" + standard + "\n" + others + ")"
+		f.pkg.Name(), gosource.Imports(imports), renamed["briskCases"], list, renamed["briskCase"], cases, common)
 }
 
 // cases returns the statements that append each subject to the variable list.
@@ -168,7 +153,7 @@ func (f *finder) cases(list, caseOf string, qualify types.Qualifier) string {
 		if strings.Contains(name, "{") {
 			name = "literal"
 		}
-		name = unused(name, func(name string) bool { return names[name] })
+		name = gosource.Unused(name, func(name string) bool { return names[name] })
 		names[name] = true
 		slices.SortFunc(s.locals, func(a, b *types.TypeName) int { return cmp.Compare(a.Pos(), b.Pos()) })
 		statement := ""
@@ -200,9 +185,7 @@ func typeText(t types.Type, qualify types.Qualifier) string {
 		quoted, _ := strconv.QuotedPrefix(rest[i:])
 		text.WriteString(rest[:i])
 		rest = rest[i+max(len(quoted), 1):]
-		if tag, _ := strconv.Unquote(quoted); strconv.CanBackquote(tag) {
-			quoted = "`" + tag + "`"
-		}
-		text.WriteString(quoted)
+		tag, _ := strconv.Unquote(quoted)
+		text.WriteString(gosource.Literal(tag))
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 )
 
 // A corner is a case in which a peer departs from encoding/json, so that a swap would change what
@@ -95,11 +97,11 @@ var corners = []corner{
 	},
 	{
 		name: "map-keys", peers: onlyJsoniter, ways: encoding, does: "calls the MarshalText of a key that is a string",
-		part: func(p part) bool { return p.hasKeys(types.IsString) && methodOf(p.key(), "MarshalText") != nil },
+		part: func(p part) bool { return p.hasKeys(types.IsString) && gotype.Method(p.key(), "MarshalText") != nil },
 	},
 	{
 		name: "map-keys", peers: []*peer{jsoniter, sonic}, ways: decoding, does: `refuses keys such as "01" and "+1"`,
-		part: func(p part) bool { return p.hasKeys(types.IsInteger) && methodOf(p.key(), "UnmarshalText") == nil },
+		part: func(p part) bool { return p.hasKeys(types.IsInteger) && gotype.Method(p.key(), "UnmarshalText") == nil },
 	},
 	{
 		name: "embedding", peers: onlyGoccy, ways: encoding | decoding, does: "has rules of its own for embedded marshaling methods and named pointers",

@@ -5,6 +5,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 )
 
 // A tracer finds each place in a package where a value moves from one type to another, and ties
@@ -205,14 +208,10 @@ func (t *tracer) rangeInto(loop *ast.RangeStmt) {
 	switch over := over.(type) {
 	case *types.Signature:
 		if yield, ok := coreOf(over.Params().At(0).Type()).(*types.Signature); ok {
-			for v := range yield.Params().Variables() {
-				yielded = append(yielded, v.Type())
-			}
+			yielded = gotype.Parts(yield.Params())
 		}
-	case *types.Map:
-		yielded = []types.Type{over.Key(), over.Elem()}
-	case *types.Chan:
-		yielded = []types.Type{over.Elem()}
+	case *types.Map, *types.Chan:
+		yielded = gotype.Parts(over)
 	case container:
 		yielded = []types.Type{nil, over.Elem()}
 	}
@@ -283,7 +282,7 @@ func (t *tracer) instantiate(name *ast.Ident) {
 	parameters := typeParametersOf(t.info.Uses[name])
 	for i := range min(parameters.Len(), instance.TypeArgs.Len()) {
 		parameter, argument := parameters.At(i), instance.TypeArgs.At(i)
-		if pkg := parameter.Obj().Pkg(); pkg != nil && (t.own[pkg] || !isStandard(pkg.Path())) { // maps.Keys encodes nothing
+		if pkg := parameter.Obj().Pkg(); pkg != nil && (t.own[pkg] || !gosource.IsStandard(pkg.Path())) { // maps.Keys encodes nothing
 			t.erased = append(t.erased, placedType{argument, name.Pos()})
 		}
 		stands, _ := t.originOf(parameter)
@@ -326,8 +325,8 @@ func (t *tracer) assign(pos token.Pos, to, from types.Type) {
 	}
 	wanted := to.Underlying().(*types.Interface)
 	t.implement(pos, wanted, from)
-	named, _ := types.Unalias(to).(*types.Named)
-	isForeign := named != nil && named.Obj().Pkg() != nil && !t.own[named.Obj().Pkg()]
+	name := gotype.Declared(to)
+	isForeign := name != nil && !t.own[name.Pkg()]
 	if wanted.Empty() || !isForeign { // an io.Writer or a context.Context isn't data
 		t.erased = append(t.erased, placedType{from, pos})
 	}
@@ -339,7 +338,7 @@ func (t *tracer) assign(pos token.Pos, to, from types.Type) {
 		case wanted.Empty() || o.name == "":
 			o.pin(pos, "%s goes into an interface, where any package may look for its type", o)
 		case isForeign:
-			o.tie(origin{node: &node{foreign: named.Obj().Pkg().Path()}}, pos)
+			o.tie(origin{node: &node{foreign: name.Pkg().Path()}}, pos)
 		default:
 			t.boxed = append(t.boxed, placedOrigin{o, pos})
 		}
@@ -385,33 +384,8 @@ func (t *tracer) match(pos token.Pos, a, b types.Type) {
 			return
 		}
 	}
-	left, right := partsOf(coreOf(a)), partsOf(coreOf(b))
+	left, right := gotype.Parts(coreOf(a)), gotype.Parts(coreOf(b))
 	for i := range min(len(left), len(right)) {
 		t.match(pos, left[i], right[i])
 	}
-}
-
-// partsOf returns the types that an unnamed type is made of.
-func partsOf(t types.Type) (parts []types.Type) {
-	switch t := t.(type) {
-	case *types.Struct:
-		for field := range t.Fields() {
-			parts = append(parts, field.Type())
-		}
-	case *types.Interface:
-		for method := range t.Methods() {
-			parts = append(parts, method.Type())
-		}
-	case *types.Signature:
-		return []types.Type{t.Params(), t.Results()}
-	case *types.Tuple:
-		for v := range t.Variables() {
-			parts = append(parts, v.Type())
-		}
-	case *types.Map:
-		return []types.Type{t.Key(), t.Elem()}
-	case container:
-		return []types.Type{t.Elem()}
-	}
-	return parts
 }

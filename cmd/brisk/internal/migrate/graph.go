@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 )
 
 // A node is something that decides which package an own type comes from: a site, a type
@@ -215,15 +217,10 @@ func (s *search) visit(t types.Type) {
 		s.visit(t.Params())
 		s.visit(t.Results())
 		s.visitConstraints(t.TypeParams())
-	case *types.Tuple:
-		for v := range t.Variables() {
-			s.visit(v.Type())
+	default:
+		for _, part := range gotype.Parts(t) {
+			s.visit(part)
 		}
-	case *types.Map:
-		s.visit(t.Key())
-		s.visit(t.Elem())
-	case container:
-		s.visit(t.Elem())
 	}
 }
 

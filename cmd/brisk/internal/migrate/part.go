@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 )
 
 // A part is a value that a peer is given, or something within that value.
@@ -77,9 +79,8 @@ func (p part) names() (names []string) {
 	for i := 0; i < len(structs); i++ {
 		for _, f := range fieldsOf(structs[i]) {
 			name, _, _ := strings.Cut(f.tag, ",")
-			inner := pointee(f.Type())
-			_, isStruct := inner.Underlying().(*types.Struct)
-			if !f.Embedded() || name != "" || !isStruct {
+			inner := gotype.Pointee(f.Type())
+			if !f.Embedded() || name != "" || gotype.Struct(inner) == nil {
 				names = append(names, cmp.Or(name, f.Name()))
 			} else if !slices.Contains(structs, inner) {
 				structs = append(structs, inner)
@@ -108,7 +109,7 @@ func (w way) methodOf(t types.Type) string {
 		names = []string{"UnmarshalJSON", "UnmarshalText"}
 	}
 	for _, name := range names {
-		if methodOf(t, name) != nil {
+		if gotype.Method(t, name) != nil {
 			return name
 		}
 	}
@@ -132,30 +133,21 @@ func is[T types.Type](p part) bool {
 }
 
 // isPlain reports whether the peer itself handles the part, as a scalar of one of the kinds.
-func (p part) isPlain(kinds types.BasicInfo) bool { return p.method() == "" && isBasic(p.typ, kinds) }
+func (p part) isPlain(kinds types.BasicInfo) bool {
+	return p.method() == "" && gotype.IsBasic(p.typ, kinds)
+}
 
 // isText reports whether the part is a JSON string that may hold any character.
 func (p part) isText() bool {
 	return p.isPlain(types.IsString) && !p.isNumber() || strings.HasSuffix(p.method(), "Text") && !p.isStandard()
 }
 
-func (p part) isNamedPointer() bool { return p.declared() != nil && isPointer(p.typ) }
-
-func (p part) declared() *types.TypeName {
-	if named, ok := p.typ.(*types.Named); ok && named.Obj().Pkg() != nil {
-		return named.Obj()
-	}
-	return nil
-}
+func (p part) isNamedPointer() bool { return gotype.Declared(p.typ) != nil && isPointer(p.typ) }
 
 // isStandard reports whether the type is the standard library's, whose methods write plain, compact text.
 func (p part) isStandard() bool {
-	name := p.declared()
-	if name == nil {
-		return false
-	}
-	path := name.Pkg().Path()
-	return slices.Contains([]string{"time", "net", "net/netip", "math/big", "log/slog"}, path)
+	name := gotype.Declared(p.typ)
+	return name != nil && slices.Contains([]string{"time", "net", "net/netip", "math/big", "log/slog"}, name.Pkg().Path())
 }
 
 func (p part) isRaw() bool {
@@ -167,20 +159,20 @@ func (p part) isNumber() bool { return p.isNamed(standardJSON, "Number") }
 func (p part) isJsoniterType() bool { return p.isNamed(jsoniterPath, "RawMessage", "Number", "Any") }
 
 func (p part) isNamed(path string, names ...string) bool {
-	name := p.declared()
+	name := gotype.Declared(p.typ)
 	return name != nil && name.Pkg().Path() == path && slices.Contains(names, name.Name())
 }
 
 func (p part) takesContext() bool {
 	parameters := map[string]int{"MarshalJSON": 1, "UnmarshalJSON": 2}[p.method()] // one more than encoding/json's
-	return parameters > 0 && methodOf(p.typ, p.method()).Signature().Params().Len() == parameters
+	return parameters > 0 && gotype.Method(p.typ, p.method()).Signature().Params().Len() == parameters
 }
 
 // key returns the type of a map's keys.
 func (p part) key() types.Type { return p.typ.Underlying().(*types.Map).Key() }
 
 func (p part) hasKeys(kinds types.BasicInfo) bool {
-	return is[*types.Map](p) && isBasic(p.key(), kinds)
+	return is[*types.Map](p) && gotype.IsBasic(p.key(), kinds)
 }
 
 func (p part) hasRefusedKeys() bool {
@@ -190,28 +182,9 @@ func (p part) hasRefusedKeys() bool {
 	return p.hasKeys(types.IsBoolean|types.IsFloat) || p.peer != sonic && isInterface(p.key())
 }
 
-func isBasic(t types.Type, kinds types.BasicInfo) bool {
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&kinds != 0
-}
-
 func isPointer(t types.Type) bool {
 	_, ok := t.Underlying().(*types.Pointer)
 	return ok
-}
-
-// pointee returns what t points to, or t if it is no pointer.
-func pointee(t types.Type) types.Type {
-	if pointer, ok := t.Underlying().(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	return types.Unalias(t)
-}
-
-func methodOf(t types.Type, name string) *types.Func {
-	member, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	method, _ := member.(*types.Func)
-	return method
 }
 
 func shortName(t types.Type) string { return types.TypeString(t, (*types.Package).Name) }

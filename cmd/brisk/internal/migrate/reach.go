@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/semver"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 )
 
 // pinCorners keeps each import of a peer through which a corner can be reached.
@@ -55,7 +57,7 @@ func (m *migration) hiddenCalls() (calls []peerCall) {
 	for _, value := range m.graph.erased {
 		for _, o := range m.graph.reachable(value.typ, true) {
 			for _, name := range methods[o.name] {
-				if from := peers[o.node]; from != nil && methodOf(value.typ, name) != nil {
+				if from := peers[o.node]; from != nil && gotype.Method(value.typ, name) != nil {
 					calls = append(calls, peerCall{source: from, owners: []*node{o.node}, name: name, pos: value.pos, value: anyType, filled: true})
 				}
 			}
@@ -179,5 +181,5 @@ func describePart(whole types.Type, p part) string {
 	if p.path == "" {
 		return "the value is a " + shortName(p.typ)
 	}
-	return fmt.Sprintf("%s%s is a %s", shortName(pointee(whole)), p.path, shortName(p.typ))
+	return fmt.Sprintf("%s%s is a %s", shortName(gotype.Pointee(whole)), p.path, shortName(p.typ))
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
 )
 
 // A splice replaces a range of bytes.
@@ -67,16 +69,7 @@ func (m *migration) nameForJSON(s *site) string {
 	if !spelled["json"] && !declared["json"] && !imported {
 		return "json"
 	}
-	return unused("briskjson", func(name string) bool { return spelled[name] || declared[name] })
-}
-
-// unused returns name, with a number after it if it is taken.
-func unused(name string, taken func(string) bool) string {
-	free := name
-	for n := 2; taken(free); n++ {
-		free = name + strconv.Itoa(n)
-	}
-	return free
+	return gosource.Unused("briskjson", func(name string) bool { return spelled[name] || declared[name] })
 }
 
 // A swap is what an import becomes.
@@ -120,7 +113,7 @@ func rewriteImports(decl string, swaps map[string]swap, module string) string {
 		if to, ok := swaps[importPath(spec)]; ok {
 			start, text := to.replace(spec)
 			splices = append(splices, splice{offset(start), offset(spec.End()), text})
-			if isStandard(importPath(spec)) {
+			if gosource.IsStandard(importPath(spec)) {
 				fromStandard = append(fromStandard, to.path)
 			}
 		}
@@ -136,11 +129,6 @@ func rewriteImports(decl string, swaps map[string]swap, module string) string {
 }
 
 func withoutCR(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
-
-func isStandard(path string) bool {
-	host, _, _ := strings.Cut(path, "/")
-	return !strings.Contains(host, ".")
-}
 
 // An entry is one import with its comments, as whole lines.
 type entry struct{ path, text string }
@@ -211,7 +199,7 @@ func insertSorted(group []entry, e entry) []entry {
 func moveOut(groups [][]entry, paths []string, module string) [][]entry {
 	isLocal := func(e entry) bool { return strings.HasPrefix(e.path+"/", module+"/") }
 	isMoving := func(e entry) bool { return slices.Contains(paths, e.path) }
-	isOutside := func(e entry) bool { return !isStandard(e.path) && !isLocal(e) && !isMoving(e) }
+	isOutside := func(e entry) bool { return !gosource.IsStandard(e.path) && !isLocal(e) && !isMoving(e) }
 	var moving []entry
 	after := 0
 	for i, group := range groups {

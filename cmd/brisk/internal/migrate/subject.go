@@ -10,6 +10,9 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 )
 
 // A subject is a type that a package passes to JSON.
@@ -160,7 +163,7 @@ func (n *naming) visit(t types.Type) {
 			n.visit(field.Type())
 		}
 	default:
-		for _, part := range partsOf(t) {
+		for _, part := range gotype.Parts(t) {
 			n.visit(part)
 		}
 	}
@@ -173,11 +176,10 @@ func (n *naming) visitName(name *types.TypeName) {
 	}
 	in, isLocal := n.fileAt(name.Pos()), name.Parent() != pkg.Scope()
 	n.users = n.users || in != nil
-	parent, _, isInternal := strings.Cut(pkg.Path()+"/", "/internal/")
 	switch {
 	case in != nil && !in.isPortable():
 		n.obstacle = "not every build has " + name.Name()
-	case pkg != n.pkg && (isLocal || !name.Exported() || isInternal && !strings.HasPrefix(n.pkg.Path()+"/", parent+"/")):
+	case pkg != n.pkg && (isLocal || !name.Exported() || !gosource.CanImport(n.pkg.Path(), pkg.Path())):
 		n.obstacle = "this package can't name " + name.Name()
 	case isLocal && !slices.Contains(n.locals, name):
 		n.locals = append(n.locals, name)
@@ -191,7 +193,7 @@ func hasAdditions(t types.Type, seen map[types.Type]bool) bool {
 		return false
 	}
 	seen[t] = true
-	if methodOf(t, "AppendBriskJSON") != nil {
+	if gotype.Method(t, "AppendBriskJSON") != nil {
 		return true
 	}
 	switch u := t.Underlying().(type) {

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
 // deepLevel is the number of open arrays and objects beyond which nesting counts as deep.
@@ -147,12 +148,13 @@ func (m *meter) raw(at slot, to *tally) Sizes {
 		growth += htmlGrowth(m.reader.Raw())
 	}
 	n := m.compact - start
-	return Sizes{n + growth, msgpackLength(n) + n, at.delimited(n)}
+	return Sizes{n + growth, m.withHeader(msgpackwire.Bin8, n), at.delimited(n)}
 }
 
 // enclose adds the brackets, commas and header of n elements or members.
-func enclose(s Sizes, n int64) Sizes {
-	return s.plus(Sizes{JSON: 2 + max(n-1, 0), Msgpack: msgpackHeader(n)})
+func (m *meter) enclose(s Sizes, n int64) Sizes {
+	header := m.wrote(msgpackwire.PutCount(m.start(), msgpackwire.FixArray, int(n))) // a map's is as long
+	return s.plus(Sizes{JSON: 2 + max(n-1, 0), Msgpack: header})
 }
 
 // key measures the key at the cursor, and moves to its value.
@@ -204,7 +206,7 @@ func (m *meter) structure(t *goType, at slot, only mask, to *tally) Sizes {
 	}
 	m.bill(to)
 	sum.Protobuf = at.delimited(sum.Protobuf)
-	return enclose(sum.Sizes, sum.n)
+	return m.enclose(sum.Sizes, sum.n)
 }
 
 func (m *meter) field(f *field, only mask) Sizes {
@@ -253,7 +255,7 @@ func (m *meter) table(t *goType, at slot, only mask, to *tally) Sizes {
 		sum.add(hash, s)
 	}
 	m.bill(to)
-	return enclose(sum.Sizes, sum.n)
+	return m.enclose(sum.Sizes, sum.n)
 }
 
 func (m *meter) list(t *goType, at slot, only mask, to *tally) (sum Sizes) {
@@ -269,7 +271,7 @@ func (m *meter) list(t *goType, at slot, only mask, to *tally) (sum Sizes) {
 	if m.bill(to); packed {
 		sum.Protobuf = slot{tag: at.tag}.delimited(sum.Protobuf)
 	}
-	return enclose(sum, n)
+	return m.enclose(sum, n)
 }
 
 // element measures a value of a slice or a map. Where Protobuf has no such element, it is taken

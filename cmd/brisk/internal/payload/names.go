@@ -5,32 +5,18 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
 )
 
 var initialisms = strings.Fields(`ACL AMQP API ARN ASCII AWS CIDR CPU CSS CSV DB DNS EOF GID GPU GRPC GUID HTML HTTP HTTPS
 	ID IP ISBN ISO JSON JWT MD5 MIME OS PDF PID QPS RAM RGB RPC SDK SHA SKU SLA SMS SMTP SQL SSH SSL TCP TLS TTL UDP UI UID
 	URI URL UTC UTF UUID VM XML XSRF XSS`)
 
-// splitKey cuts a key at everything but letters and digits, and where the case says so.
-func splitKey(key string) (words []string) {
-	for _, part := range strings.FieldsFunc(key, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		runes, start := []rune(part), 0
-		lowerAt := func(i int) bool { return i < len(runes) && unicode.IsLower(runes[i]) }
-		for i := 1; i < len(runes); i++ {
-			endsInitials := lowerAt(i+1) && (runes[i+1] != 's' || lowerAt(i+2)) // HTTPServer, but not URLs
-			if unicode.IsUpper(runes[i]) && (!unicode.IsUpper(runes[i-1]) || endsInitials) {
-				words, start = append(words, string(runes[start:i])), i
-			}
-		}
-		words = append(words, string(runes[start:]))
-	}
-	return words
-}
-
 // goName returns an exported identifier for a key.
 func goName(key string) string {
 	var name []rune
-	for _, word := range splitKey(key) {
+	for _, word := range gosource.Words(key) {
 		upper := strings.ToUpper(word)
 		stem, plural := strings.CutSuffix(upper, "S")
 		switch {

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
 )
 
@@ -51,7 +52,6 @@ func (s *sampleSet) close() {
 	for _, in := range s.inputs {
 		if in.spool != nil {
 			_ = in.spool.Close()
-			_ = os.Remove(in.spool.Name())
 		}
 	}
 }
@@ -105,29 +105,15 @@ func (in *input) open(keep bool, use func(io.Reader) error) error {
 	}
 	if keep && !regular {
 		var err error
-		if in.spool, err = os.CreateTemp("", "brisk-payload-"); err != nil {
+		if in.spool, err = atomicfile.CreateNameless(); err != nil {
 			return err
 		}
-		_ = os.Remove(in.spool.Name()) // where an open file can go, even a kill leaves nothing behind
 		in.held, src = in.spool, io.TeeReader(src, in.spool)
 	}
-	in.read = true
-	return use(&countingReader{src: src, n: &in.size})
-}
-
-// A countingReader also repeats its source's first error, so that a look ahead can't use it up.
-type countingReader struct {
-	src io.Reader
-	n   *int64
-	err error
-}
-
-func (r *countingReader) Read(p []byte) (n int, _ error) {
-	if r.err == nil {
-		n, r.err = r.src.Read(p)
-		*r.n += int64(n)
-	}
-	return n, r.err
+	counted := &tokens.StickyReader{Src: src}
+	err := use(counted)
+	in.read, in.size = true, counted.Count
+	return err
 }
 
 func readMessages(src io.Reader, each bool, visit func(*cursor)) error {

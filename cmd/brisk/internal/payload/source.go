@@ -3,9 +3,9 @@ package payload
 import (
 	"fmt"
 	"go/format"
-	"maps"
-	"slices"
 	"strings"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
 )
 
 const briskImport = "github.com/brisk-go/brisk"
@@ -25,13 +25,13 @@ func Go(samples Samples, packageName, typeName string) (source []byte, notes []s
 type printer struct {
 	names   map[*goType]string
 	taken   namespace
-	queue   []*goType // to declare
-	imports map[string]bool
+	queue   []*goType         // to declare
+	imports map[string]string // names, by path
 	body    strings.Builder
 }
 
 func printTypes(root ref, packageName, typeName string) ([]byte, error) {
-	p := printer{names: map[*goType]string{}, taken: namespace{}, imports: map[string]bool{}}
+	p := printer{names: map[*goType]string{}, taken: namespace{}, imports: map[string]string{}}
 	fmt.Fprintf(&p.body, "\n// %s holds one message.\n", typeName)
 	if root.wrapping() == bare && root.needsName() {
 		p.spell(root.goType, typeName, "")
@@ -47,16 +47,8 @@ func printTypes(root ref, packageName, typeName string) ([]byte, error) {
 		p.declare(p.queue[i])
 	}
 	var imports string
-	for _, path := range slices.Sorted(maps.Keys(p.imports)) {
-		if path != briskImport {
-			imports += fmt.Sprintf("%q\n", path)
-		}
-	}
-	if p.imports[briskImport] {
-		imports += fmt.Sprintf("\n%q\n", briskImport)
-	}
-	if imports != "" {
-		imports = "\nimport (\n" + imports + ")\n"
+	if len(p.imports) > 0 {
+		imports = "\n" + gosource.Imports(p.imports) + "\n"
 	}
 	return format.Source([]byte("package " + packageName + "\n" + imports + p.body.String()))
 }
@@ -111,7 +103,7 @@ func (p *printer) spellIn(w wrapping, t ref, name, owner string) string {
 		text = "*" + text
 	}
 	if w == inOptional {
-		p.imports[briskImport] = true
+		p.imports[briskImport] = "brisk"
 		return "brisk.Optional[" + text + "]"
 	}
 	return text
@@ -132,9 +124,9 @@ func (p *printer) spell(t *goType, name, owner string) string {
 	case t.isCollection():
 		return p.spellCollection(t, name, owner)
 	case t.kind == numberType, t.kind == rawType:
-		p.imports["encoding/json"] = true
+		p.imports["encoding/json"] = "json"
 	case t.kind == timeType:
-		p.imports["time"] = true
+		p.imports["time"] = "time"
 	}
 	return [...]string{
 		anyType: "any", boolType: "bool", intType: "int64", uintType: "uint64", floatType: "float64",

@@ -6,10 +6,13 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unsafe"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
 // Sizes are the bytes that brisk's encoders write from the inferred types.
@@ -42,50 +45,29 @@ func (at slot) delimited(size int64) int64 { return at.scalar(varintSize(size)+s
 
 func varintSize[T int | int64 | uint64](v T) int64 { return int64(bits.Len64(uint64(v)|1)+6) / 7 }
 
-// msgpackHeader returns the size of the header of an array or a map.
-func msgpackHeader(n int64) int64 {
-	if n < 16 {
-		return 1
-	}
-	return max(msgpackLength(n), 3)
-}
-
-// msgpackLength returns the size of a type byte and the shortest unsigned integer after it.
-func msgpackLength[T int64 | uint64](n T) int64 {
-	switch {
-	case n <= math.MaxUint8:
-		return 2
-	case n <= math.MaxUint16:
-		return 3
-	case n <= math.MaxUint32:
-		return 5
-	}
-	return 9
-}
-
-func msgpackInteger(magnitude uint64, negative bool) int64 {
-	switch {
-	case !negative && magnitude < 128, negative && magnitude <= 32:
-		return 1
-	case negative:
-		return msgpackLength(2 * (magnitude - 1))
-	}
-	return msgpackLength(magnitude)
-}
-
 // A sizer measures scalars.
-type sizer struct{ scratch []byte }
+type sizer struct {
+	scratch []byte
+	room    [msgpackwire.Room]byte // for one Put, which writes no more
+}
+
+func (z *sizer) start() unsafe.Pointer { return unsafe.Pointer(&z.room) }
+
+// wrote returns the size of what a Put at z.start() wrote.
+func (z *sizer) wrote(end unsafe.Pointer) int64 { return int64(mem.Distance(z.start(), end)) }
+
+// withHeader returns the size of n bytes in MessagePack. first is as for PutLength.
+func (z *sizer) withHeader(first byte, n int64) int64 {
+	return z.wrote(msgpackwire.PutLength(z.start(), first, int(n))) + n
+}
 
 // text measures a string or a key.
 func (z *sizer) text(c *cursor, at slot) Sizes {
 	n := int64(len(c.Text))
-	s := Sizes{JSON: n + 2, Msgpack: 1 + n, Protobuf: at.delimited(n)}
+	s := Sizes{JSON: n + 2, Msgpack: z.withHeader(msgpackwire.Str8, n), Protobuf: at.delimited(n)}
 	if raw := c.reader.Raw(); len(raw) != len(c.Text)+2 || htmlGrowth(raw) > 0 {
 		z.scratch = json.AppendString(z.scratch[:0], c.Text)
 		s.JSON = int64(len(z.scratch))
-	}
-	if n >= 32 {
-		s.Msgpack = msgpackLength(n) + n
 	}
 	return s
 }
@@ -120,11 +102,11 @@ func (z *sizer) scalar(c *cursor, kind typeKind, at slot) (_ Sizes, ok bool) {
 	case kind == intType, kind == uintType:
 		digits, negative := strings.CutPrefix(c.Text, "-")
 		magnitude, err := strconv.ParseUint(digits, 10, 64)
-		size := varintSize(magnitude)
+		size, end := varintSize(magnitude), msgpackwire.PutUint(z.start(), magnitude)
 		if negative {
-			size = varintSize(-1)
+			size, end = varintSize(-1), msgpackwire.PutInt(z.start(), -int64(magnitude))
 		}
-		return Sizes{n, msgpackInteger(magnitude, negative), at.scalar(size, magnitude == 0)}, err == nil
+		return Sizes{n, z.wrote(end), at.scalar(size, magnitude == 0)}, err == nil
 	case kind == floatType:
 		f, err := strconv.ParseFloat(c.Text, 64)
 		return Sizes{z.float(f, -1), 9, at.scalar(8, math.Float64bits(f) == 0)}, err == nil

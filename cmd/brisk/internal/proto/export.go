@@ -145,7 +145,7 @@ func (w *writer) oneof(m *protoschema.Message, name string, members scope) {
 
 func (w *writer) field(indent string, m *protoschema.Message, f *protoschema.Field, members scope) {
 	owner := m.Type.(*gotype.Proto)
-	declared := fieldAt(owner.Type, f.Index)
+	declared := gotype.FieldAt(owner.Type, f.Index)
 	name := identifier(cmp.Or(snakeCase(f.Name), snakeCase(declared.Name())), "field")
 	typ, options := w.typeName(f, w.names[owner]+"_"+declared.Name()), ""
 	switch kind := f.Value.Kind; {
@@ -208,13 +208,4 @@ func formatRanges(ranges []protoschema.Range) string {
 		}
 	}
 	return strings.Join(items, ", ")
-}
-
-// fieldAt returns the declaration of the field with the given index sequence.
-func fieldAt(owner types.Type, index []int) (f *types.Var) {
-	for _, i := range index {
-		f = owner.Underlying().(*types.Struct).Field(i)
-		owner = f.Type()
-	}
-	return f
 }

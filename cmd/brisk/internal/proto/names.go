@@ -4,21 +4,14 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
 )
 
-// words splits a name of Go or JSON into its runs of ASCII letters and digits, and those where the case says so.
+// words splits a name of Go or JSON. Protobuf's names have only ASCII, so any other letter parts two words.
 func words(name string) (list []string) {
-	isUpper := func(c byte) bool { return c >= 'A' && c <= 'Z' }
-	isLower := func(c byte) bool { return c >= 'a' && c <= 'z' }
-	for run := range strings.FieldsFuncSeq(name, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		start := 0
-		for i := 1; i < len(run); i++ {
-			plural := i+1 < len(run) && run[i+1] == 's' && (i+2 == len(run) || !isLower(run[i+2])) // as in UserIDs
-			if isUpper(run[i]) && (!isUpper(run[i-1]) || i+1 < len(run) && isLower(run[i+1]) && !plural) {
-				list, start = append(list, run[start:i]), i
-			}
-		}
-		list = append(list, run[start:])
+	for run := range strings.FieldsFuncSeq(name, func(r rune) bool { return r > unicode.MaxASCII }) {
+		list = append(list, gosource.Words(run)...)
 	}
 	return list
 }

@@ -63,13 +63,7 @@ type field struct {
 // resolve returns the fields of s. If keep isn't nil, it chooses among those that s itself declares.
 func resolve(s *types.Struct, rules schema.Rules, keep func(i int) bool) (list []field) {
 	for _, f := range schema.Resolve(skeleton(s, keep, nil), rules).Fields {
-		var v *types.Var
-		owner := s
-		for _, i := range f.Index {
-			v = owner.Field(i)
-			owner, _ = indirect(v.Type()).Underlying().(*types.Struct)
-		}
-		list = append(list, field{v, f.Tag, f.Index})
+		list = append(list, field{gotype.FieldAt(s, f.Index), f.Tag, f.Index})
 	}
 	return list
 }

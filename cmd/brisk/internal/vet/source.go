@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gotype"
 )
 
 // A source is a package, indexed for the checks. They share it, and don't change it.
@@ -114,8 +115,8 @@ func isBrisk(object types.Object) bool {
 
 // typeName is nameOf for a declared type, or a pointer to one.
 func typeName(t types.Type) string {
-	if named, ok := indirect(t).(*types.Named); ok && named.Obj().Pkg() != nil {
-		return shortPath(named.Obj().Pkg()) + "." + named.Obj().Name()
+	if name := gotype.Declared(indirect(t)); name != nil {
+		return shortPath(name.Pkg()) + "." + name.Name()
 	}
 	return ""
 }
@@ -129,11 +130,7 @@ func indirect(t types.Type) types.Type {
 
 // hasMethod reports whether t or *t has one of the named methods.
 func hasMethod(t types.Type, names ...string) bool {
-	return t != nil && slices.ContainsFunc(names, func(name string) bool {
-		found, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-		_, ok := found.(*types.Func)
-		return ok
-	})
+	return t != nil && slices.ContainsFunc(names, func(name string) bool { return gotype.Method(t, name) != nil })
 }
 
 // calls returns the calls of the named functions, in the order of the text.

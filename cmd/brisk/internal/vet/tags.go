@@ -53,7 +53,7 @@ func (t tagged) check() {
 		t.checkOptions(i)
 	}
 	for _, f := range format.All {
-		if f.Tags == format.NoTags || !t.has(f.Rules.Key) {
+		if f.Tags == format.NoTags || !gotype.HasTag(t.Struct, f.Rules.Key) {
 			continue
 		}
 		switch f.Tags {
@@ -69,15 +69,6 @@ func (t tagged) check() {
 
 func (t tagged) lookup(i int, key string) (string, bool) {
 	return reflect.StructTag(t.Tag(i)).Lookup(key)
-}
-
-func (t tagged) has(key string) bool {
-	for i := range t.NumFields() {
-		if _, ok := t.lookup(i, key); ok {
-			return true
-		}
-	}
-	return false
 }
 
 var (
