@@ -61,9 +61,9 @@ var jsonDropIn = &dropIn{
 		FormatDurationAsNano MatchCaseSensitiveDelimiter MergeWithLegacySemantics OmitEmptyWithLegacySemantics
 		ParseBytesWithLooseRFC4648 ParseTimeWithLooseRFC3339 ReportErrorsWithLegacySemantics
 		StringifyWithLegacySemantics UnmarshalArrayFromAnyLength`),
-	strings.Fields(`Append AppendFloat AppendString AppendTime Appender Config DecodeError Difference ErrNotFound
+	strings.Fields(`Append AppendFloat AppendString AppendTime Appender Config CountShadowed DecodeError Difference ErrNotFound
 		Explain Fastest Fragment Lookup NewFragment Prewarm ReadArray ReadLines ReadLinesParallel RegisterUnion
-		SetShadow Shadow Strict UseStandard Write WriteArray WriteArray2 WriteLines WriteLines2`),
+		SetShadow Shadow ShadowCounts Strict UseStandard Write WriteArray WriteArray2 WriteLines WriteLines2`),
 }
 
 const radixNames = `CorruptInputError NewDecoder NewEncoder NewEncoding NoPadding StdEncoding StdPadding
