@@ -124,3 +124,16 @@ func TestJSONTestSuite(t *testing.T) {
 		})
 	}
 }
+
+func TestCompactInPlaceLeavesWhatFollows(t *testing.T) {
+	next := strings.Repeat("#", 64)
+	for n := range 40 {
+		line := "[ " + strings.Repeat("1, ", n) + "2 ]"
+		all := []byte(line + next)
+		out := bytes.NewBuffer(all[:0])
+		must(t, json.Compact(out, all[:len(line)]))
+		if want := strings.ReplaceAll(line, " ", ""); out.String() != want || string(all[len(line):]) != next {
+			t.Errorf("compacting %s in place gives %s, and leaves %s", line, out, all)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package jsonscan
 import (
 	"math/bits"
 	"strings"
+	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -62,25 +63,49 @@ func (t *Text) AppendCompact(dst []byte, set Escaping) []byte {
 	if !t.spaced {
 		return AppendEscaped(dst, t.Bytes(0, t.Len), set)
 	}
-	done, quote := 0, t.Stop(0)
-	for i := 0; ; { // i never lies inside a string, and quote is the first stop from i on
-		space := t.nextSpace(i)
-		if space == t.Len {
-			return AppendEscaped(dst, t.Bytes(done, t.Len), set)
+	suspect := t.nextSuspect(0, set)
+	// Each turn takes a run of tokens with no white space between them. quote is the first stop from start on.
+	_, start := t.Peek(0)
+	for quote := 0; start < t.Len; {
+		if quote <= start {
+			quote = t.Stop(start)
 		}
-		for quote < space {
-			i = t.StringEnd(quote)
-			quote = t.Stop(i)
-		}
-		if i <= space {
-			dst = AppendEscaped(dst, t.Bytes(done, space), set)
-			_, i = t.Peek(space)
-			done = i
-			if quote < i {
-				quote = t.Stop(i)
+		end := t.nextSpace(start)
+		for quote < end {
+			after := t.StringEnd(quote)
+			quote = t.Stop(after)
+			if after > end { // that white space was in the string
+				end = t.nextSpace(after)
 			}
 		}
+		if suspect < end {
+			dst = AppendEscaped(dst, t.Bytes(start, end), set)
+			suspect = t.nextSuspect(end, set)
+		} else {
+			dst = t.appendRun(dst, start, end)
+		}
+		start = nextBit(t.NonSpace, end)
 	}
+	return dst
+}
+
+// nextSuspect returns the offset of the first byte from i on that set may have to escape, or the end of the text.
+func (t *Text) nextSuspect(i int, set Escaping) int {
+	if set == 0 {
+		return t.Len
+	}
+	return i + simd.IndexUnsafe(t.Bytes(i, t.Len))
+}
+
+// appendRun appends the text from i to j. Most runs are short, and a move of fixed size spares them a call.
+// It stays within the length of the text, since a caller that compacts in place may have other data after that.
+func (t *Text) appendRun(dst []byte, i, j int) []byte {
+	const move = 32
+	if j-i > move || t.Len-i < move || cap(dst)-len(dst) < move {
+		return append(dst, t.Bytes(i, j)...)
+	}
+	mem.Copy32(unsafe.Add(mem.BytesData(dst), len(dst)), unsafe.Add(t.Base, i))
+	return dst[:len(dst)+j-i]
 }
 
 // AppendIndent appends the text with each element on a line of its own. The text must be
