@@ -199,3 +199,27 @@ func TestErrorAfterMethodSpoilsItsBytes(t *testing.T) {
 		t.Errorf("got %v", failure)
 	}
 }
+
+// A selfAware keeps the address at which it was decoded.
+type selfAware struct{ at *selfAware }
+
+func (s *selfAware) UnmarshalJSON([]byte) error {
+	s.at = s
+	return nil
+}
+
+// A Decoder validates before it decodes a type with methods, and then need not move elements.
+func TestElementsWithMethodsInsideAreCountedFirst(t *testing.T) {
+	const n = 100
+	var got []struct{ Part selfAware }
+	doc := "[" + strings.Repeat(`{"Part":"],"}, `, n-1) + `{"Part":[]} ]`
+	must(t, json.NewDecoder(strings.NewReader(doc)).Decode(&got))
+	if len(got) != n || cap(got) != n {
+		t.Fatalf("the length is %d and the capacity %d, want %d", len(got), cap(got), n)
+	}
+	for i := range got {
+		if got[i].Part.at != &got[i].Part {
+			t.Fatalf("element %d has moved since its method ran", i)
+		}
+	}
+}

@@ -87,7 +87,13 @@ func (a *Allocator) renew() { a.block, a.free = BytesData(Unzeroed(BlockSize)), 
 
 // Clone returns a copy of b with no spare capacity.
 func (a *Allocator) Clone(b []byte) []byte {
-	out := a.Take(len(b))
+	if a.shares {
+		out := a.Take(len(b))
+		copy(out, b)
+		return out
+	}
+	// The compiler fuses these two steps, and zeroes nothing.
+	out := make([]byte, len(b))
 	copy(out, b)
 	return out
 }

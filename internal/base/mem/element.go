@@ -59,6 +59,9 @@ func newElement(id int, t reflect.Type, exposed bool) *Element {
 	}
 }
 
+// Exposed reports what ElementOf was told.
+func (e *Element) Exposed() bool { return e.exposed }
+
 // leadingPointerWords returns Element.words for t.
 func leadingPointerWords(t reflect.Type) int {
 	switch t.Kind() {

@@ -120,6 +120,13 @@ func (d *decoder) stringElement(i int, t *plan) (string, int) {
 	}
 }
 
+// rawElement returns a copy of the value at i, for a map of RawMessage.
+func (d *decoder) rawElement(i int) (text []byte, end int) {
+	_, i = d.Peek(i)
+	end = d.raw(i, &text)
+	return text, end
+}
+
 // wordMap fills a map of 64-bit numbers as one of uint64; see mem.Pun.
 func (d *decoder) wordMap(i int, m *map[string]uint64, t *plan) int {
 	*m, i = members(d, i, *m, &d.dynamic.words, func(d *decoder, i int) (uint64, int) { return d.wordElement(i, t.elem) })

@@ -282,8 +282,14 @@ func (d *decoder) endOrBroken(i int) int {
 	return i
 }
 
-// skip validates the value at i.
-func (d *decoder) skip(i int) int { return d.endOrBroken(d.Skip(i, d.depth)) }
+// skip returns the end of the value at i, which it validates unless the whole text has been.
+func (d *decoder) skip(i int) int {
+	if d.validated {
+		_, i = d.Peek(i)
+		return d.endOrBroken(d.EndOfValid(i))
+	}
+	return d.skipFrom(i, d.depth)
+}
 
 // skipFrom is skip for a value that lies at another depth.
 func (d *decoder) skipFrom(i, depth int) int { return d.endOrBroken(d.Skip(i, depth)) }

@@ -22,6 +22,7 @@ type dynamic struct {
 	// The members of the open objects that are too large to wait on the stack.
 	members []member[any]
 	strings []member[string]
+	raws    []member[[]byte]
 	words   []member[uint64]
 	word    uint64 // where one of those is decoded
 }

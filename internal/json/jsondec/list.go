@@ -27,8 +27,8 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 	if h.Cap > 0 || t.elem.size == 0 {
 		return d.refill(i, h, t)
 	}
-	if t.elem.op == opUnmarshaler && !d.has(SharedBlocks) {
-		return d.unmarshalers(i, h, t)
+	if t.slab.Exposed() && d.countsFirst(t.elem) {
+		return d.countedSlice(i, h, t)
 	}
 	// The n elements so far lie at data, which has room for more until n reaches room.
 	elem, s := t.elem, d.slabs.Idle(t.slab)
@@ -95,10 +95,18 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 	}
 }
 
-// unmarshalers decodes the elements from i on, each of which has an UnmarshalJSON. The method may keep
-// its element's address, so they can't be built in scratch space. But their ends must be found anyway,
-// so that is done first, and then they are decoded where they will stay.
-func (d *decoder) unmarshalers(i int, h *mem.Slice, t *plan) int {
+// maxCountedDepth bounds the arrays within each other that are counted, as each costs a pass over its text.
+const maxCountedDepth = 4
+
+// countsFirst reports whether to count a slice's exposed elements, rather than grow it as append does.
+// The end of one with an UnmarshalJSON must be found anyway. That of any other is quick to find in valid text.
+func (d *decoder) countsFirst(elem *plan) bool {
+	return !d.has(SharedBlocks) && (elem.op == opUnmarshaler || d.validated && d.depth <= maxCountedDepth)
+}
+
+// countedSlice decodes the elements from i on. A user's method may keep an address within one, so they
+// can't be built in scratch space. Their ends are found first, and then they are decoded where they will stay.
+func (d *decoder) countedSlice(i int, h *mem.Slice, t *plan) int {
 	if !d.validate() {
 		return d.Len
 	}
@@ -118,6 +126,9 @@ func (d *decoder) unmarshalers(i int, h *mem.Slice, t *plan) int {
 		return d.refill(i, h, t) // the first method may refuse, and then little must have been allocated
 	}
 	*h = mem.Slice{Data: d.slabs.Take(t.slab, len(ends)), Cap: len(ends)}
+	if t.elem.op != opUnmarshaler {
+		return d.refill(i, h, t)
+	}
 	for n, end := range ends {
 		h.Len = n + 1
 		element := unsafe.Add(h.Data, n*t.elem.size)

@@ -25,10 +25,11 @@ const (
 	opAny // an empty interface
 	opArray
 	opBytes         // a slice of bytes, from base64 or from an array
-	opMap           // any map but the next three
+	opMap           // any map but the next four
 	opStringMap     // map[string]string
 	opAnyMap        // map[string]any
 	opWordMap       // a map from strings to 64-bit numbers
+	opRawMap        // map[string]json.RawMessage
 	opInterface     // one with methods
 	opTime          // time.Time, without a call of its method
 	opRaw           // json.RawMessage, likewise

@@ -31,6 +31,8 @@ func opForMap(t reflect.Type) op {
 		return opAnyMap
 	case t.Key() == reflect.TypeFor[string]() && mem.CanPun[string, uint64](t) && !schema.HasCodecMethods(t.Elem()):
 		return opWordMap
+	case t.Key() == reflect.TypeFor[string]() && t.Elem() == compat.RawMessage && mem.CanPun[string, []byte](t):
+		return opRawMap
 	case schema.Has(t.Key(), schema.TextUnmarshaler), class == schema.String, class == schema.Int, class == schema.Uint:
 		return opMap
 	case !compat.V2:

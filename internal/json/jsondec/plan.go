@@ -124,7 +124,7 @@ func (set *planSet) compile(t reflect.Type, m mode, l fieldOverrides) *plan {
 		p.elem, p.slab = set.compile(t.Elem(), memberMode(t.Elem()), l), slabOf(t.Elem())
 	case opMap:
 		set.compileMap(p, l)
-	case opStringMap, opAnyMap, opWordMap:
+	case opStringMap, opAnyMap, opWordMap, opRawMap:
 		p.elem = set.compile(t.Elem(), 0, l)
 	case opPointer:
 		p.elem = set.compile(t.Elem(), targetMode(t), l)

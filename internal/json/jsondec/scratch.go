@@ -13,7 +13,7 @@ type scratch struct {
 	slabs   mem.Slabs
 	dynamic dynamic
 	seen    seenFields
-	ends    []int  // of the elements of one array; see unmarshalers
+	ends    []int  // of the elements of one array; see countedSlice
 	folded  []byte // a name in the case that fields are matched in
 }
 
@@ -24,7 +24,7 @@ const maxIdleScratch = 32 << 10
 func (d *decoder) scratchSize() int {
 	const memberSize = int(unsafe.Sizeof(member[any]{}))
 	dyn := &d.dynamic
-	waiting := cap(dyn.pending) + cap(dyn.members) + cap(dyn.strings) + cap(dyn.words) + cap(d.seen.words) + cap(d.ends)
+	waiting := cap(dyn.pending) + cap(dyn.members) + cap(dyn.strings) + cap(dyn.raws) + cap(dyn.words) + cap(d.seen.words) + cap(d.ends)
 	return d.slabs.Size() + waiting*memberSize + cap(d.folded) + d.PlainSize() + d.checker.Excess()
 }
 

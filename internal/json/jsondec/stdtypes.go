@@ -51,10 +51,10 @@ func (d *decoder) bytes(i int, p *[]byte, t *plan) int {
 
 // raw decodes into a RawMessage.
 func (d *decoder) raw(i int, p *[]byte) int {
-	end := d.Skip(i, d.depth)
+	end := d.skip(i)
 	switch {
-	case end < 0:
-		return d.markBroken()
+	case d.broken:
+		return d.Len
 	// Like RawMessage's own method, it reuses the target's array if that is large enough.
 	case cap(*p) < end-i:
 		*p = d.memory.Clone(d.Bytes(i, end))

@@ -88,6 +88,12 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 		if c == '{' {
 			return d.wordMap(i, mem.Pun[string, uint64](p), t)
 		}
+	case opRawMap:
+		if c == '{' {
+			m := mem.Pun[string, []byte](p)
+			*m, i = members(d, i, *m, &d.dynamic.raws, (*decoder).rawElement)
+			return i
+		}
 	case opAnyMap:
 		if c == '{' {
 			m := (*map[string]any)(p)
@@ -163,7 +169,7 @@ func (d *decoder) null(i int, p unsafe.Pointer, t *plan) int {
 // setNull does what null does to a value that has no say in it.
 func (d *decoder) setNull(p unsafe.Pointer, t *plan) {
 	switch t.op {
-	case opPointer, opMap, opStringMap, opAnyMap, opWordMap:
+	case opPointer, opMap, opStringMap, opAnyMap, opWordMap, opRawMap:
 		*(*unsafe.Pointer)(p) = nil
 	case opSlice, opBytes:
 		*(*mem.Slice)(p) = mem.Slice{}

@@ -31,7 +31,8 @@ var (
 	// commonTypes are the ones that an implementation is likely to treat specially.
 	commonTypes = append(typesOf(time.Time{}, &time.Time{}, time.Second, json.Number(""), json.RawMessage{},
 		[]byte{}, []string{}, []int{}, []float64{}, []float32{}, []any{}, [4]byte{}, struct{}{}, [0]int{},
-		map[string]any{}, map[string]string{}, map[string]int{}, map[string][]string{}), anyType, anyType, anyType)
+		map[string]any{}, map[string]string{}, map[string]int{}, map[string][]string{}, map[string]json.RawMessage{}),
+		anyType, anyType, anyType)
 	interfaceTypes = []reflect.Type{
 		reflect.TypeFor[Anything](), reflect.TypeFor[fmt.Stringer](), reflect.TypeFor[Zeroer](),
 		reflect.TypeFor[json.Marshaler](), reflect.TypeFor[json.Unmarshaler](),
