@@ -121,7 +121,8 @@ func TestFigures(t *testing.T) {
 	if even, odd := median(turns, turn.perCPUSecond), median(turns[:3], turn.perCPUSecond); even != 500 || odd != 600 {
 		t.Errorf("the medians are %v and %v, want 500 and 600", even, odd)
 	}
-	if mean := average("", "", map[string][]turn{libraries[0]: turns}, turn.perCPUSecond).Values[0]; mean != 750 {
+	r := results{names: []string{subject}}
+	if mean := r.average("", "", map[string][]turn{subject: turns}, turn.perCPUSecond).Values[0]; mean != 750 {
 		t.Errorf("the mean is %v, want 750", mean)
 	}
 }

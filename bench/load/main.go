@@ -3,6 +3,7 @@
 //	go -C bench run ./load                          about three minutes
 //	go -C bench run ./load -rounds 5 -turn 450ms    about 20 seconds
 //	go -C bench run ./load -chart load.svg
+//	go -C bench run ./load -stock                   also with no import of brisk, built with go and with brisk go
 //	go -C bench run ./load -profiles /tmp/profiles  where the service's time goes
 //
 // The service has one core and GOMAXPROCS=1, and the generator has another. Requests alternate
@@ -28,7 +29,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/brisk-go/brisk/internal/test/servertest"
+	"github.com/brisk-go/brisk/bench/internal/briskgo"
 )
 
 const (
@@ -42,12 +43,12 @@ const (
 	maxTurn = 30 * time.Second
 )
 
-var libraries = []string{baseline, "goccy", "sonic", subject}
-
 type options struct {
 	rounds                   int
 	turn                     time.Duration
 	service, chart, profiles string
+	stock                    bool
+	brisk                    string
 }
 
 func main() {
@@ -57,6 +58,8 @@ func main() {
 	flag.IntVar(&o.rounds, "rounds", 19, "how many turns each library has, for capacity and again for latency")
 	flag.DurationVar(&o.turn, "turn", time.Second, "the `length` of a turn, at most "+maxTurn.String())
 	flag.StringVar(&o.service, "service", "", "run this `program`, a build of examples/service, and don't build one")
+	flag.BoolVar(&o.stock, "stock", false, "add the service that doesn't import brisk, built with go ("+stock+") and with brisk go ("+stockWithBrisk+")")
+	flag.StringVar(&o.brisk, "brisk", "", "with -stock, "+briskgo.FlagUsage)
 	flag.StringVar(&o.chart, "chart", "", "write an SVG chart to this `file`")
 	flag.StringVar(&o.profiles, "profiles", "", "measure nothing, but write each library's CPU and allocation profile of one turn to this `folder`")
 	flag.Parse()
@@ -85,10 +88,9 @@ func run(ctx context.Context, o options) (_ *results, err error) {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(folder)) }()
-	if o.service == "" {
-		if o.service, err = servertest.BuildService(folder); err != nil {
-			return nil, err
-		}
+	contenders, err := buildContenders(o, folder)
+	if err != nil {
+		return nil, err
 	}
 	m, err := newMix(folder)
 	if err != nil {
@@ -104,15 +106,15 @@ func run(ctx context.Context, o options) (_ *results, err error) {
 			err = errors.Join(err, s.stop())
 		}
 	}()
-	for _, library := range libraries {
-		s, err := startService(o.service, library, serviceCore, m)
+	for _, c := range contenders {
+		s, err := startService(c, serviceCore, m)
 		if err != nil {
 			return nil, err
 		}
 		services = append(services, s)
 		// Each exchange is made once, so that no turn pays for compiling a type or filling the store.
 		if _, err := sendAtRate(s.Address, m, warmUpRate, len(m.exchanges)); err != nil {
-			return nil, fmt.Errorf("%s: %w", library, err)
+			return nil, fmt.Errorf("%s: %w", c.name, err)
 		}
 	}
 	if o.profiles != "" {
@@ -123,9 +125,12 @@ func run(ctx context.Context, o options) (_ *results, err error) {
 
 func compare(ctx context.Context, services []*service, m *mix, o options) (*results, error) {
 	r := &results{options: o, capacity: map[string][]turn{}, latency: map[string][]turn{}}
+	for _, s := range services {
+		r.names = append(r.names, s.name)
+	}
 	err := takeTurns(ctx, services, o.rounds, func(s *service) error {
 		t, err := s.measure(func() (traffic, error) { return saturate(ctx, s.Address, m, o.turn) })
-		r.capacity[s.library] = append(r.capacity[s.library], t)
+		r.capacity[s.name] = append(r.capacity[s.name], t)
 		return err
 	})
 	if err != nil {
@@ -135,7 +140,7 @@ func compare(ctx context.Context, services []*service, m *mix, o options) (*resu
 	requests := max(minRequests, int(r.rate*o.turn.Seconds()))
 	return r, takeTurns(ctx, services, o.rounds, func(s *service) error {
 		t, err := s.measure(func() (traffic, error) { return sendAtRate(s.Address, m, r.rate, requests) })
-		r.latency[s.library] = append(r.latency[s.library], t)
+		r.latency[s.name] = append(r.latency[s.name], t)
 		return err
 	})
 }
@@ -150,7 +155,7 @@ func takeTurns(ctx context.Context, services []*service, rounds int, take func(*
 				return context.Cause(ctx)
 			}
 			if err != nil {
-				return fmt.Errorf("%s: %w", s.library, err)
+				return fmt.Errorf("%s: %w", s.name, err)
 			}
 		}
 	}

@@ -14,6 +14,7 @@ import (
 // Results hold each library's turns.
 type results struct {
 	options
+	names             []string // of the contenders
 	capacity, latency map[string][]turn
 	rate              float64 // of the turns for latency
 }
@@ -48,18 +49,18 @@ func median(turns []turn, figure func(turn) float64) float64 {
 	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
 }
 
-func quantity(title, format string, turns map[string][]turn, figure func(turn) float64) report.Quantity {
+func (r *results) quantity(title, format string, turns map[string][]turn, figure func(turn) float64) report.Quantity {
 	q := report.Quantity{Title: title, Format: format}
-	for _, library := range libraries {
+	for _, library := range r.names {
 		q.Values = append(q.Values, median(turns[library], figure))
 	}
 	return q
 }
 
 // average is for the collector's figures. A turn has so few collections that a median would be too coarse.
-func average(title, format string, turns map[string][]turn, figure func(turn) float64) report.Quantity {
-	q := report.Quantity{Title: title, Format: format, Values: make([]float64, len(libraries))}
-	for i, library := range libraries {
+func (r *results) average(title, format string, turns map[string][]turn, figure func(turn) float64) report.Quantity {
+	q := report.Quantity{Title: title, Format: format, Values: make([]float64, len(r.names))}
+	for i, library := range r.names {
 		for _, t := range turns[library] {
 			q.Values[i] += figure(t) / float64(len(turns[library]))
 		}
@@ -71,7 +72,7 @@ func (r *results) table() string {
 	var out strings.Builder
 	section := func(heading string, quantities ...report.Quantity) {
 		fmt.Fprintf(&out, "\n%-32s", heading)
-		for _, library := range libraries {
+		for _, library := range r.names {
 			fmt.Fprintf(&out, "%9s", library)
 		}
 		for _, q := range quantities {
@@ -84,33 +85,40 @@ func (r *results) table() string {
 	}
 	fmt.Fprintf(&out, "%s\n%s\n", measure.Environment(), r.method())
 	section("At capacity (wrk)",
-		quantity("requests per CPU-second", "%.0f", r.capacity, turn.perCPUSecond),
-		quantity("requests a second", "%.0f", r.capacity, turn.rate),
-		quantity("allocations a request", "%.0f", r.capacity, turn.allocs),
-		quantity("kB allocated a request", "%.1f", r.capacity, turn.kilobytes),
-		quantity("service busy", "%.0f%%", r.capacity, turn.serviceBusy),
-		quantity("generator busy", "%.0f%%", r.capacity, turn.generatorBusy))
+		r.quantity("requests per CPU-second", "%.0f", r.capacity, turn.perCPUSecond),
+		r.quantity("requests a second", "%.0f", r.capacity, turn.rate),
+		r.quantity("allocations a request", "%.0f", r.capacity, turn.allocs),
+		r.quantity("kB allocated a request", "%.1f", r.capacity, turn.kilobytes),
+		r.quantity("service busy", "%.0f%%", r.capacity, turn.serviceBusy),
+		r.quantity("generator busy", "%.0f%%", r.capacity, turn.generatorBusy))
 	section(fmt.Sprintf("At %.0f a second (vegeta)", r.rate),
-		quantity("rate achieved", "%.0f", r.latency, turn.rate),
-		quantity("p50, ms", "%.3f", r.latency, percentile(50)),
-		quantity("p95, ms", "%.3f", r.latency, percentile(95)),
-		quantity("p99, ms", "%.3f", r.latency, percentile(99)),
-		quantity("sent late, p95, ms", "%.3f", r.latency, turn.lateness),
-		average("collections a second, mean", "%.1f", r.latency, turn.cycles),
-		average("GC pauses, ms a second, mean", "%.3f", r.latency, turn.pauses),
-		quantity("service busy", "%.0f%%", r.latency, turn.serviceBusy))
+		r.quantity("rate achieved", "%.0f", r.latency, turn.rate),
+		r.quantity("p50, ms", "%.3f", r.latency, percentile(50)),
+		r.quantity("p95, ms", "%.3f", r.latency, percentile(95)),
+		r.quantity("p99, ms", "%.3f", r.latency, percentile(99)),
+		r.quantity("sent late, p95, ms", "%.3f", r.latency, turn.lateness),
+		r.average("collections a second, mean", "%.1f", r.latency, turn.cycles),
+		r.average("GC pauses, ms a second, mean", "%.3f", r.latency, turn.pauses),
+		r.quantity("service busy", "%.0f%%", r.latency, turn.serviceBusy))
 	out.WriteString("\n")
-	for _, peer := range libraries {
+	for _, peer := range r.names {
 		if peer != subject {
-			fmt.Fprintf(&out, "%s has %.2f times the requests per CPU-second of %s, and %.2f times its p95.\n", subject,
-				median(r.capacity[subject], turn.perCPUSecond)/median(r.capacity[peer], turn.perCPUSecond), peer,
-				median(r.latency[subject], percentile(95))/median(r.latency[peer], percentile(95)))
+			out.WriteString(r.lead(subject, peer))
 		}
 	}
-	if busy := quantity("", "", r.capacity, turn.serviceBusy); slices.Min(busy.Values) < 95 {
+	if r.stock {
+		out.WriteString(r.lead(stockWithBrisk, stock))
+	}
+	if busy := r.quantity("", "", r.capacity, turn.serviceBusy); slices.Min(busy.Values) < 95 {
 		out.WriteString("A service had less than 95% of its core at capacity. If the machine was in use, don't trust this run.\n")
 	}
 	return out.String()
+}
+
+func (r *results) lead(name, peer string) string {
+	return fmt.Sprintf("%s has %.2f times the requests per CPU-second of %s, and %.2f times its p95.\n", name,
+		median(r.capacity[name], turn.perCPUSecond)/median(r.capacity[peer], turn.perCPUSecond), peer,
+		median(r.latency[name], percentile(95))/median(r.latency[peer], percentile(95)))
 }
 
 func (r *results) method() string {
@@ -118,13 +126,13 @@ func (r *results) method() string {
 }
 
 func (r *results) chart() []byte {
-	return report.QuantityChart("One Gin service with each JSON library", r.method(), libraries, subject, []report.Quantity{
-		quantity("Requests per CPU-second (longer is better)", "%.0f", r.capacity, turn.perCPUSecond),
-		quantity("Allocations a request", "%.0f", r.capacity, turn.allocs),
-		quantity("Latency, p50", "%.2f ms", r.latency, percentile(50)),
-		quantity("Latency, p95", "%.2f ms", r.latency, percentile(95)),
-		quantity("Latency, p99", "%.2f ms", r.latency, percentile(99)),
-		average("GC pauses in each second", "%.2f ms", r.latency, turn.pauses),
+	return report.QuantityChart("One Gin service with each JSON library", r.method(), r.names, subject, []report.Quantity{
+		r.quantity("Requests per CPU-second (longer is better)", "%.0f", r.capacity, turn.perCPUSecond),
+		r.quantity("Allocations a request", "%.0f", r.capacity, turn.allocs),
+		r.quantity("Latency, p50", "%.2f ms", r.latency, percentile(50)),
+		r.quantity("Latency, p95", "%.2f ms", r.latency, percentile(95)),
+		r.quantity("Latency, p99", "%.2f ms", r.latency, percentile(99)),
+		r.average("GC pauses in each second", "%.2f ms", r.latency, turn.pauses),
 	},
 		fmt.Sprintf("Latency and pauses (a mean) are at %.0f requests a second, %.0f%% of the capacity with encoding/json (std).", r.rate, 100*loadShare),
 		"Each panel has its own scale. In all but the first, shorter is better.",

@@ -14,25 +14,25 @@ import (
 
 var errOneCore = errors.New("this benchmark needs two cores")
 
-// A service is the example service, running with one library.
+// A service is the example service, running as one contender.
 type service struct {
 	*servertest.Process
-	library string
+	name string
 }
 
-func startService(program, library string, core int, m *mix) (*service, error) {
-	command := exec.Command("taskset", "-c", fmt.Sprint(core), program, "-json", library, "-devices", m.devicesFile, "-timeout", "1m")
+func startService(c contender, core int, m *mix) (*service, error) {
+	command := exec.Command("taskset", "-c", fmt.Sprint(core), c.program, "-json", c.library, "-devices", m.devicesFile, "-timeout", "1m")
 	command.Args = append(command.Args, servertest.ServiceFlags...)
 	command.Env = append(os.Environ(), "GOMAXPROCS=1")
 	process, err := servertest.Start(command)
-	return &service{process, library}, err
+	return &service{process, c.name}, err
 }
 
 // stop passes on what the service has logged, such as a library's warning that it has fallen back to another.
 func (s *service) stop() error {
 	log, err := s.Stop()
 	if log != "" {
-		fmt.Fprintf(os.Stderr, "The service with %s logged:\n%s", s.library, log)
+		fmt.Fprintf(os.Stderr, "The service with %s logged:\n%s", s.name, log)
 	}
 	return err
 }
@@ -97,7 +97,7 @@ func (s *service) profile(ctx context.Context, m *mix, length time.Duration, fol
 		go func() {
 			profile, err := s.Debug(fmt.Sprintf("pprof/%s?seconds=%d", page, seconds))
 			if err == nil {
-				err = os.WriteFile(filepath.Join(folder, s.library+"."+kind+".pprof"), profile, 0o644)
+				err = os.WriteFile(filepath.Join(folder, s.name+"."+kind+".pprof"), profile, 0o644)
 			}
 			saved <- err
 		}()

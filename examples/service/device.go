@@ -6,8 +6,6 @@ import (
 	"io"
 	"os"
 	"time"
-
-	"github.com/brisk-go/brisk"
 )
 
 // A Device is a light, a sensor or a switch.
@@ -25,13 +23,6 @@ type DeviceList struct {
 	Devices   []Device `json:"devices"`
 	Total     int      `json:"total"` // on all pages
 	RequestID string   `json:"request_id"`
-}
-
-// A DevicePatch changes a device. A field that is absent stays as it is, and null clears one.
-type DevicePatch struct {
-	Name       brisk.Optional[string]         `json:"name"`
-	State      brisk.Optional[string]         `json:"state"`
-	Attributes brisk.Optional[map[string]any] `json:"attributes"`
 }
 
 func (p *DevicePatch) applyTo(d *Device, now time.Time) {

@@ -20,8 +20,6 @@ import (
 
 func init() { gin.SetMode(gin.TestMode) }
 
-var libraries = []string{"std", "goccy", "sonic", "brisk"}
-
 // order is as the service writes it.
 const order = `{"id":"o1","number":7,"status":"open","currency":"USD","subtotal":20.5,"tax":0.25,"discount":1,` +
 	`"paid":true,"note":"\"fragile\"\n\u003chandle \u0026 care\u003e","created_at":"2026-01-02T03:04:05.678Z","shipped_at":null,` +
@@ -102,7 +100,7 @@ func TestLibrariesGiveTheSameAnswers(t *testing.T) {
 			}
 		}
 	}
-	if len(inUse) != 4 || useLibrary("other") == nil {
+	if len(inUse) != len(libraries) || useLibrary("other") == nil {
 		t.Errorf("the flag picked %v, or took an unknown name", inUse)
 	}
 }

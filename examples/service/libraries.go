@@ -1,3 +1,5 @@
+//go:build !stock
+
 package main
 
 import (
@@ -10,6 +12,10 @@ import (
 
 	briskgin "github.com/brisk-go/brisk/contrib/gin"
 )
+
+const defaultLibrary = "brisk"
+
+var libraries = []string{"std", "goccy", "sonic", "brisk"}
 
 // stockAPI is what Gin starts with: encoding/json, unless a build tag says otherwise.
 var stockAPI = ginjson.API

@@ -16,6 +16,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
@@ -24,7 +25,7 @@ import (
 
 var (
 	address     = flag.String("addr", "127.0.0.1:8080", "the `address` to listen on")
-	library     = flag.String("json", "brisk", "the JSON `library`: std, goccy, sonic or brisk")
+	library     = flag.String("json", defaultLibrary, "the JSON `library`: "+strings.Join(libraries, ", "))
 	devicesFile = flag.String("devices", "", "start with the devices in this `file`, an export, and not with samples")
 	timeout     = flag.Duration("timeout", 10*time.Second, "the `time` a client has to send a request, and again to take the response")
 	debugPort   = flag.String("debug", "", "serve /debug/pprof/ and /debug/vars on this `port` of 127.0.0.1")

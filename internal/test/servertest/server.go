@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -21,17 +22,23 @@ import (
 // BuildService compiles examples/service into folder, and returns the program's path.
 // The working directory must be in one of the repository's modules.
 func BuildService(folder string) (string, error) {
+	program := filepath.Join(folder, "service")
+	return program, BuildServiceWith([]string{"go"}, program)
+}
+
+// BuildServiceWith is like BuildService, but for a given go command, path of the program and build flags.
+func BuildServiceWith(goCommand []string, program string, flags ...string) error {
 	root, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "github.com/brisk-go/brisk").Output()
 	if err != nil {
-		return "", fmt.Errorf("finding the repository from the working directory: %w", err)
+		return fmt.Errorf("finding the repository from the working directory: %w", err)
 	}
-	program := filepath.Join(folder, "service")
-	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-w", "-o", program, ".") // it links faster without DWARF
+	args := []string{"build", "-buildvcs=false", "-ldflags=-w", "-o", program} // it links faster without DWARF
+	build := exec.Command(goCommand[0], slices.Concat(goCommand[1:], args, flags)...)
 	build.Dir = filepath.Join(strings.TrimSpace(string(root)), "examples", "service")
 	if output, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("building the service: %w\n%s", err, output)
+		return fmt.Errorf("building the service: %w\n%s", err, output)
 	}
-	return program, nil
+	return nil
 }
 
 // ServiceFlags put the example service's two listeners on free ports of loopback.
