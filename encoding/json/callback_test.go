@@ -5,12 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/json/jsontest"
+	"github.com/brisk-go/brisk/internal/test/waittest"
 )
 
 // A filter has the usual method that calls back, by way of onFilter.
@@ -164,6 +166,33 @@ func TestInnerCallOutlivesItsMethod(t *testing.T) {
 			t.Errorf("got %q", late.Text)
 		}
 	}
+}
+
+func TestPanickingMethodLeavesNoCopyOfTheInput(t *testing.T) {
+	doc := nestedFilters(4, waittest.Large)
+	for panicAt := 1; panicAt <= 3; panicAt++ {
+		level := 0
+		onFilter = func(data []byte, f *plainFilter) error {
+			level++
+			if level == panicAt {
+				panic("in a method")
+			}
+			return json.Unmarshal(data, f)
+		}
+		before := waittest.LiveHeap()
+		func() {
+			defer func() {
+				if recover() == nil {
+					t.Errorf("level %d: no panic", panicAt)
+				}
+			}()
+			_ = json.Unmarshal(doc, new(filter))
+		}()
+		if held := waittest.LiveHeap() - before; held > len(doc)/2 {
+			t.Errorf("a panic at level %d leaves %d KiB alive", panicAt, held>>10)
+		}
+	}
+	runtime.KeepAlive(doc)
 }
 
 func TestGoroutinesDecodeOneInputThroughMethods(t *testing.T) {

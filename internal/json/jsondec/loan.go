@@ -132,14 +132,30 @@ func (d *decoder) callUnmarshaler(u compat.Unmarshaler, i, j int) error {
 	l.textLen, l.start, l.end, l.rules = d.Len, i, j, d.rules
 	l.state.Store(addressOf(text))
 	l.publish(addressOf(text))
-	defer d.closeLoan()
-	return u.UnmarshalJSON(text)
+	returned := false
+	defer func() { d.closeLoan(returned) }()
+	err := u.UnmarshalJSON(text)
+	returned = true
+	return err
 }
 
 // closeLoan ends the loan. One that is still taken is never opened again.
-func (d *decoder) closeLoan() {
-	if d.loan.state.Swap(loanClosed) == loanTaken {
+func (d *decoder) closeLoan(methodReturned bool) {
+	l := d.loan
+	if l.state.Swap(loanClosed) == loanTaken {
 		d.loan, d.textEscaped = nil, true
+		l.withdraw()
+	} else if !methodReturned {
+		l.withdraw()
+	}
+}
+
+// withdraw takes l out of the table. It is for a loan that endLoans won't see, and that would keep its text alive.
+func (l *loan) withdraw() {
+	for i := range loans {
+		if slot := &loans[i].last; slot.Load() == l {
+			slot.CompareAndSwap(l, nil)
+		}
 	}
 }
 
