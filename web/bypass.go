@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"sync"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/format"
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -23,7 +23,7 @@ type guard struct {
 	rows           bool
 	checksRequired bool
 
-	encoding, decoding sync.Map // reflect.Type to *finding
+	encoding, decoding mem.Memo[*finding]
 }
 
 // A method is the sort of method that writes or reads a type.
@@ -72,9 +72,11 @@ func (g *guard) find(t reflect.Type, way schema.Direction) *finding {
 	if way == schema.Decoding {
 		findings = &g.decoding
 	}
-	if f, ok := findings.Load(t); ok {
-		return f.(*finding)
-	}
+	return findings.Load(t, func(t reflect.Type) *finding { return g.examine(t, way) })
+}
+
+// examine is find without its memo.
+func (g *guard) examine(t reflect.Type, way schema.Direction) *finding {
 	s := search{guard: g, way: way}
 	if why := s.bypass(t, g.rows); why != "" {
 		s.err = fmt.Errorf("web: %s is not offered for %v, since %s; to offer it all the same, use Config.%s", g.format.Name, t, why, g.option)
@@ -86,7 +88,6 @@ func (g *guard) find(t reflect.Type, way schema.Direction) *finding {
 			}
 		}
 	}
-	findings.Store(t, new(s.finding))
 	return &s.finding
 }
 

@@ -2,9 +2,9 @@ package web
 
 import (
 	"reflect"
-	"sync"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -29,27 +29,18 @@ func (s *settings) bounded(codec brisk.Codec, t reflect.Type, size int) brisk.Co
 	if _, ok := codec.(jsonCodec); ok {
 		size /= len("0,")
 	}
-	share := max(s.maxBytes(), defaultMaxBytes) / largestElement(t)
+	share := max(s.maxBytes(), defaultMaxBytes) / largestElements.Load(t, largestElement)
 	if share >= size/growth || size <= fewestElements {
 		return codec
 	}
 	return withLimits(codec, brisk.Limits{MaxElements: max(share*growth, fewestElements)})
 }
 
-var largestElements sync.Map // reflect.Type to int
+var largestElements mem.Memo[int]
 
-// largestElement returns about the most memory that one more element in a body adds to a t.
-func largestElement(t reflect.Type) int {
-	size, ok := largestElements.Load(t)
-	if !ok {
-		size = max(1, costOf(t))
-		largestElements.Store(t, size)
-	}
-	return size.(int)
-}
-
-// costOf is largestElement without its cache.
-func costOf(root reflect.Type) (cost int) {
+// largestElement returns about the most memory that one more element in a body adds to a root, and at least 1.
+func largestElement(root reflect.Type) int {
+	cost := 1
 	type place struct {
 		reflect.Type
 		repeated bool // it lies in a slice or a map

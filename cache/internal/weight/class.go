@@ -4,7 +4,6 @@ import (
 	"net/netip"
 	"reflect"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -19,7 +18,7 @@ type class struct {
 }
 
 var (
-	classes  sync.Map // reflect.Type -> class
+	classes  mem.Memo[class]
 	timeType = reflect.TypeFor[time.Time]()
 	// An address points only to what all of its family and zone share.
 	addressType = reflect.TypeFor[netip.Addr]()
@@ -29,20 +28,15 @@ func classOf(t reflect.Type) class {
 	if t == addressType {
 		return class{}
 	}
-	if c, ok := classes.Load(t); ok {
-		return c.(class)
+	return classes.Load(t, newClass)
+}
+
+func newClass(t reflect.Type) class {
+	locked := t.PkgPath() == "sync" || t.PkgPath() == "sync/atomic"
+	for _, part := range schema.InlineParts(t) {
+		locked = locked || classOf(part).locked
 	}
-	c := class{mem.HasPointers(t), decodesItself(t), t.PkgPath() == "sync" || t.PkgPath() == "sync/atomic"}
-	switch t.Kind() {
-	case reflect.Array:
-		c.locked = c.locked || classOf(t.Elem()).locked
-	case reflect.Struct:
-		for f := range t.Fields() {
-			c.locked = c.locked || classOf(f.Type).locked
-		}
-	}
-	classes.Store(t, c)
-	return c
+	return class{mem.HasPointers(t), decodesItself(t), locked}
 }
 
 // isPrivate reports whether only the methods of the struct t can have filled its field number i.

@@ -2,7 +2,8 @@ package schema
 
 import (
 	"reflect"
-	"sync"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 // A Direction is encoding or decoding.
@@ -64,19 +65,19 @@ func (s *surveyor) within(v reflect.Value, depth int) {
 		for members := v.MapRange(); members.Next() && s.visit(members.Key(), depth) && s.visit(members.Value(), depth); {
 		}
 	case reflect.Struct:
-		for _, index := range dynamicFields(v.Type()) {
+		for _, index := range dynamicFields.Load(v.Type(), findDynamicFields) {
 			inner, _ := v.FieldByIndexErr(index) // behind a nil pointer, it is no valid value
 			s.visit(inner, depth)
 		}
 	}
 }
 
-var dynamic sync.Map // reflect.Type to [][]int
+var dynamicFields mem.Memo[[][]int]
 
-// dynamicFields returns the index sequences of the fields of t that lead to an interface.
-func dynamicFields(t reflect.Type) (all [][]int) {
-	if found, ok := dynamic.Load(t); ok {
-		return found.([][]int)
+// findDynamicFields returns the index sequences of the fields of t that lead to an interface.
+func findDynamicFields(t reflect.Type) (all [][]int) {
+	if IsOptional(t) {
+		return [][]int{{1}}
 	}
 	s := Resolve(t, JSON)
 	for _, f := range append(s.Fields, s.CatchAll...) {
@@ -84,9 +85,5 @@ func dynamicFields(t reflect.Type) (all [][]int) {
 			all = append(all, f.Index)
 		}
 	}
-	if IsOptional(t) {
-		all = [][]int{{1}}
-	}
-	dynamic.Store(t, all)
 	return all
 }

@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"sync"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 // Traits say what a type leads to, as JSON.
@@ -20,16 +21,10 @@ const (
 	TooDeep                        // of a value: it is too deep to survey, and very probably a cycle
 )
 
-var traits sync.Map // reflect.Type to Traits
+var traits mem.Memo[Traits]
 
 // TraitsOf returns the traits of t and of every type that it leads to.
-func TraitsOf(t reflect.Type) Traits {
-	found, ok := traits.Load(t)
-	if !ok {
-		found, _ = traits.LoadOrStore(t, gatherTraits(t))
-	}
-	return found.(Traits)
-}
+func TraitsOf(t reflect.Type) Traits { return traits.Load(t, gatherTraits) }
 
 // pure lists the standard packages whose marshaling methods have no effect but their result.
 var pure = []string{"encoding/json", "encoding/json/jsontext", "log/slog", "math/big", "net", "net/netip", "time"}

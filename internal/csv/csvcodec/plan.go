@@ -11,7 +11,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/format"
@@ -74,17 +73,10 @@ type plan struct {
 	names   names
 }
 
-var plans sync.Map // reflect.Type to *plan
+var plans mem.Memo[*plan]
 
 // planOf returns the plan of a struct type, or of a pointer to one.
-func planOf(t reflect.Type) *plan {
-	t = schema.Indirect(t)
-	p, ok := plans.Load(t)
-	if !ok {
-		p, _ = plans.LoadOrStore(t, newPlan(t))
-	}
-	return p.(*plan)
-}
+func planOf(t reflect.Type) *plan { return plans.Load(schema.Indirect(t), newPlan) }
 
 func newPlan(t reflect.Type) *plan {
 	p := &plan{typ: t}

@@ -2,8 +2,8 @@ package jsondec
 
 import (
 	"reflect"
-	"sync"
 
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
@@ -114,12 +114,11 @@ type fieldNames struct {
 	folded map[string][]*schema.Field // in order of precedence
 }
 
-var fieldNamesByType sync.Map // reflect.Type to *fieldNames
+var fieldNamesByType mem.Memo[*fieldNames]
 
-func fieldNamesOf(t reflect.Type) *fieldNames {
-	if names, ok := fieldNamesByType.Load(t); ok {
-		return names.(*fieldNames)
-	}
+func fieldNamesOf(t reflect.Type) *fieldNames { return fieldNamesByType.Load(t, newFieldNames) }
+
+func newFieldNames(t reflect.Type) *fieldNames {
 	resolved := schema.Resolve(t, schema.JSON)
 	names := &fieldNames{map[string]*schema.Field{}, map[string][]*schema.Field{}}
 	for i, f := range resolved.Fields {
@@ -129,7 +128,6 @@ func fieldNamesOf(t reflect.Type) *fieldNames {
 		folded := string(schema.AppendFolded(nil, resolved.Fields[i].Name))
 		names.folded[folded] = append(names.folded[folded], &resolved.Fields[i])
 	}
-	fieldNamesByType.Store(t, names)
 	return names
 }
 

@@ -8,9 +8,9 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/brisk-go/brisk/internal/base/jsonpointer"
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
@@ -81,15 +81,11 @@ func blind(path jsonscan.Path, t reflect.Type) (out string) {
 	return out
 }
 
-var resolved sync.Map // reflect.Type to []schema.Field
+var resolved mem.Memo[[]schema.Field]
 
 // fieldsOf returns the members of the struct t.
 func fieldsOf(t reflect.Type) []schema.Field {
-	known, ok := resolved.Load(t)
-	if !ok {
-		known, _ = resolved.LoadOrStore(t, schema.Resolve(t, schema.JSON).Fields)
-	}
-	return known.([]schema.Field)
+	return resolved.Load(t, func(t reflect.Type) []schema.Field { return schema.Resolve(t, schema.JSON).Fields })
 }
 
 var undecodable = []reflect.Kind{reflect.Chan, reflect.Func, reflect.Complex64, reflect.Complex128, reflect.UnsafePointer}
