@@ -10,6 +10,7 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/csv"
 	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/base/limit"
 )
 
 // A Config holds the settings of the package's functions. The zero Config is the default.
@@ -151,4 +152,4 @@ type jsonCodec interface {
 	WithDetailedErrors(on bool) json.Config
 }
 
-func (s *settings) maxBytes() int { return cmp.Or(max(s.limits.MaxBytes, 0), defaultMaxBytes) }
+func (s *settings) maxBytes() int { return limit.Or(s.limits.MaxBytes, defaultMaxBytes) }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"reflect"
 
 	"github.com/brisk-go/brisk"
@@ -9,6 +8,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/base/format"
+	"github.com/brisk-go/brisk/internal/base/limit"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 )
@@ -91,8 +91,8 @@ func (configOf[C]) is(codec brisk.Codec) bool {
 func (configOf[C]) withLimits(codec brisk.Codec, by brisk.Limits) brisk.Codec {
 	config := codec.(C)
 	limits := config.Limits()
-	limits.MaxDepth = cmp.Or(max(by.MaxDepth, 0), limits.MaxDepth)
-	limits.MaxElements = cmp.Or(max(by.MaxElements, 0), limits.MaxElements)
+	limits.MaxDepth = limit.Or(by.MaxDepth, limits.MaxDepth)
+	limits.MaxElements = limit.Or(by.MaxElements, limits.MaxElements)
 	return config.WithLimits(limits)
 }
 

@@ -3,6 +3,8 @@ package gobcodec
 import (
 	"fmt"
 	"maps"
+
+	"github.com/brisk-go/brisk/internal/base/limit"
 )
 
 const (
@@ -184,13 +186,10 @@ func (c *checker) value(id typeID) {
 		c.skipBytes()
 		return
 	}
-	limit := maxDepth
-	if c.limits.MaxDepth > 0 {
-		limit = min(limit, c.limits.MaxDepth)
-	}
+	deepest := limit.Within(c.limits.MaxDepth, maxDepth)
 	switch c.depth++; {
-	case c.depth > limit:
-		c.exceed("MaxDepth", limit)
+	case c.depth > deepest:
+		c.exceed("MaxDepth", deepest)
 	case id == interfaceID:
 		c.dynamic()
 	case !defined:

@@ -12,6 +12,7 @@ import (
 	"math/bits"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/limit"
 	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
@@ -46,8 +47,8 @@ func (c *cursor) fail(reason string, err error) {
 	c.end = c.pos
 }
 
-func (c *cursor) exceed(limit string, value int) {
-	c.fail("the message is too large", &brisk.LimitError{Limit: limit, Max: value})
+func (c *cursor) exceed(name string, value int) {
+	c.fail("the message is too large", &brisk.LimitError{Limit: name, Max: value})
 }
 
 // tailOf returns how many bytes follow the first of a number.
@@ -111,13 +112,10 @@ const maxFrame = 1<<30<<(bits.UintSize/64*3) - 1
 
 // extend makes the frame end n bytes on.
 func (c *cursor) extend(n uint64) bool {
-	limit := c.limits.MaxBytes
-	if limit <= 0 {
-		limit = math.MaxInt
-	}
-	if n > uint64(limit-c.pos) && limit == c.limits.MaxBytes {
-		c.exceed("MaxBytes", limit)
-	} else if n > uint64(min(limit-c.pos, maxFrame)) {
+	most := limit.Or(c.limits.MaxBytes, math.MaxInt)
+	if n > uint64(most-c.pos) && most == c.limits.MaxBytes {
+		c.exceed("MaxBytes", most)
+	} else if n > uint64(min(most-c.pos, maxFrame)) {
 		c.fail("a frame's length is out of range", nil)
 	}
 	end := c.pos + int(n)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/limit"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
 	"github.com/brisk-go/brisk/internal/base/streamio"
@@ -58,12 +59,8 @@ type Reader struct {
 // NewReader returns a Reader of src, and reads nothing yet.
 func NewReader(src io.Reader, o ReadOptions) *Reader {
 	const most = 1 << 29 // which keeps offsets within a Cell
-	if o.Limits.MaxBytes = min(o.Limits.MaxBytes, most); o.Limits.MaxBytes <= 0 {
-		o.Limits.MaxBytes = DefaultMaxBytes
-	}
-	if o.Limits.MaxElements <= 0 {
-		o.Limits.MaxElements = DefaultMaxCells
-	}
+	o.Limits.MaxBytes = min(limit.Or(o.Limits.MaxBytes, DefaultMaxBytes), most)
+	o.Limits.MaxElements = limit.Or(o.Limits.MaxElements, DefaultMaxCells)
 	return &Reader{input: newInput(src), options: o}
 }
 

@@ -16,6 +16,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/limit"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
@@ -40,16 +41,10 @@ type Options struct {
 
 // SetLimits sets the limits, or their defaults.
 func (o *Options) SetLimits(l brisk.Limits) {
-	within := func(limit, most int) int {
-		if limit <= 0 {
-			return most
-		}
-		return min(limit, most)
-	}
 	o.given, o.limits = l, brisk.Limits{
-		MaxBytes:    within(l.MaxBytes, math.MaxInt),
-		MaxDepth:    within(l.MaxDepth, wire.MaxDepth),
-		MaxElements: within(l.MaxElements, wire.Unlimited),
+		MaxBytes:    limit.Within(l.MaxBytes, math.MaxInt),
+		MaxDepth:    limit.Within(l.MaxDepth, wire.MaxDepth),
+		MaxElements: limit.Within(l.MaxElements, wire.Unlimited),
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/limit"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
 )
@@ -19,14 +20,7 @@ type Options struct {
 }
 
 // MaxBytes returns the size of the largest message that o allows.
-func (o *Options) MaxBytes() int { return limit(o.Limits.MaxBytes, MaxBytes) }
-
-func limit(chosen, most int) int {
-	if chosen > 0 {
-		return min(chosen, most)
-	}
-	return most
-}
+func (o *Options) MaxBytes() int { return limit.Within(o.Limits.MaxBytes, MaxBytes) }
 
 // A decoder is the state of one call, and the memory that it passes on to the next.
 // It reads the caller's own input. A method that reports failure has set the fault.
@@ -58,7 +52,9 @@ var defaults Options
 
 func (d *decoder) configure(o *Options) {
 	d.options, d.configured = *o, *o != defaults
-	d.maxBytes, d.maxDepth, d.maxElements = o.MaxBytes(), limit(o.Limits.MaxDepth, MaxDepth), limit(o.Limits.MaxElements, math.MaxInt)
+	d.maxBytes = o.MaxBytes()
+	d.maxDepth = limit.Within(o.Limits.MaxDepth, MaxDepth)
+	d.maxElements = limit.Or(o.Limits.MaxElements, math.MaxInt)
 	d.rejectUnknown = o.RejectUnknownFields
 	d.memory.Share(o.SharedBlocks)
 	d.slabs.Share(o.SharedBlocks)

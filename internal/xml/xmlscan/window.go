@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/limit"
 	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
@@ -38,9 +39,7 @@ func (s *Scanner) Hold() {
 	if depth := s.Limits.MaxDepth; depth > 0 {
 		s.maxDepth = min(MaxDepth, len(s.open)-1+min(depth, MaxDepth))
 	}
-	if s.itemsLeft = s.Limits.MaxElements; s.itemsLeft <= 0 {
-		s.itemsLeft = math.MaxInt
-	}
+	s.itemsLeft = limit.Or(s.Limits.MaxElements, math.MaxInt)
 	s.count(len(s.Attrs))
 }
 
@@ -60,21 +59,18 @@ func (s *Scanner) count(n int) {
 
 // fits checks the size of the held element, or else of a tag.
 func (s *Scanner) fits(from, to int64) bool {
-	limit, what := s.Limits.MaxBytes, "the element is too long, or lacks its end tag"
-	if limit <= 0 {
-		limit = DefaultMaxBytes
-	}
+	most, what := limit.Or(s.Limits.MaxBytes, DefaultMaxBytes), "the element is too long, or lacks its end tag"
 	if !s.holding {
-		limit, what = max(limit, minTagLimit), "the tag is too long"
+		most, what = max(most, minTagLimit), "the tag is too long"
 	}
-	if to-from > int64(limit) {
-		s.exceed(from, "MaxBytes", limit, what)
+	if to-from > int64(most) {
+		s.exceed(from, "MaxBytes", most, what)
 	}
 	return s.err == nil
 }
 
-func (s *Scanner) exceed(offset int64, name string, limit int, what string) {
-	err := &brisk.LimitError{Limit: name, Max: limit}
+func (s *Scanner) exceed(offset int64, name string, most int, what string) {
+	err := &brisk.LimitError{Limit: name, Max: most}
 	s.Stop(offset, what+": "+err.Error(), err)
 }
 
