@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
 )
@@ -52,6 +53,17 @@ type FieldOf[T comparable] struct {
 	Parents []string
 	// Sealed marks an unexported embedded struct, or a pointer to one, that a tag names.
 	Sealed bool
+}
+
+// Locate returns the address of f in the struct at p, or nil if it lies behind a nil pointer.
+func Locate(p unsafe.Pointer, f *Field) unsafe.Pointer {
+	for i := range f.Via {
+		p = *(*unsafe.Pointer)(unsafe.Add(p, f.Via[i].Offset))
+		if p == nil {
+			return nil
+		}
+	}
+	return unsafe.Add(p, f.Offset)
 }
 
 // Embedded is an embedded pointer to a struct.

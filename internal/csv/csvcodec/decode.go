@@ -156,27 +156,24 @@ func (d *decoder) empty(c *column, base unsafe.Pointer, row *csvfile.Row, i int)
 			return nil
 		}
 		// A method has refused it, so the quotes were only a habit.
-		reflect.NewAt(c.Type, c.locate(base, true)).Elem().SetZero()
+		reflect.NewAt(c.Type, c.reach(base)).Elem().SetZero()
 	}
 	if c.Options.Required {
 		return &fault{reason: "a value is required"}
 	}
 	if c.wrapper == optional && !c.OmitZero && !c.OmitEmpty {
-		if p := c.locate(base, false); p != nil {
+		if p := schema.Locate(base, &c.Field); p != nil {
 			*(*schema.Presence)(p) = schema.Null
 		}
 	}
 	return nil
 }
 
-// locate returns the address of c's field. If an embedded pointer on the way is nil,
-// it sets that, or else returns nil.
-func (c *column) locate(base unsafe.Pointer, set bool) unsafe.Pointer {
+// reach returns the address of c's field, and sets the embedded pointers on the way that are nil.
+func (c *column) reach(base unsafe.Pointer) unsafe.Pointer {
 	for _, e := range c.Via {
 		link := (*unsafe.Pointer)(unsafe.Add(base, e.Offset))
-		if *link == nil && !set {
-			return nil
-		} else if *link == nil {
+		if *link == nil {
 			*link = reflect.New(e.Struct).UnsafePointer()
 		}
 		base = *link
@@ -186,7 +183,7 @@ func (c *column) locate(base unsafe.Pointer, set bool) unsafe.Pointer {
 
 // wrapped reads a value that may be behind pointers or in an Optional.
 func (d *decoder) wrapped(c *column, base unsafe.Pointer, row *csvfile.Row, i int) *fault {
-	p := c.locate(base, true)
+	p := c.reach(base)
 	switch link := (*unsafe.Pointer)(p); {
 	case c.wrapper == optional:
 		*(*schema.Presence)(p) = schema.Present

@@ -125,7 +125,7 @@ func (e *encoder) fault(c *column, err error) error {
 
 // unwrap returns the address of c's value, or nil if it has none or is left out.
 func (c *column) unwrap(base unsafe.Pointer) unsafe.Pointer {
-	p := c.locate(base, false)
+	p := schema.Locate(base, &c.Field)
 	switch {
 	case p == nil || c.omits != nil && c.omits(p):
 		return nil

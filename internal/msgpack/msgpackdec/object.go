@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
@@ -152,7 +153,7 @@ func (d *decoder) tuple(start int, p unsafe.Pointer, t *plan) int {
 			i = d.unknown(i, i)
 		case fields[k].op != opAwkward:
 			i = d.element(i, unsafe.Add(p, fields[k].offset), fields[k].plan)
-		case d.isNil(i) && fields[k].behindNil(p) && !fields[k].info.Options.Required:
+		case d.isNil(i) && schema.Locate(p, fields[k].info.Field) == nil && !fields[k].info.Options.Required:
 			i++ // that is how the nil pointer was written
 		default:
 			i = d.field(i, p, t, &fields[k])
@@ -162,14 +163,6 @@ func (d *decoder) tuple(start int, p unsafe.Pointer, t *plan) int {
 		return failed
 	}
 	return d.leave(d.settle(start, i, t))
-}
-
-// behindNil reports whether a nil embedded pointer lies between the struct at p and f.
-func (f *field) behindNil(p unsafe.Pointer) bool {
-	for k := 0; k < len(f.info.Via) && p != nil; k++ {
-		p = *(*unsafe.Pointer)(unsafe.Add(p, f.info.Via[k].Offset))
-	}
-	return p == nil
 }
 
 // expect starts to keep track of the required fields of t.

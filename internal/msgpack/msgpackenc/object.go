@@ -153,18 +153,8 @@ func (e *encoder) awkward(dst, p unsafe.Pointer, t *plan, f *field, depth int) u
 	if t.header == wire.FixMap {
 		dst = e.payload(dst, wire.Str8, f.info.Name)
 	}
-	if p = locate(p, f.info); p == nil {
+	if p = schema.Locate(p, f.info); p == nil {
 		return mem.Put(dst, wire.NilByte)
 	}
 	return e.value(dst, p, f.plan, depth)
-}
-
-// locate returns the address of f in the struct at p, or nil if it lies behind a nil pointer.
-func locate(p unsafe.Pointer, f *schema.Field) unsafe.Pointer {
-	for i := range f.Via {
-		if p = *(*unsafe.Pointer)(unsafe.Add(p, f.Via[i].Offset)); p == nil {
-			return nil
-		}
-	}
-	return unsafe.Add(p, f.Offset)
 }

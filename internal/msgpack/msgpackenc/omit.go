@@ -40,7 +40,7 @@ func (g *group) present(p unsafe.Pointer) uint64 {
 		present |= b.bit
 	}
 	for _, c := range g.calls {
-		if q := locate(p, c.field); q != nil && (c.absent == nil || !c.absent(q)) {
+		if q := schema.Locate(p, c.field); q != nil && (c.absent == nil || !c.absent(q)) {
 			present |= c.bit
 		}
 	}
