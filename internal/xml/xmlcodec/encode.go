@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/base/cycle"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/streamio"
 	"github.com/brisk-go/brisk/internal/xml/xmlscan"
@@ -27,14 +28,15 @@ type encoder struct {
 	opened  bool // the last tag was a start tag
 	// unchecked says that some of the value is written as it came, and so may not be well-formed.
 	unchecked bool
-	inside    map[visit]bool // the structs being written, from trustedDepth on
+	watched   int // the structs being written, from trustedDepth on
+	trail     cycle.Trail[visit]
 	err       error
 }
 
 // A visit is a struct that is being written.
 type visit struct {
 	form *form
-	at   unsafe.Pointer
+	at   uintptr // no pointer, so that the trail keeps no value alive
 }
 
 // trustedDepth is where the search for a cycle starts. Each turn of one before that takes memory.
@@ -79,16 +81,13 @@ func (f *form) isEmpty(p unsafe.Pointer) bool { return f.empty != nil && f.empty
 
 // deepStructure is structure, unless the struct is inside itself.
 func (e *encoder) deepStructure(f *form, p unsafe.Pointer, fallback *xml.Name, inSpace bool) {
-	v := visit{f, p}
-	if e.inside[v] {
+	e.watched++
+	if e.trail.Repeats(e.watched, visit{f, uintptr(p)}) {
 		e.err = errCyclic
-		return
-	} else if e.inside == nil {
-		e.inside = map[visit]bool{}
+	} else {
+		e.structure(f, p, fallback, inSpace)
 	}
-	e.inside[v] = true
-	e.structure(f, p, fallback, inSpace)
-	delete(e.inside, v)
+	e.watched--
 }
 
 func (e *encoder) structure(f *form, p unsafe.Pointer, fallback *xml.Name, inSpace bool) {

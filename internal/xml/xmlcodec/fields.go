@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk/internal/base/format"
+	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
 // A role says which part of an element a field stands for. Tags may combine some of them.
@@ -86,10 +87,7 @@ func isVisible(sf reflect.StructField) bool {
 }
 
 func embeddedStruct(sf reflect.StructField) reflect.Type {
-	t := sf.Type
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
+	t := schema.Indirect(sf.Type)
 	if sf.Anonymous && t.Kind() == reflect.Struct {
 		return t
 	}

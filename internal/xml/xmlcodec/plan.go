@@ -143,18 +143,12 @@ func opFor(t reflect.Type, r role) op {
 	return opByKind(t, r)
 }
 
+var scalarOps = [...]op{schema.Bool: opBool, schema.Int: opInt, schema.Uint: opUint, schema.Float: opFloat, schema.String: opString}
+
 func opByKind(t reflect.Type, r role) op {
-	switch k := t.Kind(); {
-	case k == reflect.String:
-		return opString
-	case k == reflect.Bool:
-		return opBool
-	case reflect.Int <= k && k <= reflect.Int64:
-		return opInt
-	case reflect.Uint <= k && k <= reflect.Uintptr:
-		return opUint
-	case k == reflect.Float32 || k == reflect.Float64:
-		return opFloat
+	switch class, k := schema.ClassOf(t), t.Kind(); {
+	case class != schema.Other:
+		return scalarOps[class]
 	case isBytes(t):
 		return opBytes
 	case k == reflect.Pointer:
