@@ -2,6 +2,7 @@ package json_test
 
 import (
 	"bytes"
+	stdjson "encoding/json"
 	"fmt"
 	"io"
 	"reflect"
@@ -235,6 +236,36 @@ func TestInterleavedDecoders(t *testing.T) {
 }
 
 // Goroutines meet the same new types at once, and share the values and inputs.
+// A target that isn't zero has its value validated ahead. On Go 1.27 the arrays that Token has opened count there too.
+func TestDepthAfterTokenWithUsedTarget(t *testing.T) {
+	const depth = 10_000
+	type lists []lists
+	type decoder interface {
+		Token() (json.Token, error)
+		Decode(any) error
+	}
+	outcome := func(dec decoder) string {
+		_, err := dec.Token()
+		if err == nil {
+			err = dec.Decode(new(string))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		target := lists{nil, nil}
+		err = dec.Decode(&target)
+		return fmt.Sprintf("the error %v, and %d elements", err, len(target))
+	}
+	// The first value makes the Decoder's buffer grow, which at some sizes then holds all of the second.
+	for size := depth; size < 20*depth; size *= 2 {
+		doc := `["` + strings.Repeat("x", size) + `",` + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "]"
+		got, want := outcome(json.NewDecoder(strings.NewReader(doc))), outcome(stdjson.NewDecoder(strings.NewReader(doc)))
+		if got != want {
+			t.Errorf("after %d bytes: got %s; want %s", size, got, want)
+		}
+	}
+}
+
 func TestConcurrentUse(t *testing.T) {
 	forSeeds(t, 100, func(c *checker, g *jsontest.Gen) {
 		into := target{typ: g.Type()}

@@ -47,6 +47,7 @@ type decoder struct {
 	input        []byte // the caller's own text, if there is one
 	inputAt      int    // where that starts in Text
 	start        int    // of the value
+	startDepth   int    // the arrays and objects around it that count towards the limit
 	origin       int    // what offsets in errors count from
 	end          int    // of the value, once it is validated
 	indirections int    // pointers and interfaces that are being followed
@@ -179,7 +180,8 @@ func (d *decoder) begin(r *root, origin, start, depth int) {
 	if d.root != r { // a store would cost a write barrier
 		d.root = r
 	}
-	d.origin, d.start, d.depth, d.indirections = origin, start, depth, 0
+	d.origin, d.start, d.startDepth = origin, start, depth
+	d.depth, d.indirections = depth, 0
 	d.broken, d.validated, d.fault.at = false, false, -1
 }
 
@@ -197,8 +199,7 @@ func (d *decoder) scanAhead() bool {
 	if d.broken {
 		return false
 	}
-	// In a stream, the value is validated beforehand whenever depth could matter here.
-	d.end = d.Skip(d.start, 0)
+	d.end = d.Skip(d.start, d.startDepth)
 	d.validated = d.end >= 0 && (d.input == nil || d.EndsAt(d.end))
 	d.broken = !d.validated
 	if d.validated {
