@@ -53,6 +53,9 @@ func errorAt(p jsonscan.Position, f *jsonscan.Flaw, pointer string) *Error {
 
 // innerError returns the json.DecodeError that err is or wraps, or nil.
 func innerError(err error) *Error {
+	if compat.BuiltIn { // to encoding/json, that is a method's error like any other
+		return nil
+	}
 	for layout := reflect.TypeFor[*Error](); err != nil; err = errors.Unwrap(err) {
 		if v := reflect.ValueOf(err); v.CanConvert(layout) {
 			return v.Convert(layout).Interface().(*Error)

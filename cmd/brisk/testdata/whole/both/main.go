@@ -24,6 +24,11 @@ type message struct {
 	Fragment briskjson.Fragment
 }
 
+// strict fails with a DecodeError, which the standard package must pass on as it is.
+type strict struct{}
+
+func (*strict) UnmarshalJSON(data []byte) error { return briskjson.Strict.Unmarshal(data, new(Square)) }
+
 func main() {
 	fmt.Printf("%s\n", sdk.Server)
 	briskjson.RegisterUnion[Shape]("kind", map[string]Shape{"square": Square{}})
@@ -36,5 +41,7 @@ func main() {
 		var m message
 		err := unmarshal([]byte(`{"Shape":{"kind":"square","Side":2},"Note":1,"Fragment":[ 1 ]}`), &m)
 		fmt.Printf("%v %T %v\n", m, err, err)
+		err = unmarshal([]byte(`[{"Other":1}]`), new([]strict))
+		fmt.Printf("%T %v\n", err, err)
 	}
 }
