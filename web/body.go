@@ -38,7 +38,7 @@ func readBody(r *http.Request, limit int) ([]byte, *Problem) {
 		data, err = readAll(r.Body, limit)
 	}
 	if err != nil {
-		freeBody(data)
+		// The buffer is left to the collector: a reader that has timed out may still be writing to it.
 		return nil, readProblem(err, limit)
 	}
 	return data, nil

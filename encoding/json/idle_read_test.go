@@ -52,11 +52,17 @@ func TestWaitingReadersHoldLittle(t *testing.T) {
 			runtime.KeepAlive(dec)
 		},
 		"ReadArray after a large one": func(wait func()) {
-			for range json.ReadArray[message](stalled(arrayAfterLarge, wait), "", json.Config{}) {
+			for _, err := range json.ReadArray[message](stalled(arrayAfterLarge, wait), "", json.Config{}) {
+				if err != nil { // the array is cut short
+					return
+				}
 			}
 		},
 		"ReadArray in the loop's body": func(wait func()) {
-			for range json.ReadArray[message](strings.NewReader(`[{}]`), "", json.Config{}) {
+			for _, err := range json.ReadArray[message](strings.NewReader(`[{}]`), "", json.Config{}) {
+				if err != nil {
+					t.Error(err)
+				}
 				wait()
 			}
 		},

@@ -167,7 +167,7 @@ func (d *decoder) endLoans() {
 	if d.textEscaped && !d.isLent {
 		d.textEscaped = false
 		d.Disown()
-		d.Slide(0, d.Room())
+		d.Slide(0, d.Len)
 	}
 	d.hasLent = false
 }
