@@ -137,3 +137,20 @@ func TestCompactInPlaceLeavesWhatFollows(t *testing.T) {
 		}
 	}
 }
+
+// Compacting goes by blocks, so strings and their escapes must be followed across each offset of one.
+func TestCompactAtEveryOffset(t *testing.T) {
+	forSeeds(t, 1, func(c *checker, _ *jsontest.Gen) {
+		for pad := range 130 {
+			for _, text := range []string{`\" `, `\\`, `\\\" \\`, "< \u2028", "\xff ", strings.Repeat("a b", 50)} {
+				doc := []byte(strings.Repeat(" ", pad) + `[ "` + text + `" ,	" " ]`)
+				checkText(c, doc, "", " ")
+				c.agree(func(lib library, r *report) {
+					out, err := lib.Marshal(json.RawMessage(doc))
+					r.error("Marshal", err)
+					r.bytes("Marshal", out)
+				}, "input", doc)
+			}
+		}
+	})
+}

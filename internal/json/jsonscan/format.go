@@ -1,12 +1,9 @@
 package jsonscan
 
 import (
-	"math/bits"
 	"strings"
-	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
-	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
@@ -46,66 +43,6 @@ func AppendEscaped(dst, src []byte, set Escaping) []byte {
 		}
 	}
 	return append(dst, src[done:]...)
-}
-
-// nextSpace returns the offset of the first white space from i on, or the end of the text.
-func (t *Text) nextSpace(i int) int {
-	for ; i < t.Len; i += bitsInLoad {
-		if m := ^mem.Load64(t.NonSpace, i>>3) >> (i & 7); m != 0 {
-			return min(i+bits.TrailingZeros64(m), t.Len)
-		}
-	}
-	return t.Len
-}
-
-// AppendCompact appends a text that Valid has accepted, without the white space between its tokens.
-func (t *Text) AppendCompact(dst []byte, set Escaping) []byte {
-	if !t.spaced {
-		return AppendEscaped(dst, t.Bytes(0, t.Len), set)
-	}
-	suspect := t.nextSuspect(0, set)
-	// Each turn takes a run of tokens with no white space between them. quote is the first stop from start on.
-	_, start := t.Peek(0)
-	for quote := 0; start < t.Len; {
-		if quote <= start {
-			quote = t.Stop(start)
-		}
-		end := t.nextSpace(start)
-		for quote < end {
-			after := t.StringEnd(quote)
-			quote = t.Stop(after)
-			if after > end { // that white space was in the string
-				end = t.nextSpace(after)
-			}
-		}
-		if suspect < end {
-			dst = AppendEscaped(dst, t.Bytes(start, end), set)
-			suspect = t.nextSuspect(end, set)
-		} else {
-			dst = t.appendRun(dst, start, end)
-		}
-		start = nextBit(t.NonSpace, end)
-	}
-	return dst
-}
-
-// nextSuspect returns the offset of the first byte from i on that set may have to escape, or the end of the text.
-func (t *Text) nextSuspect(i int, set Escaping) int {
-	if set == 0 {
-		return t.Len
-	}
-	return i + simd.IndexUnsafe(t.Bytes(i, t.Len))
-}
-
-// appendRun appends the text from i to j. Most runs are short, and a move of fixed size spares them a call.
-// It stays within the length of the text, since a caller that compacts in place may have other data after that.
-func (t *Text) appendRun(dst []byte, i, j int) []byte {
-	const move = 32
-	if j-i > move || t.Len-i < move || cap(dst)-len(dst) < move {
-		return append(dst, t.Bytes(i, j)...)
-	}
-	mem.Copy32(unsafe.Add(mem.BytesData(dst), len(dst)), unsafe.Add(t.Base, i))
-	return dst[:len(dst)+j-i]
 }
 
 // AppendIndent appends the text with each element on a line of its own. The text must be
