@@ -170,6 +170,7 @@ func chainOf[T any](length int, v T, wrap func(T) T) any {
 
 // The stack is kept small, so that these are deeper than anything that one stack could hold.
 func TestDepthIsNotBoundByTheStack(t *testing.T) {
+	skipIfShort(t)
 	const length = 200_000
 	defer debug.SetMaxStack(debug.SetMaxStack(64 << 20))
 	for _, test := range []struct {
@@ -186,7 +187,7 @@ func TestDepthIsNotBoundByTheStack(t *testing.T) {
 		{"maps", `{"k":`, "}", func() any { return chainOf(length, nil, func(v mapLink) mapLink { return mapLink{"k": v} }) }},
 		{"objects", `{"k":`, "}", func() any { return chainOf(length, nil, func(v any) any { return map[string]any{"k": v} }) }},
 		{"pointers to interfaces", "", "", func() any { return chainOf(length, nil, func(v any) any { return &v }) }},
-	}[:sized(2, 9)] {
+	} {
 		got, err := json.Marshal(test.chain())
 		if compat.V2 && test.opening != "" { // which has a limit on depth
 			if err == nil {

@@ -64,6 +64,9 @@ func LiveHeap() int {
 // Check makes calls that each follow a large one, and then wait for their peer. It fails if they hold much.
 func Check(t *testing.T, large, waiting func(*Peer)) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("needs large values")
+	}
 	const calls, most = 8, 256 << 10
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that a pool gives what it has just been given
 	large(new(Peer))                                // plans and tables are no call's own
