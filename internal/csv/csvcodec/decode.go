@@ -15,6 +15,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/number"
 	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/base/simd"
 	"github.com/brisk-go/brisk/internal/base/streamio"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
@@ -250,10 +251,11 @@ func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *f
 			return expected(`a duration such as "1h30m"`, s)
 		}
 	case kindBytes:
-		var err error
-		if *(*[]byte)(p), err = base64.StdEncoding.DecodeString(csvfile.Unguard(s)); err != nil {
+		decoded, err := decodeBase64(csvfile.Unguard(s))
+		if err != nil {
 			return expected("base64", s)
 		}
+		*(*[]byte)(p) = decoded
 	case kindMethod:
 		// The method gets a copy, so that one which keeps its argument comes to no harm.
 		if err := mem.Bind[encoding.TextUnmarshaler](c.unmarshaler, p).UnmarshalText(d.memory.Clone(row.Bytes(i))); err != nil {
@@ -272,4 +274,13 @@ func parseBool(p *bool, s string) *fault {
 		}
 	}
 	return expected("true or false", s)
+}
+
+// decodeBase64 allocates just the bytes that text stands for, where the standard package counts its padding too.
+func decodeBase64(text string) ([]byte, error) {
+	out := make([]byte, simd.DecodedBase64Len(mem.AsBytes(text)))
+	if simd.DecodeBase64(out, mem.AsBytes(text)) {
+		return out, nil
+	}
+	return base64.StdEncoding.DecodeString(text) // which takes line breaks
 }
