@@ -2,6 +2,7 @@ package migrate_test
 
 import (
 	"fmt"
+	"go/build"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,6 +34,14 @@ func tagged(typ, tag, value string) string {
 	return fmt.Sprintf("struct{ X %s `json:%q`; Y int }{X: %s}", typ, tag, value)
 }
 
+// beforeGo127 is for a corner in which Go 1.27's encoding/json has come to agree with the peers.
+func beforeGo127(peers string) string {
+	if slices.Contains(build.Default.ReleaseTags, "go1.27") {
+		return ""
+	}
+	return peers
+}
+
 var probes = []probe{
 	{"", "", writes("&struct{ N int; B []bool; M map[int]uint8 }{1, []bool{true}, map[int]uint8{10: 1, 9: 2}}")},
 	{"", "", reads(`{"n":1,"B":[true,null],"Z":{}}`, "new(struct{ N int; B []bool })")},
@@ -61,7 +70,7 @@ var probes = []probe{
 	{"map-keys", "jsoniter", writes(`map[word]int{"a": 1}`)},
 	{"map-keys", "jsoniter sonic", reads(`{"01":1}`, "new(map[int]int)")},
 	{"embedding", "goccy", writes("&struct{ Spaced; Other }{}")},
-	{"embedding", "goccy jsoniter sonic", reads(`{"X":{"Z":1}}`, "new(struct{ X struct{ Counter; Z int } })")},
+	{"embedding", beforeGo127("goccy jsoniter sonic"), reads(`{"X":{"Z":1}}`, "new(struct{ X struct{ Counter; Z int } })")},
 	{"embedding", "jsoniter sonic", "return fmt.Sprint(API.Unmarshal([]byte(`{\"A\":1}`), new(struct{ *pair })) == nil)"},
 	{"names", "jsoniter", writes(tagged("int", "Y", "1"))},
 	{"names", "jsoniter", writes(tagged("int", "<", "1"))},
