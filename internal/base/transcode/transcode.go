@@ -45,7 +45,7 @@ func Latin1(r io.Reader) io.Reader {
 	return newReader(r, charmap.Windows1252, func(c []byte, _ int64) (string, error) { return string(rune(c[0])), nil })
 }
 
-// A mender returns what stands for a malformed character, which is no longer than U+FFFD.
+// A mender returns what stands for a malformed character, in at most the three bytes of U+FFFD.
 type mender func(character []byte, offset int64) (string, error)
 
 var replacement = []byte(string(utf8.RuneError))

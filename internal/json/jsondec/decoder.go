@@ -169,7 +169,7 @@ func (d *decoder) syntaxError() *Error {
 func (d *decoder) release() {
 	if d.Release() {
 		d.dropScratch()
-		d.checker = jsonscan.LimitChecker{} // not in forget, which a stream calls in the middle of a value
+		d.checker = jsonscan.LimitChecker{} // not in dropScratch, which a stream calls in the middle of a value
 	}
 	d.counted = jsonscan.Position{}
 	decoders.Put(d)

@@ -38,7 +38,7 @@ func (d *decoder) dropScratch() {
 // stowed has the scratch space that streams have put away while they wait.
 var stowed sync.Pool
 
-// stowScratch is forget for a stream, which may soon need as much again.
+// stowScratch is dropScratch for a stream, which may soon need as much again.
 func (d *decoder) stowScratch() {
 	d.slabs.Release()
 	if d.slabs.Size() > maxIdleScratch/2 {

@@ -111,7 +111,7 @@ func (s *standard) enterScope() error {
 	return err
 }
 
-// leaveScopes closes those that have a binding which no longer holds.
+// leaveScopes closes those that have a binding which is out of scope at the scanner's place.
 func (s *standard) leaveScopes(scanner *xmlscan.Scanner) {
 	for n := len(s.scopes); n > 0 && !scanner.InScope(s.scopes[n-1].innermost); n-- {
 		for _, b := range s.scopes[n-1].bindings {

@@ -72,7 +72,7 @@ func (c *change) apply(file *token.File, text []byte) ([]byte, error) {
 	return tidy(file.Name(), text, c.pkg.Imports)
 }
 
-// tidy formats text, and removes the imports that it no longer uses.
+// tidy formats text, and removes its unused imports.
 func tidy(name string, text []byte, imports map[string]*packages.Package) ([]byte, error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, name, text, parser.ParseComments)
