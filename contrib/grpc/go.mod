@@ -3,7 +3,7 @@ module github.com/brisk-go/brisk/contrib/grpc
 go 1.26.0
 
 require (
-	github.com/brisk-go/brisk v0.0.0-20261230010819-4cabf6f0aa90
+	github.com/brisk-go/brisk v0.0.0-20261230012842-8fe4bc521bc9
 	google.golang.org/grpc v1.85.0
 	google.golang.org/protobuf v1.36.12
 )
