@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/netip"
-	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -15,15 +14,8 @@ import (
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
-
-func liveHeap() int64 {
-	runtime.GC()
-	runtime.GC() // the second empties the pools
-	var m runtime.MemStats
-	runtime.ReadMemStats(&m)
-	return int64(m.HeapAlloc)
-}
 
 type (
 	// A linked decodes itself, and holds a pointer in a private field.
@@ -152,7 +144,7 @@ func TestFullCacheStaysNearItsBound(t *testing.T) {
 		tests = tests[3:4]
 	}
 	for _, test := range tests {
-		before := liveHeap()
+		before := heaptest.Live()
 		fill, stats := test.make(o)
 		for i, s := 0, stats(); s.Evictions <= uint64(s.Entries); s = stats() {
 			for range 1 + s.Entries/4 {
@@ -160,7 +152,7 @@ func TestFullCacheStaysNearItsBound(t *testing.T) {
 				i++
 			}
 		}
-		ratio := float64(liveHeap()-before) / float64(o.MaxBytes)
+		ratio := float64(heaptest.Live()-before) / float64(o.MaxBytes)
 		s := stats()
 		t.Logf("%s: %d entries in %.2f of the bound", test.name, s.Entries, ratio)
 		if ratio > 1.5 || ratio < test.least || s.Bytes > o.MaxBytes {

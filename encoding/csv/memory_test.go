@@ -12,32 +12,18 @@ import (
 	"weak"
 
 	"github.com/brisk-go/brisk/encoding/csv"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 // These tests count what reading and writing keep alive, and what they allocate.
 
-func liveHeap() int64 {
-	var m runtime.MemStats
-	runtime.GC()
-	runtime.GC() // which empties the pools
-	runtime.ReadMemStats(&m)
-	return int64(m.HeapAlloc)
-}
-
-// held returns how many bytes the result of build keeps alive.
-func held(build func() any) int64 {
-	before := liveHeap()
+// held returns how many bytes the result of build keeps alive. It counts what letting go frees,
+// which leaves out whatever the runtime has allocated meanwhile.
+func held(build func() any) int {
 	kept := build()
-	defer runtime.KeepAlive(kept)
-	return liveHeap() - before
-}
-
-func allocated(run func()) uint64 {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	run()
-	runtime.ReadMemStats(&after)
-	return after.TotalAlloc - before.TotalAlloc
+	holding := heaptest.Live()
+	runtime.KeepAlive(kept)
+	return holding - heaptest.Live()
 }
 
 type recordReader interface {
@@ -89,7 +75,7 @@ func TestKeptPartsHoldNoMoreThanStandard(t *testing.T) {
 					r.ReuseRecord = reuse
 					return part(r)
 				})
-				if got > want+want/4 {
+				if got <= 0 || got > want+want/4 {
 					t.Errorf("%s of %.20q, with ReuseRecord %v, hold %d bytes; the standard package's hold %d", name, line, reuse, got, want)
 				}
 			}
@@ -132,8 +118,8 @@ func TestWaitingHoldsNothingOfALargeRow(t *testing.T) {
 		C []byte
 	}
 	const large, little = 4 << 20, 600 << 10
-	check := func(what string, before int64) {
-		if live := liveHeap() - before; live > little {
+	check := func(what string, before int) {
+		if live := heaptest.Live() - before; live > little {
 			t.Errorf("%s holds %d bytes", what, live)
 		}
 	}
@@ -144,7 +130,7 @@ func TestWaitingHoldsNothingOfALargeRow(t *testing.T) {
 		"many cells":    "x,1," + strings.Repeat(",", 200_000) + "\nx,1,\n",
 	} {
 		file := "A,B,C\n" + line
-		before := liveHeap()
+		before := heaptest.Live()
 		waiting := func(what string) io.Reader {
 			return io.MultiReader(strings.NewReader(file), readerFunc(func([]byte) (int, error) {
 				check(what+" after "+name, before)
@@ -163,7 +149,7 @@ func TestWaitingHoldsNothingOfALargeRow(t *testing.T) {
 		runtime.KeepAlive(file)
 	}
 
-	before := liveHeap()
+	before := heaptest.Live()
 	w := csv.NewWriter(io.Discard)
 	_ = w.Write([]string{strings.Repeat("x", large)})
 	check("a Writer", before)
@@ -189,7 +175,7 @@ func TestABadTimeCostsLittle(t *testing.T) {
 	for _, cell := range []string{"x", "2024-13-45", "31 Foo 2024 25:61:00 +0100", "01/02/2024"} {
 		const rows, most = 1000, 1000
 		file := "T\n" + strings.Repeat(cell+"\n", rows)
-		size := allocated(func() {
+		size := heaptest.Allocated(func() {
 			for _, err := range csv.ReadRows[row](strings.NewReader(file), csv.Config{}) {
 				if err == nil {
 					t.Fatalf("%q is taken for a time", cell)

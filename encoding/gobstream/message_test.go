@@ -12,7 +12,6 @@ import (
 	"net/url"
 	"os"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -21,6 +20,7 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/gobstream"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 var cases = flag.Int("cases", 400, "how many random values to try")
@@ -285,19 +285,11 @@ func TestPrewarm(t *testing.T) {
 	}
 }
 
-func liveHeap() int64 {
-	var m runtime.MemStats
-	runtime.GC()
-	runtime.GC() // a pool takes two to empty
-	runtime.ReadMemStats(&m)
-	return int64(m.HeapAlloc)
-}
-
 func TestCacheOfSchemasIsBounded(t *testing.T) {
 	type placeholder struct{ X int }
 	data, _ := gobstream.Marshal(placeholder{1})
 	sent := 0
-	liveAfter := func(n int) int64 {
+	liveAfter := func(n int) int {
 		for range n {
 			sent++
 			var got point
@@ -305,7 +297,7 @@ func TestCacheOfSchemasIsBounded(t *testing.T) {
 				t.Fatal(got, err)
 			}
 		}
-		return liveHeap()
+		return heaptest.Live()
 	}
 	if small, large := liveAfter(int(seeds())), liveAfter(10*int(seeds())); large-small > 200<<10 {
 		t.Errorf("%d bytes are live, and %d after ten times the schemas", small, large)

@@ -13,6 +13,7 @@ import (
 	"testing/iotest"
 
 	"github.com/brisk-go/brisk/encoding/gobstream"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 func readAll[T any](r io.Reader, c gobstream.Config) (all []T, errs error) {
@@ -106,7 +107,7 @@ func TestBrokenConnections(t *testing.T) {
 func TestMemoryIsFlat(t *testing.T) {
 	var connection bytes.Buffer
 	e, d := gobstream.NewEncoder[event](&connection, gobstream.Config{}), gobstream.NewDecoder[event](&connection, gobstream.Config{})
-	liveAfter := func(n uint64) int64 {
+	liveAfter := func(n uint64) int {
 		for range n {
 			if err := e.Encode(golden); err != nil {
 				t.Fatal(err)
@@ -115,7 +116,7 @@ func TestMemoryIsFlat(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		return liveHeap()
+		return heaptest.Live()
 	}
 	if small, large, _ := liveAfter(seeds()), liveAfter(10*seeds()), liveAfter(1); large-small > 30<<10 {
 		t.Errorf("%d bytes are live, and %d at ten times the size", small, large)

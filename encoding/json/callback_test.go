@@ -12,6 +12,7 @@ import (
 
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/json/jsontest"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 	"github.com/brisk-go/brisk/internal/test/waittest"
 )
 
@@ -64,16 +65,16 @@ func TestMethodsThatCallBackHoldOneCopy(t *testing.T) {
 	for name, callback := range callbacks {
 		for _, config := range []json.Config{{}, json.Strict.WithRejectUnknownFields(false).WithRejectDuplicateKeys(false)} {
 			doc := nestedFilters(depth, strings.Repeat("x", size))
-			var live int64
+			var live int
 			onFilter = func(data []byte, f *plainFilter) error {
 				err := callback(config.Unmarshal, data, f)
 				if f.Not == nil { // the innermost, while every other call is open
-					live = liveBytes()
+					live = heaptest.Live()
 				}
 				return err
 			}
 			var got filter
-			before := liveBytes()
+			before := heaptest.Live()
 			must(t, config.Unmarshal(doc, &got))
 			if held := live - before; held > 5*size {
 				t.Errorf("%s: %d MB are held for %d MB of input", name, held>>20, size>>20)
@@ -179,7 +180,7 @@ func TestPanickingMethodLeavesNoCopyOfTheInput(t *testing.T) {
 			}
 			return json.Unmarshal(data, f)
 		}
-		before := waittest.LiveHeap()
+		before := heaptest.Live()
 		func() {
 			defer func() {
 				if recover() == nil {
@@ -188,7 +189,7 @@ func TestPanickingMethodLeavesNoCopyOfTheInput(t *testing.T) {
 			}()
 			_ = json.Unmarshal(doc, new(filter))
 		}()
-		if held := waittest.LiveHeap() - before; held > len(doc)/2 {
+		if held := heaptest.Live() - before; held > len(doc)/2 {
 			t.Errorf("a panic at level %d leaves %d KiB alive", panicAt, held>>10)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 func TestKnownFaults(t *testing.T) {
@@ -410,13 +411,13 @@ var knownFaults = []struct {
 	// Memory: one short string must not keep the whole document alive.
 	{"MemoryStringPinsInput", func(lib library) string {
 		filler := strings.Repeat("f", sized(1<<16, 1<<20))
-		before := liveBytes()
+		before := heaptest.Live()
 		kept := make([]struct{ ID string }, 24)
 		for i := range kept {
 			decodeOnto(lib, `{"ID":"ticket-31","blob":"`+filler+`"}`, &kept[i])
 		}
-		grown := liveBytes() - before
-		return fmt.Sprint("pinned=", grown > int64(len(kept)*len(filler)/2), show(kept))
+		grown := heaptest.Live() - before
+		return fmt.Sprint("pinned=", grown > len(kept)*len(filler)/2, show(kept))
 	}},
 	// Concurrency: many goroutines meet the same new types at once.
 	{"ConcurrentFirstUse", func(lib library) string {

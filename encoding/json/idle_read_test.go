@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 // A stalledReader gives its text, and then waits.
@@ -71,13 +72,13 @@ func TestWaitingReadersHoldLittle(t *testing.T) {
 		const count = 8
 		waiting, end := make(chan struct{}), make(chan struct{})
 		var running sync.WaitGroup
-		before := liveBytes()
+		before := heaptest.Live()
 		for range count {
 			unmarshalAs[message](t, []byte(large)) // another request, which ends
 			running.Go(func() { stream(func() { waiting <- struct{}{}; <-end }) })
 			<-waiting
 		}
-		if each := (liveBytes() - before) / count; each > 160<<10 {
+		if each := (heaptest.Live() - before) / count; each > 160<<10 {
 			t.Errorf("%s holds %d KiB", name, each>>10)
 		}
 		close(end)

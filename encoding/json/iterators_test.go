@@ -19,6 +19,7 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/json/jsontest"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 // transcript shows all that an iterator yields.
@@ -320,11 +321,11 @@ func TestStreamsHoldLittle(t *testing.T) {
 		return io.LimitReader(&endless{unit: unit}, int64(size/len(unit)*len(unit)))
 	}
 	text := strings.NewReader
-	before, most, n := liveBytes(), int64(0), 0
+	before, most, n := heaptest.Live(), 0, 0
 	doc := io.MultiReader(text(`{"`), part("name"), text(`":["`), part("text"), text(`"],`), part(" "), text(`"a":[`), part(`{"k":["value"]},`), text(`{}]}`))
 	watched := readerFunc(func(p []byte) (int, error) {
 		if n++; n%200 == 0 {
-			most = max(most, liveBytes()-before)
+			most = max(most, heaptest.Live()-before)
 		}
 		return doc.Read(p)
 	})
@@ -357,14 +358,14 @@ func TestKeptElementPinsLittle(t *testing.T) {
 	type row struct{ A, B []string }
 	unit := `{"A":["` + strings.Repeat("x", 200) + `"],"B":["y","y","y"]},`
 	doc := io.MultiReader(strings.NewReader("["), io.LimitReader(&endless{unit: unit}, int64(30_000*len(unit))), strings.NewReader("{}]"))
-	before := liveBytes()
+	before := heaptest.Live()
 	var kept row
 	for v, err := range json.ReadArray[row](doc, "", json.Fastest) {
 		if must(t, err); v.A != nil {
 			kept = v
 		}
 	}
-	if live := liveBytes() - before; live > 200<<10 || len(kept.B) != 3 {
+	if live := heaptest.Live() - before; live > 200<<10 || len(kept.B) != 3 {
 		t.Errorf("%+v keeps %d bytes alive", kept, live)
 	}
 }

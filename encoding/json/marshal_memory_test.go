@@ -12,7 +12,7 @@ import (
 
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/base/compat"
-	"github.com/brisk-go/brisk/internal/test/waittest"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 // heldByResult returns the bytes that each result of f keeps alive.
@@ -21,10 +21,10 @@ func heldByResult(count int, f func(i int) any) int {
 	for i := range kept {
 		kept[i] = f(i)
 	}
-	holding := waittest.LiveHeap()
+	holding := heaptest.Live()
 	clear(kept)
 	defer runtime.KeepAlive(kept)
-	return (holding - waittest.LiveHeap()) / count
+	return (holding - heaptest.Live()) / count
 }
 
 func TestEncodedResultsKeepOnlyThemselves(t *testing.T) {
@@ -78,8 +78,8 @@ func TestNestedMarshalersDoNotMultiplyMemory(t *testing.T) {
 	const depth, size = 40, 1 << 20
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	for _, before := range []string{"", strings.Repeat("b", 10<<10)} {
-		var live int64
-		core := &layer{Index: map[int]string{}, probe: func() { live = max(live, liveAfterOneCollection()) }}
+		var live int
+		core := &layer{Index: map[int]string{}, probe: func() { live = max(live, heaptest.LiveWithPools()) }}
 		for i := range size / 64 {
 			core.Index[i] = strings.Repeat("v", 55)
 		}
@@ -87,11 +87,11 @@ func TestNestedMarshalersDoNotMultiplyMemory(t *testing.T) {
 		for range depth {
 			outer = &layer{Before: before, Index: map[int]string{1: ""}, Inner: outer}
 		}
-		start := liveBytes()
+		start := heaptest.Live()
 		for range 8 {
 			_, err := json.Marshal(outer)
 			must(t, err)
-			live = max(live, liveAfterOneCollection()) // which leaves the pools full
+			live = max(live, heaptest.LiveWithPools()) // which leaves the pools full
 		}
 		if held := live - start; held > 16*size {
 			t.Errorf("%d levels over %d KiB hold %d KiB", depth, size>>10, held>>10)

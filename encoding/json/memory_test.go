@@ -14,6 +14,7 @@ import (
 
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/json/jsontest"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 func must(t *testing.T, err error) {
@@ -21,20 +22,6 @@ func must(t *testing.T, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-// liveBytes collects often enough to empty every sync.Pool.
-func liveBytes() int64 {
-	runtime.GC()
-	runtime.GC()
-	return liveAfterOneCollection()
-}
-
-func liveAfterOneCollection() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
 }
 
 // shipment has every ordinary shape but maps and user methods.
@@ -158,14 +145,14 @@ func TestMemoryReturnsAfterHugeMessage(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			dec, enc = nil, nil
-			before := liveBytes()
+			before := heaptest.Live()
 			must(t, test.huge())
-			var retained int64
+			var retained int
 			for range 4 {
 				for range 50 {
 					must(t, test.usual())
 				}
-				retained = liveAfterOneCollection() - before
+				retained = heaptest.LiveWithPools() - before
 			}
 			if retained > size/10 {
 				t.Errorf("%d MB are still held", retained>>20)

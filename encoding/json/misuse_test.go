@@ -11,6 +11,7 @@ import (
 
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/json/jsontest"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 // A Decoder's window is pooled, so none of these may let it meet another call's input.
@@ -148,9 +149,9 @@ func TestRepeatedKeys(t *testing.T) {
 		})
 		v := build()
 		_ = json.Unmarshal(data, v)
-		with := liveBytes()
+		with := heaptest.Live()
 		runtime.KeepAlive(v)
-		if size := with - liveBytes(); size > 256<<10 {
+		if size := with - heaptest.Live(); size > 256<<10 {
 			t.Errorf("a %T of seven keys holds %d bytes", v, size)
 		}
 	}
@@ -158,7 +159,7 @@ func TestRepeatedKeys(t *testing.T) {
 
 func TestStreamForgetsLargeValue(t *testing.T) {
 	n := sized(1<<20, 1<<24)
-	before := liveBytes()
+	before := heaptest.Live()
 	dec := json.NewDecoder(strings.NewReader(`"\n` + strings.Repeat("a", n) + `"` + strings.Repeat(`"`+strings.Repeat("b", 1000)+`"`, n/250)))
 	for dec.Decode(new(any)) == nil {
 	}
@@ -167,7 +168,7 @@ func TestStreamForgetsLargeValue(t *testing.T) {
 		runtime.GC()
 	}
 	otherCall(t)
-	if kept := liveAfterOneCollection() - before; kept > int64(n/2) {
+	if kept := heaptest.LiveWithPools() - before; kept > n/2 {
 		t.Errorf("%d bytes are retained", kept)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/json/jsontest"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 type patch struct {
@@ -145,14 +146,14 @@ func TestMasksAreBounded(t *testing.T) {
 	if testing.Short() {
 		t.Skip("measures the heap")
 	}
-	use := func(from, to int) int64 {
+	use := func(from, to int) int {
 		for i := from; i < to; i++ {
 			path := strings.NewReplacer("0", "boss.", "1", "reports.", "2", "by_name.", "3", "boss.boss.", "4", "reports.boss.", "5", "by_name.boss.", "6", "boss.reports.", "7", "boss.by_name.")
 			sure(json.Marshal(sure(brisk.NewMask[maskUser](path.Replace(fmt.Sprintf("%04o", i)) + "id")).Apply(&maskUser{})))
 		}
-		return liveBytes()
+		return heaptest.Live()
 	}
-	start := liveBytes()
+	start := heaptest.Live()
 	full := use(0, 800) - start
 	if more := use(800, 2400) - start - full; more > full {
 		t.Errorf("the first 800 masks keep %d bytes, and 1600 more another %d", full, more)

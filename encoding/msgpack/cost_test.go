@@ -14,6 +14,7 @@ import (
 	"weak"
 
 	"github.com/brisk-go/brisk/encoding/msgpack"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 // A doll has the methods that most SDKs have: each calls back with a type that has none.
@@ -43,14 +44,6 @@ func (d *doll) UnmarshalMsgpack(data []byte) error {
 	return innermost()
 }
 
-// liveBytes includes what pools hold, which one collection leaves there.
-func liveBytes() int {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int(stats.HeapAlloc)
-}
-
 func TestMethodsThatCallBackHoldLittle(t *testing.T) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // which would empty the pools
 	for _, c := range []struct{ depth, size int }{{100, 1 << 20}, {200, 60 << 10}, {2000, 1}} {
@@ -59,9 +52,9 @@ func TestMethodsThatCallBackHoldLittle(t *testing.T) {
 			v = &doll{Inner: v}
 		}
 		runtime.GC()
-		before := liveBytes()
+		before := heaptest.LiveWithPools()
 		check := func(when string) {
-			if held := liveBytes() - before; held > 8*c.size+c.depth*(8<<10) {
+			if held := heaptest.LiveWithPools() - before; held > 8*c.size+c.depth*(8<<10) {
 				t.Errorf("%d bytes at depth %d hold %d %s", c.size, c.depth, held, when)
 			}
 		}

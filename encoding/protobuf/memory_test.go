@@ -14,6 +14,7 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/protobuf/prototest"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 func TestAllocations(t *testing.T) {
@@ -40,21 +41,13 @@ func TestAllocations(t *testing.T) {
 	}
 }
 
-func allocated(f func()) int {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return int(after.TotalAlloc - before.TotalAlloc)
-}
-
 func TestPrewarmCoversPointers(t *testing.T) {
 	type cold struct {
 		Lists lists `proto:"1"`
 	}
 	wantError(t, protobuf.Prewarm(cold{}, nil), "argument 2 of Prewarm is nil")
 	v := new(cold)
-	if n := allocated(func() { must(0, protobuf.Unmarshal(nil, v)) }); n > 4<<10 {
+	if n := heaptest.Allocated(func() { must(0, protobuf.Unmarshal(nil, v)) }); n > 4<<10 {
 		t.Errorf("the first call took %d bytes", n)
 	}
 }
@@ -63,7 +56,7 @@ func TestAClaimedGigabyteTakesNoMemory(t *testing.T) {
 	gigabyte := wire("8080808004 0000")
 	for _, target := range []any{new(leaf), new(one[[]byte]), new(one[[]float64]), new(one[[]leaf]), new(one[map[int]int]), new(one[any])} {
 		must(0, protobuf.Prewarm(target))
-		if n := allocated(func() {
+		if n := heaptest.Allocated(func() {
 			wantError(t, protobuf.Unmarshal(append([]byte{0x0a}, gigabyte...), target), "offset 1")
 			wantError(t, protobuf.NewDecoder(bytes.NewReader(gigabyte)).Decode(target), "offset 0")
 		}); n > 16<<10 {
@@ -81,7 +74,7 @@ func TestMemoryGrowsLinearly(t *testing.T) {
 	} {
 		data := bytes.Repeat(wire(digits), n)
 		must(0, protobuf.Prewarm(target))
-		if got := allocated(func() { must(0, protobuf.Unmarshal(data, target)) }); got > 100*len(data) {
+		if got := heaptest.Allocated(func() { must(0, protobuf.Unmarshal(data, target)) }); got > 100*len(data) {
 			t.Errorf("%s: %d bytes for %d", digits, got, len(data))
 		}
 	}

@@ -12,17 +12,10 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/xmlstream"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 // These tests count what reading and writing keep alive, and what they allocate.
-
-func allocated(run func()) int {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	run()
-	runtime.ReadMemStats(&after)
-	return int(after.TotalAlloc - before.TotalAlloc)
-}
 
 // A spaced is read by a method, which fails on an element that has an attribute.
 type spaced struct{ space string }
@@ -48,7 +41,7 @@ func TestNamespacesAreNotParsedForEachElement(t *testing.T) {
 		document := `<r xmlns:p='` + long + `' xmlns:q='` + long + `q'><p:i/>` + strings.Repeat(body, n) + "</r>"
 		var got []spaced
 		var err error
-		size := allocated(func() { got, err = readAll[spaced](strings.NewReader(document), "//i", xmlstream.Config{}) })
+		size := heaptest.Allocated(func() { got, err = readAll[spaced](strings.NewReader(document), "//i", xmlstream.Config{}) })
 		if err != nil || len(got) != 1+n*len(spaces) || size > n*len(long)/2 {
 			t.Fatalf("%s: %d elements have allocated %d bytes, and given %v", body, len(got), size, err)
 		}
@@ -78,14 +71,14 @@ func TestNamespacesAfterFailedMethods(t *testing.T) {
 type layer struct {
 	Inner *layer `xml:"a"`
 	Text  string `xml:"t"`
-	live  int64
+	live  int
 }
 
 func (l *layer) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
 	type plain layer
 	err := d.DecodeElement((*plain)(l), &start)
 	if l.Inner == nil {
-		l.live = liveHeap()
+		l.live = heaptest.Live()
 	} else {
 		l.live = l.Inner.live
 	}
@@ -95,7 +88,7 @@ func (l *layer) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
 func TestNestedMethodsDoNotMultiplyMemory(t *testing.T) {
 	const depth, size = 200, 1 << 20
 	document := strings.Repeat("<a>", depth) + "<t>" + strings.Repeat("x", size) + "</t>" + strings.Repeat("</a>", depth)
-	before := liveHeap()
+	before := heaptest.Live()
 	got, err := readAll[layer](strings.NewReader(document), "", xmlstream.Config{})
 	if err != nil || got[0].live-before > 8*size {
 		t.Errorf("%d bytes are live; the error is %v", got[0].live-before, err)
@@ -110,8 +103,8 @@ func TestWaitingHoldsNothingOfALargeElement(t *testing.T) {
 		M       *layer
 	}
 	const large, little = 4 << 20, 600 << 10
-	check := func(what string, before int64) {
-		if live := liveHeap() - before; live > little {
+	check := func(what string, before int) {
+		if live := heaptest.Live() - before; live > little {
 			t.Errorf("%s: %d bytes are live", what, live)
 		}
 	}
@@ -128,7 +121,7 @@ func TestWaitingHoldsNothingOfALargeElement(t *testing.T) {
 		"deep, long names": strings.Repeat("<"+strings.Repeat("n", 500)+">", 9000) + strings.Repeat("</"+strings.Repeat("n", 500)+">", 9000),
 	} {
 		document := "<r>" + content + "<v/>"
-		before := liveHeap()
+		before := heaptest.Live()
 		waiting := readerFunc(func([]byte) (int, error) {
 			check("the reader waits after "+name, before)
 			return 0, io.EOF
@@ -148,7 +141,7 @@ func TestWaitingHoldsNothingOfALargeElement(t *testing.T) {
 	type inner struct {
 		XML string `xml:",innerxml"`
 	}
-	before := liveHeap()
+	before := heaptest.Live()
 	_ = xmlstream.WriteElements(io.Discard, "r", func(yield func(*inner) bool) {
 		yield(&inner{`<a b="` + strings.Repeat("x", large) + `"/>`})
 		check("the source waits", before)

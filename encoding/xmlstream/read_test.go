@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/xmlstream"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 func TestPaths(t *testing.T) {
@@ -189,13 +189,6 @@ func TestYieldsWithoutWaitingForMore(t *testing.T) {
 	}
 }
 
-func liveHeap() int64 {
-	var m runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&m)
-	return int64(m.HeapAlloc)
-}
-
 func TestMemoryIsFlat(t *testing.T) {
 	n := 3 * int(seeds())
 	for name, document := range map[string][3]string{
@@ -204,8 +197,8 @@ func TestMemoryIsFlat(t *testing.T) {
 		"skipped CDATA": {"<r><![CDATA[", "text of no interest, and of some length", "]]></r>"},
 		"a DOCTYPE":     {"<!DOCTYPE r [", "<!ENTITY name 'a text of some length'>", "]><r/>"},
 	} {
-		atEnd := func(n int) (live int64) {
-			measure := readerFunc(func([]byte) (int, error) { live = liveHeap(); return 0, io.EOF })
+		atEnd := func(n int) (live int) {
+			measure := readerFunc(func([]byte) (int, error) { live = heaptest.Live(); return 0, io.EOF })
 			r := io.MultiReader(repeated(document[0], document[1], n, ""), measure, strings.NewReader(document[2]))
 			for _, err := range xmlstream.ReadElements[tree](r, "/r/a", xmlstream.Config{}) {
 				if err != nil {

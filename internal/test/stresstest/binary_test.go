@@ -12,6 +12,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/gobstream"
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 // A shipment is large or small by its Body. Its map makes an encoder use scratch space.
@@ -57,20 +58,12 @@ var binaryStreams = []binaryStream{
 // A heapProbe stands where a stream could block, and fails the test if the heap has grown much.
 type heapProbe struct {
 	t      *testing.T
-	before int64
+	before int
 	checks int
 }
 
-func heapWithoutPools() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
 func newHeapProbe(t *testing.T) *heapProbe {
-	p := &heapProbe{t: t, before: heapWithoutPools()}
+	p := &heapProbe{t: t, before: heaptest.Live()}
 	t.Cleanup(func() {
 		if p.checks == 0 {
 			t.Error("the stream never waited")
@@ -81,7 +74,7 @@ func newHeapProbe(t *testing.T) *heapProbe {
 
 func (p *heapProbe) check(where string) {
 	p.checks++
-	if held := heapWithoutPools() - p.before; held > 512<<10 {
+	if held := heaptest.Live() - p.before; held > 512<<10 {
 		p.t.Errorf("it holds %d KiB %s", held>>10, where)
 	}
 }

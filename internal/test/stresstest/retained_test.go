@@ -13,6 +13,7 @@ import (
 	"weak"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 // A catalog is a message of which a service keeps some parts.
@@ -83,13 +84,6 @@ var parts = []struct {
 	}},
 }
 
-func liveBytes() int {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int(stats.HeapAlloc)
-}
-
 // entriesBy returns a function that decodes a catalog anew by f.
 func entriesBy(t *testing.T, f format, c *catalog) func() []entry {
 	sources := map[reflect.Type]any{
@@ -132,11 +126,9 @@ func retained(tag string, decode func() []entry) []int {
 				reflect.ValueOf(&kept[i]).Elem().FieldByName(part.field).Set(reflect.ValueOf(from).Elem().FieldByName(part.field))
 			}
 		}
-		runtime.GC()
-		runtime.GC() // with the last, empties the pools
-		holding := liveBytes()
+		holding := heaptest.Live()
 		clear(kept)
-		sizes[k] = (holding - liveBytes() + len(kept)/2) / len(kept)
+		sizes[k] = (holding - heaptest.LiveWithPools() + len(kept)/2) / len(kept)
 	}
 	runtime.KeepAlive(kept)
 	return sizes

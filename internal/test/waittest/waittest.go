@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/brisk-go/brisk/internal/test/heaptest"
 )
 
 // Large is far more than a waiting call may hold.
@@ -51,16 +53,6 @@ func (*Peer) Header() http.Header { return http.Header{} }
 // WriteHeader does nothing.
 func (*Peer) WriteHeader(int) {}
 
-// LiveHeap collects often enough to empty every pool.
-func LiveHeap() int {
-	for range 3 {
-		runtime.GC()
-	}
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return int(stats.HeapAlloc)
-}
-
 // Check makes calls that each follow a large one, and then wait for their peer. It fails if they hold much.
 func Check(t *testing.T, large, waiting func(*Peer)) {
 	t.Helper()
@@ -70,7 +62,7 @@ func Check(t *testing.T, large, waiting func(*Peer)) {
 	const calls, most = 8, 256 << 10
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // so that a pool gives what it has just been given
 	large(new(Peer))                                // plans and tables are no call's own
-	before := LiveHeap()
+	before := heaptest.Live()
 	blocked, resume := make(chan struct{}), make(chan struct{})
 	var all sync.WaitGroup
 	for range calls {
@@ -78,7 +70,7 @@ func Check(t *testing.T, large, waiting func(*Peer)) {
 		all.Go(func() { waiting(&Peer{waiting: blocked, resume: resume}) })
 		<-blocked
 	}
-	held := (LiveHeap() - before) / calls
+	held := (heaptest.Live() - before) / calls
 	close(resume)
 	all.Wait()
 	if held > most {
