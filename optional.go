@@ -3,6 +3,7 @@ package brisk
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
@@ -10,8 +11,9 @@ import (
 // An Optional is absent, null or a value, which is what a PATCH request needs to know about each
 // field. The zero Optional is absent, and decoding leaves it so if the input lacks the field.
 //
-// With the tag option omitzero, an absent field is left out on encoding. Otherwise it is
-// written as null. brisk's formats handle an Optional with no allocation of its own.
+// An absent Optional is never written as null, which would tell a reader to clear the field. A struct
+// or a map leaves it out, and anywhere else it is an error. Other JSON libraries need the tag option
+// omitzero to leave it out. brisk's formats handle an Optional with no allocation of its own.
 type Optional[T any] struct {
 	// The engines know this layout; see schema.OptionalOf.
 	state schema.Presence
@@ -40,9 +42,21 @@ func (o Optional[T]) Patch(target *T) {
 	}
 }
 
-// MarshalJSON is for other JSON libraries. brisk doesn't call it.
-func (o Optional[T]) MarshalJSON() ([]byte, error) {
+// ValidatorValue is for github.com/go-playground/validator, whose rules then apply as to a *T.
+// That points to a copy of the value, or is nil if there is none.
+func (o Optional[T]) ValidatorValue() any {
 	if o.state != schema.Present {
+		return (*T)(nil)
+	}
+	return &o.value
+}
+
+// MarshalJSON is for other JSON libraries, and fails if o is absent. brisk doesn't call it.
+func (o Optional[T]) MarshalJSON() ([]byte, error) {
+	switch o.state {
+	case schema.Absent:
+		return nil, errors.New("brisk: an absent Optional must be left out: give its field the tag option omitzero")
+	case schema.Null:
 		return []byte("null"), nil
 	}
 	var out bytes.Buffer

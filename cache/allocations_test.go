@@ -21,12 +21,12 @@ func TestHitsDontAllocate(t *testing.T) {
 		hits := func() {
 			for range 1000 { // enough to fill otter's buffers of reads
 				load := func(context.Context) (any, error) { return value, nil }
-				must(parsed.Get(data))
+				must(parsed.GetShared(data))
 				must(encoded.Get(t.Context(), key, json.Config{}, load))
 				must(encoded.Fragment(t.Context(), key, json.Fastest, load))
 			}
 		}
-		// A few are the one-off work of pools and of otter's own goroutine.
+		// A few are the one-off work of pools.
 		if n := testing.AllocsPerRun(3, hits); n > 30 {
 			t.Errorf("%+v: 3,000 hits allocate %v times", o, n)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/cache/internal/weight"
 	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/setting"
 )
 
 // An Encoded keeps the encodings of values, by key and format.
@@ -39,7 +40,8 @@ func NewEncoded[K comparable](o Options) *Encoded[K] {
 }
 
 // Get returns key's value in the codec's format. On a miss it calls load and encodes the result,
-// which it doesn't keep. An error is that of load, of the codec or of ctx.
+// which it doesn't keep. An error is that of load, of the codec or of ctx. If the codec is a Config
+// of brisk's, its WithSortedKeys is turned on, so that equal values get one ETag.
 //
 // Calls that miss meanwhile wait for that load and share its result, each until its own ctx ends.
 // If the load panics, or fails once its ctx has ended, one of them loads in its place.
@@ -78,7 +80,7 @@ func (e *Encoded[K]) fill(ctx context.Context, at slot[K], codec brisk.Codec,
 		if err != nil {
 			return encoding{}, 0, err
 		}
-		data, err := codec.Marshal(value)
+		data, err := setting.SortedKeys(codec).Marshal(value)
 		if err != nil {
 			return encoding{}, 0, err
 		}

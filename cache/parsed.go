@@ -7,55 +7,59 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/cache/internal/weight"
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/setting"
 )
 
 // A Parsed keeps values of type T by the bytes that they were decoded from. The bytes are compared
 // in full, so no input can get another's value.
-//
-// Each caller gets its own copy of the T, as by assignment. What the T refers to, such as the
-// elements of its slices and maps, is shared with every other caller, and must not be changed.
 type Parsed[T any] struct {
 	codec brisk.Codec
 	store *store[string, *T]
+	flat  bool // an assignment copies all that a T can change
 }
 
 // NewParsed returns an empty cache that decodes with codec. If that is a Config of brisk's,
 // the cache turns on its WithSeparateStrings, so that an entry keeps alive only what it is charged for.
 func NewParsed[T any](codec brisk.Codec, o Options) *Parsed[T] {
-	return &Parsed[T]{withSeparateStrings(codec), newStore[string, *T](o)}
+	return &Parsed[T]{setting.SeparateStrings(codec), newStore[string, *T](o), weight.IsFlat(reflect.TypeFor[T]())}
 }
 
-// withSeparateStrings finds the method by reflection, as each format's returns its own type,
-// and importing them all would put them in every program.
-func withSeparateStrings(codec brisk.Codec) brisk.Codec {
-	config := reflect.Indirect(reflect.ValueOf(codec))
-	if !config.IsValid() {
-		return codec
-	}
-	method := config.MethodByName("WithSeparateStrings")
-	// A codec that embeds a Config has the method too, but its result would lack the rest of that codec.
-	want := reflect.FuncOf([]reflect.Type{reflect.TypeFor[bool]()}, []reflect.Type{config.Type()}, false)
-	if !method.IsValid() || method.Type() != want {
-		return codec
-	}
-	if separate, ok := reflect.TypeAssert[brisk.Codec](method.Call([]reflect.Value{reflect.ValueOf(true)})[0]); ok {
-		return separate
-	}
-	return codec
-}
-
-// Get returns the value that data decodes to, or the zero T and the codec's error.
-// It doesn't keep data.
+// Get returns the value that data decodes to, or the zero T and the codec's error. It doesn't keep data.
+//
+// The value is the caller's own: its slices, maps and pointers lead to copies. If it has a part that only
+// that part's methods could copy, such as a big.Int, data is decoded again.
 func (p *Parsed[T]) Get(data []byte) (T, error) { return p.GetString(mem.AsString(data)) }
 
 // GetString is Get for a string, such as the value of a header.
-func (p *Parsed[T]) GetString(data string) (value T, err error) {
+func (p *Parsed[T]) GetString(data string) (T, error) {
+	shared, err := p.GetSharedString(data)
+	if err != nil || p.flat {
+		return shared, err
+	}
+	own := new(shared)
+	if weight.Detach(own) {
+		return *own, nil
+	}
+	own = new(T)
+	if err := p.codec.Unmarshal([]byte(data), own); err != nil {
+		return *new(T), err
+	}
+	return *own, nil
+}
+
+// GetShared is Get with no copy but an assignment, so a hit allocates nothing. What the T refers to, such
+// as the elements of its slices and maps, is the cache's own, and must not be changed.
+func (p *Parsed[T]) GetShared(data []byte) (T, error) { return p.GetSharedString(mem.AsString(data)) }
+
+// GetSharedString is GetShared for a string.
+func (p *Parsed[T]) GetSharedString(data string) (value T, err error) {
 	at := slot[string]{key: data}
 	it := p.store.find(at)
 	if it == nil {
-		if it, err = p.store.fill(context.Background(), at, func() (*T, int, error) { return p.decode(data) }); err != nil {
-			return value, err
-		}
+		it, err = p.store.fill(context.Background(), at, func() (*T, int, error) { return p.decode(data) })
+	}
+	if err != nil {
+		return value, err
 	}
 	return *it.value, nil
 }

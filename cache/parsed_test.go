@@ -1,11 +1,14 @@
 package cache_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"reflect"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/brisk-go/brisk"
@@ -96,14 +99,89 @@ func TestParsedInvalidation(t *testing.T) {
 	}
 }
 
+// The bubble also fails if a cache leaves a goroutine behind.
 func TestExpiry(t *testing.T) {
-	for ttl, want := range map[time.Duration]uint64{0: 1, time.Hour: 1, time.Millisecond: 2} {
-		c := cache.NewParsed[int](json.Config{}, cache.Options{TTL: ttl})
-		must(c.GetString("1"))
-		time.Sleep(5 * time.Millisecond)
-		must(c.GetString("1"))
-		if got := c.Stats().Loads; got != want {
-			t.Errorf("TTL %v: %d loads, want %d", ttl, got, want)
+	synctest.Test(t, func(t *testing.T) {
+		for ttl, want := range map[time.Duration]uint64{0: 1, time.Hour: 1, time.Minute: 2} {
+			c := cache.NewParsed[int](json.Config{}, cache.Options{TTL: ttl})
+			must(c.GetString("1"))
+			must(c.GetString("2"))
+			time.Sleep(2 * time.Minute)
+			must(c.GetString("1"))
+			if s := c.Stats(); s.Loads != 1+want || s.Entries != 3-int(want) {
+				t.Errorf("TTL %v: %+v", ttl, s)
+			}
+		}
+	})
+}
+
+// A ring decodes into a cycle.
+type ring []any
+
+func (r *ring) UnmarshalJSON([]byte) error {
+	*r = make(ring, 2)
+	(*r)[0], (*r)[1] = 1, *r
+	return nil
+}
+
+func TestCallersAreApart(t *testing.T) {
+	type inner struct{ Bytes []byte }
+	type value struct {
+		inner
+		Roles    []string
+		Nested   [1][]*int
+		Extra    map[string]any
+		Optional brisk.Optional[[]int]
+		Raw      json.RawMessage
+		At       *time.Time
+		Big      *big.Int
+		Ring     ring
+	}
+	for text, change := range map[string]func(v *value){
+		`{"Bytes":"AQ=="}`:              func(v *value) { v.Bytes[0]++ },
+		`{"Roles":["user"]}`:            func(v *value) { v.Roles[0] = "admin" },
+		`{"Nested":[[1]]}`:              func(v *value) { *v.Nested[0][0]++ },
+		`{"Extra":{"a":[{"b":1}]}}`:     func(v *value) { clear(v.Extra["a"].([]any)[0].(map[string]any)) },
+		`{"Optional":[1]}`:              func(v *value) { list, _ := v.Optional.Get(); list[0]++ },
+		`{"Raw":1}`:                     func(v *value) { v.Raw[0]++ },
+		`{"At":"2024-01-02T03:04:05Z"}`: func(v *value) { *v.At = time.Time{} },
+		`{"Big":7}`:                     func(v *value) { v.Big.SetInt64(8) },
+		`{"Ring":0}`:                    func(v *value) { v.Ring[1].(ring)[0] = 2 },
+	} {
+		c := cache.NewParsed[value](json.Config{}, cache.Options{})
+		var want value
+		must(0, json.Unmarshal([]byte(text), &want))
+		for call := range 3 {
+			got := must(c.GetString(text))
+			if !reflect.DeepEqual(got, want) {
+				t.Errorf("%s: call %d sees another's change", text, call)
+			}
+			change(&got)
+		}
+	}
+}
+
+func TestGetSharedCopiesNothing(t *testing.T) {
+	c := cache.NewParsed[[]int](json.Config{}, cache.Options{})
+	first, second := must(c.GetSharedString("[1]")), must(c.GetShared([]byte("[1]")))
+	if &first[0] != &second[0] {
+		t.Error("the elements have been copied")
+	}
+}
+
+func TestETagsAreSteady(t *testing.T) {
+	v := claims{Extra: map[string]string{}}
+	for i := range 20 {
+		v.Extra[fmt.Sprint(i)] = "x"
+	}
+	load := func(context.Context) (any, error) { return &v, nil }
+	for _, codec := range []brisk.Codec{json.Fastest, msgpack.Config{}, &protobuf.Config{}} {
+		tags := map[string]bool{}
+		for range 10 {
+			tags[must(cache.NewEncoded[int](cache.Options{}).Get(t.Context(), 0, codec, load)).ETag()] = true
+		}
+		if len(tags) != 1 {
+			t.Errorf("%s: %d tags for one value", codec.ContentType(), len(tags))
 		}
 	}
 }

@@ -77,9 +77,18 @@ func newStore[K comparable, V any](o Options) *store[K, V] {
 	}
 	if o.TTL > 0 {
 		options.ExpiryCalculator = otter.ExpiryWriting[uint64, *item[K, V]](o.TTL)
+		options.Clock = ticklessClock{time.Now()}
 	}
 	return &store[K, V]{items: otter.Must(options), seed: maphash.MakeSeed(), counts: counts, maxEntry: min(bound, math.MaxUint32), flights: map[slot[K]]*flight[K, V]{}}
 }
+
+// A ticklessClock spares otter its goroutine, which only the collector would end, and which a synctest
+// bubble would wait for in vain. Expired entries are then dropped as the cache is used.
+type ticklessClock struct{ start time.Time }
+
+func (c ticklessClock) NowNano() int64 { return c.start.UnixNano() + int64(time.Since(c.start)) }
+
+func (ticklessClock) Tick(time.Duration) <-chan time.Time { return nil }
 
 // Telling otter of a hit costs more than the hit. Its counters stop at 15, so it hears of that
 // many for each entry, and then of a sample, which is enough to keep a popular entry warm.

@@ -1,9 +1,11 @@
 package jsongen
 
 import (
+	"reflect"
 	"time"
 
 	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/json/jsonenc"
 	"github.com/brisk-go/brisk/internal/json/jsonshadow"
 )
@@ -12,9 +14,9 @@ import (
 // Whatever takes an Encoder and b, the output so far, returns that with a value added.
 type Encoder struct{ w jsonenc.Writer }
 
-// Begin returns the empty output, or nil if the caller is to use json.Append instead.
-func (e *Encoder) Begin() []byte {
-	if jsonshadow.Routed.Load() {
+// BeginOutput returns the empty output for a T, or nil if the caller is to use json.Append instead.
+func BeginOutput[T any](e *Encoder, _ *T) []byte {
+	if jsonshadow.Routed.Load() || schema.CasesOf(reflect.TypeFor[T]()) != nil {
 		return nil
 	}
 	return e.w.Start()

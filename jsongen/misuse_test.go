@@ -45,7 +45,7 @@ func TestDecoderIsPooledOnce(t *testing.T) {
 // An edit that drops a result goes on writing to the buffer that was outgrown.
 func TestOutgrownBufferIsNotShared(t *testing.T) {
 	var e jsongen.Encoder
-	old := jsongen.AppendString(&e, e.Begin(), strings.Repeat("a", 100<<10))
+	old := jsongen.AppendString(&e, jsongen.BeginOutput(&e, new(string)), strings.Repeat("a", 100<<10))
 	before := bytes.Clone(old)
 	jsongen.AppendString(&e, old, strings.Repeat("b", 4*cap(old)))
 	for size := cap(old) / 4; size < cap(old); size += cap(old) / 8 {

@@ -1,6 +1,7 @@
 package slogjson_test
 
 import (
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"math"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -39,10 +41,21 @@ func agree(t *testing.T, name any, s scenario) {
 	var got, want strings.Builder
 	s(func(o *slog.HandlerOptions) slog.Handler { return slogjson.NewHandler(writeMarker{&got}, o) }, &got)
 	s(func(o *slog.HandlerOptions) slog.Handler { return slog.NewJSONHandler(writeMarker{&want}, o) }, &want)
-	if got.String() != want.String() {
-		got, want := jsontest.Excerpts(got.String(), want.String())
-		t.Fatalf("%.100q:\n got %s\nwant %s", fmt.Sprint(name), got, want)
+	gotLines, wantLines := strings.Split(got.String(), "\n"), strings.Split(want.String(), "\n")
+	if len(gotLines) != len(wantLines) {
+		t.Fatalf("%.100q: %d lines, want %d", fmt.Sprint(name), len(gotLines), len(wantLines))
 	}
+	for i, line := range gotLines {
+		if writesBadJSON(line) || line != wantLines[i] && !writesBadJSON(wantLines[i]) {
+			got, want := jsontest.Excerpts(line, wantLines[i])
+			t.Fatalf("%.100q:\n got %s\nwant %s", fmt.Sprint(name), got, want)
+		}
+	}
+}
+
+func writesBadJSON(line string) bool {
+	record, written := strings.CutPrefix(line, "Write(")
+	return written && !json.Valid([]byte(record))
 }
 
 type (
@@ -216,6 +229,10 @@ func (g generator) options() *slog.HandlerOptions {
 	return o
 }
 
+// anchors are keys that no ReplaceAttr drops, and each group has one. The standard handler is no
+// reference once it has dropped a whole group.
+var anchors = []string{"anchor", "function", "file", "line"}
+
 // replacer returns a ReplaceAttr that notes its calls, and changes one attribute in n.
 func (g generator) replacer(n int) func([]string, slog.Attr) slog.Attr {
 	return func(groups []string, a slog.Attr) slog.Attr {
@@ -223,7 +240,7 @@ func (g generator) replacer(n int) func([]string, slog.Attr) slog.Attr {
 		if source, ok := a.Value.Any().(*slog.Source); ok && a.Key == slog.SourceKey && source != nil && g.OneIn(2) {
 			source.File = "" // in place, as programs do to shorten it
 		}
-		if !g.OneIn(n) {
+		if !g.OneIn(n) || slices.Contains(anchors, a.Key) {
 			return a
 		}
 		// The members of a new group are replaced too, so those must be rare enough to end.
@@ -257,7 +274,7 @@ func (g generator) clearUnorderedMaps() {
 func (g generator) value(depth int) slog.Value {
 	switch choice := g.IntN(10); {
 	case choice < 2 && depth > 0:
-		return slog.GroupValue(g.attrs(depth - 1)...)
+		return slog.GroupValue(append(g.attrs(depth-1), slog.Int(anchors[0], 0))...)
 	case choice == 2:
 		v := g.value(depth)
 		return slog.AnyValue(valuer(func() slog.Value {
@@ -265,7 +282,10 @@ func (g generator) value(depth int) slog.Value {
 			return v
 		}))
 	case choice == 3:
-		return slog.AnyValue(jsontest.Pick(g.Gen, oddities...))
+		v := jsontest.Pick(g.Gen, oddities...)
+		if _, isGroup := v.([]slog.Attr); !isGroup {
+			return slog.AnyValue(v)
+		}
 	case choice == 4:
 		v := g.Value(jsontest.Pick(g.Gen, types...))
 		g.clearUnorderedMaps()
@@ -273,4 +293,44 @@ func (g generator) value(depth int) slog.Value {
 	}
 	zero := jsontest.Pick[any](g.Gen, "", 0, uint(0), 0.0, false, time.Second, time.Time{})
 	return slog.AnyValue(g.Value(reflect.TypeOf(zero)).Interface())
+}
+
+// After a group has been dropped, the line is still JSON, and ReplaceAttr is told where each attribute lies.
+func TestDroppedGroups(t *testing.T) {
+	options := &slog.HandlerOptions{ReplaceAttr: func(groups []string, a slog.Attr) slog.Attr {
+		if a.Key != "kept" {
+			return slog.Attr{}
+		}
+		return slog.String(a.Key, strings.Join(groups, "/"))
+	}}
+	var tree func(g *jsontest.Gen, depth int) []slog.Attr
+	tree = func(g *jsontest.Gen, depth int) (attrs []slog.Attr) {
+		for i := range g.IntN(4) {
+			a := slog.Int(jsontest.Pick(g, "kept", "secret", "secret"), 0)
+			if depth > 0 && g.OneIn(2) {
+				a = slog.GroupAttrs(jsontest.Pick(g, "", fmt.Sprint("g", i)), tree(g, depth-1)...)
+			}
+			attrs = append(attrs, a)
+		}
+		return attrs
+	}
+	var check func(object map[string]any, path []string) bool
+	check = func(object map[string]any, path []string) bool {
+		for key, value := range object {
+			inner, isGroup := value.(map[string]any)
+			if isGroup && !check(inner, append(path, key)) || !isGroup && value != strings.Join(path, "/") {
+				return false
+			}
+		}
+		return true
+	}
+	for seed := range uint64(500) {
+		g := jsontest.New(seed)
+		var line strings.Builder
+		handle(slogjson.NewHandler(&line, options).WithAttrs(tree(g, 2)).WithGroup("w").WithAttrs(tree(g, 2)), time.Time{}, "", tree(g, 3)...)
+		var record map[string]any
+		if err := json.Unmarshal([]byte(line.String()), &record); err != nil || !check(record, nil) {
+			t.Fatalf("seed %d: %s: %v", seed, &line, err)
+		}
+	}
 }

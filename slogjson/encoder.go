@@ -162,9 +162,7 @@ func (e *encoder) group(name string, attrs []slog.Attr) bool {
 		}
 	}
 	if !e.attrs(attrs) {
-		if e.line = e.line[:start]; standardClosesDroppedGroups() {
-			e.comma, e.groups = comma, e.groups[:depth]
-		}
+		e.line, e.comma, e.groups = e.line[:start], comma, e.groups[:depth]
 		return false
 	}
 	if name != "" {

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"reflect"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/brisk-go/brisk/encoding/json"
@@ -34,9 +35,15 @@ func (e *encoder) scalar(kind slog.Kind, v *slog.Value) {
 }
 
 func (e *encoder) time(t time.Time) {
-	if !e.line.Time(t) {
-		e.line.Raw(standardValue(slog.TimeValue(t)))
+	if e.line.Time(t) {
+		return
 	}
+	// For a year that RFC 3339 can't hold, Go 1.26 writes the string of an error and then that of the time.
+	text := standardValue(slog.TimeValue(t))
+	if joint := strings.Index(text, `""`); joint > 0 {
+		text = text[:joint+1]
+	}
+	e.line.Raw(text)
 }
 
 var objects = json.Config{}.WithHTMLEscaping(false)

@@ -106,7 +106,7 @@ func (c Config) sendIndented(w http.ResponseWriter, r *http.Request, contentType
 // respondTagged is for a response that is not cached, and yet has an ETag.
 func (c Config) respondTagged(w http.ResponseWriter, r *http.Request, v any, view view) {
 	body := newBuffer()
-	contentType, err := c.settings().encode(body, r, v, view)
+	contentType, err := c.settings().encode(body, r, v, view, c.settings().marking)
 	if err != nil {
 		c.failInstead(w, r, err)
 		return

@@ -153,3 +153,28 @@ func TestCachedFailures(t *testing.T) {
 	}
 	wantProblem(t, newResource[any](1).serve(get("/", "Accept: "+typeProtobuf)), 406)
 }
+
+func TestETagIsSteadyInEveryFormat(t *testing.T) {
+	type counts struct {
+		All map[string]int `json:"all" proto:"1"`
+	}
+	v := counts{map[string]int{}}
+	for i := range 20 {
+		v.All[strconv.Itoa(i)] = i
+	}
+	load := func(context.Context) (counts, error) { return v, nil }
+	for _, accept := range []string{"application/msgpack", "application/x-protobuf"} {
+		for _, target := range []string{"/", "/?fields=all"} {
+			tags := map[string]bool{}
+			for range 10 {
+				w, r := httptest.NewRecorder(), httptest.NewRequest("GET", target, nil)
+				r.Header.Set("Accept", accept)
+				web.RespondCached(w, r, cache.NewEncoded[int](cache.Options{}), 0, load, web.Config{}.WithFields(true))
+				tags[w.Header().Get("ETag")] = true
+			}
+			if len(tags) != 1 || tags[""] {
+				t.Errorf("%s as %s: the tags are %v", target, accept, tags)
+			}
+		}
+	}
+}

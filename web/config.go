@@ -11,6 +11,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/csv"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/base/limit"
+	"github.com/brisk-go/brisk/internal/setting"
 )
 
 // A Config holds the settings of the package's functions. The zero Config is the default.
@@ -31,7 +32,7 @@ type settings struct {
 
 	// What follows is derived from given and limits.
 	codecs  []brisk.Codec
-	marking []brisk.Codec // each as a markingCodec
+	marking []brisk.Codec // each as a markingCodec that sorts the keys of maps, for responses with an ETag
 	types   []mediaType   // of each codec
 	// home is the codec that is expected to take every type: JSON, or else the first. Where it
 	// fails the program is at fault. Where only another does, the client has picked the wrong one.
@@ -137,7 +138,7 @@ func (s *settings) derive() *settings {
 	s.codecs, s.marking, s.types, s.json = nil, nil, nil, json.Config{}
 	for i, codec := range s.given {
 		codec = withLimits(codec, s.limits)
-		s.codecs, s.marking = append(s.codecs, codec), append(s.marking, markingCodec{codec, s.guards[i]})
+		s.codecs, s.marking = append(s.codecs, codec), append(s.marking, markingCodec{setting.SortedKeys(codec), s.guards[i]})
 		s.types = append(s.types, newMediaType(codec.ContentType()))
 	}
 	s.home = max(slices.IndexFunc(s.types, func(t mediaType) bool { return t.json }), 0)

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"reflect"
 
+	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -36,7 +37,7 @@ func Respond[T any](w http.ResponseWriter, r *http.Request, status int, v T, c C
 		return
 	}
 	body := newBuffer()
-	contentType, err := c.settings().encode(body, r, boxed(v), view)
+	contentType, err := c.settings().encode(body, r, boxed(v), view, c.settings().codecs)
 	if err != nil {
 		c.failInstead(w, r, err)
 		return
@@ -53,13 +54,13 @@ func boxed[T any](v T) any {
 }
 
 // encode fills body with the form of v that r prefers.
-func (s *settings) encode(body *buffer, r *http.Request, v any, view view) (contentType string, _ error) {
+func (s *settings) encode(body *buffer, r *http.Request, v any, view view, codecs []brisk.Codec) (contentType string, _ error) {
 	masked := view.apply(v)
 	return negotiate(r, s.types, s.home, func(i int) (err error) {
 		if err = s.guards[i].checkValue(v); err != nil {
 			return unfit(err)
 		}
-		if body.bytes, err = s.codecs[i].Append(body.bytes[:0], masked); err == nil && view.pretty && s.types[i].json {
+		if body.bytes, err = codecs[i].Append(body.bytes[:0], masked); err == nil && view.pretty && s.types[i].json {
 			err = body.prettify()
 		}
 		return unfit(err)

@@ -13,14 +13,17 @@ import (
 type Config struct {
 	encoding jsonenc.Options
 	decoding jsondec.Options
+
+	earlyLookup  bool
+	mendsStreams bool // bad UTF-8 has been allowed expressly, and so is in ReadLines and ReadArray too
 }
 
 var _ brisk.Codec = Config{}
 
 var (
-	// Fastest neither escapes HTML nor sorts the keys of maps, and decodes into shared blocks.
-	// Its output is still valid JSON, and it checks input as the zero Config does.
-	Fastest = Config{}.WithHTMLEscaping(false).WithSortedKeys(false).WithSeparateStrings(false)
+	// Fastest neither escapes HTML nor sorts the keys of maps, decodes into shared blocks, and ends a
+	// Lookup early. Its output is still valid JSON, and it checks what it decodes as the zero Config does.
+	Fastest = Config{}.WithHTMLEscaping(false).WithSortedKeys(false).WithSeparateStrings(false).WithEarlyLookup(true)
 
 	// Strict is for untrusted input. Names must match in case; unknown fields, duplicate keys and
 	// invalid UTF-8 are refused; a message may have 16 MiB, a depth of 200 and 2,000,000 elements;
@@ -57,7 +60,23 @@ func (c Config) WithRejectDuplicateKeys(on bool) Config { return c.decodes(jsond
 
 // WithRejectInvalidUTF8 says whether it is an error for any string in the input to have invalid
 // UTF-8 or half of a surrogate pair. Otherwise, and always in output, those become U+FFFD.
-func (c Config) WithRejectInvalidUTF8(on bool) Config { return c.decodes(jsondec.ValidUTF8, on) }
+// Until this is called it is off, as in encoding/json, but on for [ReadLines] and [ReadArray].
+func (c Config) WithRejectInvalidUTF8(on bool) Config {
+	c.mendsStreams = !on
+	return c.decodes(jsondec.ValidUTF8, on)
+}
+
+// forStreams returns the settings of the iterators. They read files, which may have been saved in another character set.
+func (c Config) forStreams() Config {
+	return c.WithDetailedErrors(true).WithRejectInvalidUTF8(!c.mendsStreams)
+}
+
+// WithEarlyLookup says whether [Config.Lookup] stops at the first member with a name, and reads
+// nothing after its result. If that name comes again, it then disagrees with [Unmarshal].
+func (c Config) WithEarlyLookup(on bool) Config {
+	c.earlyLookup = on
+	return c
+}
 
 // WithUseNumber says whether a number that is decoded into an interface is a [Number], and not a float64.
 func (c Config) WithUseNumber(on bool) Config { return c.decodes(jsondec.UseNumber, on) }

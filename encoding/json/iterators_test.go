@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"maps"
 	"math"
 	"regexp"
 	"runtime"
@@ -171,7 +172,7 @@ func TestLongStreams(t *testing.T) {
 
 func checkReadLines(t *testing.T, g *jsontest.Gen, text []byte) {
 	limit := jsontest.Pick(g, 0, 1+g.IntN(100))
-	c := json.Config{}.WithLimits(brisk.Limits{MaxBytes: limit})
+	c := json.Config{}.WithLimits(brisk.Limits{MaxBytes: limit}).WithRejectInvalidUTF8(false)
 	got := transcript(json.ReadLines[any](inPieces(g, text), c))
 	if parallel := transcript(json.ReadLinesParallel[any](inPieces(g, text), 2, c)); !slices.Equal(got, parallel) {
 		t.Errorf("%#q\n     one %q\nparallel %q", text, got, parallel)
@@ -367,5 +368,25 @@ func TestKeptElementPinsLittle(t *testing.T) {
 	}
 	if live := heaptest.Live() - before; live > 200<<10 || len(kept.B) != 3 {
 		t.Errorf("%+v keeps %d bytes alive", kept, live)
+	}
+}
+
+func TestIteratorsRefuseBadUTF8(t *testing.T) {
+	const zoe = "\"Zo\xeb\"" // in Windows-1252
+	for name, read := range map[string]func(json.Config) iter.Seq2[string, error]{
+		"lines": func(c json.Config) iter.Seq2[string, error] { return json.ReadLines[string](strings.NewReader(zoe), c) },
+		"parallel": func(c json.Config) iter.Seq2[string, error] {
+			return json.ReadLinesParallel[string](strings.NewReader(zoe), 2, c)
+		},
+		"array": func(c json.Config) iter.Seq2[string, error] {
+			return json.ReadArray[string](strings.NewReader("["+zoe+"]"), "", c)
+		},
+	} {
+		for _, err := range read(json.Fastest) {
+			wantError(t, err, "UTF-8")
+		}
+		if got := maps.Collect(read(json.Config{}.WithRejectInvalidUTF8(false))); !maps.Equal(got, map[string]error{"Zo\ufffd": nil}) {
+			t.Errorf("%s: got %v", name, got)
+		}
 	}
 }

@@ -13,15 +13,13 @@ import (
 	"github.com/brisk-go/brisk/internal/test/guardtest"
 )
 
-// places returns the first value at each pointer of a valid document.
+// places returns the value at each pointer of a valid document, by the last member with each name.
 func places(doc []byte) map[string]json.RawMessage {
 	all := map[string]json.RawMessage{}
 	var visit func(pointer string, value []byte)
 	visit = func(pointer string, value []byte) {
-		if all[pointer] != nil {
-			return
-		}
 		all[pointer] = value
+		parts := map[string]json.RawMessage{}
 		dec := stdjson.NewDecoder(bytes.NewReader(value))
 		open, _ := dec.Token()
 		for i := 0; (open == json.Delim('[') || open == json.Delim('{')) && dec.More(); i++ {
@@ -31,6 +29,9 @@ func places(doc []byte) map[string]json.RawMessage {
 			}
 			var inner json.RawMessage
 			sure(0, dec.Decode(&inner))
+			parts[name] = inner
+		}
+		for name, inner := range parts {
 			visit(pointer+"/"+strings.NewReplacer("~", "~0", "/", "~1").Replace(name), inner)
 		}
 	}
@@ -69,12 +70,14 @@ func TestLookup(t *testing.T) {
 	for _, c := range [][3]string{
 		{`{}`, "a", "slash"}, {`{}`, "/~2", "~0"}, {`{}`, "/a~", "~0"}, {`{"a":12`, "/a", "ends too early"}, {``, "", "empty"},
 		{`{"a":[1,]}`, "/a", "trailing comma"}, {`{"b":1 "a":2}`, "/a", "expected a comma"}, {`{"a":1x}`, "/a", "'x'"}, {`{"b":[`, "/a", "ends too early"},
+		{`{"a":1,`, "/a", "ends too early"},
 	} {
 		_, err := json.Lookup([]byte(c[0]), c[1])
 		wantError(t, err, c[2])
 	}
+	checkLookup(t, []byte(`{"a":{"b":1},"\u0061":{"b":2,"b":3},"c":4}`), "/a/b", []byte("3"))
 	for _, doc := range []string{`{"a":1,"a":2}`, `{"b":[tru],"a":1}`, `{"a":1,`} {
-		if _, err := json.Strict.Lookup([]byte(doc), "/a"); err == nil || string(sure(json.Lookup([]byte(doc), "/a"))) != "1" {
+		if _, err := json.Strict.Lookup([]byte(doc), "/a"); err == nil || string(sure(json.Fastest.Lookup([]byte(doc), "/a"))) != "1" {
 			t.Errorf("%s: Strict gives %v", doc, err)
 		}
 	}

@@ -19,7 +19,7 @@ import (
 type patch struct {
 	Name   brisk.Optional[string]                `json:"name,omitzero"`
 	Small  brisk.Optional[int8]                  `json:"small,omitzero"`
-	Always brisk.Optional[float64]               `json:"always,omitempty"`
+	Always brisk.Optional[float64]               `json:"always,omitempty,omitzero"`
 	Next   brisk.Optional[*patch]                `json:"next,omitzero"`
 	Method brisk.Optional[[1]appendedText]       `json:"method,omitzero"`
 	Empty  brisk.Optional[struct{}]              `json:"empty,omitzero"`
@@ -57,6 +57,33 @@ func TestOptionalAgreesWithItsMethods(t *testing.T) {
 			r.bytes("in a map", sure(lib.Marshal(map[int]patch{0: v})))
 		}, "input", doc)
 	})
+}
+
+func TestAbsentIsNeverNull(t *testing.T) {
+	type optional = brisk.Optional[int]
+	type relayed struct {
+		Plain optional
+		Empty optional `json:",omitempty"`
+		Map   map[string]optional
+	}
+	v := relayed{Map: map[string]optional{"absent": {}, "null": brisk.Null[int](), "some": brisk.Some(1)}}
+	wantJSON(t, json.Config{}, v, `{"Map":{"null":null,"some":1}}`)
+	wantJSON(t, json.Config{}, relayed{Plain: brisk.Null[int]()}, `{"Plain":null,"Map":null}`)
+	wantJSON(t, json.Config{}, sure(brisk.NewMask[relayed]("Plain,Empty")).Apply(v), `{}`)
+	for _, stuck := range []any{optional{}, new(optional), []optional{{}}, []any{optional{}}, brisk.Some(optional{}), struct{ P *optional }{new(optional)}} {
+		wantError(t, marshalError(stuck), "absent")
+	}
+	_, err := stdjson.Marshal(v)
+	wantError(t, err, "omitzero")
+}
+
+func TestValidatorSeesAPointer(t *testing.T) {
+	if p := brisk.Some(0).ValidatorValue().(*int); p == nil || *p != 0 {
+		t.Errorf("got %v for a value", p)
+	}
+	if p := brisk.Null[int]().ValidatorValue().(*int); p != nil {
+		t.Errorf("got %v for null", p)
+	}
 }
 
 func TestOptionalAllocatesNothing(t *testing.T) {

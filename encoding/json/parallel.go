@@ -22,7 +22,7 @@ func ReadLinesParallel[T any](r io.Reader, workers int, c Config) iter.Seq2[T, e
 	if workers == 1 {
 		return ReadLines[T](r, c)
 	}
-	c = c.WithDetailedErrors(true)
+	c = c.forStreams()
 	return func(yield func(T, error) bool) {
 		lines, ring := jsondec.NewLines(r, &c.decoding), make([]batch[T], batchesPerWorker*workers)
 		jobs := make(chan *batch[T], len(ring))

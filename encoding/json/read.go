@@ -11,11 +11,13 @@ import (
 // the whole document, and null counts as an empty array. It holds one element in memory, to which
 // c's limits and checks apply. The rest of the document, to its end, is checked for syntax.
 // If a name on the way to the array comes again after it, that is an error after the last element.
+// Bad UTF-8 in an element is an error, unless c has WithRejectInvalidUTF8(false).
 //
 // An error comes with the zero T. It is a [*DecodeError], unless it is the reader's own or wraps
 // [ErrNotFound]. After an element that doesn't fit T the loop may go on; any other error ends it.
 // The iterator consumes r, so it can be used once.
 func ReadArray[T any](r io.Reader, pointer string, c Config) iter.Seq2[T, error] {
+	c = c.forStreams()
 	return func(yield func(T, error) bool) {
 		cell := newCell[T](&c)
 		elements := jsondec.NewElements(r, pointer, cell.target, c.decoding)
@@ -31,11 +33,12 @@ func ReadArray[T any](r io.Reader, pointer string, c Config) iter.Seq2[T, error]
 
 // ReadLines reads NDJSON: one value on each line. It passes over blank lines and byte order marks,
 // and a line may end in CRLF. It holds one line in memory, to which c's limits apply.
+// Bad UTF-8 is an error, unless c has WithRejectInvalidUTF8(false).
 //
 // An error comes with the zero T. For a bad line it is a [*DecodeError], and the loop may go on
 // with the next. The reader's own error ends it. The iterator consumes r, so it can be used once.
 func ReadLines[T any](r io.Reader, c Config) iter.Seq2[T, error] {
-	c = c.WithDetailedErrors(true)
+	c = c.forStreams()
 	return func(yield func(T, error) bool) {
 		cell, lines := newCell[T](&c), jsondec.NewLines(r, &c.decoding)
 		for line := new(jsondec.Line); lines.Next(line); {

@@ -16,8 +16,8 @@ import (
 // {"type":"click","x":1}. A struct field of type I with the tag brisk:"payload" is any JSON value,
 // and the struct's string field with the name key holds the name, as in {"type":"click","data":{"x":1}}.
 //
-// Encoding writes the name. It must see the type I, so pass a pointer to a variable of that type,
-// or a struct or slice that holds one.
+// Encoding writes the name, also where a case is the argument of [Marshal] or lies in an any. A field
+// or an element that is declared with the case's own type has none.
 //
 // Call it from an init function. It panics if I is no named interface, has been registered,
 // encoded or decoded before, or has no cases or a nil one.

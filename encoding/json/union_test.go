@@ -159,3 +159,31 @@ func TestNestedUnionsAreLinear(t *testing.T) {
 		t.Errorf("got %v", v)
 	}
 }
+
+type (
+	// A twin is a case of two unions that disagree about its name.
+	twin       struct{}
+	firstTwin  any
+	secondTwin any
+)
+
+func init() {
+	json.RegisterUnion("kind", map[string]firstTwin{"a": twin{}})
+	json.RegisterUnion("kind", map[string]secondTwin{"b": twin{}})
+}
+
+func TestBoxedCaseKeepsItsName(t *testing.T) {
+	const named = `{"kind":"circle","r":1}`
+	var f figure = circle{1}
+	for _, standard := range []bool{true, false} {
+		json.UseStandard(standard)
+		wantJSON(t, json.Config{}, f, named)
+		wantJSON(t, json.Config{}, figure(wordSized{}), `{"kind":"word","P":null}`)
+		wantJSON(t, json.Config{}, map[string]any{"f": &circle{1}}, `{"f":`+named+`}`)
+		wantJSON(t, json.Config{}, []circle{{1}}, `[{"r":1}]`)
+	}
+	wantValue(t, json.Strict, named, circle{1})
+	wantJSON(t, json.Config{}, caption("a"), `"a"`)
+	wantError(t, marshalError(twin{}), "firstTwin", "secondTwin")
+	wantJSON(t, json.Config{}, new(secondTwin(twin{})), `{"kind":"b"}`)
+}

@@ -277,3 +277,22 @@ func TestCyclesAndDepth(t *testing.T) {
 	_, err = msgpack.Marshal([]any{msgpack.RawMessage(marshal(t, arrays, deep))})
 	wantError(t, err, "too deep")
 }
+
+func TestAbsentIsNeverNil(t *testing.T) {
+	type patch struct {
+		Name   brisk.Optional[string]
+		Labels map[string]brisk.Optional[int]
+	}
+	sent := patch{Labels: map[string]brisk.Optional[int]{"absent": {}, "null": brisk.Null[int]()}}
+	want := patch{Labels: map[string]brisk.Optional[int]{"null": brisk.Null[int]()}}
+	for _, c := range []msgpack.Config{{}, msgpack.Config{}.WithStructsAsArrays(true).WithSortedKeys(true)} {
+		var got patch
+		data, err := c.Marshal(sent)
+		if err != nil || c.Unmarshal(data, &got) != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("got %+v by way of %x: %v", got, data, err)
+		}
+		if data, err := c.Marshal([]brisk.Optional[int]{{}}); err == nil {
+			t.Errorf("an absent element is written as %x", data)
+		}
+	}
+}

@@ -51,7 +51,7 @@ func TestScalars(t *testing.T) {
 		}
 	}
 	checkEncoding(t, sorted, []pair{
-		{time.Unix(1, 0).In(time.FixedZone("", 3600)), "d6ff00000001"}, {msgpack.RawMessage{}, "c0"}, {brisk.Optional[int]{}, "c0"},
+		{time.Unix(1, 0).In(time.FixedZone("", 3600)), "d6ff00000001"}, {msgpack.RawMessage{}, "c0"}, {brisk.Null[int](), "c0"},
 		{json.Number(""), "00"}, {json.Number("1.50e2"), "cb4062c00000000000"},
 	})
 }

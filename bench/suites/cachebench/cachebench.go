@@ -19,7 +19,7 @@ import (
 
 // Suite returns the comparison.
 func Suite() measure.Suite {
-	return measure.Suite{Name: "cache", Subject: "brisk", Libraries: []string{"std", "brisk"}, Rows: func() ([]measure.Row, error) {
+	return measure.Suite{Name: "cache", Subject: "brisk", Libraries: []string{"std", "brisk", "brisk-shared"}, Rows: func() ([]measure.Row, error) {
 		return slices.Concat(rows[workload.Medium]("medium", 0), rows[workload.Medium]("medium", time.Hour), rows[workload.Large]("large", 0)), nil
 	}}
 }
@@ -59,6 +59,10 @@ func decodeTrials[T any](messages [][]byte, values []T, options cache.Options) [
 		}),
 		trial("brisk", func(data []byte, target *T) (err error) {
 			*target, err = parsed.Get(data)
+			return err
+		}),
+		trial("brisk-shared", func(data []byte, target *T) (err error) {
+			*target, err = parsed.GetShared(data)
 			return err
 		}),
 	}

@@ -15,7 +15,7 @@ func (v *Tick) AppendTickJSON(dst []byte) ([]byte, error) {
 		return append(dst, "null"...), nil
 	}
 	var e jsongen.Encoder
-	b := e.Begin()
+	b := jsongen.BeginOutput(&e, v)
 	if b == nil {
 		clone := *v // so that v doesn't escape
 		return json.Append(dst, &clone)

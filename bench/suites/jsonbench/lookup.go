@@ -32,7 +32,8 @@ var lookups = []struct{ document, name, pointer string }{
 
 // lookupSuite has each library find the text of a value, with no copy. A row's size is the offset
 // of the value's end. The peers get their paths ready-made. sonic and brisk validate the result;
-// gjson and sonic-lax, which is sonic with that turned off, do not.
+// gjson and sonic-lax, which is sonic with that turned off, do not. The peers stop at the first member
+// with a name, so brisk has Fastest, which does so too.
 func lookupSuite() measure.Suite {
 	rows := func() (rows []measure.Row, err error) {
 		tasks, err := tasksOn(decode, "twitter", "citm")
@@ -64,7 +65,7 @@ func lookupJob(document []byte, pointer string) (measure.Job, error) {
 		lookupTrial("gjson", want, func() (string, error) { return gjson.Get(text, path).Raw, nil }),
 		lookupTrial("sonic", want, func() (string, error) { return sonicGet(text, steps, true) }),
 		lookupTrial("sonic-lax", want, func() (string, error) { return sonicGet(text, steps, false) }),
-		lookupTrial(brisk.name, want, func() (json.RawMessage, error) { return briskjson.Lookup(document, pointer) }),
+		lookupTrial(brisk.name, want, func() (json.RawMessage, error) { return briskjson.Fastest.Lookup(document, pointer) }),
 	}}, nil
 }
 

@@ -1,4 +1,4 @@
-// Package weight estimates how much heap a cache's keys and values keep alive.
+// Package weight estimates how much heap a cache's keys and values keep alive, and copies that for a caller.
 package weight
 
 import (

@@ -33,12 +33,12 @@ type Probe struct {
 
 // OmissionOf returns the rule for f. Unless f is addressable, an IsZero with a pointer receiver gets a copy.
 func OmissionOf(f *Field, addressable bool) (o Omission) {
-	if !f.OmitEmpty && !f.OmitZero {
-		return o
-	}
-	if f.OmitZero && IsOptional(f.Type) {
+	if IsOptional(f.Type) { // whatever its tag says, since null would tell a reader to clear the field
 		o.Test = func(p unsafe.Pointer) bool { return *(*Presence)(p) == Absent }
 		o.Probe = probeOf(reflect.TypeFor[Presence](), false)
+		return o
+	}
+	if !f.OmitEmpty && !f.OmitZero {
 		return o
 	}
 	t := mem.TypeOf(f.Type)

@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"errors"
 	"reflect"
 	"strings"
 
@@ -52,6 +53,30 @@ func OptionalOf(t reflect.Type) (elem reflect.Type, offset int, ok bool) {
 
 // IsOptional reports whether t is a brisk.Optional.
 func IsOptional(t reflect.Type) bool { return Wraps(t, reflect.TypeFor[Presence]()) }
+
+// ErrAbsent is the error for an absent Optional that is neither a struct's field nor a map's value.
+var ErrAbsent = errors.New("an absent brisk.Optional has no form: only a struct or a map can leave it out")
+
+// WithoutAbsent returns m, a map of Optionals, or a copy that lacks its absent ones.
+func WithoutAbsent(m reflect.Value) reflect.Value {
+	isAbsent := func(optional reflect.Value) bool { return Presence(optional.Field(0).Uint()) == Absent }
+	absent := 0
+	for _, optional := range m.Seq2() {
+		if isAbsent(optional) {
+			absent++
+		}
+	}
+	if absent == 0 {
+		return m
+	}
+	kept := reflect.MakeMapWithSize(m.Type(), m.Len()-absent)
+	for key, optional := range m.Seq2() {
+		if !isAbsent(optional) {
+			kept.SetMapIndex(key, optional)
+		}
+	}
+	return kept
+}
 
 // ElemOf returns what the pointer, slice, array, map or Optional t holds, and otherwise nil.
 func ElemOf(t reflect.Type) reflect.Type {

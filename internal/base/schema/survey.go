@@ -22,11 +22,19 @@ const MaxSurveyDepth = 1000
 // what an encoder would, since the rest may be under a lock that it doesn't hold.
 func Survey(v any) Traits {
 	var s surveyor
-	s.visit(reflect.ValueOf(v), 0)
+	s.visitBoxed(reflect.ValueOf(v), 0)
 	return s.all
 }
 
 type surveyor struct{ all Traits }
+
+// visitBoxed is visit for the value of an interface, which may be a case of a union.
+func (s *surveyor) visitBoxed(v reflect.Value, depth int) {
+	if v.IsValid() && CasesOf(v.Type()) != nil {
+		s.all |= OptedIn
+	}
+	s.visit(v, depth)
+}
 
 // visit reports whether there is more to find out.
 func (s *surveyor) visit(v reflect.Value, depth int) bool {
@@ -56,7 +64,9 @@ func (s *surveyor) hasMethod(v reflect.Value) bool {
 
 func (s *surveyor) within(v reflect.Value, depth int) {
 	switch v.Kind() {
-	case reflect.Interface, reflect.Pointer:
+	case reflect.Interface:
+		s.visitBoxed(v.Elem(), depth)
+	case reflect.Pointer:
 		s.visit(v.Elem(), depth)
 	case reflect.Slice, reflect.Array:
 		for i := 0; i < v.Len() && s.visit(v.Index(i), depth); i++ {

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
 )
@@ -63,7 +64,68 @@ func RegisterUnion(t reflect.Type, key string, cases map[string]reflect.Type) er
 	if _, known := unions.LoadOrStore(t, u); known {
 		return errors.New("it has been registered, encoded or decoded before")
 	}
+	u.listStructs()
 	return nil
+}
+
+// structCases has the cases that each struct type is, among those that can hold their own name.
+// It is nil until there is one, and is replaced whole.
+var (
+	structCases atomic.Pointer[map[reflect.Type][]*Case]
+	listing     sync.Mutex
+)
+
+func (u *Union) listStructs() {
+	listing.Lock()
+	defer listing.Unlock()
+	all := map[reflect.Type][]*Case{}
+	if before := structCases.Load(); before != nil {
+		maps.Copy(all, *before)
+	}
+	for _, c := range u.Cases {
+		if t := Indirect(c.Type); c.holdsName() {
+			all[t] = append(slices.Clip(all[t]), c)
+		}
+	}
+	structCases.Store(&all)
+}
+
+// holdsName reports whether c is a plain struct that tells its name, by its type or by a field.
+// Any other case can only be a payload, or the fallback.
+func (c *Case) holdsName() bool {
+	t := Indirect(c.Type)
+	if c.IsFallback() || t.Kind() != reflect.Struct || EncodesItself(t) {
+		return false
+	}
+	// Resolving with unions would take those that are still to be registered for ordinary interfaces.
+	s := Resolve(t, Rules{Key: JSON.Key, V2: JSON.V2})
+	i, err := s.NameField(c.Union)
+	return err == nil && !s.Foreign() && (i >= 0 || len(c.Names) == 1)
+}
+
+// CasesOf returns the cases whose name a value of type t, or the target of the pointer type t, can hold.
+func CasesOf(t reflect.Type) []*Case {
+	all := structCases.Load()
+	if all == nil {
+		return nil
+	}
+	return (*all)[Indirect(t)]
+}
+
+// BoxedCase returns the case whose name is written for a t that an ordinary interface holds, or nil.
+// Go has by then dropped the interface type that the value had, so only t can tell.
+func BoxedCase(t reflect.Type) (*Case, error) {
+	cases := CasesOf(t)
+	if cases == nil {
+		return nil, nil
+	}
+	first := cases[0]
+	for _, c := range cases[1:] {
+		if c.Union.Key != first.Union.Key || !slices.Equal(c.Names, first.Names) {
+			return nil, fmt.Errorf("json: the unions %v and %v name %v differently, so pass a pointer to a variable of one of them", first.Union.Type, c.Union.Type, t)
+		}
+	}
+	return first, nil
 }
 
 // CaseOf returns the case of the type t, or of a pointer to it or its target, or nil.

@@ -17,7 +17,7 @@ func (v *Flat) AppendFlatJSON(dst []byte) ([]byte, error) {
 		return append(dst, "null"...), nil
 	}
 	var e jsongen.Encoder
-	b := e.Begin()
+	b := jsongen.BeginOutput(&e, v)
 	if b == nil {
 		clone := *v // so that v doesn't escape
 		return json.Append(dst, &clone)
@@ -73,7 +73,7 @@ func (v *Scalars) AppendScalarsJSON(dst []byte) ([]byte, error) {
 		return append(dst, "null"...), nil
 	}
 	var e jsongen.Encoder
-	b := e.Begin()
+	b := jsongen.BeginOutput(&e, v)
 	if b == nil {
 		clone := *v // so that v doesn't escape
 		return json.Append(dst, &clone)
@@ -171,7 +171,7 @@ func (v *Omitted) AppendOmittedJSON(dst []byte) ([]byte, error) {
 		return append(dst, "null"...), nil
 	}
 	var e jsongen.Encoder
-	b := e.Begin()
+	b := jsongen.BeginOutput(&e, v)
 	if b == nil {
 		clone := *v // so that v doesn't escape
 		return json.Append(dst, &clone)
@@ -233,7 +233,7 @@ func (v *Nested) AppendNestedJSON(dst []byte) ([]byte, error) {
 		return append(dst, "null"...), nil
 	}
 	var e jsongen.Encoder
-	b := e.Begin()
+	b := jsongen.BeginOutput(&e, v)
 	if b == nil {
 		clone := *v // so that v doesn't escape
 		return json.Append(dst, &clone)
@@ -325,7 +325,7 @@ func (v *Names) AppendNamesJSON(dst []byte) ([]byte, error) {
 		return append(dst, "null"...), nil
 	}
 	var e jsongen.Encoder
-	b := e.Begin()
+	b := jsongen.BeginOutput(&e, v)
 	if b == nil {
 		clone := *v // so that v doesn't escape
 		return json.Append(dst, &clone)
@@ -381,7 +381,7 @@ func (v *Empty) AppendEmptyJSON(dst []byte) ([]byte, error) {
 		return append(dst, "null"...), nil
 	}
 	var e jsongen.Encoder
-	b := e.Begin()
+	b := jsongen.BeginOutput(&e, v)
 	if b == nil {
 		clone := *v // so that v doesn't escape
 		return json.Append(dst, &clone)

@@ -24,6 +24,8 @@ type structPlan struct {
 	exact, folded map[string]*field
 	required      []*field
 	payloads      []*field
+
+	unionKeys []string // of the unions that the struct is a case of: Marshal writes them, so they are no unknown fields
 }
 
 // A field is one member of a struct.
@@ -111,6 +113,9 @@ func (set *planSet) compileStruct(p *plan, variant *schema.Case) {
 		s.Fields = slices.Insert(s.Fields, 0, schema.Field{Tag: schema.Tag{Name: variant.Union.Key}})
 	}
 	p.object = set.compileObject(s)
+	for _, c := range schema.CasesOf(p.typ.Type) {
+		p.object.unionKeys = append(p.object.unionKeys, c.Union.Key)
+	}
 	if p.op == opTrackedStruct {
 		p.object.track(variant, set.is(UniqueKeys))
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
@@ -162,7 +163,9 @@ func (d *decoder) member(i int, o *structPlan) (*field, int) {
 		}
 		if d.has(RejectUnknown) {
 			name, _ := d.borrowString(key)
-			d.recordUnknownField(key, name)
+			if !slices.Contains(o.unionKeys, name) {
+				d.recordUnknownField(key, name)
+			}
 		}
 		if d.At(i) == ' ' {
 			i++

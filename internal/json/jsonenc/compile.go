@@ -155,6 +155,7 @@ func (c *compiler) value(t reflect.Type, offset int, m mode) {
 		return
 	}
 	if schema.IsOptional(t) {
+		c.emitFunc(offset, refuseAbsent)
 		c.optional(t, offset, m&addressable)
 		return
 	}
@@ -180,7 +181,7 @@ func (c *compiler) value(t reflect.Type, offset int, m mode) {
 	}
 }
 
-// iface emits an interface that is no union, or whose case is named beside it.
+// iface emits an interface that is no union.
 func (c *compiler) iface(t reflect.Type, offset int) {
 	if t.NumMethod() == 0 {
 		c.emit(opAny, offset, nil)

@@ -25,11 +25,26 @@ func behindPointer(depth int) int {
 	return depth + 1
 }
 
-// compileBoxed is boxedPlanOf for a type's usual plan, and takes the lock.
+// compileBoxed is boxedPlanOf for the value of an ordinary interface, and takes the lock.
 func (s *PlanSet) compileBoxed(t reflect.Type) boxedPlan {
 	compiling.Lock()
 	defer compiling.Unlock()
-	return s.boxedPlanOf(t, fieldOverrides{})
+	variant, err := schema.BoxedCase(t)
+	if err != nil {
+		c := compiler{plans: s}
+		c.emitFunc(0, failingFunc(err))
+		return boxedPlan{plan: &plan{first: c.finish()}}
+	}
+	return s.boxedPlanOf(t, fieldOverrides{variant: variant})
+}
+
+// namelessPlanOf returns the plan that writes v, which must not be nil, without the name that it may have in a union.
+func (s *PlanSet) namelessPlanOf(v any) *boxedPlan {
+	return s.namelessPlans.Load(v, func(t reflect.Type) boxedPlan {
+		compiling.Lock()
+		defer compiling.Unlock()
+		return s.boxedPlanOf(t, fieldOverrides{})
+	})
 }
 
 // boxedPlanOf skips the plan of a pointer where it can, since the data word is its target's address.

@@ -76,6 +76,11 @@ func (s *PlanSet) mapFunc(typ reflect.Type, overrides fieldOverrides) encodeFunc
 		encode = func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 			return e.anyMap(dst, *(*map[string]any)(p), depth)
 		}
+	case schema.IsOptional(typ.Elem()):
+		t := s.mapPlanOf(typ, overrides)
+		encode = func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+			return e.writeMap(dst, t, schema.WithoutAbsent(t.typ.At(p)).UnsafePointer(), depth)
+		}
 	default:
 		t := s.mapPlanOf(typ, overrides)
 		encode = func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {

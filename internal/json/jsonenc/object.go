@@ -120,7 +120,9 @@ func (c *compiler) member(f *field, offset int, m mode, p objectState, hasComma 
 	case f.write != nil:
 		c.emitFunc(offset, f.write)
 	case f.Options.Payload:
-		c.iface(f.Type, offset)
+		c.emitFunc(offset, payloadFunc(f.Type))
+	case schema.IsOptional(f.Type): // which has been left out if it is absent
+		c.optional(f.Type, offset, m&addressable)
 	default:
 		c.value(f.Type, offset, m)
 	}

@@ -1,6 +1,7 @@
 package jsonenc
 
 import (
+	"fmt"
 	"reflect"
 	"unsafe"
 
@@ -30,6 +31,14 @@ func (c *compiler) optional(t reflect.Type, offset int, m mode) {
 		})
 	})
 	c.open = c.open[:len(c.open)-1]
+}
+
+// refuseAbsent comes before an Optional that can't be left out.
+func refuseAbsent(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
+	if *(*schema.Presence)(p) == schema.Absent {
+		return e.fail(fmt.Errorf("json: %w", schema.ErrAbsent))
+	}
+	return dst
 }
 
 // wantsAddress reports whether a value of type t is encoded otherwise when it is addressable.

@@ -25,6 +25,8 @@ type PlanSet struct {
 	raw        jsonscan.Escaping // for what marshalers return
 	boxedPlans mem.TypeCache[boxedPlan]
 	store      planStore
+
+	namelessPlans mem.TypeCache[boxedPlan] // see namelessPlanOf
 }
 
 // planSets has an element for each combination of Options.

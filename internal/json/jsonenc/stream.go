@@ -67,7 +67,7 @@ func WriteSequence[T any](s *PlanSet, w io.Writer, values iter.Seq2[T, error], f
 	q := sequence{e: s.newStreamEncoder(), w: w, Framing: f}
 	q.dst = q.e.write(mem.BytesData(q.e.buf), f.Open)
 	cell := new(T) // a pointer keeps the static type, which a union needs
-	plan := s.boxedPlans.Load(cell, s.compileBoxed)
+	plan := s.namelessPlanOf(cell)
 	for *cell, q.sourceErr = range values {
 		if q.sourceErr != nil || !q.add(cell, plan) {
 			break

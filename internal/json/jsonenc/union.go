@@ -37,6 +37,18 @@ func (s *PlanSet) unionFunc(u *schema.Union) encodeFunc {
 	}
 }
 
+// payloadFunc encodes an interface whose case is named beside it.
+func payloadFunc(iface reflect.Type) encodeFunc {
+	t := mem.TypeOf(iface)
+	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		v := t.At(p).Interface()
+		if v == nil {
+			return putNull(dst)
+		}
+		return e.writeBoxed(dst, v, e.plans.namelessPlanOf(v), depth)
+	}
+}
+
 func noCaseError(u *schema.Union, v any) error {
 	return fmt.Errorf("json: %T is no case of the union %v", v, u.Type)
 }

@@ -19,9 +19,18 @@ const (
 	Malformed
 )
 
+// A Match says which member a look-up takes, of those with one name.
+type Match bool
+
+// The matches.
+const (
+	LastMatch  Match = false
+	FirstMatch Match = true
+)
+
 // Lookup returns the value at path, which it validates. It reads data in place, with no index
 // and only as far as it must. Of the values that it passes, it only matches quotes and brackets.
-func Lookup(data []byte, path Path) ([]byte, Outcome) {
+func Lookup(data []byte, path Path, match Match) ([]byte, Outcome) {
 	i := skipSpace(data, 0)
 	for path != "" {
 		var name string
@@ -29,7 +38,7 @@ func Lookup(data []byte, path Path) ([]byte, Outcome) {
 		name, path = path.Cut()
 		switch byteAt(data, i) {
 		case '{':
-			i, outcome = seekMember(data, i, name)
+			i, outcome = seekMember(data, i, name, match)
 		case '[':
 			i, outcome = seekElement(data, i, IndexOf(name))
 		default:
@@ -111,12 +120,13 @@ func passSpace(data []byte, i int) int {
 	return i
 }
 
-// seekMember returns the value of the first member called name, in the object at i.
-func seekMember(data []byte, i int, name string) (int, Outcome) {
+// seekMember returns the value of the member called name, in the object at i.
+func seekMember(data []byte, i int, name string, match Match) (int, Outcome) {
 	i = skipSpace(data, i+1)
 	if byteAt(data, i) == '}' {
 		return i, Missing
 	}
+	found := -1
 	// Bad UTF-8 is mended when it is decoded, and an escape is always longer than its character.
 	odd := !isPlain(name) && (strings.ContainsRune(name, utf8.RuneError) || strings.Contains(name, `\`))
 	var padded [32]byte
@@ -130,14 +140,19 @@ func seekMember(data []byte, i int, name string) (int, Outcome) {
 			i, s = passName(data, skipSpace(data, i), name, odd)
 		}
 		i = skipSpace(data, i)
-		switch s {
-		case atKey:
+		switch {
+		case s == atKey:
 			return i, Malformed
-		case atColon:
+		case s == atColon && match == FirstMatch:
 			return i, Found
+		case s == atColon:
+			found = i
 		}
 		var outcome Outcome
 		i, outcome = passElement(data, i, '}')
+		if outcome == Missing && found >= 0 {
+			return found, Found
+		}
 		if outcome != Found {
 			return i, outcome
 		}

@@ -43,7 +43,7 @@ type field struct {
 
 func (s *style) compileStruct(p *plan, d *msgpacktype.Type) {
 	// An array has no way to leave a field out, and nil would turn an absent Optional into a null one.
-	mayBeAbsent := slices.IndexFunc(d.Fields, func(f schema.Field) bool { return f.OmitZero && schema.IsOptional(f.Type) })
+	mayBeAbsent := slices.IndexFunc(d.Fields, func(f schema.Field) bool { return schema.IsOptional(f.Type) })
 	if d.AsArray && mayBeAbsent >= 0 {
 		p.op, p.err = opFail, fmt.Errorf("unsupported type %v: as an array, it can't leave out %q", p.typ.Type, d.Fields[mayBeAbsent].Name)
 		return

@@ -10,6 +10,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
@@ -86,8 +87,12 @@ type members struct {
 }
 
 func (e *encoder) copiedMap(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Pointer {
+	original := *(*unsafe.Pointer)(p)
+	if t.elem.op == opOptional {
+		p = unsafe.Pointer(new(schema.WithoutAbsent(t.typ.At(p)).UnsafePointer()))
+	}
 	m := members{n: t.table.Len(p)}
-	if dst = e.open(dst, wire.FixMap, visit{*(*unsafe.Pointer)(p), t, m.n}, depth); dst == nil || m.n == 0 {
+	if dst = e.open(dst, wire.FixMap, visit{original, t, m.n}, depth); dst == nil || m.n == 0 {
 		return dst
 	}
 	e.dirty = true

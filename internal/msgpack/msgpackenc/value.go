@@ -69,9 +69,12 @@ func (e *encoder) value(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Pointe
 				continue
 			}
 		case opOptional:
-			if *(*schema.Presence)(p) == schema.Present {
+			switch *(*schema.Presence)(p) {
+			case schema.Present:
 				p, t = unsafe.Add(p, t.offset), t.elem
 				continue
+			case schema.Absent:
+				return e.fail(schema.ErrAbsent)
 			}
 		case opWrapper:
 			p, t = unsafe.Add(p, t.offset), t.elem

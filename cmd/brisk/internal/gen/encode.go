@@ -13,7 +13,7 @@ func (g *generator) appendMethod(s *shape) string {
 			return append(dst, "null"...), nil
 		}
 		var e %[1]s.Encoder
-		b := e.Begin()
+		b := %[1]s.BeginOutput(&e, v)
 		if b == nil {
 			clone := *v // so that v doesn't escape
 			return %[2]s.Append(dst, &clone)
