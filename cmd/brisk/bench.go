@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"runtime"
 	"time"
 
@@ -46,7 +47,7 @@ func runBench(c *console, files []string, budget time.Duration) error {
 		report.check(report.add(bench.Sample()))
 	}
 	for _, file := range files {
-		report.check(report.addFile(file))
+		report.check(c.read(file, report.addFile))
 	}
 	if report.failed {
 		return errReported
@@ -75,13 +76,8 @@ func (r *benchReport) check(err error) {
 	}
 }
 
-func (r *benchReport) addFile(file string) (err error) {
-	var in bench.Input
-	if file == "-" {
-		in, err = bench.Read("standard input", r.stdin)
-	} else {
-		in, err = bench.ReadFile(file)
-	}
+func (r *benchReport) addFile(name string, src io.Reader) error {
+	in, err := bench.Read(name, src)
 	if err != nil {
 		return err
 	}

@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"golang.org/x/term"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 )
 
 // A console is a command's standard streams.
@@ -28,6 +30,19 @@ func (c *console) printf(format string, args ...any) { _, _ = fmt.Fprintf(c, for
 // errorf prints a message on stderr. A failure to do so has nowhere to be reported.
 func (c *console) errorf(format string, args ...any) {
 	_, _ = fmt.Fprintf(c.stderr, "brisk: "+format+"\n", args...)
+}
+
+// read gives use the named file, or standard input for "-", with the name that messages should call it.
+func (c *console) read(name string, use func(name string, src io.Reader) error) error {
+	if name == "-" {
+		return use("standard input", c.stdin)
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return atomicfile.Named(name, err)
+	}
+	defer file.Close()
+	return use(name, file)
 }
 
 func isTerminal(stream any) bool {

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// addHelp sets up "brisk help" and --help.
+// addHelp sets up "brisk help", --help and "brisk completion".
 func addHelp(root *cobra.Command, c *console) {
 	root.PersistentFlags().BoolP("help", "h", false, "print this help")
 	root.Flags().Bool("version", false, "print the version")
@@ -15,7 +15,7 @@ func addHelp(root *cobra.Command, c *console) {
 			c.printf("%s\n", overview(root))
 			return
 		}
-		c.printf("Usage: brisk %s\n\n%s\n", cmd.Use, cmd.Long)
+		c.printf("Usage: %s %s\n\n%s\n", cmd.Parent().CommandPath(), cmd.Use, cmd.Long)
 		if flags := cmd.LocalNonPersistentFlags(); flags.HasFlags() {
 			c.printf("\nFlags:\n%s", flags.FlagUsagesWrapped(100))
 		}
@@ -30,6 +30,12 @@ func addHelp(root *cobra.Command, c *console) {
 		}
 		return nil
 	}
+
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Use, completion.Short = "completion bash|zsh|fish|powershell", "print a script that completes commands and flags in a shell"
+	completion.Args = cobra.ArbitraryArgs // cobra's would succeed with an unknown shell
+	completion.RunE = func(*cobra.Command, []string) error { return usagef("name one shell: bash, zsh, fish or powershell") }
 }
 
 func overview(root *cobra.Command) string {

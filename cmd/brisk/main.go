@@ -45,7 +45,6 @@ func rootCommand(c *console) *cobra.Command {
 	root.AddCommand(
 		benchCommand(c),
 		cleanCommand(),
-		completionCommand(c),
 		convertCommand(c),
 		envCommand(c),
 		genCommand(c),

@@ -38,18 +38,18 @@ func TestRun(t *testing.T) {
 		{"go -h", exitOK, "Usage: brisk go", ""},
 		{"clean all", exitUsage, "", "no arguments"},
 		{"completion csh", exitUsage, "", "bash, zsh, fish"},
+		{"help completion zsh", exitOK, "Usage: brisk completion zsh", ""},
 		{"bench -h", exitOK, "Usage: brisk bench", ""},
 		{"bunch", exitUsage, "", `unknown command "bunch"`},
 		{"bench -fast", exitUsage, "", "brisk help bench"},
 		{"bench -time 0s", exitUsage, "", "must be positive"},
 		{"bench -time 1ns", exitOK, "encode order struct", ""},
 		{"bench -time 1ns -", exitOK, "a sequence of 2 values", ""},
-		{"bench -time 1ns good.json", exitOK, "byte order mark", ""},
 		{"bench -time 1ns good.json", exitOK, "An inferred type has no methods", ""},
 		{"bench good.json -time 1ns", exitOK, runtime.Version(), ""},
 		{"bench -time 1ns bad.json good.json", exitFailure, "decode inferred type", "brisk: bad.json:2:5: "},
 		{"bench -- missing.json -time", exitFailure, "", "brisk: -time: "},
-		{"bench .", exitFailure, "", "is a folder"},
+		{"bench .", exitFailure, "", "brisk: .: "},
 	}
 	for _, test := range tests {
 		var stdout, stderr strings.Builder

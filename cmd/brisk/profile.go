@@ -2,9 +2,7 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
-	"io/fs"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -56,7 +54,7 @@ func (o profileOptions) run(c *console, args []string) error {
 	case o.overwrites(args[0]):
 		return usagef("-o names the profile itself")
 	}
-	return o.report(c, args[0])
+	return c.read(args[0], func(name string, src io.Reader) error { return o.report(c, name, src) })
 }
 
 func (o profileOptions) overwrites(name string) bool {
@@ -65,24 +63,11 @@ func (o profileOptions) overwrites(name string) bool {
 	return inputErr == nil && outputErr == nil && os.SameFile(input, output)
 }
 
-func (o profileOptions) report(c *console, name string) error {
-	input := c.stdin
-	if name == "-" {
-		name = "standard input"
-	} else {
-		file, err := os.Open(name)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		input = file
-	}
+func (o profileOptions) report(c *console, name string, src io.Reader) error {
 	modules := strings.FieldsFunc(o.modules, func(r rune) bool { return r == ',' || r == ' ' })
-	report, err := profile.Analyze(input, modules)
-	if _, named := errors.AsType[*fs.PathError](err); named {
-		return err
-	} else if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+	report, err := profile.Analyze(src, modules)
+	if err != nil {
+		return atomicfile.Named(name, err)
 	}
 	text, err := o.render(report, filepath.Base(name))
 	switch {

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
 )
 
 // entryPoints are the names of encoding/json that lead to the engine. graft/connect.go.txt has the other end.
@@ -42,10 +44,10 @@ func patchPackage(dir string) (map[string][]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		p := patch{file: file, source: source, insertions: map[token.Pos]string{}, declared: declared}
+		p := patch{file: file, source: source, declared: declared}
 		ast.Inspect(file, p.visit)
 		if len(p.insertions) > 0 {
-			patched[entry.Name()] = p.apply()
+			patched[entry.Name()] = []byte(gosource.Apply(string(source), p.insertions))
 		}
 	}
 	for _, name := range entryPoints {
@@ -66,7 +68,7 @@ func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
 type patch struct {
 	file       *ast.File
 	source     []byte
-	insertions map[token.Pos]string
+	insertions []gosource.Splice
 	declared   map[string]int // counts the entry points, and any other exported method of a stream
 }
 
@@ -76,7 +78,7 @@ func (p *patch) visit(node ast.Node) bool {
 		fields, isStruct := node.Type.(*ast.StructType)
 		if isStruct && isStream(node.Name) {
 			p.declared[node.Name.Name]++
-			p.insertions[fields.Fields.Opening+1] = " brisk brisk" + node.Name.Name + ";"
+			p.insert(fields.Fields.Opening+1, " brisk brisk"+node.Name.Name+";")
 		}
 	case *ast.FuncDecl:
 		if node.Body == nil {
@@ -90,7 +92,7 @@ func (p *patch) visit(node ast.Node) bool {
 	case *ast.CallExpr:
 		// The standard code is the way back and the shadow's reference, so it must never lead to the engine.
 		if name, ok := node.Fun.(*ast.Ident); ok && isFunction(name) {
-			p.insertions[name.Pos()] = "standard"
+			p.insert(name.Pos(), "standard")
 		}
 	}
 	return true
@@ -108,8 +110,8 @@ func (p *patch) divertFunction(f *ast.FuncDecl) {
 	name := f.Name.Name
 	signature := p.source[p.offset(f.Type.Params.Pos()):p.offset(f.Body.Lbrace)]
 	p.declared[name]++
-	p.insertions[f.Body.Lbrace+1] = fmt.Sprintf(" if useBrisk { %s }; %s }; func standard%s%s{",
-		tailCall("brisk", f), tailCall("standard", f), name, signature)
+	p.insert(f.Body.Lbrace+1, fmt.Sprintf(" if useBrisk { %s }; %s }; func standard%s%s{",
+		tailCall("brisk", f), tailCall("standard", f), name, signature))
 }
 
 // divertMethod has a method of a stream call its twin, if the stream was made for the engine.
@@ -125,7 +127,7 @@ func (p *patch) divertMethod(f *ast.FuncDecl) {
 	}
 	twin := receiver.Names[0].Name + ".brisk."
 	p.declared[name.Name+"."+f.Name.Name]++
-	p.insertions[f.Body.Lbrace+1] = fmt.Sprintf(" if %sInUse() { %s };", twin, tailCall(twin, f))
+	p.insert(f.Body.Lbrace+1, fmt.Sprintf(" if %sInUse() { %s };", twin, tailCall(twin, f)))
 }
 
 // tailCall returns statements that end f with a call of the function that has prefix before f's name.
@@ -145,13 +147,6 @@ func tailCall(prefix string, f *ast.FuncDecl) string {
 
 func (p *patch) offset(pos token.Pos) int { return int(pos - p.file.FileStart) }
 
-func (p *patch) apply() []byte {
-	var out []byte
-	copied := 0
-	for _, pos := range slices.Sorted(maps.Keys(p.insertions)) {
-		out = append(out, p.source[copied:p.offset(pos)]...)
-		out = append(out, p.insertions[pos]...)
-		copied = p.offset(pos)
-	}
-	return append(out, p.source[copied:]...)
+func (p *patch) insert(pos token.Pos, text string) {
+	p.insertions = append(p.insertions, gosource.Splice{Start: p.offset(pos), End: p.offset(pos), Text: text})
 }

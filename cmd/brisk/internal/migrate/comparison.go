@@ -118,16 +118,16 @@ func (f *finder) comparison(taken map[string]bool) string {
 	renamed["briskCases"] = claim("briskCases")
 
 	start := syntax.Decls[0].End()
-	var splices []splice
+	var splices []gosource.Splice
 	ast.PreorderStack(syntax, nil, func(n ast.Node, stack []ast.Node) bool {
 		if id, ok := n.(*ast.Ident); ok && id.Pos() > start && renamed[id.Name] != "" {
 			if selector, ok := last(stack).(*ast.SelectorExpr); !ok || selector.Sel != id {
-				splices = append(splices, splice{positions.Offset(id.Pos()), positions.Offset(id.End()), renamed[id.Name]})
+				splices = append(splices, gosource.Splice{Start: positions.Offset(id.Pos()), End: positions.Offset(id.End()), Text: renamed[id.Name]})
 			}
 		}
 		return true
 	})
-	common := applySplices(template, splices)[positions.Offset(start):]
+	common := gosource.Apply(template, splices)[positions.Offset(start):]
 
 	list := claim("cases")
 	cases := f.cases(list, renamed["briskCaseOf"], func(pkg *types.Package) string {

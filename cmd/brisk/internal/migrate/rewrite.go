@@ -14,37 +14,23 @@ import (
 	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
 )
 
-// A splice replaces a range of bytes.
-type splice struct {
-	start, end int
-	text       string
-}
-
-func applySplices(text string, list []splice) string {
-	slices.SortFunc(list, func(a, b splice) int { return b.start - a.start })
-	for _, s := range list {
-		text = text[:s.start] + s.text + text[s.end:]
-	}
-	return text
-}
-
 // rewrite returns f with its imports swapped. Outside the declarations that hold them, and the
 // calls of a peer, every byte stays.
 func (m *migration) rewrite(f *file) []byte {
 	offset := m.positions.File(f.syntax.Package).Offset
-	var splices []splice
+	var splices []gosource.Splice
 	swaps := map[string]swap{}
 	for _, s := range f.going() {
 		to := swap{path: s.source.target()}
 		if s.source.hasOwnAPI() {
 			to.name = m.nameForJSON(s)
 			for pos, e := range s.edits {
-				splices = append(splices, splice{offset(pos), offset(e.end), to.name + "." + e.name})
+				splices = append(splices, gosource.Splice{Start: offset(pos), End: offset(e.end), Text: to.name + "." + e.name})
 			}
 		}
 		swaps[s.source.path] = to
 	}
-	text := applySplices(string(f.content), splices)
+	text := gosource.Apply(string(f.content), splices)
 
 	// The syntax that was checked has marked paths, so the imports are read again.
 	positions := token.NewFileSet()
@@ -53,10 +39,10 @@ func (m *migration) rewrite(f *file) []byte {
 	for _, decl := range syntax.Decls {
 		if slices.ContainsFunc(decl.(*ast.GenDecl).Specs, func(spec ast.Spec) bool { return swaps[importPath(spec.(*ast.ImportSpec))].path != "" }) {
 			start, end := offset(decl.Pos()), offset(decl.End())
-			splices = append(splices, splice{start, end, rewriteImports(text[start:end], swaps, f.module.Path)})
+			splices = append(splices, gosource.Splice{Start: start, End: end, Text: rewriteImports(text[start:end], swaps, f.module.Path)})
 		}
 	}
-	return []byte(applySplices(text, splices))
+	return []byte(gosource.Apply(text, splices))
 }
 
 // nameForJSON returns the name under which a peer's file imports brisk's json.
@@ -106,19 +92,19 @@ func rewriteImports(decl string, swaps map[string]swap, module string) string {
 	crlf := strings.Contains(decl, "\r\n")
 	decl = string(withoutCR([]byte(decl)))
 	syntax, offset := parseImports(decl)
-	var splices []splice
+	var splices []gosource.Splice
 	var fromStandard []string
 	for _, spec := range syntax.Specs {
 		spec := spec.(*ast.ImportSpec)
 		if to, ok := swaps[importPath(spec)]; ok {
 			start, text := to.replace(spec)
-			splices = append(splices, splice{offset(start), offset(spec.End()), text})
+			splices = append(splices, gosource.Splice{Start: offset(start), End: offset(spec.End()), Text: text})
 			if gosource.IsStandard(importPath(spec)) {
 				fromStandard = append(fromStandard, to.path)
 			}
 		}
 	}
-	decl = regroup(applySplices(decl, splices), fromStandard, module)
+	decl = regroup(gosource.Apply(decl, splices), fromStandard, module)
 	if tidy, err := format.Source([]byte(declarationPrefix + decl)); err == nil {
 		decl = strings.TrimSpace(strings.TrimPrefix(string(tidy), declarationPrefix))
 	}

@@ -18,13 +18,13 @@ const (
 	maxSparseness = 16
 )
 
-// DeclaredType returns the type that a service would declare for the messages, which all decode
+// DeclaredType returns the type that a service would declare for the messages in text, which all decode
 // into it. Unlike those of [Go] it need not write them back exactly, so it has float64, time.Time
-// and any where those have json.Number, string and json.RawMessage.
-func DeclaredType(messages [][]byte) (reflect.Type, error) {
-	text := bytes.ToValidUTF8(bytes.Join(messages, []byte("\n")), []byte("\ufffd")) // as a decoder reads it
+// and any where those have json.Number, string and json.RawMessage. Errors call the text name.
+func DeclaredType(name string, text []byte) (reflect.Type, error) {
+	set := sampleSet{inputs: []*input{{name: name, stream: bytes.NewReader(text)}}}
 	in := &inference{root: newPlace(), budget: maxShapes, unrolled: true}
-	if err := readMessages(bytes.NewReader(text), false, func(c *cursor) { in.value(c, in.root) }); err != nil {
+	if err := set.pass(func(c *cursor) { in.value(c, in.root) }); err != nil {
 		return nil, err
 	}
 	in.simplify()

@@ -14,7 +14,7 @@ import (
 func declared(t *testing.T, text string) reflect.Type {
 	t.Helper()
 	messages := bytes.Split([]byte(text), []byte("\n"))
-	typ, err := DeclaredType(messages)
+	typ, err := DeclaredType("f", []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +56,7 @@ func TestDeclaredType(t *testing.T) {
 		{`[0.10000000000000001]`, []float64{}},
 		{`["2024-05-01T10:00:00.500Z","2024-05-01T10:00:00+00:00"]`, []time.Time{}},
 		{`["2024-05-01T10:00:00.500Z","2024-05-01 10:00:00"]`, []string{}},
-		{`["a","\ud800","` + "\xe9" + `"]`, []string{}},
+		{`["a","\ud800"]`, []string{}},
 		{"[" + numbered(`{"%s":1}`, 20) + `,{"text":""}]`, []map[string]any{}},
 		{`[1,null]`, []*int64{}},
 		{`[1,"a"]`, []any{}},

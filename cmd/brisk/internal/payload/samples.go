@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
@@ -68,10 +67,8 @@ func (s *sampleSet) pass(visit func(*cursor)) error {
 		})
 		if fault, ok := errors.AsType[*tokens.Error](err); ok {
 			return fault.InFile(in.name)
-		} else if path, ok := errors.AsType[*fs.PathError](err); ok && path.Path == in.name {
-			return fmt.Errorf("%s: %w", in.name, path.Err)
 		} else if err != nil {
-			return fmt.Errorf("%s: %w", in.name, err)
+			return atomicfile.Named(in.name, err)
 		}
 	}
 	if messages == 0 && len(s.inputs) == 1 {
@@ -120,7 +117,7 @@ func readMessages(src io.Reader, each bool, visit func(*cursor)) error {
 	in := tokens.AsUTF8(bufio.NewReader(src))
 	switch start, _ := in.Peek(2); string(start) {
 	case "\x1f\x8b":
-		return errors.New("the input is compressed; try: gzip -dc FILE | brisk payload")
+		return errors.New("the input is compressed; pipe it in through gzip -dc")
 	case "``":
 		return errors.New("the input starts with a Markdown fence; remove the lines of backticks")
 	}

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
+	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
 )
 
 // changes holds the edits that are to be made to each file.
@@ -51,7 +52,7 @@ func (c changes) write() error {
 		if err != nil {
 			return err
 		}
-		fixed, err := change.apply(file, slices.Clone(old))
+		fixed, err := change.apply(file, old)
 		if err != nil {
 			return fmt.Errorf("can't fix %s: %w", relative(file.Name()), err)
 		}
@@ -65,15 +66,15 @@ func (c *change) apply(file *token.File, text []byte) ([]byte, error) {
 	if len(text) != file.Size() {
 		return nil, errors.New("it has changed since it was read")
 	}
-	slices.SortFunc(c.edits, func(a, b analysis.TextEdit) int { return cmp.Compare(b.Pos, a.Pos) })
+	var splices []gosource.Splice
 	for _, e := range c.edits {
-		text = slices.Replace(text, file.Offset(e.Pos), file.Offset(e.End), e.NewText...)
+		splices = append(splices, gosource.Splice{Start: file.Offset(e.Pos), End: file.Offset(e.End), Text: string(e.NewText)})
 	}
-	return tidy(file.Name(), text, c.pkg.Imports)
+	return tidy(file.Name(), gosource.Apply(string(text), splices), c.pkg.Imports)
 }
 
 // tidy formats text, and removes its unused imports.
-func tidy(name string, text []byte, imports map[string]*packages.Package) ([]byte, error) {
+func tidy(name, text string, imports map[string]*packages.Package) ([]byte, error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, name, text, parser.ParseComments)
 	if err != nil {
