@@ -11,6 +11,7 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/httpbody"
 )
 
 // Bind is [Decode] that answers a failure itself. If ok is false, the handler has only to return.
@@ -65,7 +66,7 @@ func (s *settings) decode(r *http.Request, target any) *Problem {
 	if p != nil {
 		return p
 	}
-	defer freeBody(data)
+	defer httpbody.Free(data)
 	codec := s.bounded(s.codecs[i], t, len(data))
 	if lendsInput(codec, t) {
 		data = bytes.Clone(data)

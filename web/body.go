@@ -11,10 +11,10 @@ import (
 	"sync"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/httpbody"
 )
 
-// readBody returns r's body with its coding undone, in a buffer for freeBody.
+// readBody returns r's body with its coding undone, in a buffer for httpbody.Free.
 func readBody(r *http.Request, limit int) ([]byte, *Problem) {
 	zipped, p := isZipped(r.Header["Content-Encoding"])
 	if p != nil || r.Body == nil {
@@ -26,7 +26,7 @@ func readBody(r *http.Request, limit int) ([]byte, *Problem) {
 		onWire += min(onWire/128+1<<10, math.MaxInt64-onWire)
 	}
 	if r.ContentLength > onWire {
-		return nil, readProblem(errTooLong, limit)
+		return nil, readProblem(httpbody.TooLong(limit))
 	}
 	var (
 		data []byte
@@ -35,16 +35,13 @@ func readBody(r *http.Request, limit int) ([]byte, *Problem) {
 	if zipped {
 		data, err = readZipped(r.Body, limit, onWire)
 	} else {
-		data, err = readAll(r.Body, limit)
+		data, err = httpbody.Read(r.Body, limit)
 	}
 	if err != nil {
-		// The buffer is left to the collector: a reader that has timed out may still be writing to it.
-		return nil, readProblem(err, limit)
+		return nil, readProblem(err)
 	}
 	return data, nil
 }
-
-func freeBody(data []byte) { mem.FreeBuffer(data[:cap(data)]) }
 
 func isZipped(codings []string) (zipped bool, _ *Problem) {
 	for _, line := range codings {
@@ -61,41 +58,12 @@ func isZipped(codings []string) (zipped bool, _ *Problem) {
 	return zipped, nil
 }
 
-var errTooLong = errors.New("web: the body is past its limit")
-
-const firstBuffer = 4 << 10
-
-// readAll grows its buffer only once that is full, so a client has to send what it makes us hold.
-func readAll(r io.Reader, limit int) ([]byte, error) {
-	data := mem.NewBuffer(firstBuffer)[:0]
-	for len(data) < limit {
-		if len(data) == cap(data) {
-			full := data
-			data = append(mem.NewBuffer(len(full) + min(len(full), limit-len(full)))[:0], full...)
-			freeBody(full)
-		}
-		n, err := r.Read(data[len(data):min(cap(data), limit)])
-		if data = data[:len(data)+n]; err == io.EOF {
-			return data, nil
-		} else if err != nil {
-			return data, err
-		}
-	}
-	switch _, err := io.ReadFull(r, make([]byte, 1)); err {
-	case nil:
-		return data, errTooLong
-	case io.EOF:
-		return data, nil
-	default:
-		return data, err
-	}
-}
-
 // An inflater reads gzip from a wire of bounded length. Without that bound, a body of empty
 // members would never end.
 type inflater struct {
 	wire     io.Reader
 	left     int64
+	limit    int // on what comes out
 	wireErr  error
 	buffered bufio.Reader
 	gzip     gzip.Reader
@@ -106,7 +74,7 @@ var inflaters = sync.Pool{New: func() any { return new(inflater) }}
 func (z *inflater) Read(p []byte) (int, error) {
 	n, err := z.wire.Read(p)
 	if z.left -= int64(n); z.left < 0 {
-		n, err = 0, errTooLong
+		n, err = 0, httpbody.TooLong(z.limit)
 	}
 	if err != nil && err != io.EOF {
 		z.wireErr = err
@@ -116,17 +84,18 @@ func (z *inflater) Read(p []byte) (int, error) {
 
 func readZipped(wire io.Reader, limit int, onWire int64) (data []byte, err error) {
 	z := inflaters.Get().(*inflater)
-	z.wire, z.left = wire, onWire
+	z.wire, z.left, z.limit = wire, onWire, limit
 	z.buffered.Reset(z)
 	if err = z.gzip.Reset(&z.buffered); err == nil {
-		data, err = readAll(&z.gzip, limit)
+		data, err = httpbody.Read(&z.gzip, limit)
 	}
+	_, isTooLong := err.(*brisk.LimitError)
 	switch {
 	case z.wireErr != nil:
 		err = z.wireErr
 	case err == io.EOF || err == io.ErrUnexpectedEOF:
 		err = badRequest("the body's gzip data ends too early", err)
-	case err != nil && err != errTooLong:
+	case err != nil && !isTooLong:
 		err = badRequest("the body is not valid gzip data", err)
 	}
 	z.wire, z.wireErr = nil, nil
@@ -134,9 +103,9 @@ func readZipped(wire io.Reader, limit int, onWire int64) (data []byte, err error
 	return data, err
 }
 
-func readProblem(err error, limit int) *Problem {
-	if err == errTooLong {
-		return tooLarge(int64(limit), &brisk.LimitError{Limit: "MaxBytes", Max: limit})
+func readProblem(err error) *Problem {
+	if limit, ok := err.(*brisk.LimitError); ok {
+		return tooLarge(int64(limit.Max), err)
 	}
 	if outer, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return tooLarge(outer.Limit, err)

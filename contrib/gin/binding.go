@@ -2,8 +2,6 @@ package briskgin
 
 import (
 	"errors"
-	"io"
-	"math"
 	"net/http"
 	"path"
 	"strings"
@@ -16,6 +14,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
+	"github.com/brisk-go/brisk/internal/httpbody"
 )
 
 // Binding returns a binding that reads the whole body, decodes it with codec, and validates the
@@ -81,18 +80,18 @@ func (b *bodyBinding) Bind(r *http.Request, v any) error {
 		return errors.New("invalid request")
 	}
 	// Content-Length is no guide: middleware may have put a decompressor in the body's place.
-	body, err := readBody(io.LimitReader(r.Body, min(int64(b.maxBytes), math.MaxInt64-1)+1))
+	body, err := httpbody.Read(r.Body, b.maxBytes)
 	if err != nil {
-		return err
+		return markTooLarge(err)
 	}
-	defer freeBody(body)
-	return b.BindBody(*body, v)
+	defer httpbody.Free(body)
+	return b.BindBody(body, v)
 }
 
 // BindBody keeps no part of body.
 func (b *bodyBinding) BindBody(body []byte, v any) error {
 	if len(body) > b.maxBytes {
-		return markTooLarge(&brisk.LimitError{Limit: "MaxBytes", Max: b.maxBytes})
+		return markTooLarge(httpbody.TooLong(b.maxBytes))
 	}
 	if message, ok := generated(b.codec, v); ok {
 		return proto.Unmarshal(body, message)

@@ -2,13 +2,14 @@ package briskecho
 
 import (
 	"errors"
-	"io"
 	"math"
 
 	"github.com/labstack/echo/v5"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/base/limit"
+	"github.com/brisk-go/brisk/internal/httpbody"
 )
 
 // A Serializer is an [echo.JSONSerializer]. The zero one behaves as [echo.DefaultJSONSerializer] does.
@@ -28,23 +29,17 @@ func (s Serializer) Serialize(c *echo.Context, v any, indent string) error {
 
 // Deserialize decodes the request's body, which must be exactly one value, into v.
 func (s Serializer) Deserialize(c *echo.Context, v any) error {
-	var r io.Reader = c.Request().Body
-	if limit := int64(s.Config.Limits().MaxBytes); limit > 0 && limit < math.MaxInt64 {
-		r = io.LimitReader(r, limit+1) // enough for Unmarshal to refuse
-	}
-	body, err := readBody(r)
-	if err != nil {
-		if echo.StatusCode(err) == 0 { // middleware such as BodyLimit chooses its own
-			err = echo.ErrBadRequest.Wrap(err)
-		}
+	body, err := httpbody.Read(c.Request().Body, limit.Or(s.Config.Limits().MaxBytes, math.MaxInt))
+	if err == nil {
+		err = s.Config.Unmarshal(body, v)
+		httpbody.Free(body)
+	} else if echo.StatusCode(err) != 0 { // middleware such as BodyLimit chooses its own
 		return err
 	}
-	err = s.Config.Unmarshal(*body, v)
-	freeBody(body)
 	if err == nil {
 		return nil
 	}
-	if limit, ok := errors.AsType[*brisk.LimitError](err); ok && limit.Limit == "MaxBytes" {
+	if passed, ok := errors.AsType[*brisk.LimitError](err); ok && passed.Limit == "MaxBytes" {
 		return echo.ErrStatusRequestEntityTooLarge.Wrap(err)
 	}
 	return echo.ErrBadRequest.Wrap(err)
