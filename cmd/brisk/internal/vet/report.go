@@ -105,11 +105,6 @@ func (s *source) replace(n ast.Node, template string, args ...any) analysis.Text
 	return analysis.TextEdit{Pos: n.Pos(), End: n.End(), NewText: fmt.Appendf(nil, template, args...)}
 }
 
-// remove returns the edit that deletes a statement, up to the next one, which must exist.
-func (s *source) remove(statement ast.Stmt) analysis.TextEdit {
-	return analysis.TextEdit{Pos: statement.Pos(), End: s.following(statement).Pos()}
-}
-
 // following returns the statement after this one in its block, or nil.
 func (s *source) following(statement ast.Stmt) ast.Stmt {
 	list := statements(s.parents[statement])

@@ -47,18 +47,6 @@ func texts() {
 	fmt.Println(line, buffer.String())
 }
 
-func puts() {
-	var packet []byte
-	var scratch [8]byte
-	for i, input := range inputs {
-		binary.BigEndian.PutUint16(scratch[:], uint16(len(input)))
-		packet = append(packet, scratch[:2]...)
-		binary.LittleEndian.PutUint64(scratch[:], uint64(i)<<40)
-		packet = append(packet, scratch[:]...)
-	}
-	fmt.Println(packet)
-}
-
 func rows() {
 	r := csv.NewReader(strings.NewReader("x,y\n1,2\n3,4\n"))
 	w := csv.NewWriter(bufio.NewWriter(os.Stdout))
@@ -81,15 +69,7 @@ func unfixable() {
 
 		overlap := append(make([]byte, 0, 64), input...)
 		overlap = append(overlap[:0], hex.EncodeToString(overlap)...)
-
-		scratch := make([]byte, 4)
-		binary.BigEndian.PutUint32(scratch, 7)
-		overlap = append(overlap, scratch...)
-
-		var noted [2]byte
-		binary.BigEndian.PutUint16(noted[:], 7) // the version
-		overlap = append(overlap, noted[:]...)
-		fmt.Println(overlap, scratch)
+		fmt.Println(overlap)
 	}
 }
 
@@ -114,13 +94,5 @@ func hiddenUses() {
 		}
 		skip()
 		fmt.Println(record[0])
-	}
-
-	for range inputs {
-		var model [4]byte
-		var scratch [len(model)]byte
-		binary.BigEndian.PutUint32(scratch[:], 7)
-		packet := append([]byte{}, scratch[:]...)
-		fmt.Println(packet)
 	}
 }
