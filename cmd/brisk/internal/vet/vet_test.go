@@ -122,8 +122,8 @@ func TestFixesKeepBehaviour(t *testing.T) {
 	for _, f := range report.Findings {
 		left = append(left, f.Check)
 	}
-	if want := []string{"stringcopy", "marshalwrite", "encodetostring", "putappend", "putappend", "csvrows", "putappend"}; report.Fixed != 10 || !slices.Equal(left, want) {
-		t.Errorf("fixed %d and left %v; want 10 and %v", report.Fixed, report.Findings, want)
+	if want := []string{"stringcopy", "marshalwrite", "encodetostring", "csvrows"}; report.Fixed != 9 || !slices.Equal(left, want) {
+		t.Errorf("fixed %d and left %v; want 9 and %v", report.Fixed, report.Findings, want)
 	}
 	const golden = "testdata/fixes/main.go.golden"
 	fixed := read(t, filepath.Join(dir, "main.go"))

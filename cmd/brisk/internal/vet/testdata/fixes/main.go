@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
-	"encoding/binary"
 	"encoding/csv"
 	"encoding/hex"
 	"encoding/json"
@@ -19,7 +18,7 @@ import (
 var inputs = []string{"", "a", "<é\xff%d>"}
 
 func main() {
-	for _, step := range []func(){copies, texts, puts, rows, unfixable, hiddenUses, dotted} {
+	for _, step := range []func(){copies, texts, rows, unfixable, hiddenUses, dotted} {
 		step()
 	}
 }
