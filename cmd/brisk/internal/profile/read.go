@@ -55,7 +55,12 @@ func parse(r io.Reader, limit int64) (*pprof.Profile, error) {
 		return nil, fmt.Errorf("this is text that starts with %.40q; %s, without ?debug", data, wanted)
 	case int64(len(data)) > limit:
 		return nil, fmt.Errorf("the file holds more than %d MiB, the limit for a profile", limit>>20)
-	case parsedSize(data) > maxMemory:
+	}
+	size, err := parsedSize(data, false)
+	if err != nil {
+		return nil, damaged(err)
+	}
+	if size > maxMemory {
 		return nil, errTooLarge
 	}
 	p, err := pprof.ParseUncompressed(data)
@@ -80,56 +85,31 @@ func isText(data []byte) bool {
 }
 
 // parsedSize estimates the memory that pprof needs for data, in which two bytes can be a record.
-func parsedSize(data []byte) (size int64) {
+// It is the whole profile, or with ofLists a part of it whose fields are all lists.
+func parsedSize(data []byte, ofLists bool) (size int64, err error) {
 	const sample, location, comment = 2, 4, 13 // the fields that hold lists
-	eachField(data, func(number protowire.Number, body []byte) {
-		switch number {
-		case 0: // pprof skips it
-		case sample, location:
-			size += 200
-			eachField(body, func(_ protowire.Number, list []byte) { size += 64 + 12*int64(len(list)) })
-		case comment:
-			size += 48 * int64(1+len(body))
+	for len(data) > 0 && err == nil {
+		number, kind, length := protowire.ConsumeField(data)
+		if length < 0 {
+			return 0, protowire.ParseError(length)
+		}
+		var cost int64
+		switch {
+		case ofLists:
+			cost = 64 + 12*int64(length)
+		case number == comment:
+			cost = 48 * int64(length)
+		case kind == protowire.BytesType && (number == sample || number == location):
+			_, _, tag := protowire.ConsumeTag(data)
+			body, _ := protowire.ConsumeBytes(data[tag:])
+			cost, err = parsedSize(body, true)
+			cost += 200
 		default:
-			size += 200
+			cost = 200
 		}
-	})
-	return size
-}
-
-// eachField visits a message's fields as far as they are sound. It accepts all that pprof does,
-// which includes the field numbers and the long varints that protowire refuses.
-func eachField(data []byte, visit func(number protowire.Number, body []byte)) {
-	varint := func() (v uint64) {
-		for shift := 0; len(data) > 0; shift += 7 {
-			b := data[0]
-			if v, data = v|uint64(b&0x7f)<<shift, data[1:]; b < 0x80 {
-				break
-			}
-		}
-		return v
+		size, data = size+cost, data[length:]
 	}
-	for len(data) > 0 {
-		var length uint64
-		tag := varint()
-		switch protowire.Type(tag & 7) {
-		case protowire.VarintType:
-			varint()
-		case protowire.BytesType:
-			length = varint()
-		case protowire.Fixed64Type:
-			length = 8
-		case protowire.Fixed32Type:
-			length = 4
-		default:
-			return
-		}
-		if length > uint64(len(data)) {
-			return
-		}
-		visit(protowire.Number(tag>>3), data[:length])
-		data = data[length:]
-	}
+	return size, err
 }
 
 // A measure says which of a sample's values are its cost and its count.

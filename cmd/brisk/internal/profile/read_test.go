@@ -81,7 +81,7 @@ func badInputs(t testing.TB) map[string]badInput {
 func TestBadInput(t *testing.T) {
 	inputs := badInputs(t)
 	inputs["tiny records"] = badInput{bytes.Repeat([]byte{0x12, 0}, 12<<20), "too many records"}
-	inputs["tiny records after field 0"] = badInput{append([]byte{0, 0}, inputs["tiny records"].data...), "too many records"}
+	inputs["tiny records after field 0"] = badInput{append([]byte{0, 0}, inputs["tiny records"].data...), "invalid field number"}
 	b := newBuilder().add(1, "main.f")
 	b.Location[0].Line = slices.Repeat(b.Location[0].Line, 10_000)
 	b.Sample[0].Location = slices.Repeat([]*pprof.Location{b.Location[0]}, 10_000)
