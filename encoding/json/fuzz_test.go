@@ -95,6 +95,7 @@ func FuzzAdditions(f *testing.F) {
 			checkLookup(t, doc, p, all[p])
 			checkReadArray(t, g, doc, p, all[p])
 		}
+		checkRules(t, g, target{typ: g.Type()}, doc)
 		checkReadLines(t, g, doc)
 		checkExplain(t, doc)
 		checkUnion(t, doc)

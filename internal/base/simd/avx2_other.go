@@ -11,6 +11,7 @@ type alphabetTables struct{}
 func (*alphabetTables) fill(*Alphabet) {}
 
 func bracketsVector(*nesting, unsafe.Pointer, int) int { panic("simd: no assembly") }
+func depthVector(*nesting, unsafe.Pointer, int)        { panic("simd: no assembly") }
 func validUTF8Vector(string) bool                      { panic("simd: no assembly") }
 
 func indexUnsafeVector([]byte) int                 { return 0 }

@@ -1,15 +1,17 @@
 package simd
 
 import (
+	"bytes"
 	"math/bits"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
-// A nesting is how far PassBrackets has come.
+// A nesting is how far PassBrackets or DepthBound has come.
 type nesting struct {
 	depth    int
+	deepest  int     // for DepthBound
 	brackets [2]byte // the opening one and the closing one
 	inString uint64  // all ones or zero
 	escaped  uint64  // 1 if the next byte follows a backslash that escapes it
@@ -81,4 +83,24 @@ func bracketsPortable(s *nesting, src unsafe.Pointer, n int) int {
 		}
 	}
 	return 0
+}
+
+// DepthBound returns a depth that the arrays and objects of a JSON text don't go beyond, as far as that is valid.
+// It leaves out a last partial Block. The vector kernel is above the truth by at most the opening brackets of one Block.
+func DepthBound(text []byte) int {
+	text = text[:len(text)&^(Block-1)]
+	if !AVX2() {
+		// Telling which brackets lie in strings would cost as much as validating.
+		return bytes.Count(text, []byte("[")) + bytes.Count(text, []byte("{"))
+	}
+	var s nesting
+	for len(text) > 0 {
+		n := min(len(text), indexWindow)
+		depthVector(&s, mem.BytesData(text), n)
+		text = text[n:]
+		if len(text) > 0 {
+			Yield()
+		}
+	}
+	return s.deepest
 }

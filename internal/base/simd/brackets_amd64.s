@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// The vector twins of bracketsPortable. DX, R14 and Y0 to Y6 are scratch.
+// The vector twins of bracketsPortable, and the kernel of DepthBound. DX, R14 and Y0 to Y6 are scratch.
 
 #define rBlock   SI
 #define rEnd     CX // of the text
@@ -52,11 +52,9 @@
 	SHRQ  $63, R14                     \
 	MOVQ  R14, rEscaped
 
-// COUNT adds the brackets outside strings to rDepth. A product without carries gives each byte the parity
-// of the quotes up to it. The closing brackets are taken one by one only if they are enough to end the value.
-// In: rQuotes, rOpening and rClosing, which it clobbers with X2. It defines the labels next and mayEnd.
-// Exits to block, to unfinished at the end of the text, or to found with rCloser.
-#define COUNT(block, next, mayEnd) \
+// OUTSIDE_STRINGS takes the bytes in strings out of rOpening and rClosing. A product without carries gives
+// each byte the parity of the quotes up to it. Out: rInString for the next block. Clobbers rQuotes and X2.
+#define OUTSIDE_STRINGS \
 	VMOVQ      rQuotes, X2            \
 	VPCLMULQDQ $0, xOnes, X2, X2      \
 	VMOVQ      X2, AX                 \
@@ -64,7 +62,13 @@
 	ANDNQ      rOpening, AX, rOpening \
 	ANDNQ      rClosing, AX, rClosing \
 	SARQ       $63, AX                \
-	MOVQ       AX, rInString          \
+	MOVQ       AX, rInString
+
+// COUNT adds the brackets outside strings to rDepth. The closing brackets are taken one by one only if they are enough to end the value.
+// In: rQuotes, rOpening and rClosing, which it clobbers with X2. It defines the labels next and mayEnd.
+// Exits to block, to unfinished at the end of the text, or to found with rCloser.
+#define COUNT(block, next, mayEnd) \
+	OUTSIDE_STRINGS                   \
 	POPCNTQ    rClosing, AX           \
 	CMPQ       AX, rDepth             \
 	JGE        mayEnd                 \
@@ -104,6 +108,20 @@ mayEnd:                               \
 	VPOR     Y6, b, b            \
 	VPCMPEQB bytes, yBackslash, bytes
 
+// SEPARATE makes rQuotes, rOpening and rClosing of a block that has been classified into Y0 to Y5.
+// Clobbers DX and Y2. Exits to escapes if a backslash plays a part, which in most blocks none does.
+#define SEPARATE(escapes) \
+	JOIN(Y2, Y4, rQuotes)            \
+	JOIN(Y3, Y5, rOpening)           \
+	MOVQ      rQuotes, rClosing      \
+	ANDQ      rOpening, rClosing     \ // marked in both
+	XORQ      rClosing, rQuotes      \
+	XORQ      rClosing, rOpening     \
+	VPOR      Y0, Y1, Y2             \
+	VPMOVMSKB Y2, rBackslashes       \
+	ORQ       rEscaped, rBackslashes \
+	JNZ       escapes
+
 // func bracketsVector(s *nesting, src unsafe.Pointer, n int) int
 TEXT ·bracketsVector(SB), NOSPLIT, $0-32
 	MOVQ     s+0(FP), rNesting
@@ -130,16 +148,7 @@ block:
 	VMOVDQU   32(rBlock), Y1
 	CLASSIFY(Y0, Y2, Y3)
 	CLASSIFY(Y1, Y4, Y5)
-	JOIN(Y2, Y4, rQuotes)
-	JOIN(Y3, Y5, rOpening)
-	MOVQ      rQuotes, rClosing
-	ANDQ      rOpening, rClosing // marked in both
-	XORQ      rClosing, rQuotes
-	XORQ      rClosing, rOpening
-	VPOR      Y0, Y1, Y2
-	VPMOVMSKB Y2, rBackslashes
-	ORQ       rEscaped, rBackslashes
-	JNZ       escapes            // most blocks have no backslash
+	SEPARATE(escapes)
 
 plain:
 	COUNT(block, next, mayEnd)
@@ -193,5 +202,70 @@ found:
 	VZEROUPPER
 	RET
 
-DATA delimiters<>+0(SB)/2, $"\"\\"
-GLOBL delimiters<>(SB), RODATA|NOPTR, $2
+#define yCaseBit Y12 // tells { from [
+#define rDeepest R15
+
+// CLASSIFY_ANY is CLASSIFY for brackets of both kinds. It clobbers Y7 too.
+#define CLASSIFY_ANY(bytes, a, b) \
+	VPOR     bytes, yCaseBit, Y7 \
+	VPCMPEQB bytes, yQuote, a    \
+	VPCMPEQB Y7, yOpening, b     \
+	VPCMPEQB Y7, yClosing, Y6    \
+	VPOR     Y6, a, a            \
+	VPOR     Y6, b, b            \
+	VPCMPEQB bytes, yBackslash, bytes
+
+// func depthVector(s *nesting, src unsafe.Pointer, n int)
+TEXT ·depthVector(SB), NOSPLIT, $0-24
+	MOVQ         s+0(FP), rNesting
+	MOVQ         src+8(FP), rBlock
+	MOVQ         n+16(FP), rEnd
+	ADDQ         rBlock, rEnd
+	VPBROADCASTB delimiters<>+0(SB), yQuote
+	VPBROADCASTB delimiters<>+1(SB), yBackslash
+	VPBROADCASTB delimiters<>+2(SB), yOpening
+	VPBROADCASTB delimiters<>+3(SB), yClosing
+	VPBROADCASTB delimiters<>+4(SB), yCaseBit
+	VPCMPEQB     xOnes, xOnes, xOnes
+	MOVQ         nesting_depth(rNesting), rDepth
+	MOVQ         nesting_deepest(rNesting), rDeepest
+	MOVQ         nesting_inString(rNesting), rInString
+	MOVQ         nesting_escaped(rNesting), rEscaped
+	MOVQ         $ODD_BITS, rOddBits
+
+	PCALIGN $32
+
+block:
+	VMOVDQU   (rBlock), Y0
+	VMOVDQU   32(rBlock), Y1
+	CLASSIFY_ANY(Y0, Y2, Y3)
+	CLASSIFY_ANY(Y1, Y4, Y5)
+	SEPARATE(escapes)
+
+	// depth += opening; deepest = max(deepest, depth); depth -= closing
+plain:
+	OUTSIDE_STRINGS
+	POPCNTQ rOpening, rOpening
+	POPCNTQ rClosing, rClosing
+	ADDQ    rOpening, rDepth
+	CMPQ    rDepth, rDeepest
+	CMOVQGT rDepth, rDeepest
+	SUBQ    rClosing, rDepth
+	ADDQ    $const_Block, rBlock
+	CMPQ    rBlock, rEnd
+	JB      block
+
+	MOVQ rDepth, nesting_depth(rNesting)
+	MOVQ rDeepest, nesting_deepest(rNesting)
+	MOVQ rInString, nesting_inString(rNesting)
+	MOVQ rEscaped, nesting_escaped(rNesting)
+	VZEROUPPER
+	RET
+
+escapes:
+	JOIN(Y0, Y1, rBackslashes)
+	UNESCAPE
+	JMP plain
+
+DATA delimiters<>+0(SB)/5, $"\"\\{} "
+GLOBL delimiters<>(SB), RODATA|NOPTR, $5

@@ -27,5 +27,10 @@ func indexUnsafeVector(b []byte) int
 //go:noescape
 func bracketsVector(s *nesting, src unsafe.Pointer, n int) int
 
+// depthVector takes n > 0 bytes of DepthBound's text, a multiple of Block.
+//
+//go:noescape
+func depthVector(s *nesting, src unsafe.Pointer, n int)
+
 // Prefetch asks the cache for the n bytes at address. It reads nothing, so they need not be mapped.
 func Prefetch(address uintptr, n int)

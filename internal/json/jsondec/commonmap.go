@@ -78,7 +78,8 @@ func members[V any](d *decoder, i int, m map[string]V, rest *[]member[V], read f
 	// Nested objects share rest as a stack, each from its own mark on.
 	w := waiting[V]{mark: len(*rest)}
 	c, i := d.Peek(i + 1)
-	for more := c != '}'; more; {
+	count := 0
+	for more := c != '}'; more; count++ {
 		var next member[V]
 		next.key, i = d.key(i)
 		next.value, i = read(d, i)
@@ -94,7 +95,9 @@ func members[V any](d *decoder, i int, m map[string]V, rest *[]member[V], read f
 			i++
 		}
 	}
-	return w.settle(m, rest), d.leave(i, c == '}')
+	m = w.settle(m, rest)
+	d.countMembers(len(m), count)
+	return m, d.leave(i, c == '}')
 }
 
 // anyMap adds the members of the object at i to m, which may be nil.

@@ -56,6 +56,7 @@ type decoder struct {
 	bracketEnds bracketEnds
 	checker     jsonscan.LimitChecker
 	rules       jsonscan.Rules    // that the value is held to
+	flaw        *jsonscan.Flaw    // the rule that validate has found broken
 	counted     jsonscan.Position // of the last error, from inputAt
 
 	loan        *loan // for lending the text to the calls that methods make
@@ -110,10 +111,10 @@ func (d *decoder) unmarshalCopy(p unsafe.Pointer, r *root, o *Options) (err erro
 	d.LoadValue(d.input, true)
 	d.begin(r, 0, 0, 0)
 	switch {
-	case o.hasRules():
-		err = d.decodeWithRules(p, o)
 	case d.Len == 0:
 		d.broken = true
+	case o.hasRules():
+		err = d.decodeWithRules(p, o)
 	default:
 		err = d.decode(p)
 	}
@@ -124,35 +125,6 @@ func (d *decoder) unmarshalCopy(p unsafe.Pointer, r *root, o *Options) (err erro
 		return d.syntaxError()
 	}
 	return jsonscan.SyntaxError(d.input)
-}
-
-// decodeWithRules validates the text, and holds it to the options' rules as far as it is valid, before it decodes.
-func (d *decoder) decodeWithRules(p unsafe.Pointer, o *Options) error {
-	end := d.Skip(0, 0)
-	if end >= 0 && d.EndsAt(end) {
-		d.assumeValid(end)
-	} else {
-		d.broken = true
-	}
-	if end < 0 {
-		end = d.Scanned()
-	}
-	d.rules = o.rules()
-	err := d.checkRules(end)
-	if err == nil && d.validated {
-		err = d.decode(p)
-	}
-	d.rules = jsonscan.Rules{}
-	return err
-}
-
-// checkRules holds the value to d.rules, up to the offset end.
-func (d *decoder) checkRules(end int) error {
-	d.checker.Begin(d.rules, 0)
-	if flaw := d.checker.Run(&d.Text, d.start, end); flaw != nil {
-		return d.locate(flaw, d.start)
-	}
-	return nil
 }
 
 // syntaxError is the *Error for a text that isn't one value.
@@ -188,7 +160,7 @@ func (d *decoder) begin(r *root, origin, start, depth int) {
 // assumeValid notes that the value is valid JSON, and ends at end.
 func (d *decoder) assumeValid(end int) { d.validated, d.end = true, end }
 
-// validate reports whether the value is valid JSON. Decoding finds that out by itself, but
+// validate reports whether the value is valid JSON, within any rules. Decoding finds that out by itself, but
 // some steps can't be taken back: writing over what the caller had, or calling a user's method.
 func (d *decoder) validate() bool {
 	return d.validated || d.scanAhead()
@@ -201,6 +173,9 @@ func (d *decoder) scanAhead() bool {
 	}
 	d.end = d.Skip(d.start, d.startDepth)
 	d.validated = d.end >= 0 && (d.input == nil || d.EndsAt(d.end))
+	if d.validated && d.Watching() {
+		d.validated = d.keepsRules()
+	}
 	d.broken = !d.validated
 	if d.validated {
 		d.guard.size = 0
@@ -257,6 +232,11 @@ func (d *decoder) decodeUnguarded(p unsafe.Pointer) error {
 func (d *decoder) finish(end int) error {
 	if !d.validated {
 		d.end = end
+		// A member at fault may have gone uncounted.
+		if d.Watching() && (d.fault.err != nil || d.HasDoubt()) {
+			d.Doubt()
+			d.validate()
+		}
 		if d.broken || d.input != nil && !d.EndsAt(end) {
 			d.broken, d.fault = true, fault{}
 			return nil

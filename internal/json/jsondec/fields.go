@@ -36,6 +36,7 @@ type field struct {
 	width      int
 	offset     int
 	op         op
+	number     uint32 // in a fieldSet
 	plan       *plan
 	info       *fieldInfo
 }
@@ -106,7 +107,7 @@ func (set *planSet) compileStruct(p *plan, variant *schema.Case) {
 		return
 	}
 	// Fields copy the op of their plan, and those of a recursive type are compiled before this returns.
-	if variant != nil || needsTracking(s) || set.is(UniqueKeys) {
+	if variant != nil || needsTracking(s) {
 		p.op = opTrackedStruct
 	}
 	if variant != nil && !slices.ContainsFunc(s.Fields, func(f schema.Field) bool { return f.Name == variant.Union.Key }) {
@@ -117,7 +118,7 @@ func (set *planSet) compileStruct(p *plan, variant *schema.Case) {
 		p.object.unionKeys = append(p.object.unionKeys, c.Union.Key)
 	}
 	if p.op == opTrackedStruct {
-		p.object.track(variant, set.is(UniqueKeys))
+		p.object.track(variant)
 	}
 }
 
@@ -133,6 +134,7 @@ func (set *planSet) compileObject(s *schema.Struct) *structPlan {
 	rivals := map[string]int{}
 	for i, f := range s.Fields {
 		o.fields[i] = set.compileField(f)
+		o.fields[i].number = unknownMember + 1 + uint32(i)
 		o.exact[f.Name] = &o.fields[i]
 		rivals[fold(f.Name)]++
 	}

@@ -74,6 +74,7 @@ func (p *plan) isOnePiece() bool {
 // undoAll zeroes what has been claimed of the target at p.
 func (d *decoder) undoAll(p unsafe.Pointer) {
 	d.depth = 0
+	d.Unwatch()
 	d.undo(d.start, p, d.root.plan)
 	d.fault = fault{} // the walk meets the unknown fields again
 }

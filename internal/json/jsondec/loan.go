@@ -93,7 +93,7 @@ func (d *decoder) unmarshalLent(l *loan, p unsafe.Pointer, r *root, o *Options) 
 	if o.hasRules() {
 		d.rules = o.rules()
 		if d.rules != l.rules {
-			err = d.checkRules(l.end)
+			err = d.checkLent(l.end)
 		}
 	}
 	if err == nil {
@@ -107,6 +107,18 @@ func (d *decoder) unmarshalLent(l *loan, p unsafe.Pointer, r *root, o *Options) 
 	d.Index, d.Len = own, len(d.input)
 	d.inputAt, d.isLent, d.textEscaped = 0, false, false
 	return err
+}
+
+// checkLent holds a lent value, which ends at end, to other rules than its lender's.
+func (d *decoder) checkLent(end int) error {
+	d.flaw = nil
+	d.Watch(d.rules, 0, 0)
+	d.CountElements(d.start, end)
+	d.Skip(d.start, 0)
+	if d.keepsRules() {
+		return nil
+	}
+	return d.locate(d.flaw, d.start)
 }
 
 // callUnmarshaler gives the valid value from i to j to a user's method.

@@ -13,6 +13,8 @@
 
 #define STRING_SIZE 16
 
+#define NAMES(part) (decoder_Text+text_names+part)(rDecoder)
+
 // MATCH_KEY passes the key at rAt and its colon, if they are rField's; see field.leads.
 // Clobbers AX and Y0. Exits to lookUp if they aren't, and to wideKey if there is more than a vector to compare.
 #define MATCH_KEY \
@@ -44,8 +46,8 @@ passed:
 	MOVQ field_offset(rField), rSlot \
 	ADDQ rTarget, rSlot              \
 	MOVQ field_plan(rField), rPlan   \
-	CMPB run_guarded(rRun), $0       \
-	JNE  guarded                     \
+	CMPB run_checks(rRun), $0        \
+	JNE  checked                     \
 	SWITCH_ON_OP
 
 // NEXT_MEMBER goes on from the end of a value, with rField as the guess, and doesn't fall through.
@@ -117,6 +119,25 @@ integer:
 	READ_INTEGER
 	NEXT_FIELD
 	READ_RARE_INTEGER
+
+	// if r.checks&unique != 0 && r.had.add(field.number), exit
+checked:
+	TESTB $const_unique, run_checks(rRun)
+	JZ    guarded
+	MOVL  field_number(rField), AX
+	MOVL  AX, CX
+	SHRL  $6, CX
+	MOVQ  run_had(rRun), BX
+	MOVQ  (BX)(CX*8), DX
+	BTSQ  AX, DX
+	JCS   leaveAtRepeated
+	MOVQ  DX, (BX)(CX*8)
+	TESTB $const_guarded, run_checks(rRun)
+	JNZ   guarded
+	SWITCH_ON_OP
+
+leaveAtRepeated:
+	RETURN_AT(const_atRepeated)
 
 	// decoder.claim: a scalar of the caller's that isn't zero is left to Go. The other ops
 	// write only over nil. Each load has the field's size, so that no neighbour is read.
@@ -278,6 +299,17 @@ notComma:
 	MOVQ rTarget, run_target(rRun)
 	MOVQ plan_object(AX), AX
 	MOVQ structPlan_fields(AX), rField
+
+	// clear(r.had)
+	MOVQ  (run_had+8)(rRun), CX
+	TESTQ CX, CX
+	JZ    key
+	MOVQ  run_had(rRun), AX
+
+forget:
+	MOVQ $0, -8(AX)(CX*8)
+	DECQ CX
+	JNZ  forget
 	JMP  key
 
 	CORRECT_INDENT(rAt, run_keyIndent, keyMoved, key, leaveAtKey)
@@ -377,8 +409,12 @@ unknown:
 	JEQ   leaveAtKey
 	TESTB $const_RejectUnknown, decoder_Flags(rDecoder)
 	JNZ   leaveAtKey
-	ADDQ  length-8(SP), rAt
-	ADDQ  $3, rAt
+	CMPB  NAMES(names_on), $0
+	JNE   logUnknown
+
+unknownLogged:
+	ADDQ length-8(SP), rAt
+	ADDQ $3, rAt
 	PASS_BLANK(unwanted)
 
 	// AX = the value's first four bytes. A short string without escapes is passed here.
@@ -417,6 +453,28 @@ unwantedNumber:
 unwantedEnd:
 	MOVQ BX, rAt
 	JMP  separator
+
+	// decoder.logUnknown, unless the log is full. AX = 1 if this is the object's first unknown member.
+logUnknown:
+	MOVQ NAMES(names_log+8), CX
+	CMPQ CX, NAMES(names_log+16)
+	JEQ  leaveAtKey
+	MOVQ run_had(rRun), BX
+	MOVQ (BX), DX
+	XORL AX, AX
+	BTSQ $const_unknownMember, DX
+	SETCC AX
+	MOVQ DX, (BX)
+	MOVQ rAt, DX
+	SHLQ $const_nameOffsetShift, DX
+	ADDQ DX, AX
+	MOVQ decoder_depth(rDecoder), DX
+	LEAQ (AX)(DX*2), AX
+	MOVQ NAMES(names_log), DX
+	MOVQ AX, (DX)(CX*8)
+	INCQ CX
+	MOVQ CX, NAMES(names_log+8)
+	JMP  unknownLogged
 
 leaveAtKey:
 	RETURN_AT(const_atKey)

@@ -38,6 +38,10 @@ func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 		return d.leave(i, true)
 	}
 	guarded := d.guard.covers(p)
+	var had fieldSet
+	if d.has(UniqueKeys) {
+		had = d.emptyFieldSet(t.object)
+	}
 	for f := unsafe.SliceData(t.object.fields); ; f = f.next() {
 		// f is a guess: the field after the last one. This is field.leads for a name of any width.
 		b := d.Base
@@ -65,6 +69,10 @@ func (d *decoder) portableObject(i int, p unsafe.Pointer, t *plan) int {
 			guarded = !d.validated
 		}
 		q, start := unsafe.Add(p, f.offset), i
+		if had != nil && had.add(f.number) {
+			i = d.skipRepeated(i, f)
+			goto next
+		}
 		// A case that takes the value goes to next, or to nested if the value may hold an error.
 		switch f.op {
 		case opString:
@@ -160,6 +168,9 @@ func (d *decoder) member(i int, o *structPlan) (*field, int) {
 		i++
 		if f != nil {
 			return f, i
+		}
+		if d.LogsNames() {
+			d.logUnknown(key)
 		}
 		if d.has(RejectUnknown) {
 			name, _ := d.borrowString(key)

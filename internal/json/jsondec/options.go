@@ -32,10 +32,11 @@ func (o *Options) rules() jsonscan.Rules {
 	return jsonscan.Rules{Limits: o.Limits, UniqueKeys: o.has(UniqueKeys), ValidUTF8: o.has(ValidUTF8)}
 }
 
-// hasRules reports whether a value must pass a jsonscan.LimitChecker before it is decoded.
-func (o *Options) hasRules() bool {
-	return o.has(UniqueKeys|ValidUTF8) || o.Limits.MaxDepth > 0 || o.Limits.MaxElements > 0
-}
+// hasRules reports whether those demand anything.
+func (o *Options) hasRules() bool { return o.has(UniqueKeys|ValidUTF8) || o.limitsShape() }
+
+// limitsShape reports whether depth or elements have a limit.
+func (o *Options) limitsShape() bool { return o.Limits.MaxDepth > 0 || o.Limits.MaxElements > 0 }
 
 // Restricts reports whether the options refuse some JSON, whatever it is decoded into.
 func (o *Options) Restricts() bool { return o.hasRules() || o.Limits.MaxBytes > 0 }
@@ -48,13 +49,8 @@ func (o *Options) tooLongFlaw(start int) *jsonscan.Flaw {
 	return jsonscan.Exceeded(start, "MaxBytes", o.Limits.MaxBytes)
 }
 
-// planSet returns the plans for f. With exact case, no two names that pass the LimitChecker lead to one field.
-func (f Flags) planSet() *planSet {
-	if f.has(ExactCase) {
-		return &planSets[ExactCase]
-	}
-	return &planSets[f&UniqueKeys]
-}
+// planSet returns the plans for f.
+func (f Flags) planSet() *planSet { return &planSets[f&ExactCase] }
 
 // configure gives d the settings of a call.
 func (d *decoder) configure(f Flags) {

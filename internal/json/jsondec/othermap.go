@@ -78,6 +78,9 @@ func (d *decoder) otherMap(i int, p unsafe.Pointer, t *plan) int {
 		t.mapPlan.Fill(p, nil, nil, 0, 0)
 		return d.leave(i, true)
 	}
+	if t.mapPlan.key.class == schema.Float && counts { // a map takes NaN any number of times
+		d.Doubt()
+	}
 	// A map that has fewer members than the object shows that two names have made one key.
 	for total := 0; ; {
 		var n int
@@ -85,6 +88,8 @@ func (d *decoder) otherMap(i int, p unsafe.Pointer, t *plan) int {
 		total += n
 		if counts && t.mapPlan.Len(p) < total {
 			d.recordRejection(start, func() string { return "two names stand for the same key" })
+		} else if d.LogsNames() {
+			d.countMembers(t.mapPlan.Len(p), total)
 		}
 		if c != ',' {
 			return d.leave(i, c == '}')

@@ -72,7 +72,7 @@ type planSet struct {
 }
 
 // planSets has each at the index of the flag that asks for it.
-var planSets [UniqueKeys + 1]planSet
+var planSets [ExactCase + 1]planSet
 
 func (set *planSet) is(f Flags) bool { return set == &planSets[f] }
 

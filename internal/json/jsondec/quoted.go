@@ -152,7 +152,7 @@ func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field 
 	switch {
 	case text == "":
 	case t.op == opUnmarshaler:
-		return d.callClassic(i, end, func() error { return mem.Bind[compat.Unmarshaler](t.methods, p).UnmarshalJSON([]byte(text)) })
+		return d.callClassic(i, end, mem.Bind[compat.Unmarshaler](t.methods, p).UnmarshalJSON, []byte(text))
 	case text == "null":
 		d.setNull(p, t)
 		return end
@@ -165,7 +165,7 @@ func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field 
 		if !ok {
 			return d.abortWith(i, misuse(text, field))
 		}
-		return d.callClassic(i, end, func() error { return mem.Bind[encoding.TextUnmarshaler](t.methods, p).UnmarshalText([]byte(s)) })
+		return d.callClassic(i, end, mem.Bind[encoding.TextUnmarshaler](t.methods, p).UnmarshalText, []byte(s))
 	case t.op == opBool && (text == "true" || text == "false"):
 		*(*bool)(p) = text == "true"
 		return end
@@ -177,12 +177,13 @@ func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field 
 	return end
 }
 
-// callClassic calls a user's method for the value from i to end.
-func (d *decoder) callClassic(i, end int, call func() error) int {
+// callClassic calls a user's method for the value from i to end. text must be a copy,
+// since validating may end the life of a borrowed string.
+func (d *decoder) callClassic(i, end int, method func([]byte) error, text []byte) int {
 	if !d.validate() {
 		return d.Len
 	}
-	if err := call(); err != nil {
+	if err := method(text); err != nil {
 		return d.methodFailed(i, end, err, false)
 	}
 	return end

@@ -14,17 +14,26 @@ import (
 
 // A run is how far the assembly has come.
 type run struct {
-	at      int
-	next    step
-	guarded bool           // the target is the caller's, and its fields must be claimed; see guard
-	field   *field         // the one at hand if next is atValue, and else the one expected next
-	target  unsafe.Pointer // the struct or the element at hand
-	plan    *plan          // of the target
-	left    int            // targets that lie in a row from this one on
+	at     int
+	next   step
+	checks checks
+	field  *field         // the one at hand if next is atValue, and else the one expected next
+	target unsafe.Pointer // the struct or the element at hand
+	plan   *plan          // of the target
+	left   int            // targets that lie in a row from this one on
+	had    fieldSet       // of the object at hand, if checks has unique
 
 	// The lengths of the white space that was last seen before a key, and before a brace.
 	keyIndent, braceIndent int //nolint:unused // only the assembly needs them
 }
+
+// checks are what a run must do before it takes a field's value.
+type checks uint8
+
+const (
+	guarded checks = 1 << iota // the target is the caller's, and its fields must be claimed; see guard
+	unique                     // the field must not have had a value
+)
 
 // A step is what comes next in an object. The assembly relies on the order.
 type step uint8
@@ -33,7 +42,8 @@ const (
 	atKey step = iota
 	afterValue
 	atValue
-	atUnknown // the value of a member that has no field
+	atUnknown  // the value of a member that has no field
+	atRepeated // the value of a field that has had one
 )
 
 // objects decodes the object whose brace is at i into the struct at p. It may go on with the objects
@@ -48,7 +58,13 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 	}
 	var r run
 	r.at, r.field, r.target, r.plan, r.left = i, unsafe.SliceData(t.object.fields), p, t, most
-	r.guarded = d.guard.covers(p)
+	if d.guard.covers(p) {
+		r.checks = guarded
+	}
+	if d.has(UniqueKeys) {
+		r.checks |= unique
+		r.had = d.emptyFieldSet(t.object)
+	}
 	for {
 		runMembers(d, &r)
 		if d.pending.count > 0 {
@@ -57,7 +73,7 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 			}
 			d.flushPending(p)
 		}
-		if r.guarded && !d.broken {
+		if r.checks&guarded != 0 && !d.broken {
 			d.guard.claimedTo = r.at
 		}
 		// The assembly has stopped. Go takes one step, and hands the run back.
@@ -65,11 +81,13 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 		switch f := r.field; r.next {
 		case atValue:
 			for {
-				if r.guarded {
+				if r.checks&guarded != 0 {
 					if !d.claimField(i, p, f) {
 						return d.Len, 1
 					}
-					r.guarded = !d.validated
+					if d.validated {
+						r.checks &^= guarded
+					}
 				}
 				start := i
 				switch q := unsafe.Add(r.target, f.offset); {
@@ -90,12 +108,15 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 				if f.op <= opBool || d.At(i) != ',' || !f.leads(d.Base, i+1) {
 					break
 				}
+				if r.checks&unique != 0 && r.had.add(f.number) {
+					break // the assembly finds that again
+				}
 				c, i = d.Peek(i + 1 + f.width)
 			}
 			if d.At(i) == '}' && r.left == 1 {
 				return d.leave(i, true), most
 			}
-			if r.guarded && d.broken { // a union's look ahead can find that, and the assembly would write on
+			if r.checks&guarded != 0 && d.broken { // a union's look ahead can find that, and the assembly would write on
 				return d.Len, 1
 			}
 			r.at, r.field, r.next = i, f, afterValue
@@ -114,6 +135,8 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 			r.field, r.next = f, atValue
 		case atUnknown:
 			r.at, r.next = d.skip(i), afterValue
+		case atRepeated:
+			r.at, r.next = d.skipRepeated(i, f), afterValue
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
-// runMembers goes on from r.next, which is not atUnknown, as far as it can.
+// runMembers goes on from r.next, which is at most atValue, as far as it can.
 //
 //go:noescape
 func runMembers(d *decoder, r *run)
@@ -26,6 +26,8 @@ func runElements(d *decoder, r *run)
 type (
 	constants number.Constants
 	index     simd.Index
+	text      jsonscan.Text
+	names     jsonscan.Names
 )
 
 const (
@@ -33,6 +35,8 @@ const (
 	maxString = 2 << 10  // about the longest string that it measures
 
 	pendingWriteShift = 5 // a pendingWrite has 1<<5 bytes
+
+	nameOffsetShift = jsonscan.NameOffsetShift
 
 	maxDepth    = jsonscan.MaxDepth
 	nullWord    = jsonscan.Null

@@ -10,11 +10,12 @@ import (
 // scratch is where values wait until their number is known. It is empty between calls, but its
 // size follows that of the largest recent input.
 type scratch struct {
-	slabs   mem.Slabs
-	dynamic dynamic
-	seen    seenFields
-	ends    []int  // of the elements of one array; see countedSlice
-	folded  []byte // a name in the case that fields are matched in
+	slabs     mem.Slabs
+	dynamic   dynamic
+	seen      seenFields
+	fieldSets []fieldSet // by depth, of the open structs, when names must be unique
+	ends      []int      // of the elements of one array; see countedSlice
+	folded    []byte     // a name in the case that fields are matched in
 }
 
 // maxIdleScratch is how much a stream may keep however little it has to decode.
@@ -24,15 +25,15 @@ const maxIdleScratch = 32 << 10
 func (d *decoder) scratchSize() int {
 	const memberSize = int(unsafe.Sizeof(member[any]{}))
 	dyn := &d.dynamic
-	waiting := cap(dyn.pending) + cap(dyn.members) + cap(dyn.strings) + cap(dyn.raws) + cap(dyn.words) + cap(d.seen.words) + cap(d.ends)
-	return d.slabs.Size() + waiting*memberSize + cap(d.folded) + d.PlainSize() + d.checker.Excess()
+	waiting := cap(dyn.pending) + cap(dyn.members) + cap(dyn.strings) + cap(dyn.raws) + cap(dyn.words) + cap(d.seen.words) + cap(d.ends) + cap(d.fieldSets)
+	return d.slabs.Size() + waiting*memberSize + cap(d.folded) + d.ScratchSize() + d.checker.Excess()
 }
 
 // dropScratch drops the scratch space.
 func (d *decoder) dropScratch() {
 	d.scratch = scratch{}
 	d.slabs.Share(d.has(SharedBlocks))
-	d.ForgetPlain()
+	d.DropScratch()
 }
 
 // stowed has the scratch space that streams have put away while they wait.

@@ -96,7 +96,12 @@ func (s *Stream) decode(v any, detour Detour) error {
 	// Try one pass. If the value goes on past the window, that looks like a syntax error, and is undone.
 	if p != nil && detour == nil && s.worthTrying(r, ahead) {
 		s.begin(r, ahead)
-		if err := d.decode(p); !d.broken {
+		if s.hasRules() {
+			err = d.decodeWatched(p, &s.Options, len(s.outer))
+		} else {
+			err = d.decode(p)
+		}
+		if !d.broken {
 			s.consume(d.end)
 			return s.countFromStreamStart(err)
 		}
@@ -139,7 +144,11 @@ func (d *decoder) withDigitHidden(end int, decode func() error) error {
 // decoded in one pass. A wrong guess costs time, once for each value.
 func (s *Stream) worthTrying(r *root, ahead int) bool {
 	d, start := s.d, s.pos+ahead
-	if r.callsUser || !isContainer(d.At(start)) || s.wantsKey() || s.hasRules() || s.tooLong(d.Len-start) {
+	if r.callsUser || !isContainer(d.At(start)) || s.wantsKey() || s.tooLong(d.Len-start) {
+		return false
+	}
+	// The limits are settled on all the rest of the window, which would be too much for each of many values.
+	if s.limitsShape() && s.lastSize > 0 {
 		return false
 	}
 	// It probably does if the window ends in its closing bracket, or has room for two like the last value.
@@ -209,6 +218,8 @@ func (s *Stream) scanWithRules(ahead, depth, limitDepth int) (end int, flaw *jso
 	d, screens := s.d, s.hasRules()
 	d.Begin(s.pos+ahead, depth)
 	if screens {
+		d.Watch(s.rules(), depth, limitDepth)
+		defer d.Unwatch()
 		d.checker.Begin(s.rules(), limitDepth)
 	}
 	// Each round scans and checks only what the last read has added.
@@ -223,7 +234,7 @@ func (s *Stream) scanWithRules(ahead, depth, limitDepth int) (end int, flaw *jso
 		}
 		if s.tooLong(held - start) {
 			return end, s.tooLongFlaw(start), err
-		} else if screens {
+		} else if screens && d.mayBreakRules(start, valid, end >= 0) {
 			flaw = d.checker.Run(&d.Text, start, valid)
 		}
 		if flaw != nil || end >= 0 || !d.Starved() || err != nil {
@@ -234,6 +245,15 @@ func (s *Stream) scanWithRules(ahead, depth, limitDepth int) (end int, flaw *jso
 			return end, nil, err
 		}
 	}
+}
+
+// mayBreakRules reports whether the watch has a doubt about the value at start, which is valid up to end.
+func (d *decoder) mayBreakRules(start, end int, whole bool) bool {
+	d.CountElements(start, end)
+	if whole {
+		return d.HasDoubt()
+	}
+	return d.HasDoubtSoFar()
 }
 
 func isEOF(err error) bool { return err == io.EOF }

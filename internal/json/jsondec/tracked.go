@@ -11,7 +11,7 @@ import (
 )
 
 // This file decodes the structs that need to know which of their fields have appeared: for
-// required ones, for names that differ only in case, and for the names and payloads of unions.
+// required ones, and for the names and payloads of unions.
 
 // seenFields holds a bit for each field of the tracked structs that are open.
 type seenFields struct {
@@ -66,7 +66,7 @@ func (d *decoder) slowField(i int, p unsafe.Pointer, t *plan, f *field) int {
 		return d.embedded(i, p, t, f)
 	}
 	// A second name or payload could pick another case than the one that was decoded.
-	if d.seen.has(f) && (info.namesCase || info.Options.Payload || d.has(UniqueKeys)) {
+	if d.seen.has(f) && (info.namesCase || info.Options.Payload) {
 		d.recordRejection(i, func() string { return appearsTwice(info.Name) })
 		return d.skip(i)
 	}
@@ -92,8 +92,8 @@ func holdsNull(t reflect.Type) bool {
 	return t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface || schema.IsOptional(t)
 }
 
-// track marks the fields that need it, which may be all.
-func (o *structPlan) track(variant *schema.Case, all bool) {
+// track marks the fields that need it.
+func (o *structPlan) track(variant *schema.Case) {
 	fields := o.members()
 	if variant != nil {
 		o.exact[variant.Union.Key].info.namesCase = true
@@ -110,7 +110,7 @@ func (o *structPlan) track(variant *schema.Case, all bool) {
 		if f.info.Options.Required {
 			o.required = append(o.required, f)
 		}
-		if all || f.info.Options.Required || f.info.Options.Payload || f.info.namesCase {
+		if f.info.Options.Required || f.info.Options.Payload || f.info.namesCase {
 			f.op, f.offset, f.info.number, f.info.tracked = opSlowField, 0, i, true
 		}
 	}

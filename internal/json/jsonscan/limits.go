@@ -24,7 +24,8 @@ func Exceeded(at int, limit string, most int) *Flaw {
 	return &Flaw{at, "the " + err.Error(), err}
 }
 
-// A LimitChecker holds one value to some Rules, in one pass that can stop and go on as the text grows.
+// A LimitChecker finds the first place where a value breaks some Rules, in one pass that can stop and go on
+// as the text grows. That costs as much as decoding, so it is for a value that a watch has a doubt about.
 // Its offsets count from the value's start, so the text may slide in between.
 type LimitChecker struct {
 	Rules
@@ -163,7 +164,7 @@ func (t *Text) unicodeFlaw(i, end int) string {
 		r := hex4(t.Base, i)
 		i += 4
 		if utf16.IsSurrogate(r) {
-			r, i = pairWith(r, t.Base, i)
+			r, i = t.pairWith(r, i)
 			if r == utf8.RuneError {
 				return "a string with half of a surrogate pair"
 			}

@@ -1,6 +1,7 @@
 package jsonscan
 
 import (
+	"unicode/utf16"
 	"unicode/utf8"
 	"unsafe"
 
@@ -225,6 +226,9 @@ firstKey:
 	} else if c != '"' {
 		return t.stopAt(i, i, depth, atFirstKey)
 	}
+	if t.names.on {
+		t.LogName(i, depth, true)
+	}
 	i++
 	goto inKey
 
@@ -232,6 +236,9 @@ key:
 	c, i = t.next(i)
 	if c != '"' {
 		return t.stopAt(i, i, depth, atKey)
+	}
+	if t.names.on {
+		t.LogName(i, depth, false)
 	}
 	i++
 inKey:
@@ -260,7 +267,13 @@ func (t *Text) deepen(depth int) bool {
 	if depth >= MaxDepth {
 		return false
 	}
-	t.closers = append(t.closers, make([]byte, min(2*depth+64, MaxDepth)-len(t.closers))...)
+	size := min(2*depth+64, MaxDepth)
+	if watched := t.watch.maxDepth; depth < watched {
+		size = min(size, watched)
+	} else if watched > 0 {
+		t.Doubt()
+	}
+	t.closers = append(t.closers, make([]byte, size-len(t.closers))...)
 	return true
 }
 
@@ -286,6 +299,7 @@ func (t *Text) skipEscapes(i int) (_, fault int) {
 		case c == '"':
 			return i, -1
 		case c >= utf8.RuneSelf:
+			t.watch.oddText = true
 			i++
 		case c != '\\':
 			return i, i
@@ -293,12 +307,17 @@ func (t *Text) skipEscapes(i int) (_, fault int) {
 			i += 2
 		case mem.Load8(b, i+1) != 'u':
 			return i, i + 1
-		case hex4(b, i+2) >= 0:
-			i += 6
 		default:
-			for fault = i + 2; hexDigits[mem.Load8(b, fault)] >= 0; fault++ {
+			r := hex4(b, i+2)
+			if r < 0 {
+				for fault = i + 2; hexDigits[mem.Load8(b, fault)] >= 0; fault++ {
+				}
+				return i, fault
 			}
-			return i, fault
+			i += 6
+			if utf16.IsSurrogate(r) {
+				_, i = t.pairWith(r, i)
+			}
 		}
 	}
 }

@@ -87,6 +87,21 @@ wrong:                          \
 	MOVQ CX, Text_step(rSelf)   \
 	JMP  right
 
+#define NAMES(part) (Text_names+part)(rSelf)
+
+// LOG_NAME is Text.LogName for the name at rAt. Clobbers AX, CX and DX. Exits to full if the log is.
+#define LOG_NAME(first, full) \
+	MOVQ NAMES(Names_log+8), CX     \
+	CMPQ CX, NAMES(Names_log+16)    \
+	JEQ  full                       \
+	MOVQ rAt, AX                    \
+	SHLQ $const_NameOffsetShift, AX \
+	LEAQ first(AX)(rDepth*2), AX    \
+	MOVQ NAMES(Names_log), DX       \
+	MOVQ AX, (DX)(CX*8)             \
+	INCQ CX                         \
+	MOVQ CX, NAMES(Names_log+8)
+
 // RETURN_AT returns to Go, which goes on in the given state.
 #define RETURN_AT(where) \
 	MOVB $where, s+48(FP) \
@@ -146,6 +161,8 @@ separator:
 	PEEK(spacedKey, solidKey)
 	CMPL AX, $'"'
 	JNE  leaveAtKey
+	CMPB NAMES(Names_on), $0
+	JNE  logKey
 
 	// DX = where the key's text starts. A quote and a colon must end it.
 key:
@@ -222,7 +239,17 @@ notString:
 	JNE  firstValue
 	PEEK(spacedFirstKey, solidFirstKey)
 	CMPL AX, $'"'
+	JNE  noFirstKey
+	CMPB NAMES(Names_on), $0
 	JEQ  key
+	LOG_NAME(1, leaveAtFirstKey)
+	JMP  key
+
+logKey:
+	LOG_NAME(0, leaveAtKey)
+	JMP key
+
+noFirstKey:
 	CMPL AX, rCloser
 	JEQ  closed
 

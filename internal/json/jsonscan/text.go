@@ -27,6 +27,8 @@ type Text struct {
 	halt    halt
 	spaced  bool   // a scan has passed white space
 	plain   []byte // the last string that was unescaped
+	watch   watch
+	names   Names
 
 	// The assembly's guesses: the last white space, and how much a bracket adds.
 	indent, step int //nolint:unused // only it needs them
@@ -135,6 +137,7 @@ func (t *Text) Slide(n, room int) {
 	rest := t.Bytes(n, t.Len)
 	t.peak, t.Len = max(t.peak, t.Len), len(rest)
 	t.halt.at, t.halt.fault = t.halt.at-n, t.halt.fault-n
+	t.names.slide(n)
 	if room == 0 {
 		copy(t.Bytes(0, t.Len), rest)
 		t.Fill(0, t.Bytes(0, t.Len), true)

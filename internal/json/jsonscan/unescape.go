@@ -1,6 +1,7 @@
 package jsonscan
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -35,15 +36,17 @@ func (t *Text) Borrow(i int) (string, int) {
 	return t.String(i+1, j), j + 1
 }
 
+// plainSlack is how many bytes may be read or written after an unescaped string.
+const plainSlack = 32 + utf8.UTFMax
+
 // Unescape is Borrow for a string that starts at i, after its quote, and has a stop at j.
 // Bad UTF-8 and unpaired surrogates become U+FFFD.
 func (t *Text) Unescape(i, j int) (string, int) {
-	const slack = 32 + utf8.UTFMax
 	// Each round copies the plain run from i to j, and then deals with the stop at j.
 	b, n, suspect := t.Base, 0, false
 	for {
-		if n+j-i+slack > len(t.plain) {
-			t.plain = append(t.plain[:n], make([]byte, n+j-i+8*slack)...)
+		if n+j-i+plainSlack > len(t.plain) {
+			t.plain = append(t.plain[:n], make([]byte, n+j-i+8*plainSlack)...)
 		}
 		out := mem.BytesData(t.plain)
 		if j-i <= 32 {
@@ -67,7 +70,7 @@ func (t *Text) Unescape(i, j int) (string, int) {
 			}
 			i = j + 6
 			if utf16.IsSurrogate(r) {
-				r, i = pairWith(r, b, i)
+				r, i = t.pairWith(r, i)
 			}
 			n += utf8.EncodeRune(mem.Bytes(out, n, utf8.UTFMax), r)
 		case c == '\\' && shortEscapes[byte(w>>8)] != 0:
@@ -76,6 +79,7 @@ func (t *Text) Unescape(i, j int) (string, int) {
 		case c >= utf8.RuneSelf:
 			mem.Store8(out, n, c)
 			n, i, suspect = n+1, j+1, true
+			t.watch.oddText = true
 		default:
 			return "", -1
 		}
@@ -86,20 +90,26 @@ func (t *Text) Unescape(i, j int) (string, int) {
 	}
 }
 
-// PlainSize returns the size of the room for unescaped strings.
-func (t *Text) PlainSize() int { return len(t.plain) }
+// ScratchSize returns the size of the room for unescaped strings, and for the hashes of names.
+func (t *Text) ScratchSize() int { return len(t.plain) + t.names.size }
 
-// ForgetPlain drops the room for unescaped strings.
-func (t *Text) ForgetPlain() { t.plain = nil }
+// DropScratch drops that room. A value that is being watched for names is then in doubt.
+func (t *Text) DropScratch() {
+	if t.names.on && t.names.size > 0 {
+		t.Doubt()
+	}
+	t.plain, t.names.tables, t.names.size = nil, nil, 0
+}
 
 // pairWith joins the surrogate r with its other half at i, if that is there.
-func pairWith(r rune, b unsafe.Pointer, i int) (rune, int) {
-	if uint16(mem.Load32(b, i)) == '\\'|'u'<<8 {
-		r = utf16.DecodeRune(r, hex4(b, i+2))
+func (t *Text) pairWith(r rune, i int) (rune, int) {
+	if uint16(mem.Load32(t.Base, i)) == '\\'|'u'<<8 {
+		r = utf16.DecodeRune(r, hex4(t.Base, i+2))
 		if r != utf8.RuneError {
 			return r, i + 6
 		}
 	}
+	t.watch.oddText = true
 	return utf8.RuneError, i
 }
 
@@ -109,6 +119,7 @@ func (t *Text) mend(s string) string {
 	for _, r := range s {
 		out = utf8.AppendRune(out, r)
 	}
+	out = slices.Grow(out, plainSlack)
 	t.plain = out[:cap(out)]
 	return mem.AsString(out[len(s):])
 }
