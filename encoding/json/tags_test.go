@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -230,5 +231,19 @@ func TestAppendHelpers(t *testing.T) {
 		sure(json.AppendTime(sure(json.AppendFloat(json.AppendString(buffer, "a<b"), 1.5, 2, 64)), time.Time{}))
 	}); n > 0 && !raceEnabled {
 		t.Errorf("%v allocations", n)
+	}
+}
+
+func TestAZoneAbbreviationIsNeverTakenForUTC(t *testing.T) {
+	var v struct {
+		At time.Time `brisk:"layout=2006-01-02 15:04 MST"`
+	}
+	err := json.Unmarshal([]byte(`{"At":"2024-07-01 09:00 PDT"}`), &v)
+	if want := time.Date(2024, 7, 1, 16, 0, 0, 0, time.UTC); err != nil || !v.At.Equal(want) {
+		t.Errorf("got %v, %v; want %v", v.At, err, want)
+	}
+	err = json.Unmarshal([]byte(`{"At":"2024-07-01 09:00 XYZ"}`), &v)
+	if err == nil || !strings.Contains(err.Error(), `the time zone "XYZ"`) {
+		t.Errorf("got %v", err)
 	}
 }

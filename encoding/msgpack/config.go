@@ -84,7 +84,7 @@ func (c Config) WithSortedKeys(on bool) Config {
 //
 // An array can't leave a field out, so omitempty and omitzero have no effect. Where that would
 // change the meaning, the struct is still a map: under a [brisk.Mask], or if it has
-// a [brisk.Optional].
+// a [brisk.Optional] that is absent or has omitzero.
 func (c Config) WithStructsAsArrays(on bool) Config {
 	c.encode.StructsAsArrays = on
 	return c

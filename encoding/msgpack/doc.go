@@ -1,7 +1,7 @@
 // Package msgpack encodes and decodes MessagePack (https://msgpack.org), from plain structs and
 // with no generated code.
 //
-// A field takes its name and options from its msgpack tag, or else from its json tag, so the
+// A field takes its name and options from the first of the tags msgpack, msg, codec and json, so the
 // structs of a JSON API work as they are. The options omitempty and omitzero, the name "-" and
 // embedding mean what they do in encoding/json, and brisk:"required" makes a field required.
 //
@@ -17,7 +17,8 @@
 //	Extender, Extension   ext           Extension, but see Config.WithExtensions
 //	nil of any kind       nil           nil
 //
-// A type can choose its own form. The first of these that it has is used: [Marshaler], [Extender],
+// A type can choose its own form. The first of these that it has is used: [Marshaler], the MarshalMsg
+// of tinylib/msgp, [Extender],
 // [encoding.BinaryAppender] or [encoding.BinaryMarshaler] (as bin), and [encoding.TextAppender] or
 // [encoding.TextMarshaler] (as str). Their counterparts decode. Text comes before binary if only
 // the text can be read back. JSON methods are never called.

@@ -18,7 +18,7 @@ func checkRoundTrip(t testing.TB, seed uint64) (reflect.Type, []byte) {
 	g := msgpacktest.New(seed)
 	typ := g.Type()
 	want := g.Value(typ)
-	configs := []msgpack.Config{{}, sorted.WithSeparateStrings(true), arrays}
+	configs := []msgpack.Config{{}, sorted.WithSeparateStrings(false), sorted.WithRejectUnknownFields(true), arrays, arrays.WithRejectUnknownFields(true)}
 	c := configs[g.IntN(len(configs))]
 	data := marshal(t, c, want)
 	got, err := decode(t, c, data, typ)

@@ -111,12 +111,13 @@ func TestRandomTypesWithVmihailenco(t *testing.T) {
 }
 
 func TestRandomRecordsWithGeneratedCode(t *testing.T) {
+	type fields record // has no methods for brisk to call
 	peer := codec{
-		func(v any) ([]byte, error) { return v.(*record).MarshalMsg(nil) },
-		func(data []byte, v any) error { return whole(v.(*record).UnmarshalMsg(data)) },
+		func(v any) ([]byte, error) { return (*record)(v.(*fields)).MarshalMsg(nil) },
+		func(data []byte, v any) error { return whole((*record)(v.(*fields)).UnmarshalMsg(data)) },
 	}
 	for seed := range *seeds {
-		exchange(t, seed, msgpack.Config{}, peer, msgpacktest.New(seed).Value(reflect.TypeFor[record]()))
+		exchange(t, seed, msgpack.Config{}, peer, msgpacktest.New(seed).Value(reflect.TypeFor[fields]()))
 	}
 }
 

@@ -32,3 +32,20 @@ type pair struct {
 	Name  string
 	Value int
 }
+
+//msgp:tuple size
+//msgp:shim transit as:int64 using:transitToSeconds/secondsToTransit
+
+// A shipment has a form in generated code that its fields don't tell.
+type shipment struct {
+	OrderID int `json:"order_id"`
+	Size    size
+	Transit transit
+}
+
+type size struct{ W, H int }
+
+type transit time.Duration
+
+func transitToSeconds(t transit) int64 { return int64(t) / 1e9 }
+func secondsToTransit(n int64) transit { return transit(n * 1e9) }

@@ -99,7 +99,7 @@ var twins = map[string]func() any{
 
 // Suite returns the comparison on the messages of a service.
 func Suite() measure.Suite {
-	suite := newSuite("msgpack", []library{popular(), reflective(), generated(), brisk}, records)
+	suite := newSuite("msgpack", []library{popular(), reflective(), generated(), brisk}, workload.Records)
 	suite.Baseline = suite.Libraries[0]
 	return suite
 }
@@ -107,15 +107,15 @@ func Suite() measure.Suite {
 // Shared returns an aside in which brisk carves its results from shared blocks.
 func Shared() measure.Suite {
 	config := msgpack.Config{}.WithSeparateStrings(false)
-	return newSuite("msgpack-shared", []library{generated(), {brisk.name, config.Marshal, config.Unmarshal}}, records)
+	return newSuite("msgpack-shared", []library{generated(), {brisk.name, config.Marshal, config.Unmarshal}}, workload.Records)
 }
 
-func records() []workload.Workload {
-	all := workload.Records()
-	for i := range all {
-		all[i].New = twins[all[i].Name]
+// target returns a new value for the library of the given name. brisk would call the methods of a twin.
+func (s *specimen) target(library string) func() any {
+	if twin := twins[s.Name]; twin != nil && library != brisk.name {
+		return twin
 	}
-	return all
+	return s.New
 }
 
 // Shapes returns an aside with one kind of Go type a row, beside the one peer that takes
@@ -142,11 +142,10 @@ func newSuite(name string, libs []library, load func() []workload.Workload) meas
 	return suite
 }
 
-// A specimen is a workload with its messages as MessagePack and, to encode, as Go values.
+// A specimen is a workload with its messages as MessagePack.
 type specimen struct {
 	workload.Workload
-	wire   [][]byte
-	values []any
+	wire [][]byte
 }
 
 func row(operation string, w workload.Workload, libs []library, trial func(library, *specimen) measure.Trial) measure.Row {
@@ -159,9 +158,7 @@ func row(operation string, w workload.Workload, libs []library, trial func(libra
 			if err = errors.Join(decodeErr, err); err != nil {
 				return job, fmt.Errorf("%s: %w", w.Name, err)
 			}
-			if s.wire, job.Size = append(s.wire, data), job.Size+len(data); operation == "encode" {
-				s.values = append(s.values, v)
-			}
+			s.wire, job.Size = append(s.wire, data), job.Size+len(data)
 		}
 		job.Size /= job.Messages
 		for _, lib := range libs {
@@ -174,13 +171,14 @@ func row(operation string, w workload.Workload, libs []library, trial func(libra
 }
 
 func decoding(lib library, s *specimen) measure.Trial {
+	target := s.target(lib.name)
 	return measure.Trial{
 		Run: func(i int) (any, error) {
-			v := s.New()
+			v := target()
 			return v, lib.unmarshal(s.wire[i], v)
 		},
 		Agrees: func(i int) bool {
-			v, input := s.New(), bytes.Clone(s.wire[i])
+			v, input := target(), bytes.Clone(s.wire[i])
 			err := lib.unmarshal(input, v)
 			clear(input) // the result must not alias its input
 			return err == nil && s.isMessage(v, i)
@@ -189,14 +187,19 @@ func decoding(lib library, s *specimen) measure.Trial {
 }
 
 func encoding(lib library, s *specimen) measure.Trial {
+	values := make([]any, len(s.Messages))
+	for i, message := range s.Messages {
+		values[i] = s.target(lib.name)()
+		_ = json.Unmarshal(message, values[i]) // Agrees tells if it fails
+	}
 	return measure.Trial{
 		Run: func(i int) (any, error) {
-			_, err := lib.marshal(s.values[i])
+			_, err := lib.marshal(values[i])
 			return nil, err
 		},
 		Agrees: func(i int) bool {
-			data, err := lib.marshal(s.values[i])
-			_, nextErr := lib.marshal(s.values[(i+1)%len(s.values)]) // the result must outlive the next call
+			data, err := lib.marshal(values[i])
+			_, nextErr := lib.marshal(values[(i+1)%len(values)]) // the result must outlive the next call
 			v := s.New()
 			return errors.Join(err, nextErr, msgpack.Unmarshal(data, v)) == nil && s.isMessage(v, i)
 		},

@@ -6,7 +6,8 @@ import (
 )
 
 // These are the workloads' types, declared again because tinylib/msgp puts its methods on them,
-// and shamaton/msgpack reads no json tags. Every library is timed on these same types.
+// and shamaton/msgpack reads no json tags. The peers are timed on these, and brisk on the originals,
+// which have the same fields.
 
 //go:generate go run github.com/tinylib/msgp@v1.6.5 -io=false -tests=false -unexported
 //msgp:tag msgpack

@@ -73,9 +73,9 @@ var (
 	MessagePack = &Format{
 		Name: "MessagePack", Package: "msgpack", Engine: "msgpack",
 		// The dialect is the classic one, so that the bytes don't depend on the toolchain.
-		Tags: JSONTags, Rules: schema.Rules{Key: "msgpack", Fallback: "json"},
-		Marshalers:   []string{"MarshalMsgpack"},
-		Unmarshalers: []string{"UnmarshalMsgpack"},
+		Tags: JSONTags, Rules: schema.Rules{Key: "msgpack", Synonyms: [...]string{"msg", "codec"}, Fallback: "json", Inlining: true},
+		Marshalers:   []string{"MarshalMsgpack", "MarshalMsg"},
+		Unmarshalers: []string{"UnmarshalMsgpack", "UnmarshalMsg"},
 		Borrows:      []string{"MarshalBinary", "AppendBinary", "MarshalText", "AppendText"},
 		Untyped:      true,
 		MediaTypes:   []string{"application/vnd.msgpack", "application/msgpack", "application/x-msgpack"},

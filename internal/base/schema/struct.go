@@ -1,10 +1,12 @@
 package schema
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
@@ -14,8 +16,21 @@ import (
 type Rules struct {
 	Key      string // of the tag
 	Fallback string // the key for a field that lacks Key, if any
-	V2       bool   // the dialect of Go 1.27's encoding/json
-	Unions   bool   // check the payloads of unions, which from then on can't be registered
+	// Synonyms are the keys that other libraries have for Key. They come before Fallback.
+	Synonyms [2]string
+	Inlining bool // an embedded struct may have the option inline, flatten or noinline
+	V2       bool // the dialect of Go 1.27's encoding/json
+	Unions   bool // check the payloads of unions, which from then on can't be registered
+}
+
+// TagOf returns the text that counts among a field's tags, and its key. If there is none, both are empty.
+func (r Rules) TagOf(tags reflect.StructTag) (text, key string) {
+	for _, key := range [...]string{r.Key, r.Synonyms[0], r.Synonyms[1], r.Fallback} {
+		if text, ok := tags.Lookup(key); ok {
+			return text, key
+		}
+	}
+	return "", ""
 }
 
 // JSON holds the rules of this toolchain's encoding/json.
@@ -151,10 +166,7 @@ const (
 
 func classify[T comparable](types TypeSystem[T], sf Declared[T], r Rules) (FieldOf[T], role) {
 	f := FieldOf[T]{Type: sf.Type, Sealed: !sf.Exported}
-	text, ok := sf.Tag.Lookup(r.Key)
-	if !ok && r.Fallback != "" {
-		text = sf.Tag.Get(r.Fallback)
-	}
+	text, key := r.TagOf(sf.Tag)
 	target := types.Indirect(sf.Type)
 	isStruct := types.IsStruct(target)
 	if text == "-" || f.Sealed && (!sf.Embedded || !isStruct) {
@@ -162,6 +174,14 @@ func classify[T comparable](types TypeSystem[T], sf Declared[T], r Rules) (Field
 	}
 	if f.Tag = parseClassicTag(text); r.V2 {
 		f.Tag = parseV2Tag(text)
+	}
+	if r.Inlining && key != r.Fallback && sf.Embedded && isStruct {
+		switch options := strings.Split(text, ",")[1:]; {
+		case slices.Contains(options, "noinline"):
+			f.Name, f.Named = cmp.Or(f.Name, sf.Name), true
+		case slices.Contains(options, "inline"), slices.Contains(options, "flatten"):
+			f.Named = false
+		}
 	}
 	if !f.Named {
 		f.Name = sf.Name

@@ -25,7 +25,11 @@ func (d *decoder) timeInForm(i int, p unsafe.Pointer, form *schema.Form) int {
 	ok := false
 	switch quoted := first == '"'; {
 	case form.Kind == schema.TimeLayout && quoted:
-		t, err := time.Parse(form.Layout, text)
+		t, err := number.ParseLayout(form.Layout, text, nil)
+		if zone, unknown := err.(*number.ZoneError); unknown {
+			d.recordRejection(i, zone.Error)
+			return end
+		}
 		ok = err == nil
 		if ok {
 			*(*time.Time)(p) = t

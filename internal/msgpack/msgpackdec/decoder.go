@@ -61,6 +61,7 @@ type decoder struct {
 	depth, elements int
 	spent           uint64 // bytes allocated on the strength of such claims
 	hops            int    // open pointers that the target had in interfaces
+	ignoreMsgp      bool   // within a value that UnmarshalMsg can't read
 
 	options *Options
 	memory  mem.Allocator

@@ -2,12 +2,14 @@ package msgpackdec
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
@@ -18,6 +20,8 @@ const patternBytes = 1 + wire.MaxFixStr
 type object struct {
 	fields   []field // and then one that matches nothing
 	required []*field
+	aliases  map[string]*field
+	disputed int      // see msgpacktype.Type
 	slots    []*field // a hash table of the names
 	shift    uint
 	unicode  bool // a name has letters whose case the hash doesn't ignore
@@ -39,6 +43,7 @@ type fieldInfo struct {
 	*schema.Field
 	embedded []mem.Type // the structs of Via
 	required int        // its place in object.required
+	refusal  string     // of an alias that can't be read
 }
 
 // next returns the field that is declared after f.
@@ -46,7 +51,8 @@ func (f *field) next() *field { return (*field)(unsafe.Add(unsafe.Pointer(f), un
 
 func (o *object) members() []field { return o.fields[:max(len(o.fields)-1, 0)] }
 
-func compileObject(fields []schema.Field) object {
+func compileObject(d *msgpacktype.Type) object {
+	fields := d.Fields
 	order := bits.Len(uint(len(fields))) + 2
 	o := object{fields: make([]field, len(fields)+1), slots: make([]*field, 1<<order), shift: uint(64 - order)}
 	for i := range o.fields {
@@ -65,11 +71,34 @@ func compileObject(fields []schema.Field) object {
 		}
 		o.slots[h] = f
 	}
+	o.aliases, o.disputed = make(map[string]*field, len(d.Aliases)), d.Disputed
+	for i := range d.Aliases {
+		o.aliases[d.Aliases[i].Name] = o.compileAlias(&d.Aliases[i])
+	}
 	return o
+}
+
+// compileAlias returns the field that a stands for, which is one of o.fields if it can be.
+func (o *object) compileAlias(a *msgpacktype.Alias) *field {
+	own := slices.IndexFunc(o.members(), func(f field) bool { return slices.Equal(f.info.Index, a.Index) })
+	if own >= 0 && a.Refusal == "" {
+		return &o.fields[own]
+	}
+	pair := make([]field, 2) // see next
+	pair[1].word[0] = 1
+	if a.Refusal == "" {
+		pair[0].compile(&a.Field)
+	} else {
+		pair[0].info = &fieldInfo{refusal: a.Refusal}
+	}
+	return &pair[0]
 }
 
 func (f *field) compile(sf *schema.Field) {
 	f.plan, f.name, f.offset, f.info = planOf(sf.Type), sf.Name, int(sf.Offset), &fieldInfo{Field: sf}
+	if sf.Options.Form.Kind == schema.UnixTime {
+		f.plan = f.plan.withTimeUnit(sf.Options.Form.Digits)
+	}
 	if f.op = f.plan.op; len(sf.Via) > 0 || sf.Options.Required {
 		f.op, f.offset = opAwkward, 0
 	}
@@ -100,7 +129,8 @@ func (o *object) slot(name string) int {
 	return int((ends | caseBits + uint64(n)<<8) * 0x9e3779b97f4a7c15 >> (o.shift & 63))
 }
 
-// find returns the field of the given name, or else the first that has it in another case, or nil.
+// find returns the field of the given name, or else of that alias, or else the first that has the name in
+// another case, or nil.
 func (o *object) find(name string) (alike *field) {
 	if name == "" {
 		return nil
@@ -113,6 +143,9 @@ func (o *object) find(name string) (alike *field) {
 		case alike == nil && strings.EqualFold(f.name, name):
 			alike = f
 		}
+	}
+	if f := o.aliases[name]; f != nil {
+		return f
 	}
 	for i := 0; o.unicode && alike == nil && i < len(o.fields)-1; i++ {
 		if strings.EqualFold(o.fields[i].name, name) {

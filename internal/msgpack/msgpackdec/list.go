@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
@@ -19,8 +20,19 @@ func (d *decoder) list(i int, p unsafe.Pointer, t *plan) (n, end int) {
 		return n, end
 	case d.isNil(i):
 		return -1, d.null(i, p, t)
+	case d.isUndefined(i, t):
+		return -1, d.value(i, p, t)
+	case t.kind != msgpacktype.Struct && d.isEmpty(i, wire.Map):
+		return d.header(i, wire.FixMap)
 	}
 	return -1, d.mismatch(i, t)
+}
+
+// isEmpty reports whether the value at i is an empty array or map, as kind says. PHP and Lua have one
+// type for both, and so may write an empty one as either.
+func (d *decoder) isEmpty(i int, kind wire.Kind) bool {
+	token := wire.Next(d.data, i)
+	return token.Kind == kind && token.Bits == 0
 }
 
 // slice replaces the slice h with the array at i. It keeps h's memory if that is enough.

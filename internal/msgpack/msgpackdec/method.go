@@ -1,8 +1,11 @@
 package msgpackdec
 
 import (
+	"bytes"
 	"encoding"
+	"errors"
 	"fmt"
+	"reflect"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -16,12 +19,24 @@ type reader func(p unsafe.Pointer, data []byte) error
 type method struct {
 	whole, bin, str, ext reader
 	extType              mem.Methods
+	msgp                 *msgpMethod // comes before the others, but for whole
 	// byKindToo says that the type is written by its kind, so it must be read that way as well.
 	byKindToo bool
 }
 
 func methodOf(t mem.Type, d *msgpacktype.Type) *method {
-	has := func(m msgpacktype.Methods) bool { return d.Methods&m != 0 }
+	m := usualMethodOf(t, d.Kind, d.Methods&^msgpacktype.Msgp)
+	if d.Methods&msgpacktype.UnmarshalMsg != 0 {
+		if m == nil {
+			m = &method{byKindToo: true}
+		}
+		m.msgp = msgpMethodOf(t)
+	}
+	return m
+}
+
+func usualMethodOf(t mem.Type, kind msgpacktype.Kind, methods msgpacktype.Methods) *method {
+	has := func(m msgpacktype.Methods) bool { return methods&m != 0 }
 	var m method
 	if has(msgpacktype.UnmarshalBinary) {
 		m.bin = reading(t, encoding.BinaryUnmarshaler.UnmarshalBinary)
@@ -37,10 +52,10 @@ func methodOf(t mem.Type, d *msgpacktype.Type) *method {
 	case has(msgpacktype.Extension):
 		return &method{ext: m.bin, extType: mem.MethodsOf[msgpacktype.Extender](t)}
 	}
-	m.byKindToo = !has(msgpacktype.Writers) && d.Kind != msgpacktype.Unsupported
+	m.byKindToo = !has(msgpacktype.Writers) && kind != msgpacktype.Unsupported
 	// Writers differ on whether text is a string, and older ones have no binary data.
 	// But what the type writes in one form must never be read as the other.
-	switch writer := d.Methods.Writer(); {
+	switch writer := methods.Writer(); {
 	case m.byKindToo:
 	case m.bin == nil && writer&msgpacktype.BinaryWriters == 0:
 		m.bin = m.str
@@ -76,6 +91,8 @@ func (d *decoder) call(i int, p unsafe.Pointer, t *plan) (end int, handled bool)
 		if end = d.skip(i); end != failed {
 			err = m.whole(p, d.data[i:end:end])
 		}
+	case m.msgp != nil && !d.ignoreMsgp:
+		return d.callMsgp(i, p, t), true
 	case m.str != nil && token.Kind == wire.Str:
 		err = m.str(p, token.Payload(d.data))
 	case m.bin != nil && token.Kind == wire.Bin:
@@ -89,8 +106,27 @@ func (d *decoder) call(i int, p unsafe.Pointer, t *plan) (end int, handled bool)
 	default:
 		return i, false
 	}
-	if err != nil {
+	switch {
+	case err == nil:
+	case token.IsText() && writesForZero(t.typ, token.Payload(d.data), token.Kind):
+		t.typ.At(p).SetZero()
+	default:
 		return d.reject(i, err), true
 	}
 	return end, true
+}
+
+// writesForZero reports whether the zero t writes itself as payload, a Str or a Bin as kind says.
+// Many types can't read that back: an enum that starts at 1, or a nullable UUID.
+func writesForZero(t mem.Type, payload []byte, kind wire.Kind) (same bool) {
+	defer func() { _ = recover() }() // a method need not expect a zero value, and then never writes one
+	var written []byte
+	err := errors.ErrUnsupported
+	zero := reflect.New(t.Type).Interface()
+	if binary, ok := zero.(encoding.BinaryMarshaler); ok && kind == wire.Bin {
+		written, err = binary.MarshalBinary()
+	} else if text, ok := zero.(encoding.TextMarshaler); ok {
+		written, err = text.MarshalText()
+	}
+	return err == nil && bytes.Equal(written, payload)
 }

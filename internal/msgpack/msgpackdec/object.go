@@ -3,6 +3,7 @@ package msgpackdec
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -78,7 +79,7 @@ func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
 				continue
 			}
 		}
-		if this.op == opAwkward {
+		if this.op == opAwkward || c == wire.FixExt1 {
 			i = d.field(i, p, t, this)
 		} else {
 			i = d.element(i, q, this.plan)
@@ -104,11 +105,19 @@ func (d *decoder) key(i int, t *plan) (f *field, end int) {
 	if token.Kind != wire.Str {
 		token = wire.Next(d.data, i)
 	}
-	if !token.IsText() {
-		return nil, d.refuse(i, "expected the name of a field, found "+token.Kind.String(), nil)
+	switch {
+	case token.IsText():
+		f = t.find(mem.AsString(token.Payload(d.data)))
+	case token.IsInteger():
+		f = t.find(format(token))
 	}
-	if f = t.find(mem.AsString(token.Payload(d.data))); f != nil {
+	switch {
+	case f != nil && f.plan == nil:
+		return nil, d.refuse(i, f.info.refusal, nil)
+	case f != nil:
 		return f, token.End
+	case !token.IsText(): // whoever numbers the fields has a schema that the struct doesn't know
+		return nil, d.refuse(i, "expected the name of a field, found "+token.Kind.String(), nil)
 	}
 	return nil, d.unknown(i, token.End)
 }
@@ -123,8 +132,11 @@ func (d *decoder) unknown(key, i int) int {
 
 // field decodes the value at i into any field f of the struct at p.
 func (d *decoder) field(i int, p unsafe.Pointer, t *plan, f *field) int {
+	if d.isUndefined(i, f.plan) {
+		return i + len(wire.Undefined)
+	}
 	if f.info.Options.Required {
-		if d.isNil(i) && !f.plan.holdsNil() {
+		if !f.plan.holdsNil() && d.isNil(i) {
 			return d.refuse(i, fmt.Sprintf("the required field %q is nil", f.name), nil)
 		}
 		d.seen[len(d.seen)-len(t.required)+f.info.required] = true
@@ -145,13 +157,16 @@ func (d *decoder) tuple(start int, p unsafe.Pointer, t *plan) int {
 	if n < 0 {
 		return i
 	}
+	if n > 0 && n == t.disputed {
+		return d.refuse(start, `the array may hold the fields that are tagged json:"-"; give them msgpack tags`, nil)
+	}
 	d.expect(t)
 	fields := t.members()
 	for k := 0; k < n && i != failed; k++ {
 		switch {
 		case k >= len(fields):
 			i = d.unknown(i, i)
-		case fields[k].op != opAwkward:
+		case fields[k].op != opAwkward && !d.isUndefined(i, fields[k].plan):
 			i = d.element(i, unsafe.Add(p, fields[k].offset), fields[k].plan)
 		case d.isNil(i) && schema.Locate(p, fields[k].info.Field) == nil && !fields[k].info.Options.Required:
 			i++ // that is how the nil pointer was written
@@ -188,3 +203,18 @@ func (t *plan) holdsNil() bool {
 }
 
 func (d *decoder) isNil(i int) bool { return i < len(d.data) && d.data[i] == wire.NilByte }
+
+// isUndefined reports whether the value at i is JavaScript's undefined, and t has no use for that extension.
+func (d *decoder) isUndefined(i int, t *plan) bool {
+	return i < len(d.data) && strings.HasPrefix(mem.AsString(d.data[i:]), wire.Undefined) && !t.takesExtensions()
+}
+
+func (t *plan) takesExtensions() bool {
+	for t.kind == msgpacktype.Pointer || t.kind == msgpacktype.Optional || t.kind == msgpacktype.Wrapper {
+		if t.method != nil {
+			break
+		}
+		t = t.elem
+	}
+	return t.kind == msgpacktype.Interface || t.method != nil && (t.method.whole != nil || t.method.msgp != nil || t.method.ext != nil)
+}

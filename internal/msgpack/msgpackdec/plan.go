@@ -17,11 +17,12 @@ type plan struct {
 	op   op
 	size int
 	// An integer is in range if it is between these. For a uint64, that is not the whole story.
-	min, max int64
-	elem     *plan
-	offset   int // of elem, in an Optional or a wrapper
-	length   int // of an array
-	slab     *mem.Element
+	min, max  int64
+	elem      *plan
+	offset    int   // of elem, in an Optional or a wrapper
+	length    int   // of an array
+	perSecond int64 // how many of a number's units make a second, for a time that may be read from one
+	slab      *mem.Element
 	object
 	table  *table
 	method *method
@@ -105,7 +106,7 @@ func planOf(t reflect.Type) *plan {
 	case msgpacktype.Map:
 		p.table = tableOf(t)
 	case msgpacktype.Struct:
-		p.object = compileObject(d.Fields)
+		p.object = compileObject(&d)
 	case msgpacktype.Masked:
 		p.kind, p.err = msgpacktype.Unsupported, fmt.Errorf("unsupported type %v: it is only for encoding", t)
 	}
@@ -113,6 +114,18 @@ func planOf(t reflect.Type) *plan {
 		p.elem = planOf(d.Elem)
 	}
 	return p
+}
+
+// withTimeUnit returns a copy of t, which is or holds times, that reads them from numbers too.
+// Their unit is 10^-digits seconds.
+func (t *plan) withTimeUnit(digits int) *plan {
+	p := *t
+	if p.elem != nil {
+		p.elem = p.elem.withTimeUnit(digits)
+	} else {
+		p.perSecond = int64(math.Pow10(digits))
+	}
+	return &p
 }
 
 // check returns the error of the first unsupported type within t. A Masked is passed over,

@@ -18,7 +18,7 @@ import (
 // scalar decodes into the kinds that take one token.
 func (d *decoder) scalar(i int, p unsafe.Pointer, t *plan) int {
 	token := wire.Next(d.data, i)
-	numeric := token.Kind == wire.Uint || token.Kind == wire.Negative || token.Kind == wire.Float
+	numeric := token.IsInteger() || token.Kind == wire.Float
 	var problem string
 	switch k := t.kind; {
 	case k == msgpacktype.String && token.IsText():
@@ -38,6 +38,8 @@ func (d *decoder) scalar(i int, p unsafe.Pointer, t *plan) int {
 		problem = t.setFloat(p, token)
 	case k == msgpacktype.Time && (token.Kind == wire.Str || token.Kind == wire.Ext):
 		*(*time.Time)(p), problem = d.time(token)
+	case k == msgpacktype.Time && numeric:
+		*(*time.Time)(p), problem = unixTime(token, t.perSecond)
 	case k == msgpacktype.Number && (numeric || token.Kind == wire.Str):
 		*(*string)(p), problem = d.number(token)
 	case k == msgpacktype.ByteArray && token.IsText():
@@ -173,36 +175,4 @@ func (d *decoder) number(token wire.Token) (text, problem string) {
 		return "", "not a number that JSON can hold"
 	}
 	return text, ""
-}
-
-// timestamp is the short cut for the two short forms. If it returns failed, there is no fault yet.
-func (d *decoder) timestamp(i int, c byte, p unsafe.Pointer) int {
-	if c|1 == wire.FixExt8 && mem.Load8(d.base, i+1) == wire.TimestampByte {
-		n := 4 << (c & 1)
-		if t, ok := wire.ParseTime(mem.Bytes(d.base, i+2, n)); ok {
-			*(*time.Time)(p) = t
-			return i + 2 + n
-		}
-	}
-	return failed
-}
-
-// time reads an extension or a string as a time.
-func (d *decoder) time(token wire.Token) (t time.Time, problem string) {
-	if token.Kind == wire.Str {
-		if t.UnmarshalText(token.Payload(d.data)) != nil {
-			return time.Time{}, "the string is not a time in the form of RFC 3339"
-		}
-		return t.UTC(), ""
-	}
-	if code := token.ExtType(d.data); code != wire.Timestamp {
-		return t, fmt.Sprintf("expected a timestamp, found an extension of type %d", code)
-	}
-	t, ok := wire.ParseTime(token.Payload(d.data))
-	if !ok && wire.IsTimestamp(token.Payload(d.data)) {
-		problem = "the timestamp is too far in the future"
-	} else if !ok {
-		problem = "invalid timestamp"
-	}
-	return t, problem
 }

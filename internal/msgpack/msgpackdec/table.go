@@ -2,6 +2,7 @@ package msgpackdec
 
 import (
 	"reflect"
+	"strconv"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -48,9 +49,14 @@ func hasInterface(t reflect.Type) bool {
 // table adds the members of the map at start to the map at p.
 func (d *decoder) table(start int, p unsafe.Pointer, t *plan) int {
 	n, i := d.header(start, wire.FixMap)
+	if n < 0 && d.isEmpty(start, wire.Array) {
+		n, i = d.header(start, wire.FixArray)
+	}
 	switch {
 	case i == failed:
 		return failed
+	case n < 0 && d.isUndefined(start, t):
+		return d.value(start, p, t)
 	case n < 0:
 		return d.mismatch(start, t)
 	case t.table.strings:
@@ -62,7 +68,7 @@ func (d *decoder) table(start int, p unsafe.Pointer, t *plan) int {
 		}
 		if n, i = d.anyMembers(i, n, *m); n == 0 || i == failed {
 			return d.leave(i)
-		} // the next key is nil, or an error
+		} // the next key is no string
 	case n == 0:
 		t.table.Fill(p, nil, nil, 0, 0)
 	}
@@ -93,13 +99,13 @@ func (d *decoder) stringMap(i, n int, p *map[string]string, t *plan) int {
 	for range n {
 		key, middle := d.str(i)
 		if middle == failed {
-			if middle = d.nilString(i, t.elem); middle == failed {
+			if key, middle = d.otherString(i, t.elem, true); middle == failed {
 				return failed
 			}
 		}
 		value, end := d.str(middle)
 		if end == failed {
-			if end = d.nilString(middle, t.elem); end == failed {
+			if value, end = d.otherString(middle, t.elem, false); end == failed {
 				return failed
 			}
 		}
@@ -108,12 +114,52 @@ func (d *decoder) stringMap(i, n int, p *map[string]string, t *plan) int {
 	return i
 }
 
-// nilString passes over a nil, which is all that a string takes and str doesn't.
-func (d *decoder) nilString(i int, t *plan) int {
-	if !d.isNil(i) {
+// otherString reads what a string takes and str doesn't.
+func (d *decoder) otherString(i int, t *plan, isKey bool) (s string, end int) {
+	switch token := wire.Next(d.data, i); {
+	case token.Kind == wire.Nil || d.isUndefined(i, t):
+		return "", token.End
+	case isKey && token.IsInteger():
+		return format(token), token.End
+	}
+	return "", d.mismatch(i, t)
+}
+
+// plainKey decodes the key of a map. PHP makes an integer of a key such as "2024", and JavaScript a string
+// of one such as 2024, so each is read as the other.
+func (d *decoder) plainKey(i int, p unsafe.Pointer, t *plan) (end int) {
+	if i >= len(d.data) {
+		return d.malformed()
+	}
+	switch c := d.data[i]; {
+	case t.op == opString && c-wire.FixStr > wire.MaxFixStr && !wire.Next(d.data, i).IsText():
+		*(*string)(p), end = d.otherString(i, t, true)
+		return end
+	case t.op == opInteger && (c-wire.FixStr <= wire.MaxFixStr || c == wire.Str8):
+		return d.integerKey(i, p, t)
+	}
+	return d.element(i, p, t)
+}
+
+// integerKey reads the string at i as an integer. It must have the one usual spelling, or two keys could become one.
+func (d *decoder) integerKey(i int, p unsafe.Pointer, t *plan) int {
+	token := wire.Next(d.data, i)
+	if token.Kind != wire.Str {
+		return d.malformed()
+	}
+	text, number := mem.AsString(token.Payload(d.data)), wire.Token{Kind: wire.Uint}
+	if signed, _ := strconv.ParseInt(text, 10, 64); signed < 0 {
+		number = wire.Token{Kind: wire.Negative, Bits: uint64(signed)}
+	} else {
+		number.Bits, _ = strconv.ParseUint(text, 10, 64)
+	}
+	if format(number) != text {
 		return d.mismatch(i, t)
 	}
-	return i + 1
+	if problem := t.setInteger(p, number); problem != "" {
+		return d.refuse(i, problem, nil)
+	}
+	return token.End
 }
 
 // batch adds n members to the map at p. They are decoded in memory of their own types first.
@@ -132,7 +178,7 @@ func (d *decoder) batch(i, n, hint int, p unsafe.Pointer, t *plan) int {
 		if t.table.looseKeys {
 			i = d.looseKey(i, unsafe.Add(keys, k*key.size), key)
 		} else {
-			i = d.element(i, unsafe.Add(keys, k*key.size), key)
+			i = d.plainKey(i, unsafe.Add(keys, k*key.size), key)
 		}
 		if i != failed {
 			i = d.element(i, unsafe.Add(values, k*t.elem.size), t.elem)

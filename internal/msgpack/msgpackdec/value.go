@@ -26,6 +26,10 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 	if c == wire.NilByte {
 		return d.null(i, p, t)
 	}
+	if c == wire.FixExt1 && d.isUndefined(i, t) {
+		t.typ.At(p).SetZero()
+		return i + len(wire.Undefined)
+	}
 	switch t.kind {
 	case msgpacktype.Pointer:
 		return d.pointer(i, (*unsafe.Pointer)(p), t.elem)
@@ -45,7 +49,7 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 	case msgpacktype.Map:
 		return d.table(i, p, t)
 	case msgpacktype.Unsupported:
-		if t.method == nil {
+		if t.err != nil {
 			return d.unsupported(i, t.err)
 		}
 	}

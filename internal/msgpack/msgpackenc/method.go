@@ -24,6 +24,8 @@ func methodOf(t mem.Type, all msgpacktype.Methods) *method {
 	switch all.Writer() {
 	case msgpacktype.MarshalMsgpack:
 		return &method{name: "MarshalMsgpack", call: marshaling(t, msgpacktype.Marshaler.MarshalMsgpack)}
+	case msgpacktype.MarshalMsg:
+		return &method{name: "MarshalMsg", call: appending(t, msgpacktype.MsgpMarshaler.MarshalMsg)}
 	case msgpacktype.AppendBinary:
 		m = method{name: "AppendBinary", call: appending(t, encoding.BinaryAppender.AppendBinary), first: wire.Bin8}
 	case msgpacktype.MarshalBinary:

@@ -1,6 +1,7 @@
 package msgpackenc
 
 import (
+	"errors"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -29,6 +30,9 @@ type object struct {
 	all         uint64 // its presence bits
 	pinned      bool   // the struct itself asks to be an array
 	groups      []group
+	// An array can't leave a field out, so a value in which one of optionals is absent is written by asMap.
+	optionals []*schema.Field
+	asMap     *plan
 }
 
 // A field is a member of a struct.
@@ -42,8 +46,8 @@ type field struct {
 }
 
 func (s *style) compileStruct(p *plan, d *msgpacktype.Type) {
-	// An array has no way to leave a field out, and nil would turn an absent Optional into a null one.
-	mayBeAbsent := slices.IndexFunc(d.Fields, func(f schema.Field) bool { return schema.IsOptional(f.Type) })
+	// With omitzero, an Optional asks for a form that can leave it out, whatever the value.
+	mayBeAbsent := slices.IndexFunc(d.Fields, func(f schema.Field) bool { return f.OmitZero && schema.IsOptional(f.Type) })
 	if d.AsArray && mayBeAbsent >= 0 {
 		p.op, p.err = opFail, fmt.Errorf("unsupported type %v: as an array, it can't leave out %q", p.typ.Type, d.Fields[mayBeAbsent].Name)
 		return
@@ -52,8 +56,16 @@ func (s *style) compileStruct(p *plan, d *msgpacktype.Type) {
 	for i := range fields {
 		fields[i] = field{info: &d.Fields[i], plan: s.planOf(d.Fields[i].Type)}
 	}
-	p.object = newObject(fields, d.AsArray || s.arrays && mayBeAbsent < 0)
+	p.object = newObject(slices.Clone(fields), d.AsArray || s.arrays && mayBeAbsent < 0)
 	p.pinned = d.AsArray
+	for _, f := range fields {
+		if p.header == wire.FixArray && schema.IsOptional(f.info.Type) {
+			p.optionals = append(p.optionals, f.info)
+		}
+	}
+	if p.optionals != nil {
+		p.plain, p.asMap = false, &plan{op: opStruct, typ: p.typ, object: newObject(fields, false)}
+	}
 }
 
 // newObject completes fields, of which info and plan are set.
@@ -68,13 +80,13 @@ func newObject(fields []field, asArray bool) object {
 		f, g, bit := &fields[i], &o.groups[i/groupSize], uint64(1)<<(i%groupSize)
 		f.op, f.offset = f.plan.op, int(f.info.Offset)
 		switch {
-		case len(f.info.Via) > 0 || !asArray && len(f.info.Name) > wire.MaxFixStr:
+		case len(f.info.Via) > 0 || f.info.Options.Required && !f.op.isScalar() || !asArray && len(f.info.Name) > wire.MaxFixStr:
 			f.op, f.offset = opAwkward, 0
 		case !asArray:
 			key := wire.AppendPayload(nil, wire.Str8, 0, []byte(f.info.Name))
 			f.keySize = uint8(copy(mem.Bytes(unsafe.Pointer(&f.key), 0, keyBytes), key))
 		}
-		if asArray || !g.addTest(f.info, bit) {
+		if asArray || f.info.Options.Required || !g.addTest(f.info, bit) {
 			g.always |= bit
 		} else {
 			o.plain = false
@@ -89,11 +101,21 @@ func (e *encoder) object(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Point
 	if depth >= watchFrom && !e.enter(visit{p, t, 0}, depth) {
 		return nil
 	}
+	if t.asMap != nil && t.hasAbsent(p) {
+		t = t.asMap
+	}
 	if len(t.groups) > 1 {
 		return e.wideObject(dst, p, t, depth)
 	}
 	present := t.groups[0].present(p)
 	return e.fields(wire.PutCount(dst, t.header, bits.OnesCount64(present)), p, t, unsafe.SliceData(t.fields), present, depth)
+}
+
+func (o *object) hasAbsent(p unsafe.Pointer) bool {
+	return slices.ContainsFunc(o.optionals, func(f *schema.Field) bool {
+		state := (*schema.Presence)(schema.Locate(p, f))
+		return state != nil && *state == schema.Absent
+	})
 }
 
 func (e *encoder) wideObject(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Pointer {
@@ -153,8 +175,28 @@ func (e *encoder) awkward(dst, p unsafe.Pointer, t *plan, f *field, depth int) u
 	if t.header == wire.FixMap {
 		dst = e.payload(dst, wire.Str8, f.info.Name)
 	}
-	if p = schema.Locate(p, f.info); p == nil {
+	p = schema.Locate(p, f.info)
+	switch {
+	case f.info.Options.Required:
+		return e.required(dst, p, f.plan, depth)
+	case p == nil:
 		return mem.Put(dst, wire.NilByte)
 	}
 	return e.value(dst, p, f.plan, depth)
+}
+
+var errRequired = errors.New("it is required, but has no value")
+
+// emptyForms has the encoding of an empty value, for each op that writes a nil slice or map as nil.
+var emptyForms = [opAwkward]string{opSlice: "\x90", opBytes: "\xc4\x00", opMap: "\x80", opStringMap: "\x80", opAnyMap: "\x80"}
+
+// required writes a required field, with an empty slice or map for a nil one. p is nil behind a nil embedded pointer.
+func (e *encoder) required(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Pointer {
+	switch {
+	case p == nil || t.op == opOptional && *(*schema.Presence)(p) == schema.Absent:
+		return e.fail(errRequired)
+	case emptyForms[t.op] != "" && *(*unsafe.Pointer)(p) == nil:
+		return e.write(dst, emptyForms[t.op])
+	}
+	return e.value(dst, p, t, depth)
 }

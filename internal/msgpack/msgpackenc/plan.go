@@ -42,7 +42,7 @@ const (
 	opNumber
 	opMasked
 	opMethod
-	opAwkward // only of a field: it lies behind an embedded pointer, or has a long name
+	opAwkward // only of a field: it lies behind an embedded pointer, has a long name, or is required and no scalar
 )
 
 // A plan says how to write one type. It never changes once it is compiled.

@@ -6,9 +6,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"net/netip"
 	"reflect"
 	"strings"
 	"time"
+
+	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
 // Gen makes the same material for the same seed.
@@ -37,6 +41,29 @@ var (
 	anyType  = reflect.TypeFor[any]()
 )
 
+// examples has the values of the types that can't be filled part by part.
+var examples = map[reflect.Type][]any{
+	reflect.TypeFor[Grade]():                  {Grade(0), Grade('A'), Grade('F')},
+	reflect.TypeFor[netip.Addr]():             {netip.Addr{}, netip.MustParseAddr("192.0.2.1"), netip.MustParseAddr("2001:db8::1:2345")},
+	reflect.TypeFor[brisk.Optional[int]]():    {brisk.Optional[int]{}, brisk.Null[int](), brisk.Some(0), brisk.Some(-300)},
+	reflect.TypeFor[brisk.Optional[string]](): {brisk.Optional[string]{}, brisk.Null[string](), brisk.Some("")},
+}
+
+// A Grade is a letter. Like many enums, it can't read what it writes for zero.
+type Grade int16
+
+// MarshalText returns the letter.
+func (g Grade) MarshalText() ([]byte, error) { return []byte{byte(g)}, nil }
+
+// UnmarshalText reads a capital letter.
+func (g *Grade) UnmarshalText(text []byte) error {
+	if len(text) != 1 || text[0] < 'A' || text[0] > 'Z' {
+		return fmt.Errorf("%q is no grade", text)
+	}
+	*g = Grade(text[0])
+	return nil
+}
+
 // Type returns a random type.
 func (g *Gen) Type() reflect.Type {
 	g.budget = pick(g, 3, 8, 30)
@@ -48,8 +75,8 @@ func (g *Gen) Type() reflect.Type {
 
 func (g *Gen) someType() reflect.Type {
 	if !g.spend() || g.IntN(3) == 0 {
-		if !g.Portable && g.IntN(10) == 0 {
-			return pick(g, anyType, reflect.TypeFor[map[string]any]())
+		if !g.Portable && g.IntN(5) == 0 {
+			return pick(g, anyType, reflect.TypeFor[map[string]any](), reflect.TypeFor[Grade](), reflect.TypeFor[netip.Addr]())
 		}
 		return reflect.TypeOf(pick(g, leaves...))
 	}
@@ -78,18 +105,38 @@ func (g *Gen) keyType() reflect.Type {
 	return reflect.TypeOf(pick(g, "", pick(g, integers...)))
 }
 
+func (g *Gen) fieldType() reflect.Type {
+	if !g.Portable && g.IntN(12) == 0 {
+		return reflect.TypeOf(pick[any](g, brisk.Optional[int]{}, brisk.Optional[string]{}))
+	}
+	return g.someType()
+}
+
 func (g *Gen) structType(n int) reflect.Type {
 	fields := make([]reflect.StructField, n)
 	for i := range fields {
-		t, tag := g.someType(), strings.Repeat("k", pick(g, 0, 0, 3, 6, 13, 14, 15, 29, 30, 31))+fmt.Sprint(i)
+		t, tag := g.fieldType(), strings.Repeat("k", pick(g, 0, 0, 3, 6, 13, 14, 15, 29, 30, 31))+fmt.Sprint(i)
 		if k := t.Kind(); !g.Portable && g.IntN(3) == 0 {
 			if tag += ",omitzero"; k != reflect.Slice && k != reflect.Map { // an empty one would come back as nil
 				tag = strings.Replace(tag, "omitzero", pick(g, "omitzero", "omitempty"), 1)
 			}
 		}
-		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: t, Tag: reflect.StructTag(`msgpack:"` + tag + `"`)}
+		key := "msgpack"
+		if !g.Portable {
+			key = pick(g, key, "json", "msg", "codec")
+		}
+		tag = key + `:"` + tag + `"`
+		if !g.Portable && g.IntN(8) == 0 && canBeRequired(t) {
+			tag += ` brisk:"required"`
+		}
+		fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: t, Tag: reflect.StructTag(tag)}
 	}
 	return reflect.StructOf(fields)
+}
+
+// canBeRequired reports whether every t comes back from a required field, where a nil slice or map is written as empty.
+func canBeRequired(t reflect.Type) bool {
+	return t.Kind() != reflect.Slice && t.Kind() != reflect.Map && !schema.IsOptional(t)
 }
 
 // Value returns a pointer to a random value of type t.
@@ -103,6 +150,8 @@ func (g *Gen) Value(t reflect.Type) any {
 func (g *Gen) fill(v reflect.Value) {
 	switch t := v.Type(); {
 	case g.IntN(8) == 0 && (t.Kind() != reflect.Struct || t == timeType):
+	case examples[t] != nil:
+		v.Set(reflect.ValueOf(pick(g, examples[t]...)))
 	case v.CanInt():
 		v.SetInt(g.integer() >> (64 - t.Bits()))
 	case v.CanUint():

@@ -15,6 +15,14 @@ type (
 	Unmarshaler interface{ UnmarshalMsgpack([]byte) error }
 	// An Extender has the method that makes a msgpack.Extender.
 	Extender interface{ MsgpackExtension() int8 }
+	// A MsgpMarshaler is a Marshaler of tinylib/msgp, which appends.
+	MsgpMarshaler interface {
+		MarshalMsg(dst []byte) ([]byte, error)
+	}
+	// A MsgpUnmarshaler is an Unmarshaler of tinylib/msgp.
+	MsgpUnmarshaler interface {
+		UnmarshalMsg(data []byte) (rest []byte, err error)
+	}
 )
 
 // Methods is a set of the methods by which a type writes or reads itself.
@@ -23,19 +31,22 @@ type Methods uint16
 // The methods. Of those that write, the first that a type has is used.
 const (
 	MarshalMsgpack Methods = 1 << iota
+	MarshalMsg
 	AppendBinary
 	MarshalBinary
 	AppendText
 	MarshalText
 	UnmarshalMsgpack
+	UnmarshalMsg
 	UnmarshalBinary
 	UnmarshalText
 	Extension
 
 	BinaryWriters = AppendBinary | MarshalBinary
 	TextWriters   = AppendText | MarshalText
-	Writers       = MarshalMsgpack | BinaryWriters | TextWriters
-	Readers       = UnmarshalMsgpack | UnmarshalBinary | UnmarshalText
+	Writers       = MarshalMsgpack | MarshalMsg | BinaryWriters | TextWriters
+	Readers       = UnmarshalMsgpack | UnmarshalMsg | UnmarshalBinary | UnmarshalText
+	Msgp          = MarshalMsg | UnmarshalMsg
 	binary        = BinaryWriters | UnmarshalBinary
 )
 
@@ -58,14 +69,46 @@ type (
 // signatures has each of the Methods, as it counts only where a type declares it.
 var signatures = [...]schema.Method[Methods]{
 	{As: MarshalMsgpack, Set: reflect.TypeFor[Marshaler](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("MarshalMsgpack") }},
+	{As: MarshalMsg, Set: reflect.TypeFor[MsgpMarshaler](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("MarshalMsg") }},
 	{As: AppendBinary, Set: reflect.TypeFor[encoding.BinaryAppender](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("AppendBinary") }},
 	{As: MarshalBinary, Set: reflect.TypeFor[encoding.BinaryMarshaler](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("MarshalBinary") }},
 	{As: AppendText, Set: schema.TextAppender, Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("AppendText") }},
 	{As: MarshalText, Set: schema.TextMarshaler, Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("MarshalText") }},
 	{As: UnmarshalMsgpack, Set: reflect.TypeFor[Unmarshaler](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("UnmarshalMsgpack") }},
+	{As: UnmarshalMsg, Set: reflect.TypeFor[MsgpUnmarshaler](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("UnmarshalMsg") }},
 	{As: UnmarshalBinary, Set: reflect.TypeFor[encoding.BinaryUnmarshaler](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("UnmarshalBinary") }},
 	{As: UnmarshalText, Set: schema.TextUnmarshaler, Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("UnmarshalText") }},
 	{As: Extension, Set: reflect.TypeFor[Extender](), Unpromoted: func(t rtype) (method, bool) { return t.MethodByName("MsgpackExtension") }},
+}
+
+// uncallable finds the methods by which a type has its own form in another library, and that only
+// that library can call.
+var uncallable = [...]schema.MethodFinder{
+	// vmihailenco/msgpack
+	func(t rtype) (method, bool) { return t.MethodByName("EncodeMsgpack") },
+	func(t rtype) (method, bool) { return t.MethodByName("DecodeMsgpack") },
+	// tinylib/msgp
+	func(t rtype) (method, bool) { return t.MethodByName("EncodeMsg") },
+	func(t rtype) (method, bool) { return t.MethodByName("DecodeMsg") },
+	func(t rtype) (method, bool) { return t.MethodByName("ExtensionType") },
+	// ugorji/go/codec
+	func(t rtype) (method, bool) { return t.MethodByName("CodecEncodeSelf") },
+	func(t rtype) (method, bool) { return t.MethodByName("CodecDecodeSelf") },
+	func(t rtype) (method, bool) { return t.MethodByName("CodecMissingFields") },
+	func(t rtype) (method, bool) { return t.MethodByName("MapBySlice") },
+}
+
+// uncallableMethod returns the name of such a method that t declares, if any.
+func uncallableMethod(t reflect.Type) string {
+	if t.Kind() == reflect.Pointer || t.Kind() == reflect.Interface {
+		return ""
+	}
+	for _, find := range uncallable {
+		if m, ok := find(reflect.PointerTo(t)); ok && schema.Declares(t, find) {
+			return m.Name
+		}
+	}
+	return ""
 }
 
 // offered returns the methods of t or *t, whether declared or promoted.

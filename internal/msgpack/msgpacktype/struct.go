@@ -23,25 +23,47 @@ func describeStruct(t reflect.Type) Type {
 	if why := loss(t, s.Fields); why != "" {
 		return Type{Err: unsupported(t, why+`; add marshaling methods, or tag the field msgpack:"-"`)}
 	}
-	return Type{Kind: Struct, Fields: s.Fields, AsArray: asksForArray(t)}
+	if why := unhonoured(t, s.Fields); why != "" {
+		return Type{Err: unsupported(t, why)}
+	}
+	marker := markerOptions(t)
+	for i := range s.Fields {
+		f := &s.Fields[i]
+		f.OmitEmpty = f.OmitEmpty || slices.Contains(marker, "omitempty")
+	}
+	d := Type{Kind: Struct, Fields: s.Fields}
+	d.AsArray = slices.ContainsFunc(marker, func(option string) bool { return option == "as_array" || option == "asArray" || option == "toarray" })
+	d.Aliases, d.Disputed = aliasesOf(t, s.Fields)
+	return d
 }
 
 func tagOf(f reflect.StructField) string {
-	if tag, ok := f.Tag.Lookup(rules.Key); ok {
-		return tag
-	}
-	return f.Tag.Get(rules.Fallback)
+	text, _ := rules.TagOf(f.Tag)
+	return text
 }
+
+// ownTagOf is tagOf, but passes over a json tag.
+func ownTagOf(f reflect.StructField) string {
+	text, key := rules.TagOf(f.Tag)
+	if key == rules.Fallback {
+		return ""
+	}
+	return text
+}
+
+func optionsOf(tag string) []string { return strings.Split(tag, ",")[1:] }
 
 // isPromoted reports whether f is embedded, with no tag that names it or leaves it out.
 func isPromoted(f reflect.StructField) bool {
 	name, _, _ := strings.Cut(tagOf(f), ",")
-	return f.Anonymous && name == ""
+	options := optionsOf(ownTagOf(f))
+	inline := name == "" || slices.Contains(options, "inline") || slices.Contains(options, "flatten")
+	return f.Anonymous && inline && !slices.Contains(options, "noinline")
 }
 
 // holdsData reports whether anything would be missed if f weren't written.
 func holdsData(f reflect.StructField) bool {
-	return f.Type.Size() > 0 && f.Name != "_" && f.Tag.Get(rules.Key) != "-" && !isLock(f.Type)
+	return f.Type.Size() > 0 && f.Name != "_" && ownTagOf(f) != "-" && !isMarker(f) && !isLock(f.Type)
 }
 
 func isLock(t reflect.Type) bool {
@@ -50,7 +72,7 @@ func isLock(t reflect.Type) bool {
 }
 
 // hasOwnForm reports whether t is written or read other than by its kind, in any format.
-func hasOwnForm(t reflect.Type) bool { return offered(t) != 0 || hasJSONForm(t) }
+func hasOwnForm(t reflect.Type) bool { return offered(t)&^Msgp != 0 || hasJSONForm(t) }
 
 func hasJSONForm(t reflect.Type) bool {
 	return schema.Has(t, schema.JSONMarshaler) || schema.Appends(t, true)
@@ -88,6 +110,8 @@ func loss(t reflect.Type, fields []schema.Field) string {
 			inner, why := schema.Indirect(f.Type), ""
 			switch {
 			case !holdsData(f):
+			case isPromoted(f) && uncallableMethod(inner) != "" && offered(inner)&Msgp != Msgp:
+				why = fmt.Sprintf("the form that the method %s gives the embedded %v would be lost", uncallableMethod(inner), inner)
 			case isPromoted(f) && inner.Kind() == reflect.Struct:
 				if !seen[inner] {
 					why = walk(inner, strict && len(fields) == 0 || hasOwnForm(inner))
@@ -110,10 +134,34 @@ func loss(t reflect.Type, fields []schema.Field) string {
 
 func findMarshalJSON(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("MarshalJSON") }
 
-// asksForArray looks for the marker that vmihailenco/msgpack made the custom.
-// The marker of an embedded struct says nothing about the struct around it.
-func asksForArray(t reflect.Type) bool {
-	marker, ok := t.FieldByName("_msgpack")
-	options := strings.Split(marker.Tag.Get(rules.Key), ",")[1:]
-	return ok && len(marker.Index) == 1 && (slices.Contains(options, "as_array") || slices.Contains(options, "asArray"))
+// isMarker reports whether f is there for its tag, which is about the whole struct. The names are
+// those of vmihailenco/msgpack and of ugorji/go/codec.
+func isMarker(f reflect.StructField) bool { return f.Name == "_msgpack" || f.Name == "_struct" }
+
+// markerOptions returns the options of t's markers. That of an embedded struct says nothing about the struct around it.
+func markerOptions(t reflect.Type) (options []string) {
+	for f := range t.Fields() {
+		if isMarker(f) {
+			options = append(options, optionsOf(tagOf(f))...)
+		}
+	}
+	return options
+}
+
+// unhonoured says which option of another library t has that would make a difference there, and makes none here.
+func unhonoured(t reflect.Type, fields []schema.Field) string {
+	for _, option := range markerOptions(t) {
+		if option == "int" || option == "uint" || option == "float" {
+			return fmt.Sprintf("the option %q of its marker asks for keys that are numbers", option)
+		}
+	}
+	for _, f := range fields {
+		declared := t.FieldByIndex(f.Index)
+		for _, option := range optionsOf(ownTagOf(declared)) {
+			if option == "intern" || option == "extension" || strings.HasPrefix(option, "limit=") {
+				return fmt.Sprintf("the option %q of its field %s is for another library; remove it", option, declared.Name)
+			}
+		}
+	}
+	return ""
 }

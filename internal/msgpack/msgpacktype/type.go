@@ -49,7 +49,11 @@ type Type struct {
 	Offset int
 
 	Fields  []schema.Field
-	AsArray bool // the struct asks to be written as an array
+	Aliases []Alias
+	// Disputed is the length of an array in which another library would have a field among Fields that
+	// isn't one of them, so that those behind it would be misread. It is 0 if there is no such field.
+	Disputed int
+	AsArray  bool // the struct asks to be written as an array
 }
 
 // Of describes t, but not the types within it.
@@ -83,7 +87,14 @@ func describe(t reflect.Type) Type {
 		return Type{Kind: Masked}
 	}
 	d := byKind(t)
-	if d.Methods = declared(t); d.Methods&Extension == 0 {
+	d.Methods = declared(t)
+	if name := uncallableMethod(t); name != "" && d.Methods&Extension == 0 && d.Methods&Msgp != Msgp {
+		return Type{
+			Methods: d.Methods & (MarshalMsgpack | UnmarshalMsgpack | Msgp),
+			Err:     unsupported(t, "its method "+name+" is for another library; add MarshalMsgpack and UnmarshalMsgpack"),
+		}
+	}
+	if d.Methods&Extension == 0 {
 		d.Methods = d.Methods.readable()
 		return d
 	}
@@ -132,7 +143,7 @@ func byKind(t reflect.Type) Type {
 }
 
 func list(t reflect.Type, kind, ofBytes Kind) Type {
-	if t.Elem().Kind() == reflect.Uint8 && offered(t.Elem())&(Writers|Extension) == 0 {
+	if t.Elem().Kind() == reflect.Uint8 && offered(t.Elem())&(Writers|Extension) == 0 && uncallableMethod(t.Elem()) == "" {
 		kind = ofBytes
 	}
 	return Type{Kind: kind, Elem: t.Elem()}

@@ -39,6 +39,9 @@ const (
 	MaxDepth = 10000
 )
 
+// Undefined is how libraries for JavaScript write its value of that name: one zero in an extension of type 0.
+const Undefined = "\xd4\x00\x00"
+
 // A Kind is the sort of a token, whatever its width.
 type Kind uint8
 
@@ -79,6 +82,9 @@ type Token struct {
 
 // IsText reports whether t is a Str or a Bin, which older writers don't tell apart.
 func (t Token) IsText() bool { return t.Kind == Str || t.Kind == Bin }
+
+// IsInteger reports whether t is a Uint or a Negative.
+func (t Token) IsInteger() bool { return t.Kind == Uint || t.Kind == Negative }
 
 // Payload returns the contents of a Str, Bin or Ext, with no spare capacity.
 func (t Token) Payload(data []byte) []byte { return data[t.End-int(t.Bits) : t.End : t.End] }

@@ -19,6 +19,7 @@ const maxRepeated = 16
 
 // fields merges the records from i to end into the struct at p.
 func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
+	first := i
 	for i < end {
 		b, start := d.base, i
 		tag := uint64(mem.Load8(b, i))
@@ -150,7 +151,7 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			return d.within(start, end, p, m)
 		}
 	}
-	return true
+	return m.required == nil || d.hasRequired(first, end, p, m)
 }
 
 // rare stores the record from start to end, whose value is v, in the fields that would only weigh down the loop.

@@ -82,13 +82,14 @@ type message struct {
 	// steps is in the order of encoding, which goes backward.
 	steps []field
 	// byTag and rare find a field by its number and wire type together.
-	byTag   []*field
-	rare    map[uint64]*field
-	unknown int // the offset of the field that keeps unknown ones, or -1
-	typ     mem.Type
-	size    int
-	flat    bool // there are steps, and all are simple
-	entry   bool // of a map, whose fields have no names
+	byTag    []*field
+	rare     map[uint64]*field
+	required []*field
+	unknown  int // the offset of the field that keeps unknown ones, or -1
+	typ      mem.Type
+	size     int
+	flat     bool // there are steps, and all are simple
+	entry    bool // of a map, whose fields have no names
 }
 
 // commonTags bounds message.byTag.
@@ -142,6 +143,9 @@ func compile(source *protoschema.Message) *message {
 	oneofs := map[string][]field{}
 	for _, s := range fields {
 		f := newField(s, offsetOf(t, s.Index))
+		if s.Required {
+			m.required = slices.Insert(m.required, 0, f)
+		}
 		if m.steps = append(m.steps, *f); s.Oneof != "" {
 			oneofs[s.Oneof] = append(oneofs[s.Oneof], *f)
 		} else {
@@ -215,7 +219,7 @@ func newField(s *protoschema.Field, offset int) (f *field) {
 		f.inner = newElement(s, s.Value, entryValue, true)
 		f.table = newTable(t, newElement(s, s.Key, entryKey, true), f.inner)
 	default:
-		f = newElement(s, s.Value, s.Number, false)
+		f = newElement(s, s.Value, s.Number, s.Required && s.Shape == protoschema.Plain && s.Value.Kind != protoschema.Dynamic)
 	}
 	k := t.Kind()
 	f.offset, f.nilable = offset, k == reflect.Pointer || k == reflect.Slice || k == reflect.Map || k == reflect.Interface

@@ -205,7 +205,7 @@ func (d *decoder) anyEntries(i, end, n, hint int, p unsafe.Pointer, f *field) in
 		if f.inner.op == opTime {
 			*(*time.Time)(value) = epoch // what an entry without a value stands for
 		}
-		if !d.fields(next-int(size), next, key, t.entry) {
+		if !d.fields(next-int(size), next, key, t.entry) || !d.hasRequiredValue(next-int(size), next, f) {
 			d.withinEntry(next-int(size), next, key, t)
 			return -1
 		}

@@ -40,6 +40,8 @@ type Field struct {
 	Shape  Shape
 	Key    Element // of a Map
 	Value  Element
+	// Required says that a message must have a record for the field. A Plain one is then written even if it is zero.
+	Required bool
 }
 
 // Packed reports whether the elements of f are written as one record.

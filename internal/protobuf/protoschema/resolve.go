@@ -127,6 +127,7 @@ func (r *Resolver) addField(m *Message, sf StructField, goName string, index []i
 		return errors.New("it has a proto tag, but is not exported")
 	}
 	f := &Field{GoName: goName, Name: jsonName(sf), Index: index, Type: sf.Type}
+	f.Required = slices.Contains(strings.Split(sf.Tag.Get("brisk"), ","), "required")
 	if f.Tag, err = parseTag(text); err != nil {
 		return err
 	}

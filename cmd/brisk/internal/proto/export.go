@@ -155,7 +155,7 @@ func (w *writer) field(indent string, m *protoschema.Message, f *protoschema.Fie
 		if typ = "repeated " + typ; f.Unpacked {
 			options = " [packed = false]"
 		}
-	case f.Shape == protoschema.Explicit && f.Oneof == "" && kind < protoschema.Struct: // messages always have presence
+	case (f.Shape == protoschema.Explicit || f.Shape == protoschema.Plain && f.Required) && f.Oneof == "" && kind < protoschema.Struct: // messages always have presence
 		typ = "optional " + typ
 	}
 	w.comment(indent, declared.Pos())
