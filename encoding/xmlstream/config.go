@@ -29,14 +29,14 @@ func (c Config) WithLimits(limits brisk.Limits) Config {
 func (c Config) Limits() brisk.Limits { return c.reading.Limits }
 
 // WithCharsetReader sets what converts a document to UTF-8, given the label of the encoding that it
-// declares. It is called for all but UTF-8 and UTF-16, as the field of [xml.Decoder] is.
+// declares. It replaces the built-in character sets, and is called for all but UTF-8, UTF-16 and UTF-32.
 func (c Config) WithCharsetReader(convert func(label string, r io.Reader) (io.Reader, error)) Config {
 	c.reading.CharsetReader = convert
 	return c
 }
 
 // WithEntities sets the entities that input may use besides XML's own five, such as [xml.HTMLEntity].
-// Each name, without & and ;, maps to plain text. The map is copied.
+// Each name, without & and ;, maps to plain text, and outranks the document's own declaration. The map is copied.
 func (c Config) WithEntities(entities map[string]string) Config {
 	c.reading.Entities = maps.Clone(entities)
 	return c

@@ -175,7 +175,7 @@ var withoutProlog = strings.NewReplacer(xml.Header, "", otherHeader, "", doctype
 
 // stricter reports whether err is for a rule of XML that encoding/xml doesn't check.
 func stricter(err error, doc []byte) bool {
-	return containsAny(err.Error(), "root element", "appears twice", "white space", "declaration", "DOCTYPE", "UTF-32", "gzip", "version", "not a character that", "name of a namespace") ||
+	return containsAny(err.Error(), "root element", "appears twice", "white space", "declaration", "DOCTYPE", "gzip", "version", "not a character that", "name of a namespace") ||
 		containsAny(string(doc), "<!", "<?") && containsAny(err.Error(), "is not allowed in XML", "is not valid in", "ends too soon") ||
 		containsAny(strings.ToLower(withoutProlog.Replace(string(doc))), "<?xml", "<!doctype", "&#00", "&#x00")
 }
@@ -192,6 +192,11 @@ func compareValues[T any](t *testing.T, doc []byte, r io.Reader) {
 		got = append(got, result[T]{v, err != nil})
 		if _, ok := errors.AsType[*xml.UnsupportedTypeError](err); ok && len(got) <= len(want) {
 			want = want[:len(got)]
+		}
+	}
+	for i, e := range readStandard[tree](doc) {
+		if i < min(len(got), len(want)) && mayDepart(reflect.TypeFor[T](), e.Value) {
+			got[i] = want[i]
 		}
 	}
 	// NaNs differ from themselves, but print alike.

@@ -5,7 +5,7 @@ import (
 	"github.com/brisk-go/brisk/internal/xml/xmlscan"
 )
 
-// ErrNotFound is wrapped by the error for a document in which a path leads nowhere.
+// ErrNotFound is wrapped by the error for a document in which a path leads nowhere, or only nearly matches.
 var ErrNotFound = xmlcodec.ErrNotFound
 
 // A DecodeError says where input is wrong, and why.

@@ -21,8 +21,8 @@ import (
 func TestPaths(t *testing.T) {
 	const doc = `<r xmlns:p="u/v"><a>1<a>2</a></a><p:a>3</p:a><b><a>4</a><c><a>5</a></c></b><empty/></r>`
 	for path, want := range map[string]string{
-		"/r/a": "[1 3]", "r/a": "[1 3]", "/r/{u/v}a": "[3]", "/r/{}a": "[1]", "/r/{u/v}*": "[3]", "/r/*/a": "[2 4]", "": "[]", "/r/empty/a": "[]", "//z": "[]",
-		"//a": "[1 3 4 5]", "/r/b//a": "[4 5]", "//c/a": "[5]", "//a/a": "[2]",
+		"/r/a": "[12 3]", "r/a": "[12 3]", "/r/{u/v}a": "[3]", "/r/{}a": "[12]", "/r/{u/v}*": "[3]", "/r/*/a": "[2 4]", "": "[12345]", "/r/empty/a": "[]", "//z": "[]",
+		"//a": "[12 3 4 5]", "/r/b//a": "[4 5]", "//c/a": "[5]", "//a/a": "[2]",
 		"/a": "no such path", "/r/z/a": "no such path", "/feed/entry": "its root element is r",
 		"/": "is missing", "/r/": "is missing", "/r/{u": "is missing", "/r/p:a": "prefix", "/r/a[1]": "not a name", strings.Repeat("/a", 64): "63 steps",
 	} {
@@ -70,12 +70,9 @@ func TestSyntaxErrors(t *testing.T) {
 		`<?xml standalone="1"?><a/>`:     `must be "yes" or "no"`,
 		`<?xml version="2.0"?><a/>`:      "version",
 		`<?xml encodng="latin1"?><a/>`:   `can't have "encodng"`,
-		`<?xml encoding="KOI8-R"?>`:      "needs a charset reader",
-		"\xff\xfe\x00\x00<\x00\x00\x00":  "UTF-32",
+		`<?xml encoding="Elvish"?>`:      "is not known",
 		"\x1f\x8b\x08\x00\x00":           "gzip",
 		"<a" + manyAttrs(50) + " a7=''>": "a7 appears twice",
-
-		`<!DOCTYPE a [<!ENTITY e "x"><!ENTITY f SYSTEM "f.txt">]><a>&e;</a>`: "no DTD is read",
 	} {
 		_, err := readAll[string](strings.NewReader(doc), "", xmlstream.Config{})
 		if _, ok := err.(*xmlstream.DecodeError); !ok || !strings.Contains(err.Error(), want) {

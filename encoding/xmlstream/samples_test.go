@@ -34,6 +34,14 @@ func inUTF16(order binary.AppendByteOrder, s string) string {
 	return string(b)
 }
 
+func inUTF32(order binary.AppendByteOrder, s string) string {
+	var b []byte
+	for _, r := range s {
+		b = order.AppendUint32(b, uint32(r))
+	}
+	return string(b)
+}
+
 func inWindows1252(s string) string {
 	var b []byte
 	for _, r := range s {
@@ -65,6 +73,8 @@ var savings = map[string]func(string) string{
 	"UTF-16LE, no BOM":     func(s string) string { return inUTF16(binary.LittleEndian, labelled("UTF-16LE", s)) },
 	"UTF-16BE, no BOM":     func(s string) string { return inUTF16(binary.BigEndian, labelled("UTF-16BE", s)) },
 	"UTF-16 labelled 8":    func(s string) string { return inUTF16(binary.LittleEndian, "\ufeff"+s) },
+	"UTF-32LE":             func(s string) string { return inUTF32(binary.LittleEndian, "\ufeff"+labelled("UTF-32", s)) },
+	"UTF-32BE, no BOM":     func(s string) string { return inUTF32(binary.BigEndian, labelled("UTF-32BE", s)) },
 	"Windows-1252":         func(s string) string { return inWindows1252(labelled("windows-1252", s)) },
 	"Latin-1":              func(s string) string { return inWindows1252(labelled("ISO-8859-1", s)) },
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/brisk-go/brisk/internal/xml/xmlscan"
 )
 
-// ReadElements reads the elements at a path, each as encoding/xml would decode it into a new T.
+// ReadElements reads the elements at a path, each into a new T.
 // It holds one element in memory. The rest of the document, to its end, is checked for syntax.
 //
 // A path names the elements from the root down, as in "/rss/channel/item". A name matches in any
@@ -20,8 +20,8 @@ import (
 //
 // An error comes with the zero T. After a [*DecodeError] for an element that doesn't fit T the loop
 // may go on. Any other error ends it: a DecodeError for syntax or a limit, the reader's own, one about
-// the path or T, or one that wraps [ErrNotFound] because not even the path's parent is in the
-// document. The iterator consumes r, so it can be used once.
+// the path or T, or one that wraps [ErrNotFound] because the path matches only nearly, or not
+// even its parent is in the document. The iterator consumes r, so it can be used once.
 func ReadElements[T any](r io.Reader, path string, c Config) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		xmlcodec.Read(r, path, c.reading, func(v T, err error) bool {
@@ -34,7 +34,7 @@ func ReadElements[T any](r io.Reader, path string, c Config) iter.Seq2[T, error]
 }
 
 // WriteElements writes a document in UTF-8: the XML declaration, and values inside root, each as
-// encoding/xml encodes a pointer to it. It holds some 32 KiB and one value.
+// encoding/xml encodes a pointer to it, but for format tags and Optional. It holds some 32 KiB and one value.
 //
 // root is a path without * or //, such as "catalog", "rss/channel" or
 // "{http://www.sitemaps.org/schemas/sitemap/0.9}urlset".
@@ -55,7 +55,7 @@ func WriteElements2[T any](w io.Writer, root string, values iter.Seq2[T, error],
 // Prewarm builds the plans for the types of values, which otherwise the first call with each type
 // does. A *T, which may be nil, prepares for both T and *T.
 //
-// It calls no method of those types. The error lists each malformed xml tag, and each field that
+// It calls no method of those types. The error lists each malformed xml or brisk tag, and each field that
 // reading would fail on, as an [encoding/xml.UnsupportedTypeError].
 func Prewarm(values ...any) error {
 	return schema.Prewarm("xmlstream", values, func(v any) []error {

@@ -22,7 +22,7 @@ func mayNest(t reflect.Type, inside map[reflect.Type]bool) (may bool) {
 		may = mayNest(t.Elem(), inside)
 	case reflect.Struct:
 		for f := range t.Fields() {
-			may = may || isVisible(f) && mayNest(f.Type, inside)
+			may = may || (isVisible(f) || schema.IsOptional(t)) && mayNest(f.Type, inside)
 		}
 	}
 	inside[t] = false
@@ -79,7 +79,7 @@ func (w *walk) tooDeep(v reflect.Value, depth int) bool {
 		}
 	case reflect.Struct:
 		for i := range v.NumField() {
-			if isVisible(v.Type().Field(i)) && w.tooDeep(v.Field(i), depth+1) {
+			if (isVisible(v.Type().Field(i)) || schema.IsOptional(v.Type())) && w.tooDeep(v.Field(i), depth+1) {
 				return true
 			}
 		}

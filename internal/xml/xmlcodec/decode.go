@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/xml/xmlscan"
 )
 
@@ -17,12 +18,23 @@ type decoder struct {
 	memory   mem.Allocator
 	standard standard
 
-	fault error // why the value can't be made
+	fault   error  // why the value can't be made
+	content []byte // scratch for the text of an element without fields
+	stacks
+}
 
-	content  []byte // scratch for the text of an element without fields
-	text     []byte // a stack of the text of the structs being decoded
-	comments []byte // likewise
-	saving   int    // how many of those structs want their inner XML
+// stacks hold a part for each struct that is being decoded.
+type stacks struct {
+	text, comments []byte
+	ranks          []rank // for each field, that of what has filled it
+	doubts         []doubt
+	saving         int // how many of the structs want their inner XML
+}
+
+// cutBack drops what has been added since the stacks were as in old.
+func (s *stacks) cutBack(old *stacks) {
+	s.text, s.comments = s.text[:len(old.text)], s.comments[:len(old.comments)]
+	s.ranks, s.doubts, s.saving = s.ranks[:len(old.ranks)], s.doubts[:len(old.doubts)], old.saving
 }
 
 // A site is where a value stands in the input.
@@ -45,7 +57,10 @@ func (d *decoder) reject(at site, reason string, err error) bool {
 
 // element decodes the element that has just started into the value at p.
 func (d *decoder) element(t *plan, p unsafe.Pointer) bool {
-	for ; t.op == opPointer || t.op == opSlice; t = t.elem {
+	if len(d.Attrs) > 0 && d.isNil(t) {
+		return d.null(t, p)
+	}
+	for ; t.op.wraps(); t = t.elem {
 		p = d.enter(t, p)
 	}
 	switch t.op {
@@ -63,14 +78,21 @@ func (d *decoder) element(t *plan, p unsafe.Pointer) bool {
 		return false
 	}
 	at := d.here()
-	text, ok := d.Content(&d.content)
+	text, split, ok := d.allText()
+	if split && !t.isProse() {
+		return d.rejectSplit(at, text)
+	}
 	return ok && d.store(t, p, text, &at)
 }
 
-// enter returns what the pointer at p points to, or a new element of the slice at p.
+// enter returns what the pointer or Optional at p holds, or a new element of the slice at p.
 func (d *decoder) enter(t *plan, p unsafe.Pointer) unsafe.Pointer {
-	if t.op == opPointer {
+	switch t.op {
+	case opPointer:
 		return follow(p, &t.elem.typ)
+	case opOptional:
+		*(*schema.Presence)(p) = schema.Present
+		return unsafe.Add(p, t.offset)
 	}
 	s := (*mem.Slice)(p)
 	if s.Len == s.Cap {
@@ -103,94 +125,181 @@ func (d *decoder) clone(text []byte) string {
 	return d.memory.String(mem.AsString(text))
 }
 
-func (d *decoder) structure(s *structPlan, p unsafe.Pointer) bool {
-	if s.wantName != "" && !d.checkName(s) {
+// A record is a struct that is being decoded.
+type record struct {
+	*structPlan
+	p     unsafe.Pointer
+	ranks int // where its part of that stack starts
+}
+
+func (d *decoder) begin(s *structPlan, p unsafe.Pointer) record {
+	start := len(d.ranks)
+	d.ranks = append(d.ranks, make([]rank, s.slots)...)
+	return record{s, p, start}
+}
+
+// head decodes the start tag of a struct's element.
+func (d *decoder) head(r *record) bool {
+	if r.want.local != "" && !d.checkName(&r.want) {
 		return false
 	}
-	if s.name != nil {
-		*(*xml.Name)(s.name.in(p)) = d.name()
+	if r.name != nil {
+		*(*xml.Name)(r.name.in(r.p)) = d.name()
 	}
-	if len(d.Attrs) > 0 && !d.attributes(s, p) {
+	return len(d.Attrs) == 0 || d.attributes(r)
+}
+
+func (d *decoder) structure(s *structPlan, p unsafe.Pointer) bool {
+	at, r, doubts := d.here(), d.begin(s, p), len(d.doubts)
+	if !d.head(&r) {
 		return false
 	}
 	for _, m := range s.reached {
 		m.in(p)
 	}
+	var ok bool
 	if s.text != nil || s.comment != nil || s.innerXML != nil {
-		return d.mixed(s, p)
+		ok = d.mixed(&r)
+	} else {
+		ok = d.children(&r, &s.children, s.otherChild, native)
 	}
-	return d.children(&s.children, s.otherChild, p)
+	if ok && (len(d.doubts) > doubts || s.required != nil) {
+		ok = d.settleDoubts(doubts) && d.checkRequired(&r, at)
+	}
+	d.ranks = d.ranks[:r.ranks]
+	return ok
 }
 
-func (d *decoder) checkName(s *structPlan) bool {
+func (d *decoder) checkName(want *qualifiedName) bool {
 	switch {
-	case s.wantName != string(d.Name.Local()):
-		return d.reject(d.here(), fmt.Sprintf("expected <%s>, not <%.80s>", s.wantName, d.Name.Local()), nil)
-	case s.wantSpace != "" && s.wantSpace != d.Space():
-		return d.reject(d.here(), fmt.Sprintf("expected <%s> in the namespace %q, not in %.200q", s.wantName, s.wantSpace, d.Space()), nil)
+	case want.local != string(d.Name.Local()):
+		return d.reject(d.here(), fmt.Sprintf("expected <%s>, not <%.80s>", want.local, d.Name.Local()), nil)
+	case want.isQualified() && want.spaceAt(d.Scanner) != d.Space():
+		return d.reject(d.here(), fmt.Sprintf("expected <%s> in the namespace %.200q, not in %.200q", want.local, want.spaceAt(d.Scanner), d.Space()), nil)
 	}
 	return true
 }
 
-// children decodes the rest of an element whose text is of no interest.
-func (d *decoder) children(fields *table, other *member, p unsafe.Pointer) bool {
-	for next := 0; ; {
-		if kind := d.NextTag(); kind != xmlscan.Start {
+func (d *decoder) checkRequired(r *record, at site) bool {
+	for _, required := range r.required {
+		if d.ranks[r.ranks+required.slot] == unfilled {
+			return d.reject(at, "the required "+required.description+" is missing", nil)
+		}
+	}
+	return true
+}
+
+// children decodes the rest of an element whose text is of no interest. Nothing in it ranks above best.
+func (d *decoder) children(r *record, fields *table, other *member, best rank) bool {
+	parent := parent{fields: fields, other: other, space: d.Space(), best: best}
+	for {
+		kind := d.NextTag()
+		if kind != xmlscan.Start {
 			return kind == xmlscan.End
 		}
-		if !d.child(fields, &next, other, p) {
+		taken, ok := d.child(r, &parent)
+		if !taken {
+			ok = d.Leave(d.Depth())
+		}
+		if !ok {
 			return false
 		}
 	}
 }
 
-// child gives the element that has just started to its field, or else to other, or else skips it.
-func (d *decoder) child(fields *table, next *int, other *member, p unsafe.Pointer) bool {
-	if e := fields.find(d.Name.Local(), next); e != nil {
-		for _, t := range e.takers {
-			if t.space != "" && t.space != d.Space() {
+// A parent is an element whose children go to the fields of a struct: its own, or one on a field's path.
+type parent struct {
+	fields *table
+	next   int     // the entry of fields that is likely to be next
+	other  *member // takes what fields doesn't, or nil
+	space  string
+	best   rank
+}
+
+// child gives the element that has just started to its field, if it has one.
+func (d *decoder) child(r *record, parent *parent) (taken, ok bool) {
+	if e := parent.fields.find(d.Name.Local(), &parent.next); e != nil {
+		space := d.Space()
+		for i := range e.takers {
+			t, rank := &e.takers[i], parent.best
+			switch {
+			case t.isQualified() && t.spaceAt(d.Scanner) != space:
 				continue
-			} else if t.member == nil {
-				return d.children(&e.inner, nil, p)
+			case t.isQualified() || space == parent.space:
+			case len(d.Name.Prefix()) == 0:
+				rank = min(rank, unprefixed)
+			default:
+				rank = foreign
 			}
-			return d.element(t.member.plan, t.member.in(p))
+			if t.member == nil {
+				return true, d.children(r, t.inner, nil, rank)
+			}
+			return true, d.offer(r, t.member, rank)
 		}
 	}
-	if other != nil {
-		return d.element(other.plan, other.in(p))
+	if parent.other != nil {
+		return true, d.offer(r, parent.other, native)
 	}
-	return d.Leave(d.Depth())
+	return false, true
 }
 
 // mixed decodes the rest of an element whose struct wants text, comments or inner XML.
-func (d *decoder) mixed(s *structPlan, p unsafe.Pointer) bool {
+func (d *decoder) mixed(r *record) bool {
 	at, start, empty := d.here(), d.Offset(), d.IsEmpty()
+	parent := parent{fields: &r.children, other: r.otherChild, space: d.Space(), best: native}
 	text, comments := len(d.text), len(d.comments)
-	if s.innerXML != nil {
+	if r.innerXML != nil {
 		d.saving++
 	}
-	for next, kind := 0, d.Next(); kind != xmlscan.End; kind = d.Next() {
+	var words wordCount
+	for kind := d.Next(); kind != xmlscan.End; kind = d.Next() {
 		switch {
-		case kind == xmlscan.Done || kind == xmlscan.Start && !d.child(&s.children, &next, s.otherChild, p):
+		case kind == xmlscan.Done:
 			return false
-		case kind == xmlscan.Text && s.text != nil:
+		case kind == xmlscan.Start:
+			taken, ok := d.child(r, &parent)
+			switch {
+			case !taken && r.text != nil:
+				ok = d.appendMarkup(&d.text, &words)
+			case !taken:
+				ok = d.Leave(d.Depth())
+			}
+			if !ok {
+				return false
+			}
+		case kind == xmlscan.Text && r.text != nil:
 			d.text = append(d.text, d.Piece...)
-		case kind == xmlscan.Comment && s.comment != nil:
+			words.add(d.Piece, true)
+		case kind == xmlscan.Comment && r.comment != nil:
 			d.comments = append(d.comments, d.Piece...)
 		}
 	}
-	if m := s.text; m != nil && !d.storeThrough(m.plan, m.in(p), d.text[text:], &at) {
+	if r.text != nil && !d.storeText(r, d.text[text:], words, &at) {
 		return false
 	}
-	if m := s.comment; m != nil {
-		d.storeRaw(m, p, d.comments[comments:], len(d.comments) == comments)
+	if m := r.comment; m != nil {
+		d.storeRaw(m, r.p, d.comments[comments:], len(d.comments) == comments)
 	}
-	if m := s.innerXML; m != nil {
+	if m := r.innerXML; m != nil {
 		d.saving--
-		d.storeRaw(m, p, d.Raw(start, d.TagOffset), empty && d.saving == 0)
+		d.storeRaw(m, r.p, d.Raw(start, d.TagOffset), empty && d.saving == 0)
 	}
 	d.text, d.comments = d.text[:text], d.comments[:comments]
 	return true
+}
+
+// storeText sets the field for a struct's text.
+func (d *decoder) storeText(r *record, text []byte, words wordCount, at *site) bool {
+	m := r.text
+	switch {
+	case words.runs > 0 && !words.own && len(r.children.entries) > 0:
+		text = nil // the children that it has come from are no markup, but fields that the struct lacks
+	case words.runs > 1 && !m.isProse():
+		return d.rejectSplit(*at, text)
+	case words.runs > 0:
+		d.ranks[r.ranks+m.slot] = native
+	}
+	return d.storeThrough(m.plan, m.in(r.p), text, at)
 }
 
 // storeRaw sets a comment or inner XML. asNil says whether encoding/xml leaves a []byte nil.
@@ -202,25 +311,27 @@ func (d *decoder) storeRaw(m *member, p unsafe.Pointer, text []byte, asNil bool)
 	}
 }
 
-func (d *decoder) attributes(s *structPlan, p unsafe.Pointer) bool {
-	for _, m := range s.reachedByAttrs {
-		m.in(p)
+func (d *decoder) attributes(r *record) bool {
+	for _, m := range r.reachedByAttrs {
+		m.in(r.p)
 	}
 	next := 0
 	for i := range d.Attrs {
-		a, taken := &d.Attrs[i], false
-		at := site{a.Offset, d.Depth(), a}
-		if e := s.attrs.find(a.Local(), &next); e != nil {
-			for _, t := range e.takers { // unlike an element, an attribute goes to all that fit
-				if t.space != "" && t.space != d.SpaceOf(&a.Name) {
-					continue
-				}
-				if taken = true; !d.storeThrough(t.member.plan, t.member.in(p), a.Value, &at) {
-					return false
+		a := &d.Attrs[i]
+		m, rank := r.otherAttr, native
+		if e := r.attrs.find(a.Local(), &next); e != nil {
+			if t := e.takerOf(a, d.Scanner); t != nil {
+				m = t.member
+				if !t.isQualified() && len(a.Prefix()) > 0 {
+					rank = foreign
 				}
 			}
 		}
-		if m := s.otherAttr; m != nil && !taken && !d.storeThrough(m.plan, m.in(p), a.Value, &at) {
+		if m == nil || !d.claim(r, m, rank) {
+			continue
+		}
+		ok := d.storeThrough(m.plan, m.in(r.p), a.Value, &site{a.Offset, d.Depth(), a})
+		if !ok && !d.postponeFault(r, m, rank) {
 			return false
 		}
 	}

@@ -212,6 +212,8 @@ func (e *encoder) text(f *form, p unsafe.Pointer) []byte {
 		e.scratch = strconv.AppendFloat(b, f.typ.At(p).Float(), 'g', -1, 8*f.size)
 	case opTime:
 		e.scratch, err = (*time.Time)(p).AppendText(b)
+	case opFormatted:
+		e.scratch = appendFormatted(b, &f.format, f.typ.At(p))
 	default:
 		var text []byte
 		text, err = f.typ.Pointer(p).(encoding.TextMarshaler).MarshalText()

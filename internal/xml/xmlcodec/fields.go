@@ -39,6 +39,21 @@ type field struct {
 
 func (f *field) name() string { return f.path[len(f.path)-1] }
 
+// description names what f stands for, in an error about the input.
+func (f *field) description() string {
+	switch {
+	case f.role == asAttr:
+		return "attribute " + f.name()
+	case f.role == asElement:
+		return "element <" + strings.Join(f.path, "><") + ">"
+	case f.role&asAttr != 0:
+		return "attribute"
+	case f.role&asElement != 0:
+		return "element"
+	}
+	return "text"
+}
+
 // A layout is the fields of a struct that take part in XML, by the rules of encoding/xml.
 type layout struct {
 	name   *field // XMLName, whose Index counts from the struct that declares it

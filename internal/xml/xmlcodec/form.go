@@ -20,11 +20,12 @@ var (
 // A form encodes one type, as a plan decodes it. Forms cover the usual types and tags. A value that
 // has anything else, such as an interface or a MarshalXML method, goes to encoding/xml whole.
 type form struct {
-	op    op
-	typ   mem.Type
-	size  int
-	elem  *form
-	empty schema.OmitTest // or nil
+	op     op
+	typ    mem.Type
+	size   int
+	elem   *form
+	empty  schema.OmitTest // or nil
+	format schema.Form     // for opFormatted
 
 	// For a struct:
 	name       xml.Name // from the tag of XMLName
@@ -55,14 +56,14 @@ func (f *part) at(p unsafe.Pointer) unsafe.Pointer {
 }
 
 type former struct {
-	forms   map[reflect.Type]*form
+	forms   map[planKey]*form
 	refused bool
 }
 
 // formOf returns the form of t and the name that its values have by default, or nil.
 func formOf(t reflect.Type) (*form, xml.Name) {
-	c := former{forms: map[reflect.Type]*form{}}
-	f := c.form(t)
+	c := former{forms: map[planKey]*form{}}
+	f := c.form(t, schema.Form{})
 	core := f
 	for !c.refused && core.elem != nil {
 		core = core.elem
@@ -84,15 +85,18 @@ func isName(name string) bool {
 
 func (c *former) require(ok bool) { c.refused = c.refused || !ok }
 
-func (c *former) form(t reflect.Type) *form {
-	if f := c.forms[t]; f != nil {
+func (c *former) form(t reflect.Type, format schema.Form) *form {
+	key := planKey{t: t, format: format}
+	if f := c.forms[key]; f != nil {
 		return f
 	}
 	f := &form{op: opByKind(t, asElement), typ: mem.TypeOf(t), size: int(t.Size()), nameOffset: -1}
 	f.empty = schema.EmptyTest(f.typ)
-	c.forms[t] = f
-	c.require(!schema.Offers(t, schema.OnAddress, marshaler, attrMarshaler))
+	c.forms[key] = f
+	c.require(!schema.Offers(t, schema.OnAddress, marshaler, attrMarshaler) && !schema.IsOptional(t))
 	switch {
+	case format.Kind != schema.Usual && schema.ElemOf(t) == nil:
+		f.op, f.format = opFormatted, format
 	case t == schema.Time:
 		f.op = opTime
 	case schema.Offers(t, schema.OnAddress, schema.TextMarshaler):
@@ -100,7 +104,7 @@ func (c *former) form(t reflect.Type) *form {
 	case f.op == opPointer || f.op == opSlice:
 		c.require(f.op == opSlice || t.Name() == "" && t.Elem().Kind() != reflect.Pointer)
 		c.require(!endless(t, schema.TextMarshaler))
-		f.elem = c.form(t.Elem())
+		f.elem = c.form(t.Elem(), format)
 	case f.op == opStruct:
 		c.structure(f)
 	default:
@@ -123,7 +127,9 @@ func (c *former) structure(f *form) {
 	}
 	for _, field := range l.fields {
 		way, err := locate(t, field)
-		p := part{c.form(field.Type), way, field.role, field.omitEmpty, xml.Name{Space: field.space, Local: field.name()}, field.path[:len(field.path)-1]}
+		options, tagErr := schema.ParseOptions(t, field.StructField)
+		c.require(tagErr == nil)
+		p := part{c.form(field.Type, options.Form), way, field.role, field.omitEmpty, xml.Name{Space: field.space, Local: field.name()}, field.path[:len(field.path)-1]}
 		if c.require(err == nil && !slices.ContainsFunc(field.path, func(s string) bool { return !isName(s) })); c.refused {
 			return
 		}

@@ -30,10 +30,12 @@ const (
 	opFloat
 	opBool
 	opTime
+	opFormatted // a time or a duration with a format tag; in writing, a float too
 	opTextMethod
 
 	opPointer
 	opSlice
+	opOptional
 	opStruct
 	opName       // xml.Name
 	opAttr       // xml.Attr
@@ -45,12 +47,16 @@ const (
 
 func (o op) takesText() bool { return o <= opTextMethod }
 
+func (o op) wraps() bool { return opPointer <= o && o <= opOptional }
+
 // A plan decodes one type in one role: asElement, asAttr or asText.
 type plan struct {
-	op   op
-	typ  mem.Type
-	size int
-	elem *plan
+	op     op
+	typ    mem.Type
+	size   int
+	elem   *plan
+	format schema.Form // for opFormatted
+	offset int         // of the value, for opOptional
 	*structPlan
 	err error // for opUnsupported. As in encoding/xml, it matters only once the input has such a value.
 }
@@ -61,9 +67,10 @@ type root struct {
 	exposed bool    // a user's method may keep an address in the value
 	faults  []error // what no input could be decoded into
 
-	form  *form    // or nil, if encoding/xml must write the values
-	name  xml.Name // of a value that has none of its own
-	nests bool     // a value may be cyclic
+	form      *form    // or nil, if encoding/xml must write the values
+	name      xml.Name // of a value that has none of its own
+	nests     bool     // a value may be cyclic
+	formatted bool     // a value may hold what encoding/xml would write in another way
 }
 
 var roots mem.TypeCache[root]
@@ -71,9 +78,10 @@ var roots mem.TypeCache[root]
 func rootOf(t reflect.Type) *root {
 	return roots.Load(reflect.Zero(reflect.PointerTo(t)).Interface(), func(reflect.Type) root {
 		c := compiler{plans: map[planKey]*plan{}}
-		c.plan = c.compile(t, asElement, t.String())
+		c.plan = c.compile(t, asElement, schema.Form{}, t.String())
 		c.form, c.name = formOf(t)
 		c.nests = mayNest(t, map[reflect.Type]bool{})
+		c.formatted = mayBeFormatted(t, map[reflect.Type]bool{})
 		return c.root
 	})
 }
@@ -82,8 +90,9 @@ func rootOf(t reflect.Type) *root {
 func Prewarm(t reflect.Type) []error { return rootOf(t).faults }
 
 type planKey struct {
-	t    reflect.Type
-	role role
+	t      reflect.Type
+	role   role
+	format schema.Form
 }
 
 type compiler struct {
@@ -92,15 +101,24 @@ type compiler struct {
 }
 
 // compile returns the plan for t. where names the field that has it.
-func (c *compiler) compile(t reflect.Type, r role, where string) *plan {
-	if p := c.plans[planKey{t, r}]; p != nil {
+func (c *compiler) compile(t reflect.Type, r role, format schema.Form, where string) *plan {
+	key := planKey{t, r, format}
+	if p := c.plans[key]; p != nil {
 		return p
 	}
 	p := &plan{op: opFor(t, r), typ: mem.TypeOf(t), size: int(t.Size())}
-	c.plans[planKey{t, r}] = p
+	c.plans[key] = p
 	switch p.op {
 	case opPointer, opSlice:
-		p.elem = c.compile(t.Elem(), r, where)
+		p.elem = c.compile(t.Elem(), r, format, where)
+	case opOptional:
+		var elem reflect.Type
+		elem, p.offset, _ = schema.OptionalOf(t)
+		p.elem = c.compile(elem, r, format, where)
+	case opTime, opInt:
+		if format.Kind != schema.Usual {
+			p.op, p.format = opFormatted, format
+		}
 	case opStruct:
 		if err := c.compileStruct(p, where); err != nil {
 			c.refuse(p, where, err)
@@ -109,7 +127,7 @@ func (c *compiler) compile(t reflect.Type, r role, where string) *plan {
 		c.exposed = true
 	case opUnsupported:
 		c.refuse(p, where, &xml.UnsupportedTypeError{Type: t})
-		delete(c.plans, planKey{t, r}) // so that each such field is named
+		delete(c.plans, key) // so that each such field is named
 	}
 	return p
 }
@@ -131,6 +149,8 @@ func opFor(t reflect.Type, r role) op {
 	switch {
 	case t == schema.Time:
 		return opTime
+	case schema.IsOptional(t):
+		return opOptional
 	case hasMethod:
 		return method
 	case r == asElement && t == nameType:

@@ -59,6 +59,7 @@ type elements struct {
 	seen     stepSet   // all of those so far
 	index    int
 	rootName string
+	near     nearMiss
 }
 
 // next reads on until an element at the path has started.
@@ -72,19 +73,18 @@ func (e *elements) next() bool {
 		}
 		depth := e.Depth()
 		if depth == 1 {
-			e.rootName = fmt.Sprintf("%.80s", e.Name.Local())
-			if space := e.Space(); space != "" {
-				e.rootName = fmt.Sprintf("{%.200s}%s", space, e.rootName)
-			}
+			e.rootName = stepName(e.Scanner)
 		}
 		set := e.path.enter(e.sets[depth-1], e.Scanner)
-		switch e.seen |= set; {
-		case set>>len(e.path) != 0:
+		e.seen |= set
+		if set>>len(e.path) != 0 {
 			return true
-		case set == 0:
-			e.Leave(depth)
-		default:
+		}
+		lookInside := e.index == 0 && e.near.visit(e.path, e.sets[depth-1], set, e.Scanner)
+		if set != 0 || lookInside {
 			e.sets = append(e.sets[:depth], set)
+		} else {
+			e.Leave(depth)
 		}
 	}
 }
@@ -95,10 +95,14 @@ func (e *elements) decode(t *plan, p unsafe.Pointer) (canGoOn bool, _ error) {
 	if e.Hold(); e.Err() == nil && !e.element(t, p) {
 		e.Leave(depth)
 	}
+	if placed, ok := e.fault.(*xmlscan.Error); ok && e.Err() == nil {
+		e.Locate(placed)
+	}
 	e.Release()
 	fault := e.numbered(e.fault)
-	e.fault, e.saving = nil, 0
-	e.content, e.text, e.comments = streamio.Emptied(e.content), streamio.Emptied(e.text), streamio.Emptied(e.comments)
+	e.fault, e.saving, e.doubts = nil, 0, nil
+	e.content, e.ranks = streamio.Emptied(e.content), streamio.Emptied(e.ranks)
+	e.text, e.comments = streamio.Emptied(e.text), streamio.Emptied(e.comments)
 	if e.Err() != nil {
 		return false, e.numbered(e.Err())
 	}
@@ -114,11 +118,17 @@ func (e *elements) numbered(err error) error {
 	return err
 }
 
-// finish returns the error at the document's end. No match is none if a parent for one was there.
+// finish returns the error at the document's end. No match is none if a parent for one was there,
+// and nothing came close.
 func (e *elements) finish(pathText string) error {
-	last := len(e.path) - 1
-	if e.Err() != nil || e.seen>>last != 0 {
+	last, near := len(e.path)-1, e.near.found()
+	switch {
+	case e.Err() != nil || e.index > 0:
 		return e.numbered(e.Err())
+	case near != "":
+		return fmt.Errorf("%w: %q (its root element is %s, and it has %s)", ErrNotFound, pathText, e.rootName, near)
+	case e.seen>>last == 0:
+		return fmt.Errorf("%w: %q (its root element is %s)", ErrNotFound, pathText, e.rootName)
 	}
-	return fmt.Errorf("%w: %q (its root element is %s)", ErrNotFound, pathText, e.rootName)
+	return nil
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/brisk-go/brisk/internal/xml/xmlscan"
 )
 
-// storeThrough is store for a type that may be a pointer or a slice.
+// storeThrough is store for a type that may be a pointer, a slice or an Optional.
 func (d *decoder) storeThrough(t *plan, p unsafe.Pointer, text []byte, at *site) bool {
-	for ; t.op == opPointer || t.op == opSlice; t = t.elem {
+	for ; t.op.wraps(); t = t.elem {
 		p = d.enter(t, p)
 	}
 	return d.store(t, p, text, at)
@@ -33,7 +33,9 @@ func (d *decoder) store(t *plan, p unsafe.Pointer, text []byte, at *site) bool {
 	case opInt, opUint, opFloat, opBool:
 		err = parseScalar(t, p, text)
 	case opTime:
-		err = (*time.Time)(p).UnmarshalText(text)
+		err = parseTime((*time.Time)(p), text)
+	case opFormatted:
+		err = parseFormatted(&t.format, p, text)
 	case opTextMethod:
 		var own []byte
 		if len(text) > 0 || at.attr != nil {
@@ -64,9 +66,9 @@ func (d *decoder) attr(a *xmlscan.Attr) xml.Attr {
 
 // parseScalar gives strconv the window's own bytes. Its errors make a copy of them.
 func parseScalar(t *plan, p unsafe.Pointer, text []byte) (err error) {
-	s := "0"
-	if len(text) > 0 {
-		s = mem.AsString(bytes.TrimSpace(text))
+	s := mem.AsString(bytes.TrimSpace(text))
+	if s == "" {
+		s = "0"
 	}
 	var n uint64
 	switch t.op {
@@ -97,14 +99,13 @@ var expectations = map[op]string{
 	opUint:  "an integer without a sign",
 	opFloat: "a number",
 	opBool:  "true, false, 1 or 0",
-	opTime:  "a time like 2006-01-02T15:04:05Z",
 }
 
 func reason(t *plan, text []byte, err error) string {
 	expected, ok := expectations[t.op]
 	switch {
 	case !ok:
-		return err.Error() // a method's
+		return err.Error() // a method's, or one about a time
 	case errors.Is(err, strconv.ErrRange):
 		return fmt.Sprintf("the number %.80s is out of range", bytes.TrimSpace(text))
 	}

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
 // A member is a field of a struct, ready for decoding.
@@ -14,7 +15,9 @@ type member struct {
 	*plan
 	hops   []hop
 	offset int // after the hops
-	space  string
+	slot   int // its number among the fields of the struct
+	// collects says that it is a list, to which each element adds. Any other field holds one.
+	collects bool
 }
 
 // A hop is an embedded pointer on the way to a field.
@@ -40,70 +43,12 @@ func follow(p unsafe.Pointer, t *mem.Type) unsafe.Pointer {
 	return *pointer
 }
 
-// A table finds what takes a child element, or an attribute.
-type table struct {
-	entries []entry // in the order of the fields, which is most often that of the input
-	byName  map[string]int
-}
-
-// An entry has the takers of one local name. The first whose namespace fits gets it.
-type entry struct {
-	name   string
-	takers []taker
-	inner  table // of the fields whose paths go through this name
-}
-
-// A taker is a field, or a step on the path to one.
-type taker struct {
-	space  string
-	member *member // nil for a step
-}
-
-func (t *table) add(path []string, m *member) {
-	i, ok := t.byName[path[0]]
-	if !ok {
-		if i = len(t.entries); i == 0 {
-			t.byName = map[string]int{}
-		}
-		t.byName[path[0]], t.entries = i, append(t.entries, entry{name: path[0]})
-	}
-	e := &t.entries[i]
-	if len(path) == 1 {
-		e.takers = append(e.takers, taker{m.space, m})
-	} else {
-		e.takers = append(e.takers, taker{space: m.space})
-		e.inner.add(path[1:], m)
-	}
-}
-
-// fewEntries is how many are searched faster than a map is.
-const fewEntries = 12
-
-// find returns the entry for a name, or nil. *next is where it looks first, and is moved on.
-func (t *table) find(name []byte, next *int) *entry {
-	if i := *next; i < len(t.entries) && t.entries[i].name == string(name) {
-		*next++
-		return &t.entries[i]
-	}
-	i, ok := 0, false
-	if len(t.entries) > fewEntries {
-		i, ok = t.byName[string(name)]
-	} else {
-		for i < len(t.entries) && t.entries[i].name != string(name) {
-			i++
-		}
-		ok = i < len(t.entries)
-	}
-	if !ok {
-		return nil
-	}
-	*next = i + 1
-	return &t.entries[i]
-}
-
 type structPlan struct {
-	wantName, wantSpace string
-	children, attrs     table
+	want            qualifiedName // from the tag of XMLName, if that has a name
+	children, attrs table
+	slots           int
+	required        []requirement
+	readsNil        bool // it has a field for the attribute xsi:nil
 
 	// Each is the first field with its role, or nil.
 	name, text, comment, innerXML, otherChild, otherAttr *member
@@ -111,6 +56,12 @@ type structPlan struct {
 	// encoding/xml allocates the embedded pointers on the way to these, whether or not it sets them:
 	// for each element, and for each that has an attribute.
 	reached, reachedByAttrs []*member
+}
+
+// A requirement is a field that is tagged required.
+type requirement struct {
+	*member
+	description string
 }
 
 func (c *compiler) compileStruct(p *plan, where string) error {
@@ -121,7 +72,7 @@ func (c *compiler) compileStruct(p *plan, where string) error {
 	}
 	s := new(structPlan)
 	if p.structPlan = s; l.name != nil {
-		s.wantName, s.wantSpace = l.name.name(), l.name.space
+		s.want = qualify(l.name.space, l.name.name())
 		// For an embedded XMLName, encoding/xml sets the outer struct's field of the same number, if it can.
 		if i := l.name.Index[0]; i < t.NumField() && t.Field(i).Type == nameType && t.Field(i).IsExported() {
 			s.name = &member{offset: int(t.Field(i).Offset)}
@@ -132,7 +83,16 @@ func (c *compiler) compileStruct(p *plan, where string) error {
 		if err != nil {
 			return err
 		}
-		c.addMember(s, m, f, where+"."+f.Name)
+		options, err := schema.ParseOptions(t, f.StructField)
+		if err != nil {
+			return err
+		}
+		m.slot = s.slots
+		s.slots++
+		c.addMember(s, m, f, options.Form, where+"."+f.Name)
+		if options.Required && f.role&(asInnerXML|asComment) == 0 {
+			s.required = append(s.required, requirement{m, f.description()})
+		}
 	}
 	direct := func(m *member) bool { return m == nil || m.hops == nil }
 	s.reached = slices.DeleteFunc([]*member{s.text, s.comment, s.innerXML, s.otherChild}, direct)
@@ -140,22 +100,24 @@ func (c *compiler) compileStruct(p *plan, where string) error {
 	return nil
 }
 
-func (c *compiler) addMember(s *structPlan, m *member, f field, where string) {
+func (c *compiler) addMember(s *structPlan, m *member, f field, format schema.Form, where string) {
 	var only **member
 	switch f.role {
 	case asElement, asElement | asAny:
-		m.plan = c.compile(f.Type, asElement, where)
-		if s.children.add(f.path, m); f.role&asAny != 0 {
+		m.plan, m.collects = c.compile(f.Type, asElement, format, where), isList(f.Type)
+		if s.children.add(f.space, f.path, m); f.role&asAny != 0 {
 			only = &s.otherChild
 		}
 	case asAttr:
-		m.plan = c.compile(f.Type, asAttr, where)
-		s.attrs.add(f.path, m)
+		m.plan, m.collects = c.compile(f.Type, asAttr, format, where), isList(f.Type)
+		s.attrs.add(f.space, f.path, m)
+		s.readsNil = s.readsNil || qualify("", f.name()).local == "nil"
 		s.reachedByAttrs = append(s.reachedByAttrs, m)
 	case asAttr | asAny:
-		m.plan, only = c.compile(f.Type, asAttr, where), &s.otherAttr
+		m.plan, only = c.compile(f.Type, asAttr, format, where), &s.otherAttr
+		s.readsNil = true
 	case asText, asCDATA:
-		m.plan, only = c.compile(f.Type, asText, where), &s.text
+		m.plan, only = c.compile(f.Type, asText, format, where), &s.text
 	case asComment:
 		m.plan, only = rawPlan(f.Type), &s.comment
 	case asInnerXML:
@@ -164,6 +126,18 @@ func (c *compiler) addMember(s *structPlan, m *member, f field, where string) {
 	if only != nil && *only == nil {
 		*only = m
 	}
+}
+
+// isList reports whether a value of the type t gathers all that it is given.
+func isList(t reflect.Type) bool {
+	for range maxWrappers {
+		if t.Kind() != reflect.Pointer && !schema.IsOptional(t) {
+			break
+		}
+		t = schema.ElemOf(t)
+	}
+	isCollection := t.Kind() == reflect.Slice && !isBytes(t) || t.Kind() == reflect.Map
+	return isCollection && !schema.Has(t, schema.TextUnmarshaler)
 }
 
 // rawPlan is for comments and inner XML, which know no methods and no pointers.
@@ -179,7 +153,7 @@ func rawPlan(t reflect.Type) *plan {
 
 // locate returns a member with the way to f in t.
 func locate(t reflect.Type, f field) (*member, error) {
-	m := &member{space: f.space}
+	m := new(member)
 	for depth, i := range f.Index {
 		sf, last := t.Field(i), depth == len(f.Index)-1
 		if t = sf.Type; !sf.IsExported() && (last || t.Kind() == reflect.Pointer) {

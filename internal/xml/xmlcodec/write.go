@@ -160,6 +160,8 @@ func (d *document) add(t *root, pointer any) (err error) {
 		err = e.err
 	case t.nests && new(walk).tooDeep(reflect.ValueOf(pointer), 0):
 		err = errCyclic
+	case t.formatted:
+		err = d.encodeRestated(pointer)
 	default:
 		err = d.standard.Encode(pointer)
 	}

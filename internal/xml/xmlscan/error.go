@@ -74,20 +74,26 @@ func countCharacters(text []byte) int {
 func (w *window) advance(to int64) { w.place = w.place.after(w.Raw(w.place.offset, to)) }
 
 // ErrorAt describes a fault at an offset in the held element. The fault is in the element that is,
-// or last was, open at depth.
+// or last was, open at depth. Its line and column are left to Locate.
 func (s *Scanner) ErrorAt(offset int64, depth int, reason string, err error) *Error {
+	return &Error{Offset: offset, Path: s.Path(depth), Reason: reason, Err: err}
+}
+
+// Locate sets the line and column of e, at a cost in proportion to the held element.
+func (s *Scanner) Locate(e *Error) {
 	if s.holding {
 		s.advance(s.held) // so that many errors don't each count from the window's start
 	}
-	p := s.place.after(s.Raw(s.place.offset, offset))
-	return &Error{Offset: offset, Line: p.line + 1, Column: p.column + 1, Path: s.path(depth), Reason: reason, Err: err}
+	p := s.place.after(s.Raw(s.place.offset, e.Offset))
+	e.Line, e.Column = p.line+1, p.column+1
 }
 
 // maxPath is about how long a path gets, so that an error's cost has a bound.
 const maxPath = 1000
 
-// path relies on pop leaving an element's entry and name in place.
-func (s *Scanner) path(depth int) string {
+// Path returns the names of the elements down to the one that is, or last was, open at depth.
+// It relies on pop leaving an element's entry and name in place.
+func (s *Scanner) Path(depth int) string {
 	var b strings.Builder
 	for _, e := range s.open[:depth] {
 		if b.Len()+e.size > maxPath {
@@ -102,7 +108,9 @@ func (s *Scanner) path(depth int) string {
 // Stop ends the scan with a fault at an offset, unless it has ended.
 func (s *Scanner) Stop(offset int64, reason string, err error) {
 	if s.err == nil {
-		s.err = s.ErrorAt(offset, len(s.open), reason, err)
+		e := s.ErrorAt(offset, len(s.open), reason, err)
+		s.Locate(e)
+		s.err = e
 	}
 }
 

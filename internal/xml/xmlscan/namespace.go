@@ -30,6 +30,7 @@ type namespaces struct {
 	bindings     []Binding
 	byPrefix     map[string]int
 	defaultSpace string
+	recent       int // the number of the binding that Bound found last, or 0
 }
 
 // declare makes the binding that a stands for, if any.
@@ -47,7 +48,7 @@ func (s *Scanner) declare(a *Attr) {
 		s.byPrefix = map[string]int{}
 	}
 	b := Binding{prefix, string(a.Value), a.Offset, len(s.bindings) + 1, s.byPrefix[prefix]}
-	s.bindings = append(s.bindings, b)
+	s.bindings, s.recent = append(s.bindings, b), 0
 	if s.byPrefix[prefix] = len(s.bindings); prefix == "" {
 		s.defaultSpace = b.Space
 	}
@@ -63,7 +64,7 @@ func (n *namespaces) unbind(keep int) {
 		}
 	}
 	clear(n.bindings[keep:])
-	n.bindings = n.bindings[:keep]
+	n.bindings, n.recent = n.bindings[:keep], 0
 	n.defaultSpace = ""
 	if b := n.Bound(nil); b != nil {
 		n.defaultSpace = b.Space
@@ -79,10 +80,13 @@ func (n *namespaces) trim() {
 
 // Bound returns the binding in scope for a prefix, or nil. It lasts until the next token is read.
 func (n *namespaces) Bound(prefix []byte) *Binding {
-	if number := n.byPrefix[string(prefix)]; number > 0 {
-		return &n.bindings[number-1]
+	if n.recent == 0 || n.bindings[n.recent-1].Prefix != string(prefix) {
+		n.recent = n.byPrefix[string(prefix)]
 	}
-	return nil
+	if n.recent == 0 {
+		return nil
+	}
+	return &n.bindings[n.recent-1]
 }
 
 // InScope reports whether the element that has declared b is still open.
@@ -101,10 +105,13 @@ func (s *Scanner) Space() string {
 	return s.SpaceOf(&s.Name)
 }
 
-// SpaceOf returns the namespace of one of its attributes. As in encoding/xml,
-// a prefix that was never declared stands for itself.
-func (s *Scanner) SpaceOf(name *Name) string {
-	switch prefix := name.Prefix(); string(prefix) {
+// SpaceOf returns the namespace of one of its attributes.
+func (s *Scanner) SpaceOf(name *Name) string { return s.SpaceOfPrefix(name.Prefix()) }
+
+// SpaceOfPrefix returns the namespace that a prefix has here. As in encoding/xml,
+// one that was never declared stands for itself.
+func (s *Scanner) SpaceOfPrefix(prefix []byte) string {
+	switch string(prefix) {
 	case "":
 		return ""
 	case xmlns:

@@ -2,9 +2,10 @@ package xmlscan
 
 import (
 	"bytes"
-	"fmt"
 	"io"
-	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode/utf32"
 
 	"github.com/brisk-go/brisk/internal/base/transcode"
 )
@@ -16,15 +17,19 @@ func (s *Scanner) sniff() {
 	if !s.have(4) {
 		return
 	}
+	var wide encoding.Encoding
 	switch start := s.in.Buf[s.pos:s.in.End]; {
-	case start[0]|start[1] == 0 || start[2]|start[3] == 0:
-		s.fail(s.pos, "the document seems to be in UTF-32, which is not supported")
 	case string(start[:2]) == "\x1f\x8b":
 		s.fail(s.pos, "the document is compressed with gzip")
+	case start[0]|start[1] == 0:
+		wide = utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
+	case start[2]|start[3] == 0:
+		wide = utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
 	default:
-		if wide := transcode.UTF16Of(start[0], start[1]); wide != nil {
-			s.source.Reader, s.knowsEncoding = transcode.Reader(s.unread(), wide), true
-		}
+		wide = transcode.UTF16Of(start[0], start[1])
+	}
+	if wide != nil {
+		s.source.Reader, s.knowsEncoding = transcode.Reader(s.unread(), wide), true
 	}
 	if s.have(len(byteOrderMark)) && bytes.HasPrefix(s.in.Buf[s.pos:], []byte(byteOrderMark)) {
 		s.pos, s.knowsEncoding = s.pos+len(byteOrderMark), true
@@ -86,28 +91,6 @@ func (s *Scanner) instruction() *flaw {
 	return nil
 }
 
-// useEncoding reads the rest of the document in the encoding that it has declared.
-func (s *Scanner) useEncoding(label string, at int64) {
-	switch name := strings.NewReplacer("-", "", "_", "").Replace(strings.ToLower(label)); {
-	case name == "" || name == "utf8":
-	case strings.HasPrefix(name, "utf16"):
-		// It can't be, since the declaration has been read as ASCII. Programs that save
-		// a UTF-16 string as UTF-8 leave this label on it.
-	case s.CharsetReader != nil:
-		r, err := s.CharsetReader(label, s.unread())
-		if s.source.Reader = r; err != nil {
-			s.Stop(at, fmt.Sprintf("the encoding %.80q can't be read: %v", label, err), err)
-		} else if r == nil {
-			s.Stop(at, fmt.Sprintf("the charset reader has no reader for the encoding %.80q", label), nil)
-		}
-	case name == "usascii" || name == "ascii":
-	case name == "iso88591" || name == "latin1" || name == "windows1252" || name == "cp1252":
-		s.source.Reader = transcode.Latin1(s.unread())
-	default:
-		s.Stop(at, fmt.Sprintf("the encoding %.80q needs a charset reader (see WithCharsetReader)", label), nil)
-	}
-}
-
 // declaration reads the start of what begins with <!.
 func (s *Scanner) declaration() {
 	switch {
@@ -117,42 +100,8 @@ func (s *Scanner) declaration() {
 		s.section = &inCDATA
 	case !s.sawRoot && !s.sawDoctype && (s.take("<!DOCTYPE") || s.take("<!doctype")):
 		s.sawDoctype = true
-		s.skipDoctype()
+		s.doctype()
 	default:
 		s.fail(s.pos, "<! must start a comment, a CDATA section inside an element, or the one DOCTYPE before the root element")
-	}
-}
-
-// skipDoctype finds the end of a document type declaration, and makes no use of it.
-func (s *Scanner) skipDoctype() {
-	var quote byte
-	for inSubset := false; s.err == nil && s.need(1); {
-		switch c := s.in.Buf[s.pos]; {
-		case s.section != nil:
-			s.piece(s.section)
-			continue
-		case c < ' ' && !isCharacter(rune(c)):
-			s.fail(s.pos, fmt.Sprintf("the character %U is not allowed in XML", c))
-		case quote != 0:
-			if c == quote {
-				quote = 0
-			}
-		case c == '"' || c == '\'':
-			quote = c
-		case c == '[' || c == ']':
-			inSubset = c == '['
-		case c == '>' && !inSubset:
-			s.pos++
-			return
-		case c == '<' && !inSubset:
-			s.fail(s.pos, "expected > at the end of the DOCTYPE")
-		case s.take("<!--"):
-			s.section = &inComment
-			continue
-		case s.take("<?"):
-			s.section = &inInstruction
-			continue
-		}
-		s.pos++
 	}
 }

@@ -50,6 +50,7 @@ type Scanner struct {
 	window
 	Options
 	namespaces
+	own ownEntities
 
 	open    []openElement
 	names   []byte   // of the open elements, side by side
@@ -156,26 +157,8 @@ func (s *Scanner) Leave(depth int) bool {
 	return s.err == nil
 }
 
-// Content reads to the end of the innermost element, and returns the text that is directly in it.
-// That lasts until the next call. It may be built in *buf.
-func (s *Scanner) Content(buf *[]byte) (_ []byte, ok bool) {
-	*buf = (*buf)[:0]
-	for depth := len(s.open); ; {
-		switch s.Next() {
-		case Done:
-			return nil, false
-		case End:
-			return *buf, true
-		case Start:
-			s.Leave(depth + 1)
-		case Text:
-			if len(*buf) == 0 && s.section == nil && s.closeAtOnce() {
-				return s.Piece, true
-			}
-			*buf = append(*buf, s.Piece...)
-		}
-	}
-}
+// EndsAfterText reads the end tag that follows a Text at once, if there is one. It leaves Piece as it is.
+func (s *Scanner) EndsAfterText() bool { return s.section == nil && s.closeAtOnce() }
 
 // markup reads what begins with a <. It returns Done if that isn't a tag.
 func (s *Scanner) markup() Kind {

@@ -1,9 +1,7 @@
 package xmlscan
 
 import (
-	"bytes"
 	"math/bits"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -138,9 +136,6 @@ func (s *Scanner) joined(start, end int) []byte {
 	return s.scratch
 }
 
-// maxReference bounds the length of an entity or character reference.
-const maxReference = 256
-
 // undecided reports whether the meaning of what rest starts with depends on bytes not yet read.
 func undecided(rest string, c *context) bool {
 	switch {
@@ -173,59 +168,6 @@ func (s *Scanner) decodeSpecial(i int) (int, *flaw) {
 		return 0, flawf(i, "the byte 0x%02X is not valid in the document's encoding, which is UTF-8 unless it declares another", s.in.Buf[i])
 	}
 	return 0, flawf(i, "the character %U is not allowed in XML", r)
-}
-
-func (s *Scanner) reference(i int) (int, *flaw) {
-	end := i + 1
-	for end-i < maxReference && (classes[s.in.Buf[end]] != 0 || s.in.Buf[end] == '#') {
-		end++
-	}
-	name := s.in.Buf[i+1 : end]
-	if s.in.Buf[end] != ';' || len(name) == 0 {
-		return 0, &flaw{i, "& must be written as &amp;, unless it starts a reference that ends in ;"}
-	}
-	var r rune
-	switch string(name) {
-	case "lt":
-		r = '<'
-	case "gt":
-		r = '>'
-	case "amp":
-		r = '&'
-	case "quot":
-		r = '"'
-	case "apos":
-		r = '\''
-	default:
-		if name[0] != '#' {
-			text, ok := s.Entities[string(name)]
-			if !ok && s.fragment {
-				return 0, flawf(i, "the entity &%.80s; is not one of XML's own five", name)
-			} else if !ok {
-				return 0, flawf(i, "the entity &%.80s; is not one of XML's own five, and no DTD is read (see WithEntities)", name)
-			}
-			s.scratch = append(s.scratch, text...)
-			return end + 1 - i, nil
-		}
-		if r = numbered(name[1:]); !isCharacter(r) {
-			return 0, flawf(i, "&%.80s; is not a character that XML allows", name)
-		}
-	}
-	s.scratch = utf8.AppendRune(s.scratch, r)
-	return end + 1 - i, nil
-}
-
-// numbered returns the code in a character reference, or 0.
-func numbered(digits []byte) rune {
-	base := 10
-	if rest, ok := bytes.CutPrefix(digits, []byte("x")); ok {
-		base, digits = 16, rest
-	}
-	n, err := strconv.ParseUint(mem.AsString(digits), base, 31)
-	if err != nil {
-		return 0
-	}
-	return rune(n)
 }
 
 func (s *Scanner) skipSpace(i int) int {

@@ -46,7 +46,7 @@ func (s *Scanner) Hold() {
 // Release undoes Hold, once the element has ended.
 func (s *Scanner) Release() {
 	s.fits(s.held, s.Offset())
-	s.holding, s.maxDepth = false, MaxDepth
+	s.holding, s.maxDepth, s.own.inHeld = false, MaxDepth, 0
 	s.trim()
 }
 
@@ -57,13 +57,13 @@ func (s *Scanner) count(n int) {
 	}
 }
 
-// fits checks the size of the held element, or else of a tag.
+// fits checks the size of the held element with what its entities have added, or else of a tag.
 func (s *Scanner) fits(from, to int64) bool {
 	most, what := limit.Or(s.Limits.MaxBytes, DefaultMaxBytes), "the element is too long, or lacks its end tag"
 	if !s.holding {
 		most, what = max(most, minTagLimit), "the tag is too long"
 	}
-	if to-from > int64(most) {
+	if to-from+s.own.inHeld > int64(most) {
 		s.exceed(from, "MaxBytes", most, what)
 	}
 	return s.err == nil
