@@ -79,6 +79,25 @@ func (p *preference) beats(other *preference) bool {
 	return p.position < other.position
 }
 
+// asksForKindOfJSON reports whether an Accept header takes a type such as application/hal+json, with
+// parameters that are true of plain JSON. Such a client can read that, if there is nothing better.
+func asksForKindOfJSON(lines []string, plain *mediaType) bool {
+	for _, list := range lines {
+		for list != "" {
+			var element string
+			element, list = cutElement(list)
+			name, params, weight, ok := parseRange(element)
+			if !ok || weight == 0 || !hasJSONSuffix(name) || strings.EqualFold(name, problemType) {
+				continue
+			}
+			if specificity, _ := plain.match(plain.name, params); specificity > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // parseRange returns a range's name, its parameters, and the weight that is among them.
 func parseRange(element string) (name, params string, weight int, ok bool) {
 	name, params, ok = cutMediaType(element)

@@ -2,8 +2,6 @@ package web
 
 import (
 	"bytes"
-	"context"
-	"errors"
 	"net/http"
 	"reflect"
 	"strings"
@@ -26,18 +24,18 @@ func Bind[T any](w http.ResponseWriter, r *http.Request, c Config) (v T, ok bool
 // Decode reads all of r's body as one T, in the format that its Content-Type names, and validates it.
 // The body may be compressed with gzip. If T is a pointer, the result is never nil.
 //
-// Validation calls the function given to [Config.WithValidator], and then, if T or *T has it, the
-// method Validate() error. The client is told the [FieldError]s or the [*Problem] that the error
-// is or wraps, and no other text.
+// Validation calls the function given to [Config.WithValidator], and then the method
+// Validate() error of T and of each of its parts that has one. The client is told the [FieldError]s or
+// the [*Problem] that an error is or wraps, and no other text.
 //
 // An error comes with the zero T, and is a [*Problem] for [Fail], with one of these statuses:
 //
-//	400  the body is malformed, is cut short or partial, has more after the value, or doesn't fit T
+//	400  the body is malformed, cut short or partial, has bad UTF-8 or more after the value, or doesn't fit T
 //	408  the server's read timeout has passed
 //	413  the body is past a limit
 //	415  its type, charset or coding is missing or unknown, or is one that has no form for T
 //	422  validation has failed
-//	500  T can't be decoded into
+//	500  T can't be decoded into, or has Gin's binding tags and no validator that reads them
 func Decode[T any](r *http.Request, c Config) (T, error) {
 	s, target := c.settings(), new(T)
 	p := s.decode(r, target)
@@ -59,14 +57,20 @@ func (s *settings) decode(r *http.Request, target any) *Problem {
 		return p
 	}
 	t := reflect.TypeOf(target).Elem()
-	if err := s.guards[i].checkType(t, schema.Decoding); err != nil {
-		return s.refuseFormat(r, i, t, err)
+	if p := s.admit(r, i, t); p != nil {
+		return p
 	}
 	data, p := readBody(r, s.maxBytes())
 	if p != nil {
 		return p
 	}
 	defer httpbody.Free(data)
+	if s.types[i].json {
+		data = bytes.TrimPrefix(data, []byte(byteOrderMark))
+		if p := checkJSONText(data); p != nil {
+			return p
+		}
+	}
 	codec := s.bounded(s.codecs[i], t, len(data))
 	if lendsInput(codec, t) {
 		data = bytes.Clone(data)
@@ -74,7 +78,25 @@ func (s *settings) decode(r *http.Request, target any) *Problem {
 	if err := codec.Unmarshal(data, target); err != nil {
 		return s.explain(r, i, err, data, t)
 	}
-	return nil
+	if s.types[i].json {
+		return nil
+	}
+	return checkDecodedText(codec, data, target)
+}
+
+// admit returns the problem for a t that is not to be read by codec i, whatever the body.
+func (s *settings) admit(r *http.Request, i int, t reflect.Type) *Problem {
+	if err := s.checkBindingTags(t); err != nil {
+		return internal(err)
+	}
+	err := s.guards[i].CheckType(t, schema.Decoding)
+	if err == nil {
+		return nil
+	}
+	if s.guards[s.home].CheckType(t, schema.Decoding) != nil {
+		return internal(err)
+	}
+	return s.refuseFormat(r, i, t, err)
 }
 
 // lendsInput reports whether codec may show its input to code that isn't brisk's. A method
@@ -132,36 +154,4 @@ func refuseType(r *http.Request, taken []mediaType, why string, cause error) *Pr
 		header = "Accept-Patch"
 	}
 	return unsupported(why+"; use "+names(taken), header, names(taken), cause)
-}
-
-// check validates the value that target points to.
-func (s *settings) check(ctx context.Context, target any) *Problem {
-	if v := reflect.ValueOf(target).Elem(); v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface && v.NumMethod() > 0 {
-		if v.IsNil() {
-			return misfit("", "expected a value, found null", nil)
-		}
-		if target = v.Interface(); v.Kind() == reflect.Interface && v.Elem().Kind() != reflect.Pointer {
-			held := reflect.New(v.Elem().Type()) // a union's case may have Validate on its pointer
-			held.Elem().Set(v.Elem())
-			target = held.Interface()
-			defer func() { v.Set(held.Elem()) }()
-		}
-	}
-	var err error
-	if s.validate != nil {
-		err = s.validate(ctx, target)
-	}
-	if own, ok := target.(interface{ Validate() error }); ok && err == nil {
-		err = own.Validate()
-	}
-	if err == nil {
-		return nil
-	}
-	if p := told(err); p != nil {
-		return p
-	}
-	if ctx.Err() != nil && errors.Is(err, ctx.Err()) { // the check was cut short, and says nothing of the body
-		return problemOf(ctx, err)
-	}
-	return invalid(nil, err)
 }

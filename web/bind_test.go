@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
@@ -390,6 +391,15 @@ var methodCalls int
 func (secretCounted) MarshalText() ([]byte, error) { methodCalls++; return nil, nil }
 func (*secretCounted) UnmarshalText([]byte) error  { methodCalls++; return nil }
 
+// decodesStrictly reports whether codec takes body, with no bad UTF-8.
+func decodesStrictly(codec brisk.Codec, body string, order *secretOrder) bool {
+	if own, ok := codec.(json.Config); ok {
+		codec, body = own.WithRejectInvalidUTF8(true), strings.TrimPrefix(body, "\ufeff")
+	}
+	return codec.Unmarshal([]byte(body), order) == nil && utf8.ValidString(order.Note) &&
+		!slices.ContainsFunc(order.Items, func(d secretDevice) bool { return !utf8.ValidString(d.Name) })
+}
+
 func FuzzBind(f *testing.F) {
 	order := secretOrder{"a", []secretDevice{lamp}}
 	for _, codec := range codecs {
@@ -411,7 +421,7 @@ func FuzzBind(f *testing.F) {
 			status := 200
 			if len(body) > 200 {
 				status = 413
-			} else if codec.Unmarshal([]byte(body), &want) != nil {
+			} else if !decodesStrictly(codec, body, &want) {
 				want, status = secretOrder{}, 400
 			}
 			for _, r := range []*http.Request{post(codec.ContentType(), body), post(codec.ContentType(), zipped(body), "Content-Encoding: gzip")} {

@@ -12,6 +12,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/hex"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/bypass"
 )
 
 // RespondCached is [Respond] with the status 200, for a value whose encodings store keeps under key.
@@ -50,7 +51,7 @@ func RespondCached[K comparable, T any](w http.ResponseWriter, r *http.Request,
 		chosen = i
 		entry, err = store.Get(r.Context(), key, s.marking[i], func(ctx context.Context) (any, error) {
 			// Errors aren't cached, so each request for a format that is unfit would otherwise load in vain.
-			if err := s.guards[i].checkType(reflect.TypeFor[T](), schema.Encoding); err != nil {
+			if err := s.guards[i].CheckType(reflect.TypeFor[T](), schema.Encoding); err != nil {
 				return nil, unfit(err)
 			}
 			if own, ok := s.codecs[i].(protobuf.Config); ok && reflect.TypeFor[T]().Kind() != reflect.Interface {
@@ -79,14 +80,18 @@ func RespondCached[K comparable, T any](w http.ResponseWriter, r *http.Request,
 // A markingCodec makes its errors differ from those of a load, which the cache returns alike.
 type markingCodec struct {
 	brisk.Codec
-	guard *guard
+	guard  *bypass.Guard
+	isJSON bool
 }
 
 func (c markingCodec) Marshal(v any) ([]byte, error) {
-	if err := c.guard.checkValue(v); err != nil {
+	if err := c.guard.CheckValue(v); err != nil {
 		return nil, unfit(err)
 	}
 	data, err := c.Codec.Marshal(v)
+	if err == nil && c.isJSON {
+		err = checkEncodedText(data, v)
+	}
 	return data, unfit(err)
 }
 

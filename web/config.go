@@ -11,6 +11,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/csv"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/base/limit"
+	"github.com/brisk-go/brisk/internal/bypass"
 	"github.com/brisk-go/brisk/internal/setting"
 )
 
@@ -22,18 +23,17 @@ type Config struct {
 }
 
 type settings struct {
-	given    []brisk.Codec
-	guards   [maxCodecs]*guard // of each codec, until the program names its own
-	limits   brisk.Limits
-	csv      csv.Config
-	csvGuard *guard
-	validate func(context.Context, any) error
-	report   func(*http.Request, *Problem)
+	given     []brisk.Codec
+	limits    brisk.Limits
+	csv       csv.Config
+	validator *validator // or nil
+	report    func(*http.Request, *Problem)
 
 	// What follows is derived from given and limits.
 	codecs  []brisk.Codec
-	marking []brisk.Codec // each as a markingCodec that sorts the keys of maps, for responses with an ETag
-	types   []mediaType   // of each codec
+	guards  []*bypass.Guard // of each codec
+	marking []brisk.Codec   // each as a markingCodec that sorts the keys of maps, for responses with an ETag
+	types   []mediaType     // of each codec
 	// home is the codec that is expected to take every type: JSON, or else the first. Where it
 	// fails the program is at fault. Where only another does, the client has picked the wrong one.
 	home int
@@ -48,10 +48,9 @@ const (
 var defaults = defaultSettings()
 
 func defaultSettings() *settings {
-	s := &settings{csvGuard: csvGuard}
-	for i, f := range ownFormats {
+	s := new(settings)
+	for _, f := range ownFormats {
 		s.given = append(s.given, f.codec.zero())
-		s.guards[i] = f.guard
 	}
 	return s.derive()
 }
@@ -68,8 +67,9 @@ func (c *Config) fork() *settings {
 // json, msgpack and protobuf. A client that has no preference gets the first. [Stream] takes the
 // settings of the json.Config among them.
 //
-// Until it is called, MessagePack and Protobuf are passed over for a type whose JSON form they would
-// get around, as with a MarshalJSON that hides a field. The codecs given here serve every type that they can.
+// A format is passed over for a type whose JSON form it would get around, as with a MarshalJSON that
+// hides a field, unless that type has the method AllowAllFormats(). A generated Protobuf message is refused,
+// unless the codec answers for it with a method Serves(reflect.Type) bool.
 //
 // It panics unless there are 1 to 16 codecs, each with a well-formed content type.
 func (c Config) WithCodecs(codecs ...brisk.Codec) Config {
@@ -77,7 +77,6 @@ func (c Config) WithCodecs(codecs ...brisk.Codec) Config {
 		panic(fmt.Sprintf("web: WithCodecs takes 1 to %d codecs, not %d", maxCodecs, len(codecs)))
 	}
 	c.fork().given = slices.Clone(codecs)
-	c.shared.guards = [maxCodecs]*guard{}
 	c.shared.derive()
 	return c
 }
@@ -98,8 +97,11 @@ func (c Config) Limits() brisk.Limits { return c.settings().limits }
 // WithValidator sets a check of every decoded body, which runs before the body's own Validate
 // method. v is a pointer to the value, or the value itself if that is a pointer. See [Decode] for
 // what its error leads to.
+//
+// It may be StructCtx of github.com/go-playground/validator. Each broken rule is then a [FieldError],
+// and of a list or a map each struct is checked.
 func (c Config) WithValidator(validate func(ctx context.Context, v any) error) Config {
-	c.fork().validate = validate
+	c.fork().validator = newValidator(validate)
 	return c
 }
 
@@ -112,10 +114,8 @@ func (c Config) WithReport(report func(r *http.Request, p *Problem)) Config {
 }
 
 // WithCSV sets how [Stream] writes CSV. If config has a mask, ?fields= is passed over for CSV.
-// Until it is called, CSV is passed over for a type whose JSON form it would get around.
 func (c Config) WithCSV(config csv.Config) Config {
 	c.fork().csv = config
-	c.shared.csvGuard = nil
 	return c
 }
 
@@ -135,11 +135,13 @@ func (c Config) WithFields(on bool) Config {
 }
 
 func (s *settings) derive() *settings {
-	s.codecs, s.marking, s.types, s.json = nil, nil, nil, json.Config{}
+	s.codecs, s.guards, s.marking, s.types, s.json = nil, nil, nil, nil, json.Config{}
 	for i, codec := range s.given {
 		codec = withLimits(codec, s.limits)
-		s.codecs, s.marking = append(s.codecs, codec), append(s.marking, markingCodec{setting.SortedKeys(codec), s.guards[i]})
+		s.guards = append(s.guards, bypass.For(codec))
 		s.types = append(s.types, newMediaType(codec.ContentType()))
+		s.codecs = append(s.codecs, codec)
+		s.marking = append(s.marking, markingCodec{setting.SortedKeys(codec), s.guards[i], s.types[i].json})
 	}
 	s.home = max(slices.IndexFunc(s.types, func(t mediaType) bool { return t.json }), 0)
 	if own, ok := s.codecs[s.home].(jsonCodec); ok {

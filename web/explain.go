@@ -32,7 +32,7 @@ func (s *settings) explain(r *http.Request, i int, err error, data []byte, t ref
 func (s *settings) refuseFormat(r *http.Request, i int, t reflect.Type, cause error) *Problem {
 	var others []mediaType
 	for j, other := range s.types {
-		if j == s.home || j != i && s.guards[j].checkType(t, schema.Decoding) == nil {
+		if j == s.home || j != i && s.guards[j].CheckType(t, schema.Decoding) == nil && takes(s.codecs[j], t) {
 			others = append(others, other)
 		}
 	}
@@ -91,7 +91,7 @@ func blameInput(codec brisk.Codec, err error, data []byte, t reflect.Type) *Prob
 
 // takesNoJSON reports whether no JSON but null can be decoded into t.
 func takesNoJSON(t reflect.Type) bool {
-	if t == nil || jsonMethod(t, schema.Decoding) != noMethod {
+	if t == nil || schema.DecodesItself(t) {
 		return false
 	}
 	switch t.Kind() {
@@ -157,11 +157,17 @@ func safeReason(e *json.DecodeError) string {
 // maxEcho bounds a pointer or a reason, either of which may repeat a name from the body.
 const maxEcho = 1 << 10
 
+// shortPointer returns pointer, or if that is too long, the pointer of a value around it.
+func shortPointer(pointer string) string {
+	if len(pointer) <= maxEcho {
+		return pointer
+	}
+	return pointer[:max(strings.LastIndexByte(pointer[:maxEcho+1], '/'), 0)]
+}
+
 // misfit is the problem for a body that can't be decoded at pointer.
 func misfit(pointer, reason string, cause error) *Problem {
-	if len(pointer) > maxEcho {
-		pointer = pointer[:max(strings.LastIndexByte(pointer[:maxEcho+1], '/'), 0)] // a value around it
-	}
+	pointer = shortPointer(pointer)
 	if len(reason) > maxEcho {
 		reason = strings.ToValidUTF8(reason[:maxEcho], "") + "..."
 	}

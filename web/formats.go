@@ -1,22 +1,16 @@
 package web
 
 import (
-	"reflect"
-
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
-	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/limit"
-	"github.com/brisk-go/brisk/internal/base/schema"
-	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 )
 
 // An ownFormat is one that is offered until the program names its codecs.
 type ownFormat struct {
 	codec ownCodec
-	guard *guard
 	// locate says where and why the input is at fault, if err is the format's error for that.
 	// JSON, whose errors take more judging, has none.
 	locate func(err error) (pointer, reason string, ok bool)
@@ -27,7 +21,6 @@ var ownFormats = []ownFormat{
 	{codec: configOf[json.Config]{}},
 	{
 		codec: configOf[msgpack.Config]{},
-		guard: &guard{format: format.MessagePack, option: "WithCodecs", method: msgpackMethod, checksRequired: true},
 		locate: func(err error) (pointer, reason string, ok bool) {
 			if e, ok := err.(*msgpack.DecodeError); ok {
 				return e.Pointer, e.Reason, true
@@ -37,7 +30,6 @@ var ownFormats = []ownFormat{
 	},
 	{
 		codec: configOf[protobuf.Config]{},
-		guard: &guard{format: format.Protobuf, option: "WithCodecs", method: callsNoMethod},
 		locate: func(err error) (pointer, reason string, ok bool) {
 			if e, ok := err.(*protobuf.DecodeError); ok {
 				return e.Pointer, e.Reason, true
@@ -45,27 +37,6 @@ var ownFormats = []ownFormat{
 			return "", "", false
 		},
 	},
-}
-
-var csvGuard = &guard{format: format.CSV, option: "WithCSV", method: textMethodOf, rows: true}
-
-func callsNoMethod(reflect.Type, schema.Direction) method { return noMethod }
-
-func msgpackMethod(t reflect.Type, way schema.Direction) method {
-	d := msgpacktype.Of(t)
-	used := d.Methods.Writer()
-	if way == schema.Decoding {
-		used = d.Methods & msgpacktype.Readers
-	}
-	switch {
-	case used == 0 && d.Kind == msgpacktype.Wrapper && textMethodOf(t, way) != noMethod:
-		return msgpackMethod(schema.Indirect(d.Elem), way)
-	case used == 0 && d.Kind != msgpacktype.Time:
-		return noMethod
-	case used&^(msgpacktype.TextWriters|msgpacktype.UnmarshalText) == 0:
-		return textMethod
-	}
-	return ownMethod
 }
 
 // An ownCodec stands for the type of one format's Config.

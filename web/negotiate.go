@@ -37,6 +37,9 @@ func negotiate(r *http.Request, types []mediaType, home int, try func(i int) err
 		}
 		failures[i] = err
 	}
+	if ranks[home].specificity == 0 && types[home].name == "application/json" && asksForKindOfJSON(r.Header["Accept"], &types[home]) {
+		return types[home].header, blameProgram(try(home))
+	}
 	cause := errors.Join(failures[:]...)
 	if cause != nil { // the client is to blame only if it could have done better
 		if err := try(home); err != nil {

@@ -87,8 +87,10 @@ func Fail(w http.ResponseWriter, r *http.Request, err error, c Config) {
 	if p.hint.key != "" {
 		w.Header().Set(p.hint.key, p.hint.value)
 	}
-	(&buffer{body}).send(w, r, p.Status, "application/problem+json")
+	(&buffer{body}).send(w, r, p.Status, problemType)
 }
+
+const problemType = "application/problem+json"
 
 // failInstead is Fail in place of a response that the handler may have set headers for.
 func (c Config) failInstead(w http.ResponseWriter, r *http.Request, err error) {
@@ -164,6 +166,8 @@ func appendFieldErrors(list []FieldError, err error) []FieldError {
 		if e != nil {
 			return append(list, *e)
 		}
+	case *partError:
+		return e.appendFieldErrors(list)
 	case interface{ Unwrap() error }:
 		return appendFieldErrors(list, e.Unwrap())
 	case interface{ Unwrap() []error }:

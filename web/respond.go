@@ -13,7 +13,7 @@ import (
 // sends the status, so a value that can't be encoded is a 500, and a response has a Content-Length.
 //
 // A format that has no form for v, as Protobuf has none for a slice, is passed over for the client's
-// next choice. So is one that would get around v's JSON form, unless [Config.WithCodecs] has named it.
+// next choice. So is one that would get around v's JSON form: see [Config.WithCodecs].
 // If none is left the answer is 406. The statuses 204, 205 and 304 have no body.
 //
 // The names in ?fields= are those of T, or of its elements, so an interface type has none.
@@ -57,10 +57,14 @@ func boxed[T any](v T) any {
 func (s *settings) encode(body *buffer, r *http.Request, v any, view view, codecs []brisk.Codec) (contentType string, _ error) {
 	masked := view.apply(v)
 	return negotiate(r, s.types, s.home, func(i int) (err error) {
-		if err = s.guards[i].checkValue(v); err != nil {
+		if err = s.guards[i].CheckValue(v); err != nil {
 			return unfit(err)
 		}
-		if body.bytes, err = codecs[i].Append(body.bytes[:0], masked); err == nil && view.pretty && s.types[i].json {
+		body.bytes, err = codecs[i].Append(body.bytes[:0], masked)
+		if err == nil && s.types[i].json {
+			err = checkEncodedText(body.bytes, v)
+		}
+		if err == nil && s.types[i].json && view.pretty {
 			err = body.prettify()
 		}
 		return unfit(err)

@@ -33,6 +33,10 @@ func TestNegotiation(t *testing.T) {
 		"application/json;v=2;q=0, application/json":                      typeJSON,
 		`text/x;a="b,application/json", application/X-Msgpack`:            "application/x-msgpack",
 		"application/json;q=0;v=2, */*":                                   typeJSON,
+		"application/hal+json":                                            typeJSON,
+		"application/hal+json, application/msgpack;q=0.1":                 "application/msgpack",
+		"application/hal+json, application/json;q=0":                      "",
+		"application/hal+json;q=0":                                        "",
 		"application/protobuf":                                            "application/protobuf",
 		"application/*;q=0, */*":                                          "",
 		"application/json, application/json;charset=utf-8;q=0":            "",
@@ -52,7 +56,7 @@ func TestNegotiation(t *testing.T) {
 }
 
 func TestUnfitFormatsArePassedOver(t *testing.T) {
-	for _, v := range []any{secretUntagged{1}, []secretDevice{lamp}, []secretDevice(nil), 7, secretDevice{Name: "\xff"}} {
+	for _, v := range []any{secretUntagged{1}, []secretDevice{lamp}, []secretDevice(nil), 7} {
 		wantBody(t, respond(get("/", "Accept: application/x-protobuf, */*;q=0.1"), v, quiet), typeJSON, encoded(t, json.Config{}, v))
 		wantBody(t, respond(get("/"), v, quiet.WithCodecs(protobuf.Config{}, json.Config{})), typeJSON, encoded(t, json.Config{}, v))
 		c, reports := recording(quiet)

@@ -9,6 +9,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/bypass"
 	"github.com/brisk-go/brisk/internal/csv/csvcodec"
 )
 
@@ -39,7 +40,8 @@ func Stream[T any](w http.ResponseWriter, r *http.Request, rows iter.Seq2[T, err
 		out.spoiler = spoilers[i]
 		if s := c.settings(); i != asCSV {
 			encoder = &jsonRows{out: out, config: s.json, row: view.apply(row), array: i == asArray, pretty: view.pretty && i == asArray}
-		} else if err = s.csvGuard.checkType(reflect.TypeFor[T](), schema.Encoding); err == nil {
+			err = bypass.JSON.CheckType(reflect.TypeFor[T](), schema.Encoding)
+		} else if err = bypass.CSV.CheckType(reflect.TypeFor[T](), schema.Encoding); err == nil {
 			encoder, err = csvcodec.NewRowWriter(out, row, s.csv, view.mask)
 		}
 		return unfit(err)
@@ -138,7 +140,11 @@ func (e *jsonRows) WriteRow() (err error) {
 	if e.pretty {
 		text = append(text, "\n"+indent...)
 	}
-	if e.text.bytes, err = e.config.Append(text, e.row); err == nil && e.pretty {
+	e.text.bytes, err = e.config.Append(text, e.row)
+	if err == nil {
+		err = checkEncodedText(e.text.bytes, e.row)
+	}
+	if err == nil && e.pretty {
 		err = e.text.indent(len(text), indent)
 	}
 	if err != nil {

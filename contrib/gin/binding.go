@@ -14,6 +14,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
+	"github.com/brisk-go/brisk/internal/bypass"
 	"github.com/brisk-go/brisk/internal/httpbody"
 )
 
@@ -23,6 +24,9 @@ import (
 //
 // Unless codec sets limits of its own, a body may have 16 MiB, and one for a brisk Config may have
 // 2,000,000 elements. A longer body is an [*http.MaxBytesError], which Gin answers with 413.
+//
+// A format other than JSON is an error for a type whose JSON form it would get around, as with a field
+// tagged json:"-" that it would set, unless that type has the method AllowAllFormats().
 //
 // If codec is a [protobuf.Config], a message that protoc has generated goes to the official
 // runtime and is not validated, as with Gin's own binding. Only the bound on bytes applies to it.
@@ -93,27 +97,32 @@ func (b *bodyBinding) BindBody(body []byte, v any) error {
 	if len(body) > b.maxBytes {
 		return markTooLarge(httpbody.TooLong(b.maxBytes))
 	}
-	if message, ok := generated(b.codec, v); ok {
+	message, err := generated(b.codec, v)
+	if err != nil {
+		return err
+	} else if message != nil {
 		return proto.Unmarshal(body, message)
 	}
 	if _, ok := b.codec.(msgpack.Config); ok {
 		if gins := ginMsgPackFor(v); gins != nil {
+			if err := bypass.GinMessagePack.CheckTarget(v); err != nil {
+				return err
+			}
 			return gins.BindBody(body, v)
 		}
 	}
-	if err := b.codec.Unmarshal(body, v); err != nil || binding.Validator == nil {
+	if err := bypass.For(b.codec).CheckTarget(v); err != nil {
+		return err
+	}
+	if config, ok := b.codec.(protobuf.Config); ok {
+		err = unmarshalNumbered(config, body, v)
+	} else {
+		err = b.codec.Unmarshal(body, v)
+	}
+	if err != nil || binding.Validator == nil {
 		return err
 	}
 	return binding.Validator.ValidateStruct(v)
-}
-
-// generated returns v if it is for the official Protobuf runtime, and not for codec.
-func generated(codec brisk.Codec, v any) (proto.Message, bool) {
-	if _, ok := codec.(protobuf.Config); !ok {
-		return nil, false
-	}
-	message, ok := v.(proto.Message)
-	return message, ok
 }
 
 // markTooLarge adds the error that Gin answers with 413, if err is about the size of a body.

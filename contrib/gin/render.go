@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/bypass"
 )
 
 var responses = sync.Pool{New: func() any { return new([]byte) }}
@@ -19,17 +20,12 @@ var responses = sync.Pool{New: func() any { return new([]byte) }}
 //
 // It encodes v into a pooled buffer before it sends the status. If that fails, it aborts with
 // status 500 and adds the error to c.Errors. It then writes nothing, so middleware may add a body.
+// It fails too if the format would get around v's JSON form, as [Binding] describes.
 func Render(c *gin.Context, status int, codec brisk.Codec, v any) {
 	buffer := responses.Get().(*[]byte)
 	defer responses.Put(buffer)
 
-	var body []byte
-	var err error
-	if message, ok := generated(codec, v); ok {
-		body, err = proto.MarshalOptions{}.MarshalAppend(*buffer, message)
-	} else {
-		body, err = codec.Append(*buffer, v)
-	}
+	body, err := appendBody(*buffer, codec, v)
 	if err != nil {
 		c.Status(http.StatusInternalServerError)
 		c.Error(err).Type = gin.ErrorTypeRender
@@ -42,4 +38,17 @@ func Render(c *gin.Context, status int, codec brisk.Codec, v any) {
 	}
 	*buffer = body[:0]
 	c.Data(status, codec.ContentType(), body)
+}
+
+func appendBody(dst []byte, codec brisk.Codec, v any) ([]byte, error) {
+	message, err := generated(codec, v)
+	if err != nil {
+		return nil, err
+	} else if message != nil {
+		return proto.MarshalOptions{}.MarshalAppend(dst, message)
+	}
+	if err := bypass.For(codec).CheckValue(v); err != nil {
+		return nil, err
+	}
+	return codec.Append(dst, v)
 }

@@ -1,6 +1,8 @@
 package briskgrpc
 
 import (
+	"reflect"
+
 	"google.golang.org/grpc/encoding"
 	_ "google.golang.org/grpc/encoding/proto" // so that gRPC's own codec can't be registered after Install
 	"google.golang.org/grpc/mem"
@@ -8,6 +10,7 @@ import (
 	"google.golang.org/protobuf/protoadapt"
 
 	"github.com/brisk-go/brisk/encoding/protobuf"
+	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
 
 // Install makes the zero [Codec] the default of every gRPC server and client in the process.
@@ -15,7 +18,8 @@ import (
 func Install() { encoding.RegisterCodecV2(Codec{}) }
 
 // A Codec encodes plain structs with brisk, and generated messages, of either generation of the Go
-// API, with the official runtime. A struct that embeds a generated message counts as that message.
+// API, with the official runtime. A struct that embeds a generated message counts as that message,
+// and is an error if it has a field beside it that would be lost.
 //
 // To use one for a single server or client, pass it to grpc.ForceServerCodecV2 or grpc.ForceCodecV2.
 type Codec struct {
@@ -28,10 +32,13 @@ func (Codec) Name() string { return "proto" }
 
 // Marshal returns the encoding of v, which goes back to a pool when it is freed.
 func (c Codec) Marshal(v any) (mem.BufferSlice, error) {
+	message, err := generated(v)
+	if err != nil {
+		return nil, err
+	}
 	// A pool wants the size first, and a copy costs far less than encoding twice to learn it.
 	scratch := scratches.Get().(*[]byte)
-	var err error
-	if message := generated(v); message != nil {
+	if message != nil {
 		*scratch, err = proto.MarshalOptions{}.MarshalAppend((*scratch)[:0], message)
 	} else {
 		*scratch, err = c.Config.Append((*scratch)[:0], v)
@@ -45,19 +52,26 @@ func (c Codec) Marshal(v any) (mem.BufferSlice, error) {
 
 // Unmarshal decodes data into v. It keeps no part of data, which gRPC frees on return.
 func (c Codec) Unmarshal(data mem.BufferSlice, v any) error {
+	message, err := generated(v)
+	if err != nil {
+		return err
+	}
 	whole := data.MaterializeToBuffer(&buffers)
 	defer whole.Free()
-	if message := generated(v); message != nil {
+	if message != nil {
 		return proto.Unmarshal(whole.ReadOnlyData(), message)
 	}
 	return c.Config.Unmarshal(whole.ReadOnlyData(), v)
 }
 
 // generated returns v as a message of the official runtime, or nil if it is none.
-func generated(v any) proto.Message {
-	if legacy, ok := v.(protoadapt.MessageV1); ok {
-		return protoadapt.MessageV2Of(legacy)
+// The error says that the runtime would drop a part of v.
+func generated(v any) (proto.Message, error) {
+	switch message := v.(type) {
+	case protoadapt.MessageV1:
+		return protoadapt.MessageV2Of(message), protoschema.CheckEmbedding(reflect.TypeOf(v))
+	case proto.Message:
+		return message, protoschema.CheckEmbedding(reflect.TypeOf(v))
 	}
-	message, _ := v.(proto.Message)
-	return message
+	return nil, nil
 }

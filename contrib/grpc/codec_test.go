@@ -12,6 +12,7 @@ import (
 
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/mem"
+	"google.golang.org/protobuf/types/known/wrapperspb"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/protobuf"
@@ -107,5 +108,28 @@ func TestConfig(t *testing.T) {
 	err := codec.Unmarshal(mem.BufferSlice{mem.SliceBuffer("\n\x01a")}, new(note))
 	if _, ok := errors.AsType[*brisk.LimitError](err); !ok {
 		t.Errorf("got %v, want a LimitError", err)
+	}
+}
+
+func TestFieldsBesideAGeneratedMessage(t *testing.T) {
+	type traced struct {
+		*wrapperspb.StringValue
+		Trace string `proto:"2"`
+	}
+	type annotated struct {
+		*wrapperspb.StringValue
+		Local string `proto:"-"`
+		_     int
+	}
+	lossy := &traced{wrapperspb.String("a"), "b"}
+	for _, v := range []any{lossy, struct{ *traced }{lossy}} {
+		_, err := Codec{}.Marshal(v)
+		if err == nil || !strings.Contains(err.Error(), "Trace") || (Codec{}).Unmarshal(nil, v) == nil {
+			t.Errorf("%T: got %v, and want errors that name the field", v, err)
+		}
+	}
+	data, err := Codec{}.Marshal(&annotated{StringValue: wrapperspb.String("a"), Local: "b"})
+	if err != nil || string(data.Materialize()) != "\n\x01a" {
+		t.Errorf("got %q, %v", data.Materialize(), err)
 	}
 }

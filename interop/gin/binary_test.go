@@ -169,6 +169,8 @@ type selfer struct{ N int }
 func (s *selfer) CodecEncodeSelf(e *ugorji.Encoder) { e.MustEncode(s.N) }
 func (s *selfer) CodecDecodeSelf(d *ugorji.Decoder) { d.MustDecode(&s.N) }
 
+func (*selfer) AllowAllFormats() {}
+
 // A keeper is given the members that it has no field for by Gin's MessagePack library.
 type keeper struct{ Unknown []string }
 

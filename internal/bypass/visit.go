@@ -1,4 +1,4 @@
-package web
+package bypass
 
 import (
 	"errors"
@@ -7,21 +7,21 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// checkValue is checkType for a value that is to be encoded, and for those that its interfaces hold.
-func (g *guard) checkValue(v any) error {
-	if g == nil {
-		return nil
+// CheckValue is CheckType for a value that is to be encoded, and for those that its interfaces hold.
+func (g *Guard) CheckValue(v any) error {
+	if g.isJSON && v != nil {
+		return g.CheckType(reflect.TypeOf(v), schema.Encoding)
 	}
 	return g.visitAny(v, 0)
 }
 
-var errTooDeep = errors.New("web: the value is cyclic, or nested too deep")
+var errTooDeep = errors.New("brisk: the value is cyclic, or nested too deep")
 
 // maxVisitDepth is past the codecs' own bound, each of whose levels may be an interface, a pointer and a struct.
 const maxVisitDepth = 40_000
 
 // visitAny is visit with no reflection for what interfaces usually hold.
-func (g *guard) visitAny(v any, depth int) (err error) {
+func (g *Guard) visitAny(v any, depth int) (err error) {
 	if depth++; depth > maxVisitDepth {
 		return errTooDeep
 	}
@@ -43,7 +43,7 @@ func (g *guard) visitAny(v any, depth int) (err error) {
 	return err
 }
 
-func (g *guard) visit(v reflect.Value, depth int) (err error) {
+func (g *Guard) visit(v reflect.Value, depth int) (err error) {
 	if !v.IsValid() {
 		return nil
 	} else if depth++; depth > maxVisitDepth {
