@@ -226,7 +226,7 @@ func (d *decoder) child(r *record, parent *parent) (taken, ok bool) {
 			case t.isQualified() && t.spaceAt(d.Scanner) != space:
 				continue
 			case t.isQualified() || space == parent.space:
-			case len(d.Name.Prefix()) == 0:
+			case !d.Name.HasPrefix():
 				rank = min(rank, unprefixed)
 			default:
 				rank = foreign
@@ -322,7 +322,7 @@ func (d *decoder) attributes(r *record) bool {
 		if e := r.attrs.find(a.Local(), &next); e != nil {
 			if t := e.takerOf(a, d.Scanner); t != nil {
 				m = t.member
-				if !t.isQualified() && len(a.Prefix()) > 0 {
+				if a.HasPrefix() && !t.isQualified() {
 					rank = foreign
 				}
 			}

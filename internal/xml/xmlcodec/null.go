@@ -13,7 +13,7 @@ const instanceSpace = "http://www.w3.org/2001/XMLSchema-instance"
 func (d *decoder) isNil(t *plan) bool {
 	for i := range d.Attrs {
 		a := &d.Attrs[i]
-		if string(a.Local()) != "nil" {
+		if !a.HasPrefix() || string(a.Local()) != "nil" {
 			continue
 		}
 		space, value := d.SpaceOf(&a.Name), string(bytes.TrimSpace(a.Value))

@@ -20,6 +20,9 @@ func (n *Name) Local() []byte { return n.Full[n.local:] }
 // Prefix returns the part before the colon, if there is one.
 func (n *Name) Prefix() []byte { return n.Full[:max(n.local-1, 0)] }
 
+// HasPrefix reports whether it has one.
+func (n *Name) HasPrefix() bool { return n.local > 0 }
+
 // What a byte may be in a name.
 const (
 	letter   = 1 << iota

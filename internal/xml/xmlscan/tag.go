@@ -3,6 +3,7 @@ package xmlscan
 import (
 	"bytes"
 	"fmt"
+	"slices"
 )
 
 // An Attr is an attribute, with its value decoded.
@@ -138,17 +139,20 @@ func (s *Scanner) checkUnique() *flaw {
 	if len(s.Attrs) > fewAttrs {
 		seen = make(map[string]bool, len(s.Attrs))
 	}
+	var hashes uint64 // a bit for each name so far, which spares most names the comparisons
 	for i := range s.Attrs {
 		a, again := &s.Attrs[i], false
-		if seen != nil {
+		hash := uint64(1) << ((a.Full[0] + 3*a.Full[len(a.Full)-1] + byte(len(a.Full))) % 64)
+		switch {
+		case seen != nil:
 			again, seen[string(a.Full)] = seen[string(a.Full)], true
-		}
-		for k := 0; k < i && seen == nil && !again; k++ {
-			again = bytes.Equal(s.Attrs[k].Full, a.Full)
+		case hashes&hash != 0:
+			again = slices.ContainsFunc(s.Attrs[:i], func(b Attr) bool { return bytes.Equal(b.Full, a.Full) })
 		}
 		if again {
 			return flawf(int(a.Offset-s.in.Base), "the attribute %.80s appears twice", a.Full)
 		}
+		hashes |= hash
 	}
 	return nil
 }
