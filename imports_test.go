@@ -129,7 +129,7 @@ func formatsMayImport(imported string) bool {
 
 // Whatever the root requires, even for a test, raises the versions of every program that imports it.
 func TestRootRequiresLittle(t *testing.T) {
-	allowed := []string{"github.com/maypok86/otter/v2", "golang.org/x/sys", "golang.org/x/text"}
+	allowed := []string{"github.com/klauspost/compress", "github.com/maypok86/otter/v2", "golang.org/x/sys", "golang.org/x/text"}
 	required := regexp.MustCompile(`(\S+) v\d+\.`).FindAllStringSubmatch(readText(t, "go.mod"), -1)
 	if len(required) == 0 {
 		t.Fatal("found no requirement in go.mod")

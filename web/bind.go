@@ -22,7 +22,7 @@ func Bind[T any](w http.ResponseWriter, r *http.Request, c Config) (v T, ok bool
 }
 
 // Decode reads all of r's body as one T, in the format that its Content-Type names, and validates it.
-// The body may be compressed with gzip. If T is a pointer, the result is never nil.
+// The body may be compressed with gzip or zstd. If T is a pointer, the result is never nil.
 //
 // Validation calls the function given to [Config.WithValidator], and then the method
 // Validate() error of T and of each of its parts that has one. The client is told the [FieldError]s or

@@ -405,6 +405,7 @@ func FuzzBind(f *testing.F) {
 	for _, codec := range codecs {
 		f.Add(codec.ContentType()+`; charset="utf-8"`, "", encoded(f, codec, order))
 		f.Add(codec.ContentType(), "gzip", zipped(encoded(f, codec, order)))
+		f.Add(codec.ContentType(), "zstd", framed(encoded(f, codec, order)))
 	}
 	c := quiet.WithLimits(brisk.Limits{MaxBytes: 200})
 	f.Fuzz(func(t *testing.T, contentType, coding, body string) {

@@ -1,14 +1,11 @@
 package web
 
 import (
-	"bufio"
-	"compress/gzip"
 	"errors"
 	"io"
 	"math"
 	"net/http"
 	"strings"
-	"sync"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/httpbody"
@@ -16,91 +13,64 @@ import (
 
 // readBody returns r's body with its coding undone, in a buffer for httpbody.Free.
 func readBody(r *http.Request, limit int) ([]byte, *Problem) {
-	zipped, p := isZipped(r.Header["Content-Encoding"])
+	coding, p := codingOfBody(r.Header["Content-Encoding"])
 	if p != nil || r.Body == nil {
 		return nil, p
 	}
-	onWire := int64(limit)
-	if zipped {
+	onWire := limit
+	if coding != nil {
 		// What doesn't compress grows a little, and the limit is on what comes out.
-		onWire += min(onWire/128+1<<10, math.MaxInt64-onWire)
+		onWire += min(limit/128+1<<10, math.MaxInt-limit)
 	}
-	if r.ContentLength > onWire {
+	if r.ContentLength > int64(onWire) {
 		return nil, readProblem(httpbody.TooLong(limit))
 	}
-	var (
-		data []byte
-		err  error
-	)
-	if zipped {
-		data, err = readZipped(r.Body, limit, onWire)
-	} else {
-		data, err = httpbody.Read(r.Body, limit)
+	// All of it is read first, so that a client that stalls holds no decompressor and its window.
+	data, err := httpbody.Read(r.Body, onWire)
+	if _, isTooLong := err.(*brisk.LimitError); isTooLong {
+		err = httpbody.TooLong(limit)
 	}
 	if err != nil {
 		return nil, readProblem(err)
 	}
-	return data, nil
+	if coding == nil {
+		return data, nil
+	}
+	defer httpbody.Free(data)
+	return expandBody(coding, data, limit)
 }
 
-func isZipped(codings []string) (zipped bool, _ *Problem) {
-	for _, line := range codings {
-		for coding := range strings.SplitSeq(line, ",") {
-			switch coding = strings.ToLower(trimSpace(coding)); {
-			case coding == "" || coding == "identity":
-			case !zipped && (coding == "gzip" || coding == "x-gzip"):
-				zipped = true
-			default:
-				return false, unsupported("the Content-Encoding must be gzip, or none", "Accept-Encoding", "gzip", nil)
+// codingOfBody returns the coding that a Content-Encoding names, or nil for none.
+func codingOfBody(lines []string) (found *coding, _ *Problem) {
+	for _, line := range lines {
+		for name := range strings.SplitSeq(line, ",") {
+			name = trimSpace(name)
+			if name == "" || strings.EqualFold(name, "identity") {
+				continue
 			}
+			if found != nil || codingNamed(name) == nil {
+				return nil, unsupported("the Content-Encoding must be gzip, zstd or none", "Accept-Encoding", "gzip, zstd", nil)
+			}
+			found = codingNamed(name)
 		}
 	}
-	return zipped, nil
+	return found, nil
 }
 
-// An inflater reads gzip from a wire of bounded length. Without that bound, a body of empty
-// members would never end.
-type inflater struct {
-	wire     io.Reader
-	left     int64
-	limit    int // on what comes out
-	wireErr  error
-	buffered bufio.Reader
-	gzip     gzip.Reader
-}
-
-var inflaters = sync.Pool{New: func() any { return new(inflater) }}
-
-func (z *inflater) Read(p []byte) (int, error) {
-	n, err := z.wire.Read(p)
-	if z.left -= int64(n); z.left < 0 {
-		n, err = 0, httpbody.TooLong(z.limit)
-	}
-	if err != nil && err != io.EOF {
-		z.wireErr = err
-	}
-	return n, err
-}
-
-func readZipped(wire io.Reader, limit int, onWire int64) (data []byte, err error) {
-	z := inflaters.Get().(*inflater)
-	z.wire, z.left, z.limit = wire, onWire, limit
-	z.buffered.Reset(z)
-	if err = z.gzip.Reset(&z.buffered); err == nil {
-		data, err = httpbody.Read(&z.gzip, limit)
-	}
+func expandBody(c *coding, compressed []byte, limit int) ([]byte, *Problem) {
+	data, err := c.expand(compressed, limit)
 	_, isTooLong := err.(*brisk.LimitError)
 	switch {
-	case z.wireErr != nil:
-		err = z.wireErr
+	case err == nil:
+		return data, nil
+	case isTooLong:
+		return nil, readProblem(err)
 	case err == io.EOF || err == io.ErrUnexpectedEOF:
-		err = badRequest("the body's gzip data ends too early", err)
-	case err != nil && !isTooLong:
-		err = badRequest("the body is not valid gzip data", err)
+		return nil, badRequest("the body's "+c.name+" data ends too early", err)
+	case err == errWindowTooLarge:
+		return nil, badRequest(err.Error(), err)
 	}
-	z.wire, z.wireErr = nil, nil
-	inflaters.Put(z)
-	return data, err
+	return nil, badRequest("the body is not valid "+c.name+" data", err)
 }
 
 func readProblem(err error) *Problem {

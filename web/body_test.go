@@ -18,6 +18,8 @@ import (
 	"testing/iotest"
 	"time"
 
+	"github.com/klauspost/compress/zstd"
+
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/web"
@@ -47,6 +49,7 @@ func TestLimitIsExact(t *testing.T) {
 			for i, r := range []*http.Request{
 				post(typeJSON, body), unsized(post(typeJSON, body)),
 				post(typeJSON, zipped(body), "Content-Encoding: gzip"), post(typeJSON, stored(body), "Content-Encoding: gzip"),
+				post(typeJSON, framed(body), "Content-Encoding: zstd"),
 			} {
 				if got, w := bind[string](r, c); w.Code != status || status == 200 && got != body[1:size-1] {
 					t.Errorf("%d bytes within %d, form %d: got %d, %s", size, limit, i, w.Code, w.Body)
@@ -71,6 +74,8 @@ func TestDefaultLimit(t *testing.T) {
 	mebibyte := zipped(strings.Repeat(" ", 1<<20))
 	_, w := bind[int](post(typeJSON, strings.Repeat(mebibyte, 1000), "Content-Encoding: gzip"), quiet)
 	wantProblem(t, w, 413)
+	_, w = bind[int](post(typeJSON, strings.Repeat(framed(strings.Repeat(" ", 1<<20)), 10_000), "Content-Encoding: zstd"), quiet)
+	wantProblem(t, w, 413)
 }
 
 func TestCodings(t *testing.T) {
@@ -84,6 +89,9 @@ func TestCodings(t *testing.T) {
 		{"gzip", whole + zipped("[3]"), 400}, {"gzip", whole + "junk", 400}, {"gzip", whole + strings.Repeat("\x00", 20), 400},
 		{"gzip", "[1,2]", 400}, {"gzip", whole[:len(whole)-5] + "x" + whole[len(whole)-4:], 400}, {"", whole, 400},
 		{"gzip", whole + strings.Repeat(zipped(""), 200), 413},
+		{"ZSTD", framed("[1,2]"), 200}, {"zstd", framed("[1,") + framed("2]"), 200}, {"zstd", rawFrame(23, "[1,2]"), 200},
+		{"zstd", framed("[1,2]") + "junk", 400}, {"zstd", whole, 400}, {"gzip, zstd", framed(whole), 415},
+		{"zstd", framed("[1,2]") + strings.Repeat(rawFrame(10, ""), 200), 413},
 		{"br", whole, 415}, {"deflate", whole, 415}, {"gzip, gzip", zipped(whole), 415},
 	} {
 		got, w := bind[[2]int](unsized(post(typeJSON, c.body, "Content-Encoding: "+c.coding)), quiet.WithLimits(brisk.Limits{MaxBytes: 100}))
@@ -93,12 +101,37 @@ func TestCodings(t *testing.T) {
 			t.Errorf("%s: got %v, %s", c.coding, got, w.Body)
 		}
 		if c.status == 415 {
-			wantHeader(t, w, "Accept-Encoding", "gzip")
+			wantHeader(t, w, "Accept-Encoding", "gzip, zstd")
 		}
 	}
-	for n := range len(whole) {
-		_, w := bind[[2]int](post(typeJSON, whole[:n], "Content-Encoding: gzip"), quiet)
-		wantProblem(t, w, 400)
+}
+
+// In Protobuf no bytes are a message too, so only the coding can tell that some are missing.
+func TestCutOffCodings(t *testing.T) {
+	message := encoded(t, protobuf.Config{}, lamp)
+	for coding, whole := range map[string]string{"gzip": zipped(message), "zstd": framed(message)} {
+		for n := range len(whole) {
+			_, w := bind[secretDevice](post(typeProtobuf, whole[:n], "Content-Encoding: "+coding), quiet)
+			wantProblem(t, w, 400)
+		}
+	}
+}
+
+var framer, _ = zstd.NewWriter(nil, zstd.WithEncoderConcurrency(1))
+
+func framed(text string) string { return string(framer.EncodeAll([]byte(text), nil)) }
+
+// rawFrame returns zstd with a window of 2**windowLog bytes, and text of under 32 bytes as its one block.
+func rawFrame(windowLog byte, text string) string {
+	return "\x28\xb5\x2f\xfd\x00" + string([]byte{(windowLog - 10) << 3, byte(len(text))<<3 | 1, 0, 0}) + text
+}
+
+func TestLargeWindowIsRefused(t *testing.T) {
+	for _, windowLog := range []byte{24, 27, 41} {
+		_, w := bind[int](post(typeJSON, rawFrame(windowLog, "1"), "Content-Encoding: zstd"), quiet)
+		if wantProblem(t, w, 400).Detail != "the body's zstd window is larger than 8 MiB" {
+			t.Errorf("2**%d: got %s", windowLog, w.Body)
+		}
 	}
 }
 

@@ -81,7 +81,7 @@ func (c Config) WithCodecs(codecs ...brisk.Codec) Config {
 	return c
 }
 
-// WithLimits replaces the limits on a request's body. MaxBytes bounds its size after gzip is
+// WithLimits replaces the limits on a request's body. MaxBytes bounds its size after compression is
 // undone, and is 16 MiB unless it is positive. The other two, if positive, replace those of each
 // of brisk's codecs. Where neither has a MaxElements, a body may have as many elements as would fill
 // 32 times MaxBytes, or 512 MiB if that is more, and never fewer than 1,000,000.
