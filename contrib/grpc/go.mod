@@ -3,7 +3,7 @@ module github.com/brisk-go/brisk/contrib/grpc
 go 1.26.0
 
 require (
-	github.com/brisk-go/brisk v0.0.0-20261230012842-8fe4bc521bc9
+	github.com/brisk-go/brisk v0.0.0-20261231044048-087bf4237bf6
 	google.golang.org/grpc v1.85.0
 	google.golang.org/protobuf v1.36.12
 )
