@@ -7,4 +7,6 @@ require (
 	google.golang.org/protobuf v1.36.0
 )
 
+require golang.org/x/sys v0.5.0 // indirect
+
 replace github.com/brisk-go/brisk => ../..

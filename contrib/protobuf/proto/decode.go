@@ -1,9 +1,15 @@
 package proto
 
 import (
+	"cmp"
+
+	"google.golang.org/protobuf/encoding/protowire"
 	official "google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/runtime/protoiface"
+
+	"github.com/brisk-go/brisk/internal/protobuf/protocodec"
+	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
 
 // UnmarshalOptions changes how messages are decoded. It has the fields of the official type, and SharedBlocks.
@@ -43,7 +49,28 @@ func (o *UnmarshalOptions) official() official.UnmarshalOptions {
 func Unmarshal(b []byte, m Message) error { return UnmarshalOptions{}.Unmarshal(b, m) }
 
 // Unmarshal decodes the wire format b into m, which keeps no reference to b.
-func (o UnmarshalOptions) Unmarshal(b []byte, m Message) error { return o.official().Unmarshal(b, m) }
+func (o UnmarshalOptions) Unmarshal(b []byte, m Message) error {
+	plan, p := planOf(m)
+	// The official runtime can start a call over only if there is nothing to keep.
+	if plan == nil || o.Merge && !plan.isEmpty(p) {
+		return o.official().Unmarshal(b, m)
+	}
+	plan.reset(p)
+	options := protoschema.MergeOptions{
+		MaxDepth:       cmp.Or(o.RecursionLimit, protowire.DefaultRecursionLimit),
+		DiscardUnknown: o.DiscardUnknown, NoLazyDecoding: o.NoLazyDecoding, Resolver: o.Resolver,
+	}
+	switch plan.Unmarshal(b, p, &options, o.SharedBlocks) {
+	case protocodec.Done:
+		return nil
+	case protocodec.Unchecked:
+		if o.AllowPartial || official.CheckInitialized(m) == nil {
+			return nil
+		}
+	}
+	o.Merge = false
+	return o.official().Unmarshal(b, m)
+}
 
 // UnmarshalState is the official runtime's low-level form of Unmarshal, and is passed to it.
 func (o UnmarshalOptions) UnmarshalState(in protoiface.UnmarshalInput) (protoiface.UnmarshalOutput, error) {

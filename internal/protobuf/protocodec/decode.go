@@ -1,6 +1,7 @@
 package protocodec
 
 import (
+	"encoding/binary"
 	"fmt"
 	"math"
 	"reflect"
@@ -96,7 +97,14 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			}
 			*(*string)(q), ok = d.otherText(i-int(v), int(v))
 		case opBytes:
-			*(*[]byte)(q) = d.bytes(i-int(v), int(v))
+			if v == 0 && f.emptyIsNil {
+				*(*[]byte)(q) = nil
+			} else {
+				*(*[]byte)(q) = d.bytes(i-int(v), int(v))
+			}
+			continue
+		case opRawString:
+			*(*string)(q) = d.rawText(i-int(v), int(v))
 			continue
 		case opMessage:
 			d.levels--
@@ -106,6 +114,9 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			ok = d.time(i-int(v), i, (*time.Time)(q), f)
 		case opPointer:
 			link := (*unsafe.Pointer)(q)
+			if f.slab != nil && *link == nil {
+				*link = d.allocateGenerated(f)
+			}
 			if f = f.inner; *link == nil {
 				if f.op == opString {
 					var s string
@@ -142,6 +153,12 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			ok = i >= 0
 		case opChoose:
 			clearOthers(q, f)
+			f = f.inner
+			goto unwrap
+		case opMember:
+			if oneof := (*mem.Interface)(q); oneof.Type != f.wrapper {
+				*oneof = mem.Interface{Type: f.wrapper}
+			}
 			f = f.inner
 			goto unwrap
 		default:
@@ -208,6 +225,19 @@ func (d *decoder) text(i, n int) (string, bool) {
 	return d.otherText(i, n)
 }
 
+// rawText is text for what needn't be UTF-8.
+func (d *decoder) rawText(i, n int) string {
+	switch {
+	case n == 0:
+		return ""
+	case !d.isShort(i, uint64(n)):
+		return d.memory.String(mem.String(d.base, i, n))
+	case d.memory.FitsShort():
+		return d.memory.Short(unsafe.Add(d.base, i), n)
+	}
+	return d.memory.Padded(unsafe.Add(d.base, i), n)
+}
+
 func (d *decoder) otherText(i, n int) (string, bool) {
 	if n == 0 { // i may be the end of the input, where no pointer may lie
 		return "", true
@@ -242,6 +272,18 @@ func (d *decoder) allocate(f *field) unsafe.Pointer {
 		return unsafe.Pointer(new(epoch))
 	}
 	return f.typ.New()
+}
+
+// allocateGenerated returns the empty value for the pointer f of a generated struct.
+// For a oneof's wrapper it makes the value alone, which has the same size and the same pointers.
+func (d *decoder) allocateGenerated(f *field) unsafe.Pointer {
+	switch value := f.inner; {
+	case value.op < opResized:
+		return d.memory.Scalar(value.size)
+	case value.op == opMessage && !d.memory.Shares():
+		return value.typ.New()
+	}
+	return d.slabs.Take(f.slab, 1)
 }
 
 // extend readies the next element of list. If that takes memory, it takes enough for the whole run
@@ -284,9 +326,19 @@ func clearOthers(p unsafe.Pointer, choice *field) {
 
 // unknown passes over the record at i, which the struct at p has no field for, and keeps it if the struct wants to.
 func (d *decoder) unknown(i, end int, p unsafe.Pointer, m *message) (next int) {
-	if next = d.skip(i, end); next >= 0 && m.unknown >= 0 {
-		kept := (*[]byte)(unsafe.Add(p, m.unknown))
+	if m.guards != nil {
+		return d.foreignRecords(i, end, p, m)
+	}
+	if next = d.skip(i, end); next < 0 || m.unknown < 0 {
+		return next
+	}
+	kept := (*[]byte)(unsafe.Add(p, m.unknown))
+	switch {
+	case m.runtime == nil:
 		*kept = append(*kept, mem.Bytes(d.base, i, next-i)...)
+	case !d.generated.DiscardUnknown: // the official runtime keeps the tag in its shortest form
+		tag, value := d.varint(i, end)
+		*kept = append(binary.AppendUvarint(*kept, tag), mem.Bytes(d.base, value, next-value)...)
 	}
 	return next
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/limit"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
+	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
 
 // Options change how messages are decoded.
@@ -36,6 +37,9 @@ type decoder struct {
 	rejectUnknown                   bool
 	options                         Options // which those four come from
 	configured                      bool    // they aren't the defaults
+
+	generated protoschema.MergeOptions
+	outcome   Outcome
 
 	slabs mem.Slabs
 	fault *Fault
@@ -76,6 +80,20 @@ func Unmarshal(data []byte, v any, o *Options, merge bool) error {
 	if !merge && !mem.IsZero(p, m.size) {
 		m.typ.At(p).SetZero()
 	}
+	d := startDecoding(data, o)
+	d.merging = merge
+	var err error
+	if len(data) > d.maxBytes && !d.tooLarge() || !d.fields(0, len(data), p, m) {
+		if err = d.report(); !merge {
+			m.typ.At(p).SetZero()
+		}
+	}
+	d.release()
+	return err
+}
+
+// startDecoding returns a decoder that is within the outermost message of data.
+func startDecoding(data []byte, o *Options) *decoder {
 	if len(data) > 128 {
 		// Each record is found from the one before, so cold input would otherwise be fetched line by line.
 		simd.Prefetch(uintptr(mem.BytesData(data)), min(len(data), 16<<10))
@@ -87,21 +105,18 @@ func Unmarshal(data []byte, v any, o *Options, merge bool) error {
 	case o != nil && *o != d.options:
 		d.configure(o)
 	}
-	d.base, d.size, d.merging = mem.BytesData(data), len(data), merge
+	d.base, d.size = mem.BytesData(data), len(data)
 	d.levels, d.elements = d.maxDepth-1, d.maxElements
-	var err error
-	if len(data) > d.maxBytes && !d.tooLarge() || !d.fields(0, len(data), p, m) {
-		if err = d.report(); !merge {
-			m.typ.At(p).SetZero()
-		}
-	}
-	if mem.Oversized(d.slabs.Release(), 4*len(data)) {
+	return d
+}
+
+func (d *decoder) release() {
+	if mem.Oversized(d.slabs.Release(), 4*d.size) {
 		d.slabs.Forget()
 	}
 	d.memory.Release()
 	d.base = nil
 	decoders.Put(d)
-	return err
 }
 
 // CheckTarget returns the error that Unmarshal would give for v, whatever the data.

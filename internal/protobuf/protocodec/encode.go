@@ -22,16 +22,31 @@ func (e *encoder) message(dst, p unsafe.Pointer, m *message) unsafe.Pointer {
 }
 
 // steps follows a plan over the value at p.
+//
+// The assembly goes into inner messages by itself, and may stop within one. Then the step that it
+// stopped at is taken here, and it carries on from its frames, which are those above base.
 func (e *encoder) steps(dst, p unsafe.Pointer, steps []field) unsafe.Pointer {
-	for i := 0; i < len(steps); i++ {
-		if f := &steps[i]; (f.simple || f.nilable && *(*unsafe.Pointer)(unsafe.Add(p, f.offset)) == nil) && simd.AVX2() {
-			written, left := stepsVector(dst, p, &steps[i], len(steps)-i, int(uintptr(dst)-e.floor))
-			if dst, i = unsafe.Add(dst, -written), len(steps)-left; left == 0 {
-				break
+	base := e.depth
+	for len(steps) > 0 || e.depth > base {
+		if e.depth > base || simd.AVX2() && (steps[0].vector || steps[0].isNil(p)) {
+			room := min(int(uintptr(dst)-e.floor), maxVectorOutput)
+			written, left := stepsVector(dst, p, unsafe.SliceData(steps), len(steps), room, e, base)
+			dst = unsafe.Add(dst, -written)
+			if left == 0 {
+				if e.depth == base {
+					break
+				}
+				dst, steps = e.room(dst), nil
+				continue
 			}
+			p, steps = e.stop.resume(left)
+		}
+		f, q := &steps[0], p
+		steps = steps[1:]
+		if f.isNil(p) {
+			continue
 		}
 		dst = e.room(dst)
-		f, q := &steps[i], p
 		var v uint64
 		var mark int
 	unwrap:
@@ -64,15 +79,14 @@ func (e *encoder) steps(dst, p unsafe.Pointer, steps []field) unsafe.Pointer {
 			continue
 		case opString:
 			s := *(*string)(q)
-			if v = uint64(len(s)); s != "" {
-				if dst = unsafe.Add(e.reserve(dst, len(s)), -len(s)); !simd.CopyUTF8(dst, s) {
-					e.err = errInvalidUTF8
-					return e.blame(f)
-				}
+			if v, dst = uint64(len(s)), e.utf8(dst, s); dst == nil {
+				return e.blame(f)
 			}
-		case opBytes:
-			b := *(*[]byte)(q)
-			v, dst = uint64(len(b)), e.raw(dst, b)
+		case opBytes, opRawString:
+			s := *(*string)(q) // a slice starts as a string does
+			if v, dst = uint64(len(s)), e.bytes(dst, s); dst == nil {
+				return e.blame(f)
+			}
 		case opMessage:
 			mark = e.written(dst)
 			if !e.enter(q, uintptr(unsafe.Pointer(f.message))) {
@@ -91,7 +105,10 @@ func (e *encoder) steps(dst, p unsafe.Pointer, steps []field) unsafe.Pointer {
 			}
 			goto tag
 		case opPointer:
-			if q = *(*unsafe.Pointer)(q); q != nil {
+			if q = *(*unsafe.Pointer)(q); q == nil {
+				q = f.empty
+			}
+			if q != nil {
 				f = f.inner
 				goto unwrap
 			}
@@ -115,8 +132,16 @@ func (e *encoder) steps(dst, p unsafe.Pointer, steps []field) unsafe.Pointer {
 			dst = e.packed(dst, list.Data, list.Len, f.inner)
 			goto nested
 		case opMap:
-			if *(*unsafe.Pointer)(q) != nil {
-				dst = e.entries(dst, q, f)
+			dst = e.entries(dst, q, f)
+			goto check
+		case opOneof:
+			if f = f.member(*(*unsafe.Pointer)(q)); f == nil {
+				continue
+			}
+			goto unwrap
+		case opForeign:
+			if f.givesAway(q) {
+				dst, steps = e.foreignMessage(dst, p, f.message), nil
 			}
 			goto check
 		default:
@@ -192,7 +217,12 @@ func (e *encoder) rare(dst, p unsafe.Pointer, f *field) unsafe.Pointer {
 	case opCheckOneof:
 		return e.checkOneof(dst, p, f.members)
 	case opUnknown:
-		return e.raw(dst, *(*[]byte)(p))
+		return e.bytes(dst, *(*string)(p))
+	case opRequired:
+		if *(*unsafe.Pointer)(p) == nil {
+			e.outcome = Unchecked
+		}
+		return dst
 	}
 	return f.putTag(dst)
 }
@@ -220,8 +250,33 @@ func (e *encoder) raw(dst unsafe.Pointer, b []byte) unsafe.Pointer {
 	return dst
 }
 
+// bytes is raw for a value that lasts until the call ends.
+func (e *encoder) bytes(dst unsafe.Pointer, s string) unsafe.Pointer {
+	if len(s) >= minPiece && e.defers {
+		return e.addPiece(dst, s, false)
+	}
+	return e.raw(dst, mem.AsBytes(s))
+}
+
+// utf8 is bytes for what must be UTF-8.
+func (e *encoder) utf8(dst unsafe.Pointer, s string) unsafe.Pointer {
+	if len(s) >= minPiece && e.defers {
+		return e.addPiece(dst, s, true)
+	}
+	if dst = unsafe.Add(e.reserve(dst, len(s)), -len(s)); s != "" && !simd.CopyUTF8(dst, s) {
+		return e.fail(errInvalidUTF8)
+	}
+	return dst
+}
+
 // text writes s and its length.
 func (e *encoder) text(dst unsafe.Pointer, s string) unsafe.Pointer {
+	if len(s) >= minPiece {
+		if dst = e.utf8(dst, s); dst == nil {
+			return nil
+		}
+		return putAnyVarint(dst, uint64(len(s)))
+	}
 	if dst = unsafe.Add(e.reserve(dst, len(s)), -len(s)); !simd.CopyUTF8(dst, s) {
 		return e.fail(errInvalidUTF8)
 	}
@@ -243,19 +298,14 @@ func (e *encoder) repeated(dst, data unsafe.Pointer, n int, elem *field) unsafe.
 			if dst = e.text(dst, *(*string)(p)); dst != nil {
 				dst = f.putTag(dst)
 			}
-		case opBytes:
-			dst = f.putTag(putVarint(e.raw(dst, *(*[]byte)(p)), uint64(len(*(*[]byte)(p)))))
-		case opMessage:
-			mark, steps := e.written(dst), f.message.steps
-			if f.message.flat && e.depth < MaxDepth && simd.AVX2() { // it can't be part of a cycle
-				written, left := stepsVector(dst, p, unsafe.SliceData(steps), len(steps), int(uintptr(dst)-e.floor))
-				if dst = unsafe.Add(dst, -written); left > 0 {
-					dst = e.steps(dst, p, steps[len(steps)-left:])
-				}
-			} else {
-				dst = e.message(dst, p, f.message)
+		case opBytes, opRawString:
+			s := *(*string)(p)
+			if dst = e.bytes(dst, s); dst != nil {
+				dst = f.putTag(putVarint(dst, uint64(len(s))))
 			}
-			if dst != nil {
+		case opMessage:
+			mark := e.written(dst)
+			if dst = e.message(dst, p, f.message); dst != nil {
 				dst = f.putTag(e.putLength(dst, mark))
 			}
 		default:

@@ -1,9 +1,9 @@
 package protocodec
 
 import (
-	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
 	"unsafe"
 
@@ -20,6 +20,7 @@ import (
 type encoder struct {
 	buf    []byte
 	end    unsafe.Pointer // of the output
+	origin uintptr        // end, plus the length of the pieces
 	floor  uintptr        // where only the slack is left
 	depth  int
 	sorted bool
@@ -35,6 +36,15 @@ type encoder struct {
 	// A map's values are encoded from copies, whose addresses tell nothing, so maps have a trail of their own.
 	maps            int // how many are open
 	trail, mapTrail cycle.Trail[visit]
+
+	// These are for generated messages.
+	defers    bool // long values become pieces
+	measuring bool // only the length is wanted
+	outcome   Outcome
+	pieces    []piece
+
+	stop   stop
+	frames [shallow]frame // by depth
 }
 
 const (
@@ -56,6 +66,7 @@ func encode(v any, sorted bool) (*encoder, []byte, error) {
 	e := encoders.Get().(*encoder)
 	e.sorted, e.depth = sorted, 0
 	start := e.root(e.end, v, nil)
+	runtime.KeepAlive(v) // see frame
 	if start == nil || e.written(start) > MaxBytes {
 		return nil, nil, e.abandon()
 	}
@@ -67,13 +78,13 @@ func (e *encoder) abandon() error {
 	err := e.err
 	switch {
 	case err == nil:
-		err = errors.New("protobuf: the message is larger than the 2 GiB that the format allows")
+		err = fmt.Errorf("protobuf: %w", errTooLarge)
 	case e.field != "":
 		err = fmt.Errorf("protobuf: field %s: %w", e.field, err)
 	default:
 		err = fmt.Errorf("protobuf: %w", err)
 	}
-	*e = encoder{buf: e.buf, end: e.end, floor: e.floor}
+	*e = encoder{buf: e.buf, end: e.end, origin: uintptr(e.end), floor: e.floor}
 	e.release(0)
 	return err
 }
@@ -114,7 +125,7 @@ type tinyBuffer [256]byte
 // encode reports whether the message fits, and needs no step in Go.
 func (b *tinyBuffer) encode(p unsafe.Pointer, m *message) ([]byte, bool) {
 	const end = len(b) - 1
-	written, left := stepsVector(unsafe.Pointer(&b[end]), p, unsafe.SliceData(m.steps), len(m.steps), end-slack)
+	written, left := stepsVector(unsafe.Pointer(&b[end]), p, unsafe.SliceData(m.steps), len(m.steps), end-slack, nil, 0)
 	return b[end-written : end], left == 0
 }
 
@@ -132,14 +143,20 @@ func Marshal(v any, sorted bool) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	out := result(message)
+	e.release(len(message))
+	return out, nil
+}
+
+// result returns a copy of message for the caller to keep.
+func result(message []byte) []byte {
 	out := make([]byte, len(message)) // the compiler fuses this with the copy and does not zero
 	copy(out, message)
 	if n := len(out); n > 128 && n <= 16<<10 {
 		// The allocator will probably put the next result of this size right after this one.
 		simd.Prefetch(uintptr(mem.BytesData(out))+uintptr(n), n+64)
 	}
-	e.release(len(message))
-	return out, nil
+	return out
 }
 
 // Append appends the message of v.
@@ -228,11 +245,13 @@ func (e *encoder) fail(err error) unsafe.Pointer {
 }
 
 func (e *encoder) use(buf []byte) {
+	inPieces := e.origin - uintptr(e.end)
 	e.buf, e.end, e.floor = buf, unsafe.Pointer(&buf[len(buf)-margin]), uintptr(mem.BytesData(buf))+slack
+	e.origin = uintptr(e.end) + inPieces
 }
 
 // written returns how much has been written. Unlike dst, that stays true when the buffer grows.
-func (e *encoder) written(dst unsafe.Pointer) int { return mem.Distance(dst, e.end) }
+func (e *encoder) written(dst unsafe.Pointer) int { return int(e.origin - uintptr(dst)) }
 
 // room makes room for the slack.
 func (e *encoder) room(dst unsafe.Pointer) unsafe.Pointer {
@@ -251,7 +270,7 @@ func (e *encoder) reserve(dst unsafe.Pointer, n int) unsafe.Pointer {
 }
 
 func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
-	old, output := e.buf, mem.Bytes(dst, 0, e.written(dst))
+	old, output := e.buf, mem.Bytes(dst, 0, mem.Distance(dst, e.end))
 	e.use(mem.NewBuffer(max(2*len(old), len(output)+n+slack+margin)))
 	dst = unsafe.Add(e.end, -len(output))
 	copy(mem.Bytes(dst, 0, len(output)), output)

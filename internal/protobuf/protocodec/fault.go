@@ -141,7 +141,7 @@ func (d *decoder) elementBegun() bool {
 	return !ok || limit.Limit != "MaxElements" || len(d.path) > 0
 }
 
-// report returns the fault, and drops the scratch space, which it has left in any state.
+// report returns the fault, and forgets it.
 func (d *decoder) report() *Fault {
 	var pointer strings.Builder
 	for _, name := range slices.Backward(d.path) {
@@ -149,7 +149,12 @@ func (d *decoder) report() *Fault {
 	}
 	fault := d.fault
 	fault.Pointer = pointer.String()
+	d.forgetFault()
+	return fault
+}
+
+// forgetFault also drops the scratch space, which the fault has left in any state.
+func (d *decoder) forgetFault() {
 	d.fault, d.path = nil, nil
 	d.slabs.Forget()
-	return fault
 }

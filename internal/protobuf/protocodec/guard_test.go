@@ -88,7 +88,7 @@ func TestAssemblyWritesWithinItsSlack(t *testing.T) {
 			for _, place := range edges(page[:len(page)-1], slack+room) {
 				end := unsafe.Add(mem.BytesData(place), len(place))
 				mem.Store8(end, 0, 0xee)
-				written, _ := stepsVector(end, unsafe.Pointer(v), &steps[0], len(steps), room)
+				written, _ := stepsVector(end, unsafe.Pointer(v), &steps[0], len(steps), room, nil, 0)
 				if !bytes.HasSuffix(want, place[len(place)-written:]) || mem.Load8(end, 0) != 0xee {
 					t.Fatalf("strings of %d bytes, room for %d: wrong output", n, room)
 				}

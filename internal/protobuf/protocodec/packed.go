@@ -30,10 +30,11 @@ func (e *encoder) packed(dst, data unsafe.Pointer, n int, elem *field) unsafe.Po
 		}
 		return dst
 	}
-	dst = e.raw(dst, mem.Bytes(data, 0, n*elem.size))
-	if cpu.IsBigEndian {
-		swapBytes(dst, n, elem.size)
+	if !cpu.IsBigEndian {
+		return e.bytes(dst, mem.String(data, 0, n*elem.size))
 	}
+	dst = e.raw(dst, mem.Bytes(data, 0, n*elem.size))
+	swapBytes(dst, n, elem.size)
 	return dst
 }
 

@@ -32,6 +32,7 @@ const (
 	opResized // an integer whose sizes in Go and in Protobuf differ
 	opString
 	opBytes
+	opRawString // one that needn't be UTF-8
 	opByteArray
 	opMessage
 	opTime
@@ -46,27 +47,37 @@ const (
 	opPacked
 	opMap
 	opChoose // decoding: clears the other members of a oneof
+	opMember // decoding: puts a wrapper in a generated oneof
 
 	// These are steps of encoding that have no number.
 	opCheckOneof
 	opUnknown
+	opOneof    // of a generated struct: leads to the member that is set
+	opRequired // notes that a field is missing
+	opForeign  // gives the whole message to the official runtime, if the field is set
 )
 
 // A field is one step of a plan. Pointers, slices and the like wrap the field of their element.
 type field struct {
-	op      op
-	always  bool   // a zero is written too
-	simple  bool   // assembly can write it: a number, a string or bytes, or a pointer to or an Optional of one
-	nilable bool   // there is nothing to write if the first word is nil
-	tagSize int    // on the wire
-	tag     uint64 // its bytes, at the high end of a little-endian word
-	offset  int    // from what the wrapper leads to, or else from the struct
-	inner   *field
-	message *message
-	size    int // of typ
+	op         op
+	always     bool   // a zero is written too
+	simple     bool   // assembly can write it: a number, a string or bytes, or a pointer to or an Optional of one
+	nilable    bool   // there is nothing to write if the first word is nil
+	vector     bool   // assembly can begin it: it is simple, a message, a list of messages or a generated oneof
+	emptyIsNil bool   // for bytes that are decoded
+	tagSize    int    // on the wire
+	tag        uint64 // its bytes, at the high end of a little-endian word
+	offset     int    // from what the wrapper leads to, or else from the struct
+	inner      *field
+	message    *message
+	size       int // of typ
+	// For a pointer that is always written, empty is the message that stands for nil.
+	empty unsafe.Pointer
+	// For a member of a generated oneof, wrapper is the first word of the interface that holds it.
+	wrapper unsafe.Pointer
 
 	typ     mem.Type
-	slab    *mem.Element // for the elements of a slice
+	slab    *mem.Element // for the elements of a slice, or for what a generated struct's pointer leads to
 	table   *table
 	members []field // of a oneof
 	integer integer
@@ -90,6 +101,10 @@ type message struct {
 	size     int
 	flat     bool // there are steps, and all are simple
 	entry    bool // of a map, whose fields have no names
+
+	// These are for a generated struct.
+	runtime protoschema.Runtime
+	guards  []field // the steps of opForeign. If there are any, the runtime gets the records that have no field.
 }
 
 // commonTags bounds message.byTag.
@@ -135,6 +150,10 @@ func compile(source *protoschema.Message) *message {
 	}
 	m := &message{typ: mem.TypeOf(t), size: int(t.Size()), unknown: -1}
 	plans.all[t] = m
+	if source.Layout != nil {
+		m.place(source.Layout)
+		return m
+	}
 	if source.Unknown != nil {
 		m.unknown = offsetOf(t, source.Unknown)
 		m.steps = append(m.steps, field{op: opUnknown, offset: m.unknown})
@@ -207,10 +226,11 @@ func newField(s *protoschema.Field, offset int) (f *field) {
 	case optional:
 		f = blankField(opOptional, s, t, s.Number, wireOf(s.Value.Kind))
 		f.inner = newElement(s, s.Value, s.Number, true)
-		f.inner.offset, f.simple = valueOffset, f.inner.simple
+		f.inner.offset, f.simple, f.vector = valueOffset, f.inner.simple, f.inner.vector
 	case s.Shape == protoschema.Repeated:
 		f = blankField(opRepeated, s, t, s.Number, wireBytes)
 		f.inner, f.slab = newElement(s, s.Value, s.Number, true), mem.ElementOf(t.Elem(), false)
+		f.vector = s.Value.Kind == protoschema.Struct
 		if s.Packed() {
 			f.op = opPacked
 		}
@@ -230,7 +250,12 @@ func newElement(s *protoschema.Field, e protoschema.Element, number int, always 
 	t := goType(e.Type)
 	f := blankField(opOf(e.Kind, t), s, t, number, wireOf(e.Kind))
 	f.always, f.simple = always || e.Pointer, f.op <= opBytes && f.op != opResized
+	f.vector = f.simple || f.op == opMessage
 	switch f.op {
+	case opString:
+		if e.Raw {
+			f.op = opRawString
+		}
 	case opMessage:
 		f.message = compile(e.Message)
 	case opMasked:
@@ -242,7 +267,10 @@ func newElement(s *protoschema.Field, e protoschema.Element, number int, always 
 		return f
 	}
 	pointer := blankField(opPointer, s, reflect.PointerTo(t), number, wireOf(e.Kind))
-	pointer.inner, pointer.always, pointer.simple = f, always, f.simple
+	pointer.inner, pointer.always, pointer.simple, pointer.vector = f, always, f.simple, f.vector
+	if always && f.op == opMessage {
+		pointer.empty = f.typ.New()
+	}
 	return pointer
 }
 
@@ -264,6 +292,11 @@ var ops = [...]op{
 	protoschema.Fixed64: opFixed64, protoschema.Sfixed64: opFixed64, protoschema.Double: opFixed64,
 	protoschema.String: opString, protoschema.Bytes: opBytes, protoschema.Struct: opMessage,
 	protoschema.Timestamp: opTime, protoschema.Duration: opDuration, protoschema.Value: opValue, protoschema.Dynamic: opMasked,
+}
+
+// isNil reports whether the step f has nothing to write for the struct at p, by its first word alone.
+func (f *field) isNil(p unsafe.Pointer) bool {
+	return f.nilable && *(*unsafe.Pointer)(unsafe.Add(p, f.offset)) == nil
 }
 
 // isSet reports whether the pointer or Optional f of the struct at p has a value.

@@ -11,12 +11,25 @@ import (
 // hasRequired checks the required fields of the struct at p, into which the records from i to end have been decoded.
 // A field that isn't zero has had a record, here or in a message that this one is merged into.
 func (d *decoder) hasRequired(i, end int, p unsafe.Pointer, m *message) bool {
+	if m.runtime != nil {
+		d.noteMissing(p, m)
+		return true
+	}
 	for _, f := range m.required {
 		if mem.IsZero(unsafe.Add(p, f.offset), f.size) && !d.hasRecord(i, end, m, f) {
 			return d.missing(i, f)
 		}
 	}
 	return true
+}
+
+// noteMissing notes whether the generated struct at p lacks a field. A later record may still bring it.
+func (d *decoder) noteMissing(p unsafe.Pointer, m *message) {
+	for _, f := range m.required {
+		if *(*unsafe.Pointer)(unsafe.Add(p, f.offset)) == nil {
+			d.outcome = Unchecked
+		}
+	}
 }
 
 // hasRecord reports whether one of the well-formed records from i to end is for the field f of m.

@@ -30,6 +30,9 @@ type table struct {
 	keys, values *mem.Element // scratch space for encoding
 	compare      func(a, b unsafe.Pointer) int
 	punned       bool // it may be treated as a map[string]string or a map[string]any
+	// The official runtime passes a map's floats through float64, which makes a signaling NaN quiet.
+	quietsNaN bool
+	isLevel   bool // of depth, as the official runtime counts its entries
 
 	// An entry is decoded as a struct of a key and a value.
 	entry       *message
@@ -41,7 +44,7 @@ func newTable(t reflect.Type, key, value *field) *table {
 	pair := reflect.StructOf([]reflect.StructField{{Name: "Key", Type: t.Key()}, {Name: "Value", Type: t.Elem()}})
 	m := &table{
 		Map: mem.MapOf(t), key: key, compare: comparer(t.Key()),
-		punned: mem.CanPun[string, string](t) || mem.CanPun[string, any](t),
+		punned: key.op == opString && (mem.CanPun[string, string](t) || mem.CanPun[string, any](t)),
 		keys:   mem.ElementOf(t.Key(), false), values: mem.ElementOf(t.Elem(), false),
 		entry:   &message{size: int(pair.Size()), unknown: -1, entry: true},
 		entries: mem.ElementOf(pair, false), valueOffset: int(pair.Field(1).Offset),
@@ -87,6 +90,9 @@ func (e *encoder) entries(dst, p unsafe.Pointer, f *field) unsafe.Pointer {
 	valueSlab := e.slabs.Idle(t.values)
 	values := e.slabs.OpenScratchFor(valueSlab, n)
 	n = t.Read(p, keys, values, n)
+	if t.quietsNaN {
+		quietNaNs(values, n)
+	}
 	base := len(e.order)
 	if e.sorted {
 		e.sort(keys, n, t)
@@ -109,6 +115,17 @@ func (e *encoder) entries(dst, p unsafe.Pointer, f *field) unsafe.Pointer {
 	valueSlab.Discard(n)
 	keySlab.Discard(n)
 	return dst
+}
+
+// quietNaNs sets the quiet bit of each NaN among the n float32 at p.
+func quietNaNs(p unsafe.Pointer, n int) {
+	const sign, infinity, quiet = 1 << 31, 0xff << 23, 1 << 22
+	floats := unsafe.Slice((*uint32)(p), n)
+	for i, bits := range floats {
+		if bits&^sign > infinity {
+			floats[i] |= quiet
+		}
+	}
 }
 
 // sort pushes the indices of n keys on e.order, from the least key to the greatest.
@@ -173,6 +190,10 @@ func (d *decoder) entries(i, end int, tag uint64, p unsafe.Pointer, f *field) in
 	if !d.spend(i, n) {
 		return -1
 	}
+	levels := d.levels
+	if f.table.isLevel && !d.enter(i) {
+		return -1
+	}
 	if f.table.punned {
 		switch f.inner.op {
 		case opString:
@@ -181,7 +202,9 @@ func (d *decoder) entries(i, end int, tag uint64, p unsafe.Pointer, f *field) in
 			i, n = d.valueEntries(i, end, n, mem.Pun[string, any](p))
 		}
 	}
-	return d.remainingEntries(i, end, n, p, f)
+	i = d.remainingEntries(i, end, n, p, f)
+	d.levels = levels
+	return i
 }
 
 // remainingEntries decodes n entries in batches, which bound the scratch space.
@@ -211,6 +234,9 @@ func (d *decoder) anyEntries(i, end, n, hint int, p unsafe.Pointer, f *field) in
 		}
 		if f.inner.op == opPointer && *(*unsafe.Pointer)(value) == nil {
 			*(*unsafe.Pointer)(value) = f.inner.inner.typ.New() // an entry always has a value
+		}
+		if t.quietsNaN {
+			quietNaNs(value, 1)
 		}
 		t.Fill(p, key, value, 1, hint)
 		i = next

@@ -4,6 +4,6 @@ package protocodec
 
 import "unsafe"
 
-func stepsVector(_, _ unsafe.Pointer, _ *field, _, _ int) (written, left int) {
+func stepsVector(_, _ unsafe.Pointer, _ *field, _, _ int, _ *encoder, _ int) (written, left int) {
 	panic("protocodec: no assembly")
 }

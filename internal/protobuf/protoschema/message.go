@@ -20,6 +20,8 @@ type Message struct {
 	Reserved []Range
 	// Unknown is the index sequence of the field that keeps unknown fields, or nil.
 	Unknown []int
+	// Layout takes the place of all but Type, if the struct is a generated one.
+	Layout *Layout
 }
 
 // A Range is the field numbers from First to Last.
@@ -64,6 +66,7 @@ type Element struct {
 	Type    Type
 	Pointer bool     // a pointer leads to the value
 	Message *Message // if Kind is Struct
+	Raw     bool     // a String that needn't be UTF-8, as in proto2
 }
 
 // A Kind is a type of Protobuf.

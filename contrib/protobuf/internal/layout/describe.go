@@ -96,8 +96,7 @@ func (m *Message) placeBookkeeping() bool {
 	}
 	m.Unknown = offsetOf("unknownFields", reflect.Slice)
 	m.Extensions = offsetOf("extensionFields", reflect.Map)
-	m.SizeCache = offsetOf("sizeCache", reflect.Int32)
-	if m.Unknown < 0 || m.SizeCache < 0 || m.Extensions < 0 && m.Desc.ExtensionRanges().Len() > 0 {
+	if m.Unknown < 0 || m.Extensions < 0 && m.Desc.ExtensionRanges().Len() > 0 {
 		return false
 	}
 	// A name is no promise, so see that the runtime keeps unknown fields there, as they are.

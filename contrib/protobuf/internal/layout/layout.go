@@ -27,8 +27,6 @@ type Message struct {
 	// Extensions is the offset of the map that keeps extensions, or -1. While that is nil there are none.
 	// Its contents are the official runtime's own.
 	Extensions int
-	// SizeCache is the offset of an int32 that is zero until the official runtime has measured the message.
-	SizeCache int
 
 	methods mem.Methods
 }
