@@ -53,7 +53,7 @@ import (
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
-	suites := append(jsonbench.Suites(), protobench.Suite(), protobench.Shared())
+	suites := append(jsonbench.Suites(), protobench.Suite(), protobench.Shared(), protobench.Generated(), protobench.GeneratedShared())
 	suites = append(suites, msgpackbench.Suite(), msgpackbench.Shared(), msgpackbench.Shapes())
 	suites = append(suites, binarybench.Suites()...)
 	suites = append(suites, xmlbench.Suite(), xmlbench.Shared())
@@ -133,7 +133,7 @@ func runSuite(suite measure.Suite, opts options) (report.Results, error) {
 		results.Lines = append(results.Lines, line)
 		fmt.Println(opts.table.Line(suite, line))
 		for _, score := range line.Scores {
-			if score.Err != nil {
+			if score.Err != nil && !errors.Is(score.Err, measure.ErrAbsent) {
 				log.Printf("%s fails on %s: %.200s", score.Library, line.Name, score.Err)
 			}
 		}

@@ -14,6 +14,9 @@ func (s Suite) Check() error {
 			return fmt.Errorf("%s: %w", row.Name(), err)
 		}
 		for _, trial := range job.Trials {
+			if trial.Run == nil {
+				continue
+			}
 			if _, err := trial.Run(0); err != nil {
 				return fmt.Errorf("%s: %s fails: %w", row.Name(), trial.Library, err)
 			} else if !trial.Agrees(0) {

@@ -1,6 +1,7 @@
 package measure
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"time"
@@ -21,6 +22,9 @@ type Score struct {
 	Rounds                     []Round
 }
 
+// ErrAbsent is the error of a trial that has no Run.
+var ErrAbsent = errors.New("the library doesn't take part")
+
 // A Round is one stretch of timed calls. Its figures are per call.
 type Round struct {
 	Calls                      int
@@ -38,6 +42,9 @@ func Run(job Job, plan Plan) []Score {
 	for k, trial := range job.Trials {
 		r := &runners[k]
 		*r = runner{trial: trial, messages: job.Messages, score: Score{Library: trial.Library}}
+		if trial.Run == nil {
+			r.score.Err = ErrAbsent
+		}
 		r.attempt(func() { r.check(job.Messages) })
 		r.attempt(func() { r.calibrate(plan.Slice) })
 	}

@@ -42,7 +42,7 @@ type Job struct {
 // A Trial is one library's way of doing a job.
 type Trial struct {
 	Library string
-	// Run does the operation on message i and returns what it produced.
+	// Run does the operation on message i and returns what it produced. It is nil if the library has no way to.
 	Run func(i int) (any, error)
 	// Agrees reports whether the library gives the reference result on message i.
 	Agrees func(i int) bool

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -61,6 +62,9 @@ func (t Table) Line(suite measure.Suite, line Line) string {
 const differsMark = "!"
 
 func (t Table) cell(score measure.Score) string {
+	if errors.Is(score.Err, measure.ErrAbsent) {
+		return "-"
+	}
 	if score.Err != nil {
 		return "fails"
 	}

@@ -1,5 +1,5 @@
 // Package protobench compares brisk's encoding/protobuf, on plain structs, with the official runtime
-// and with vtprotobuf, on the types that their generators make.
+// and with vtprotobuf, on the types that their generators make. It also compares contrib/protobuf/proto with them.
 //
 // The peers pay for no conversion: they encode from their own types and decode into them. All three
 // allocate a fresh target and copy their strings. vtprotobuf alone doesn't check UTF-8.

@@ -12,6 +12,14 @@ func TestEveryLibraryAgreesOnEveryRow(t *testing.T) {
 	}
 }
 
+func TestEveryLibraryAgreesOnPublishedSchemas(t *testing.T) {
+	for _, suite := range []measure.Suite{Generated(), GeneratedShared()} {
+		if err := suite.Check(); err != nil {
+			t.Errorf("%s: %v", suite.Name, err)
+		}
+	}
+}
+
 func checkRows(t *testing.T, suite measure.Suite) {
 	rows, err := suite.Rows()
 	if err != nil || len(rows) != 2*len(twins) {

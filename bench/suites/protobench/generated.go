@@ -1,0 +1,167 @@
+package protobench
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"buf.build/go/hyperpb"
+	vtstructpb "github.com/planetscale/vtprotobuf/types/known/structpb"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/brisk-go/brisk/bench/internal/measure"
+	"github.com/brisk-go/brisk/bench/workload/published"
+	briskproto "github.com/brisk-go/brisk/contrib/protobuf/proto"
+)
+
+// Generated compares contrib/protobuf/proto with the peers, all on the same generated types of published
+// schemas. vtprotobuf takes part where a schema's module has its code.
+func Generated() measure.Suite {
+	return measure.Suite{
+		Name: "generated", Subject: brisk, Baseline: official,
+		Libraries: []string{official, vtproto, brisk}, Rivals: []string{vtproto, official},
+		Rows: func() ([]measure.Row, error) {
+			return append(publishedRows("decode", sample.decoding), publishedRows("encode", sample.encoding)...), nil
+		},
+	}
+}
+
+// GeneratedShared returns an aside in which brisk decodes into shared blocks, beside hyperpb's arenas.
+// hyperpb makes no generated type: its messages are read by reflection, and can't be changed.
+func GeneratedShared() measure.Suite {
+	return measure.Suite{
+		Name: "generated-shared", Subject: brisk,
+		Libraries: []string{official, hyper, hyperReusing, brisk}, Rivals: []string{hyper, hyperReusing, official},
+		Rows: func() ([]measure.Row, error) { return publishedRows("decode", sample.sharedDecoding), nil },
+	}
+}
+
+const (
+	hyper        = "hyperpb"
+	hyperReusing = "hyperpb-reuse" // with one arena for all messages, each of which ends the last
+)
+
+// A sample is the messages of a published workload, as the official runtime writes them and reads them back.
+type sample struct {
+	wire     [][]byte
+	messages []proto.Message
+	new      func() proto.Message
+}
+
+func publishedRows(operation string, trials func(sample) []measure.Trial) (rows []measure.Row) {
+	for _, w := range published.All() {
+		s, err := newSample(w.Messages())
+		rows = append(rows, measure.Row{Operation: operation, Workload: w.Name, Prepare: func() (measure.Job, error) {
+			if err != nil {
+				return measure.Job{}, fmt.Errorf("%s: %w", w.Name, err)
+			}
+			return measure.Job{Messages: len(s.wire), Size: len(bytes.Join(s.wire, nil)) / len(s.wire), Trials: trials(s)}, nil
+		}})
+	}
+	return rows
+}
+
+func newSample(messages []proto.Message) (sample, error) {
+	typ := reflect.TypeOf(messages[0]).Elem()
+	s := sample{new: func() proto.Message { return reflect.New(typ).Interface().(proto.Message) }}
+	for _, m := range messages {
+		data, err := proto.Marshal(m)
+		if err != nil {
+			return s, err
+		}
+		m = s.new()
+		err = proto.Unmarshal(data, m)
+		if err != nil {
+			return s, err
+		}
+		s.wire, s.messages = append(s.wire, data), append(s.messages, m)
+	}
+	return s, nil
+}
+
+type vtMessage interface {
+	MarshalVT() ([]byte, error)
+	UnmarshalVT([]byte) error
+}
+
+// asVT returns m with vtprotobuf's methods, or nil.
+func asVT(m proto.Message) vtMessage {
+	if s, ok := m.(*structpb.Struct); ok {
+		return (*vtstructpb.Struct)(s)
+	}
+	vt, _ := m.(vtMessage)
+	return vt
+}
+
+func (s sample) decoding() []measure.Trial {
+	vt := measure.Trial{Library: vtproto}
+	if asVT(s.new()) != nil {
+		vt = s.decoder(vtproto, s.new, func(data []byte, m proto.Message) error { return asVT(m).UnmarshalVT(data) })
+	}
+	return []measure.Trial{s.decoder(official, s.new, proto.Unmarshal), vt, s.decoder(brisk, s.new, briskproto.Unmarshal)}
+}
+
+func (s sample) sharedDecoding() []measure.Trial {
+	typ, arena := hyperpb.CompileMessageDescriptor(s.new().ProtoReflect().Descriptor()), new(hyperpb.Shared)
+	inArena := func() proto.Message {
+		arena.Free()
+		return arena.NewMessage(typ)
+	}
+	parse := func(data []byte, m proto.Message) error { return m.(*hyperpb.Message).Unmarshal(data) }
+	return []measure.Trial{
+		s.decoder(official, s.new, proto.Unmarshal),
+		s.decoder(hyper, func() proto.Message { return hyperpb.NewMessage(typ) }, parse),
+		s.decoder(hyperReusing, inArena, parse),
+		s.decoder(brisk, s.new, briskproto.UnmarshalOptions{SharedBlocks: true}.Unmarshal),
+	}
+}
+
+func (s sample) decoder(library string, target func() proto.Message, decode func([]byte, proto.Message) error) measure.Trial {
+	return measure.Trial{
+		Library: library,
+		Run: func(i int) (any, error) {
+			m := target()
+			return m, decode(s.wire[i], m)
+		},
+		Agrees: func(i int) bool {
+			m, input := target(), bytes.Clone(s.wire[i])
+			err := decode(input, m)
+			clear(input) // the result must not alias its input
+			return err == nil && proto.Equal(s.messages[i], m)
+		},
+	}
+}
+
+func (s sample) encoding() []measure.Trial {
+	vt := measure.Trial{Library: vtproto}
+	if asVT(s.new()) != nil {
+		messages := make([]vtMessage, len(s.messages))
+		for i, m := range s.messages {
+			messages[i] = asVT(m)
+		}
+		vt = s.encoder(vtproto, func(i int) ([]byte, error) { return messages[i].MarshalVT() })
+	}
+	return []measure.Trial{
+		s.encoder(official, func(i int) ([]byte, error) { return proto.Marshal(s.messages[i]) }),
+		vt,
+		s.encoder(brisk, func(i int) ([]byte, error) { return briskproto.Marshal(s.messages[i]) }),
+	}
+}
+
+func (s sample) encoder(library string, encode func(i int) ([]byte, error)) measure.Trial {
+	return measure.Trial{
+		Library: library,
+		Run: func(i int) (any, error) {
+			_, err := encode(i)
+			return nil, err
+		},
+		Agrees: func(i int) bool {
+			data, err := encode(i)
+			_, nextErr := encode((i + 1) % len(s.wire)) // the result must outlive the next call
+			m := s.new()
+			return errors.Join(err, nextErr, proto.Unmarshal(data, m)) == nil && len(data) == len(s.wire[i]) && proto.Equal(m, s.messages[i])
+		},
+	}
+}
