@@ -105,6 +105,7 @@ func (s sample) decoding() []measure.Trial {
 
 func (s sample) sharedDecoding() []measure.Trial {
 	typ, arena := hyperpb.CompileMessageDescriptor(s.new().ProtoReflect().Descriptor()), new(hyperpb.Shared)
+	arena.NewMessage(typ) // Free panics on an arena that has never been used
 	inArena := func() proto.Message {
 		arena.Free()
 		return arena.NewMessage(typ)
