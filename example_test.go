@@ -8,6 +8,25 @@ import (
 	"github.com/brisk-go/brisk/encoding/json"
 )
 
+// A Color stands for a type of another module, which has no text methods.
+type Color struct{ R, G, B uint8 }
+
+func init() {
+	brisk.RegisterText(
+		func(c Color) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) },
+		func(text string) (c Color, err error) {
+			_, err = fmt.Sscanf(text, "#%02x%02x%02x", &c.R, &c.G, &c.B)
+			return c, err
+		},
+	)
+}
+
+func ExampleRegisterText() {
+	data, err := json.Marshal(map[string]Color{"sky": {0x87, 0xce, 0xeb}})
+	fmt.Println(string(data), err)
+	// Output: {"sky":"#87ceeb"} <nil>
+}
+
 func ExampleOptional() {
 	var patch struct {
 		Name  brisk.Optional[string] `json:"name,omitzero"`

@@ -34,7 +34,7 @@ func Begin(data []byte) *Decoder {
 // End ends the call, and returns its error. Unless d has dealt with all of data, it has
 // json.Unmarshal start again, and replaces the decoded value and the list of the leaves that are set.
 func End[T any](d *Decoder, data []byte, decoded *T, set []bool) error {
-	if d != nil && d.end() {
+	if d != nil && d.end() && !holdsRegistered[T]() {
 		return nil
 	}
 	fresh := new(T) // so that decoded doesn't escape

@@ -16,10 +16,16 @@ type Encoder struct{ w jsonenc.Writer }
 
 // BeginOutput returns the empty output for a T, or nil if the caller is to use json.Append instead.
 func BeginOutput[T any](e *Encoder, _ *T) []byte {
-	if jsonshadow.Routed.Load() || schema.CasesOf(reflect.TypeFor[T]()) != nil {
+	if jsonshadow.Routed.Load() || schema.CasesOf(reflect.TypeFor[T]()) != nil || holdsRegistered[T]() {
 		return nil
 	}
 	return e.w.Start()
+}
+
+// holdsRegistered reports whether brisk.RegisterText has given a form to the flat struct T or a part of
+// it, which the generator can't know. Nothing else in a flat struct is opted in.
+func holdsRegistered[T any]() bool {
+	return schema.AnyText() && schema.TraitsOf(reflect.TypeFor[T]())&schema.OptedIn != 0
 }
 
 // Finish appends the output to dst, or returns dst and the first error.

@@ -17,11 +17,11 @@
 //	Extender, Extension   ext           Extension, but see Config.WithExtensions
 //	nil of any kind       nil           nil
 //
-// A type can choose its own form. The first of these that it has is used: [Marshaler], the MarshalMsg
-// of tinylib/msgp, [Extender],
-// [encoding.BinaryAppender] or [encoding.BinaryMarshaler] (as bin), and [encoding.TextAppender] or
-// [encoding.TextMarshaler] (as str). Their counterparts decode. Text comes before binary if only
-// the text can be read back. JSON methods are never called.
+// A type can choose its own form. The first of these that it has is used: the text that
+// [brisk.RegisterText] gives it, [Marshaler], the MarshalMsg of tinylib/msgp, [Extender],
+// [encoding.TextAppender] or [encoding.TextMarshaler] (as str), and [encoding.BinaryAppender] or
+// [encoding.BinaryMarshaler] (as bin). Their counterparts decode. Binary comes before text that
+// can't be read back. JSON methods are never called.
 //
 // A value that its target can't hold, such as a number out of range, is a [DecodeError].
 // docs/msgpack.md in the repository has the details, and says how to evolve a schema.

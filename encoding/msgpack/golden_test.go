@@ -65,7 +65,7 @@ func sample() everything {
 // Stored data must decode for ever, so -update adds files and never replaces one.
 func TestGolden(t *testing.T) {
 	for name, c := range map[string]msgpack.Config{"maps": sorted, "arrays": arrays} {
-		path, written := filepath.Join("testdata", name+".msgpack"), marshal(t, c, sample())
+		path, written := filepath.Join("testdata", name+"-text.msgpack"), marshal(t, c, sample())
 		stored, err := os.ReadFile(path)
 		if os.IsNotExist(err) && *update {
 			stored, err = written, os.WriteFile(path, written, 0o644)
@@ -76,8 +76,15 @@ func TestGolden(t *testing.T) {
 		if !bytes.Equal(written, stored) {
 			t.Errorf("%s: wrote\n% x\nwant\n% x", path, written, stored)
 		}
+	}
+	// In maps.msgpack and arrays.msgpack, a type that has both forms has its binary one.
+	for _, name := range []string{"maps", "arrays", "maps-text", "arrays-text"} {
+		stored, err := os.ReadFile(filepath.Join("testdata", name+".msgpack"))
+		if err != nil {
+			t.Fatal(err)
+		}
 		if got, err := decode(t, msgpack.Config{}, stored, reflect.TypeFor[everything]()); err != nil || !reflect.DeepEqual(got, sample()) {
-			t.Errorf("%s: got %+v, %v", path, got, err)
+			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
 }

@@ -78,17 +78,39 @@ func (d *day) UnmarshalText(text []byte) (err error) {
 	return err
 }
 
+// A nullableIP is made as uuid.NullUUID is.
+type nullableIP struct {
+	IP    netip.Addr
+	Valid bool
+}
+
+func (nullableIP) MarshalJSON() ([]byte, error)   { panic("not for this format") }
+func (n nullableIP) MarshalText() ([]byte, error) { return n.IP.MarshalText() }
+
+func (n *nullableIP) UnmarshalText(text []byte) error {
+	n.Valid = true
+	return n.IP.UnmarshalText(text)
+}
+
+// A textForShow can read back only its binary form.
+type textForShow string
+
+func (textForShow) MarshalText() ([]byte, error)      { return []byte("..."), nil }
+func (s textForShow) MarshalBinary() ([]byte, error)  { return []byte(s), nil }
+func (s *textForShow) UnmarshalBinary(b []byte) error { *s = textForShow(b); return nil }
+
 func TestMethods(t *testing.T) {
 	ip, epoch := netip.MustParseAddr("1.2.3.4"), time.Unix(0, 0).UTC()
 	checkBothWays(t, sorted, []pair{
 		{ownForm{A: 5}, "05"}, {(*ownForm)(nil), "c0"}, {map[ownForm]*ownForm{{A: 1}: {A: 2}}, "810102"},
 		{color{1, 2}, "d5070102"}, {address{ip}, "d60801020304"},
-		{ip, "c40401020304"}, {map[netip.Addr]int{ip: 1}, "81 c40401020304 01"},
+		{ip, "'1.2.3.4'"}, {map[netip.Addr]int{ip: 1}, "81 '1.2.3.4' 01"},
+		{nullableIP{}, "c0"}, {nullableIP{ip, true}, "'1.2.3.4'"}, {textForShow("a"), "c40161"},
 		{big.NewInt(-12), "'-12'"}, {net.IPv4(1, 2, 3, 4), "'1.2.3.4'"},
 		{stamp{epoch}, "d6ff00000000"}, {link{}, "c0"}, {link{&url.URL{Path: "a"}}, "c40161"}, {day{epoch}, "'1970-01-01'"},
 		{level(3), "03"}, {[]level{1}, "c40101"},
 	})
-	checkDecoding(t, sorted, []pair{{ip, "'1.2.3.4'"}, {big.NewInt(7), "c40137"}, {url.URL{Path: "a"}, "'a'"}, {level(2), "'ab'"}, {color{}, "c0"}})
+	checkDecoding(t, sorted, []pair{{ip, "c40401020304"}, {big.NewInt(7), "c40137"}, {url.URL{Path: "a"}, "'a'"}, {level(2), "'ab'"}, {color{}, "c0"}})
 	checkEncoding(t, sorted, []pair{{generic[int]{}, "'own'"}, {map[int]counter{1: 1}, "8101'2'"}})
 	for range 2 { // a method gets a copy of what has no address
 		if got := marshal(t, sorted, box[counter]{1}); string(got) != string(wire("81'V''2'")) {

@@ -34,6 +34,9 @@ var JSONTextAppender = func() reflect.Type {
 // Has reports whether *t has the methods of the interface type methods, which may be nil.
 // That is never so if t is a pointer or an interface.
 func Has(t, methods reflect.Type) bool {
+	if has, settled := byRegistration(t, methods); settled {
+		return has
+	}
 	return methods != nil && reflect.PointerTo(t).Implements(methods)
 }
 

@@ -33,6 +33,11 @@ func ReceiverOf(addressable bool) Receiver {
 // ChooseMethod returns the first of methods that can be called on a t.
 func ChooseMethod[K any](t reflect.Type, on Receiver, methods ...Method[K]) (chosen K, ok bool) {
 	for _, m := range methods {
+		if has, settled := byRegistration(t, m.Set); has {
+			return m.As, true
+		} else if settled {
+			continue
+		}
 		offered := m.Set != nil && (on&OnValue != 0 && t.Implements(m.Set) || on&OnAddress != 0 && Has(t, m.Set))
 		if offered && (m.Unpromoted == nil || Declares(t, m.Unpromoted)) {
 			return m.As, true

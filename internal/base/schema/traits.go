@@ -13,7 +13,7 @@ type Traits uint8
 
 // The traits.
 const (
-	OptedIn     Traits = 1 << iota // what encoding/json would pass over: a brisk tag, union, mask or Appender
+	OptedIn     Traits = 1 << iota // what encoding/json would pass over: a brisk tag, union, mask, Appender or registered text
 	HasOptional                    // a brisk.Optional
 	UserMethods                    // a method that isn't the standard library's or brisk's
 	Dynamic                        // an interface, whose value may have any trait
@@ -30,14 +30,16 @@ func TraitsOf(t reflect.Type) Traits { return traits.Load(t, gatherTraits) }
 var pure = []string{"encoding/json", "encoding/json/jsontext", "log/slog", "math/big", "net", "net/netip", "time"}
 
 // IsPure reports whether t's marshaling methods, if it has any, are the standard library's own.
-func IsPure(t reflect.Type) bool { return slices.Contains(pure, t.PkgPath()) }
+func IsPure(t reflect.Type) bool {
+	return slices.Contains(pure, t.PkgPath()) && RegisteredText(t) == nil
+}
 
 func gatherTraits(root reflect.Type) (all Traits) {
 	for t, enter := range Walk(root) {
 		switch {
 		case IsFragment(t):
 			continue
-		case IsMasked(t) || Appends(t, true) || UnionOf(t) != nil:
+		case IsMasked(t) || Appends(t, true) || UnionOf(t) != nil || RegisteredText(t) != nil:
 			all |= OptedIn
 			continue
 		case t.Kind() == reflect.Interface:
@@ -79,7 +81,7 @@ func structTraits(s *Struct, enter func(...reflect.Type)) (all Traits) {
 // traits are those of t, or of a value of it.
 func CheckForeign(t reflect.Type, traits Traits) error {
 	if traits&OptedIn != 0 {
-		return fmt.Errorf("%v needs encoding/json's own engine, which can't honour the brisk tags, unions or methods in it", t)
+		return fmt.Errorf("%v needs encoding/json's own engine, which can't honour the brisk tags, unions, methods or registered types in it", t)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package csvcodec
 
 import (
-	"encoding"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -258,7 +257,7 @@ func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *f
 		*(*[]byte)(p) = decoded
 	case kindMethod:
 		// The method gets a copy, so that one which keeps its argument comes to no harm.
-		if err := mem.Bind[encoding.TextUnmarshaler](c.unmarshaler, p).UnmarshalText(d.memory.Clone(row.Bytes(i))); err != nil {
+		if err := c.readText(p, d.memory.Clone(row.Bytes(i))); err != nil {
 			return &fault{reason: err.Error(), err: err}
 		}
 	}

@@ -2,7 +2,6 @@ package csvcodec
 
 import (
 	"bytes"
-	"encoding"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -184,13 +183,8 @@ func (e *encoder) text(c *column, p unsafe.Pointer, s string) error {
 	return e.file.Text(s)
 }
 
-func (e *encoder) method(c *column, p unsafe.Pointer) (err error) {
-	var text []byte
-	if c.marshaler != (mem.Methods{}) {
-		text, err = mem.Bind[encoding.TextMarshaler](c.marshaler, p).MarshalText()
-	} else {
-		text, err = mem.Bind[encoding.TextAppender](c.appender, p).AppendText(e.room())
-	}
+func (e *encoder) method(c *column, p unsafe.Pointer) error {
+	text, err := c.writeText(p, e.room())
 	if err != nil {
 		return err
 	}

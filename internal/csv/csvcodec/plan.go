@@ -5,7 +5,6 @@
 package csvcodec
 
 import (
-	"encoding"
 	"errors"
 	"fmt"
 	"reflect"
@@ -62,7 +61,8 @@ type column struct {
 	omits  schema.OmitTest // whether the field is written as a blank cell, or nil
 	isZero schema.OmitTest // whether the value is what a blank cell is read as
 
-	unmarshaler, appender, marshaler mem.Methods
+	readText  schema.TextReader
+	writeText schema.TextWriter
 }
 
 // A plan is all that is known about a struct type. It never changes.
@@ -149,13 +149,10 @@ var writers = []schema.Method[bool]{{As: false, Set: schema.TextMarshaler}, {As:
 
 func (c *column) useMethods() {
 	if schema.Offers(c.value.Type, schema.OnAddress, schema.TextUnmarshaler) {
-		c.reads, c.unmarshaler = kindMethod, mem.MethodsOf[encoding.TextUnmarshaler](c.value)
+		c.reads, c.readText = kindMethod, schema.TextReaderOf(c.value)
 	}
-	appends, ok := schema.ChooseMethod(c.value.Type, schema.OnAddress, writers...)
-	if appends {
-		c.writes, c.appender = kindMethod, mem.MethodsOf[encoding.TextAppender](c.value)
-	} else if ok {
-		c.writes, c.marshaler = kindMethod, mem.MethodsOf[encoding.TextMarshaler](c.value)
+	if appends, ok := schema.ChooseMethod(c.value.Type, schema.OnAddress, writers...); ok {
+		c.writes, c.writeText = kindMethod, schema.TextWriterOf(c.value, appends)
 	}
 }
 
@@ -212,7 +209,7 @@ func (p *plan) unusable(c *column) error {
 	why := fmt.Sprintf("a cell can't hold a %v: give it text marshaling methods", c.Type)
 	if c.reads != unsupported {
 		why = fmt.Sprintf("a %v can't be written: give it a MarshalText method", c.Type)
-	} else if c.writes == kindMethod && c.unmarshaler == (mem.Methods{}) {
+	} else if c.writes == kindMethod && c.readText == nil {
 		why = fmt.Sprintf("a %v can't be read: give it an UnmarshalText method", c.Type)
 	} else if c.writes != unsupported {
 		why = "it can't be read through an embedded pointer to an unexported struct: export that"

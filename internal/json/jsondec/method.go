@@ -2,7 +2,6 @@ package jsondec
 
 import (
 	"bytes"
-	"encoding"
 	"errors"
 	"fmt"
 	"strings"
@@ -69,7 +68,7 @@ func (d *decoder) text(i int, p unsafe.Pointer, t *plan) int {
 		s, end = d.borrowString(i)
 		text = d.memory.Clone(mem.AsBytes(s))
 	}
-	if err := mem.Bind[encoding.TextUnmarshaler](t.methods, p).UnmarshalText(text); err != nil {
+	if err := t.readText(p, text); err != nil {
 		return d.methodFailed(i, end, err, true)
 	}
 	return end

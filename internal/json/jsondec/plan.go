@@ -1,7 +1,6 @@
 package jsondec
 
 import (
-	"encoding"
 	"fmt"
 	"math"
 	"reflect"
@@ -30,9 +29,10 @@ type plan struct {
 	typ     mem.Type
 
 	// Each of the rest serves one or two ops.
-	methods       mem.Methods   // of opUnmarshaler and opText
-	wrapperStruct *mem.Type     // see viaStandard
-	traits        schema.Traits // of a type that is left to the standard library, and has no method
+	methods       mem.Methods       // of opUnmarshaler
+	readText      schema.TextReader // of opText
+	wrapperStruct *mem.Type         // see viaStandard
+	traits        schema.Traits     // of a type that is left to the standard library, and has no method
 	form          *schema.Form
 	union         *union
 	err           error // of opInvalid
@@ -142,7 +142,7 @@ func (set *planSet) compile(t reflect.Type, m mode, l fieldOverrides) *plan {
 	case opUnmarshaler:
 		p.methods = mem.MethodsOf[compat.Unmarshaler](p.typ)
 	case opText:
-		p.methods = mem.MethodsOf[encoding.TextUnmarshaler](p.typ)
+		p.readText = schema.TextReaderOf(p.typ)
 	case opStandard:
 		p.compileForStandard(m, l)
 	}

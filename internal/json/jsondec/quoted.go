@@ -1,7 +1,6 @@
 package jsondec
 
 import (
-	"encoding"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -165,7 +164,7 @@ func (d *decoder) storeClassic(i, end int, text string, p unsafe.Pointer, field 
 		if !ok {
 			return d.abortWith(i, misuse(text, field))
 		}
-		return d.callClassic(i, end, mem.Bind[encoding.TextUnmarshaler](t.methods, p).UnmarshalText, []byte(s))
+		return d.callClassic(i, end, func(text []byte) error { return t.readText(p, text) }, []byte(s))
 	case t.op == opBool && (text == "true" || text == "false"):
 		*(*bool)(p) = text == "true"
 		return end

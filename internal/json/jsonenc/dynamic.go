@@ -168,5 +168,5 @@ func interfaceFunc(iface reflect.Type) encodeFunc {
 func isOwn(v any) bool {
 	_, appends := v.(schema.Appender)
 	t := schema.Indirect(reflect.TypeOf(v))
-	return appends || schema.IsOptional(t) || schema.IsMasked(t)
+	return appends || schema.IsOptional(t) || schema.IsMasked(t) || schema.AnyText() && schema.RegisteredText(t) != nil
 }

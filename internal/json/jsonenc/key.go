@@ -24,9 +24,9 @@ type keyPlan struct {
 	slab            *mem.Element // for the one key that reflection fills
 }
 
-// keyMethodOf returns the method that names a key of type t. A string is its own name.
+// keyMethodOf returns the method that names a key of type t. A string is its own name, unless its type is registered.
 func keyMethodOf(t reflect.Type) method {
-	if t.Kind() == reflect.String {
+	if t.Kind() == reflect.String && schema.RegisteredText(t) == nil {
 		return noMethod
 	}
 	chosen, _ := schema.ChooseMethod(t, schema.OnValue, keyMethods...)

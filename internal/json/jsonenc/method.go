@@ -87,10 +87,8 @@ func textMethodOf(t mem.Type, kind method) textMethod {
 			return mem.Bind[encoding.TextAppender](methods, p).AppendText(e.names[len(e.names):])
 		}
 	}
-	methods := mem.MethodsOf[encoding.TextMarshaler](t)
-	return func(_ *encoder, p unsafe.Pointer) ([]byte, error) {
-		return mem.Bind[encoding.TextMarshaler](methods, p).MarshalText()
-	}
+	write := schema.TextWriterOf(t, false)
+	return func(_ *encoder, p unsafe.Pointer) ([]byte, error) { return write(p, nil) }
 }
 
 // callMethod is for an interface whose own method set has the method.

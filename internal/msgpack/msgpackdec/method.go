@@ -9,17 +9,20 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
-type reader func(p unsafe.Pointer, data []byte) error
+type reader = func(p unsafe.Pointer, data []byte) error
 
 // A method is the part of a plan for a type that reads itself. A nil reader takes nothing.
 type method struct {
 	whole, bin, str, ext reader
 	extType              mem.Methods
 	msgp                 *msgpMethod // comes before the others, but for whole
+	// unregistered reads what was written of a type before its text was registered.
+	unregistered *plan
 	// byKindToo says that the type is written by its kind, so it must be read that way as well.
 	byKindToo bool
 }
@@ -42,7 +45,7 @@ func usualMethodOf(t mem.Type, kind msgpacktype.Kind, methods msgpacktype.Method
 		m.bin = reading(t, encoding.BinaryUnmarshaler.UnmarshalBinary)
 	}
 	if has(msgpacktype.UnmarshalText) {
-		m.str = reading(t, encoding.TextUnmarshaler.UnmarshalText)
+		m.str = schema.TextReaderOf(t)
 	}
 	switch {
 	case has(msgpacktype.UnmarshalMsgpack):
@@ -95,6 +98,8 @@ func (d *decoder) call(i int, p unsafe.Pointer, t *plan) (end int, handled bool)
 		return d.callMsgp(i, p, t), true
 	case m.str != nil && token.Kind == wire.Str:
 		err = m.str(p, token.Payload(d.data))
+	case m.unregistered != nil && token.Kind != wire.Nil && !d.isUndefined(i, t):
+		return d.callUnregistered(i, p, t), true
 	case m.bin != nil && token.Kind == wire.Bin:
 		err = m.bin(p, token.Payload(d.data))
 	case m.ext != nil && token.Kind == wire.Ext:
@@ -116,6 +121,33 @@ func (d *decoder) call(i int, p unsafe.Pointer, t *plan) (end int, handled bool)
 	return end, true
 }
 
+// callUnregistered reads the value at i in the form that t has without its registration. The result
+// passes through its text, so that no input gets around the function that parses that.
+func (d *decoder) callUnregistered(i int, p unsafe.Pointer, t *plan) int {
+	old := t.typ.New()
+	end := d.value(i, old, t.method.unregistered)
+	if end == failed {
+		return failed
+	}
+	if err := throughText(schema.RegisteredText(t.typ.Type), old, p); err != nil {
+		return d.reject(i, err)
+	}
+	return end
+}
+
+func throughText(form *schema.Text, from, to unsafe.Pointer) (err error) {
+	defer func() {
+		if recover() != nil { // a function that formats need not expect what no parser would make
+			err = errors.New("the value has no text")
+		}
+	}()
+	text, err := form.Write(from, nil)
+	if err != nil {
+		return err
+	}
+	return form.Read(to, text)
+}
+
 // writesForZero reports whether the zero t writes itself as payload, a Str or a Bin as kind says.
 // Many types can't read that back: an enum that starts at 1, or a nullable UUID.
 func writesForZero(t mem.Type, payload []byte, kind wire.Kind) (same bool) {
@@ -125,8 +157,8 @@ func writesForZero(t mem.Type, payload []byte, kind wire.Kind) (same bool) {
 	zero := reflect.New(t.Type).Interface()
 	if binary, ok := zero.(encoding.BinaryMarshaler); ok && kind == wire.Bin {
 		written, err = binary.MarshalBinary()
-	} else if text, ok := zero.(encoding.TextMarshaler); ok {
-		written, err = text.MarshalText()
+	} else if schema.Has(t.Type, schema.TextMarshaler) {
+		written, err = schema.TextWriterOf(t, false)(t.New(), nil)
 	}
 	return err == nil && bytes.Equal(written, payload)
 }

@@ -81,14 +81,26 @@ func planOf(t reflect.Type) *plan {
 	if p := plans[t]; p != nil {
 		return p
 	}
-	d := msgpacktype.Of(t)
-	p := &plan{kind: d.Kind, size: int(t.Size()), offset: d.Offset, typ: mem.TypeOf(t), err: d.Err}
+	p := new(plan)
 	plans[t] = p
+	p.build(t, msgpacktype.Of(t))
+	if schema.RegisteredText(t) != nil {
+		if d := msgpacktype.Unregistered(t); d.Err == nil || d.Methods&msgpacktype.Readers != 0 {
+			p.method.unregistered = new(plan)
+			p.method.unregistered.build(t, d)
+		}
+	}
+	return p
+}
+
+// build makes p the plan of t, which d describes.
+func (p *plan) build(t reflect.Type, d msgpacktype.Type) {
+	*p = plan{kind: d.Kind, size: int(t.Size()), offset: d.Offset, typ: mem.TypeOf(t), err: d.Err}
 	if p.method = methodOf(p.typ, &d); p.method == nil {
 		p.op = shortCuts[d.Kind]
 	} else if !p.method.byKindToo {
 		p.kind, p.err = msgpacktype.Unsupported, nil
-		return p
+		return
 	}
 	switch spare := 64 - 8*p.size; d.Kind {
 	case msgpacktype.Int:
@@ -113,7 +125,6 @@ func planOf(t reflect.Type) *plan {
 	if d.Elem != nil {
 		p.elem = planOf(d.Elem)
 	}
-	return p
 }
 
 // withTimeUnit returns a copy of t, which is or holds times, that reads them from numbers too.

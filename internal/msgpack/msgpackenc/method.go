@@ -7,16 +7,18 @@ import (
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
 	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
 // A method is the part of a plan for a type that writes itself.
 type method struct {
-	name    string
-	call    func(p unsafe.Pointer, spare []byte) ([]byte, error)
-	first   byte        // of the header around the result, or zero if the result is a whole value
-	extType mem.Methods // if first is wire.Ext8
+	name     string
+	call     func(p unsafe.Pointer, spare []byte) ([]byte, error)
+	first    byte        // of the header around the result, or zero if the result is a whole value
+	extType  mem.Methods // if first is wire.Ext8
+	nullable bool        // the zero value is nil, as it is null in JSON
 }
 
 func methodOf(t mem.Type, all msgpacktype.Methods) *method {
@@ -31,10 +33,11 @@ func methodOf(t mem.Type, all msgpacktype.Methods) *method {
 	case msgpacktype.MarshalBinary:
 		m = method{name: "MarshalBinary", call: marshaling(t, encoding.BinaryMarshaler.MarshalBinary), first: wire.Bin8}
 	case msgpacktype.AppendText:
-		m = method{name: "AppendText", call: appending(t, encoding.TextAppender.AppendText), first: wire.Str8}
+		m = method{name: "AppendText", call: schema.TextWriterOf(t, true), first: wire.Str8}
 	default:
-		m = method{name: "MarshalText", call: marshaling(t, encoding.TextMarshaler.MarshalText), first: wire.Str8}
+		m = method{name: "MarshalText", call: schema.TextWriterOf(t, false), first: wire.Str8}
 	}
+	m.nullable = m.first == wire.Str8 && schema.IsNullable(t.Type) && schema.Has(t.Type, schema.JSONMarshaler)
 	if all&msgpacktype.Extension != 0 {
 		m.first, m.extType = wire.Ext8, mem.MethodsOf[msgpacktype.Extender](t)
 	}
@@ -54,6 +57,9 @@ func appending[I any](t mem.Type, call func(I, []byte) ([]byte, error)) func(uns
 // call has the value at p write itself.
 func (e *encoder) call(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Pointer {
 	m := t.method
+	if m.nullable && t.typ.At(p).IsZero() {
+		return mem.Put(dst, wire.NilByte)
+	}
 	out, err := m.call(p, e.spare[:0])
 	if err == nil && m.first == 0 {
 		err = e.checkValue(out, depth)

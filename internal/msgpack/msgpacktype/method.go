@@ -32,10 +32,10 @@ type Methods uint16
 const (
 	MarshalMsgpack Methods = 1 << iota
 	MarshalMsg
-	AppendBinary
-	MarshalBinary
 	AppendText
 	MarshalText
+	AppendBinary
+	MarshalBinary
 	UnmarshalMsgpack
 	UnmarshalMsg
 	UnmarshalBinary
@@ -53,10 +53,11 @@ const (
 // Writer returns the method that writes the type, if any.
 func (m Methods) Writer() Methods { return m & -m & Writers }
 
-// readable drops a binary form that can't be read back, if there is a text form that can.
+// readable drops a text form that UnmarshalText won't read back, if there is a binary form. Otherwise text
+// comes first, since other languages can read it, and a binary form is often a library's own.
 func (m Methods) readable() Methods {
-	if m&TextWriters != 0 && m&Readers == UnmarshalText {
-		return m &^ BinaryWriters
+	if m&BinaryWriters != 0 && m&(UnmarshalText|UnmarshalMsgpack) != UnmarshalText {
+		return m &^ TextWriters
 	}
 	return m
 }
@@ -125,11 +126,12 @@ func offered(t reflect.Type) (all Methods) {
 	return all
 }
 
-// declared returns the methods of *t that aren't promoted from an embedded field.
+// declared returns the methods of *t that aren't promoted from an embedded field, whether or not t is registered.
 func declared(t reflect.Type) (own Methods) {
 	for _, s := range signatures {
-		found, _ := schema.ChooseMethod(t, schema.OnAddress, s)
-		own |= found
+		if reflect.PointerTo(t).Implements(s.Set) && schema.Declares(t, s.Unpromoted) {
+			own |= s.As
+		}
 	}
 	return own
 }

@@ -58,6 +58,14 @@ type Type struct {
 
 // Of describes t, but not the types within it.
 func Of(t reflect.Type) Type {
+	if schema.RegisteredText(t) != nil {
+		return Type{Methods: MarshalText | UnmarshalText}
+	}
+	return Unregistered(t)
+}
+
+// Unregistered is Of for t as it is without brisk.RegisterText.
+func Unregistered(t reflect.Type) Type {
 	d := describe(t)
 	// The engines take these off without reading or writing a byte, so they must come to an end.
 	const maxLayers = 100

@@ -2,7 +2,6 @@ package xmlcodec
 
 import (
 	"bytes"
-	"encoding"
 	"encoding/xml"
 	"errors"
 	"strconv"
@@ -216,7 +215,7 @@ func (e *encoder) text(f *form, p unsafe.Pointer) []byte {
 		e.scratch = appendFormatted(b, &f.format, f.typ.At(p))
 	default:
 		var text []byte
-		text, err = f.typ.Pointer(p).(encoding.TextMarshaler).MarshalText()
+		text, err = f.write(p, b)
 		e.scratch = append(b, text...)
 	}
 	if err != nil && e.err == nil {

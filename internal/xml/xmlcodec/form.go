@@ -24,8 +24,9 @@ type form struct {
 	typ    mem.Type
 	size   int
 	elem   *form
-	empty  schema.OmitTest // or nil
-	format schema.Form     // for opFormatted
+	empty  schema.OmitTest   // or nil
+	format schema.Form       // for opFormatted
+	write  schema.TextWriter // for opTextMethod
 
 	// For a struct:
 	name       xml.Name // from the tag of XMLName
@@ -93,14 +94,14 @@ func (c *former) form(t reflect.Type, format schema.Form) *form {
 	f := &form{op: opByKind(t, asElement), typ: mem.TypeOf(t), size: int(t.Size()), nameOffset: -1}
 	f.empty = schema.EmptyTest(f.typ)
 	c.forms[key] = f
-	c.require(!schema.Offers(t, schema.OnAddress, marshaler, attrMarshaler) && !schema.IsOptional(t))
+	c.require(schema.RegisteredText(t) != nil || !schema.Offers(t, schema.OnAddress, marshaler, attrMarshaler) && !schema.IsOptional(t))
 	switch {
 	case format.Kind != schema.Usual && schema.ElemOf(t) == nil:
 		f.op, f.format = opFormatted, format
 	case t == schema.Time:
 		f.op = opTime
 	case schema.Offers(t, schema.OnAddress, schema.TextMarshaler):
-		f.op = opTextMethod
+		f.op, f.write = opTextMethod, schema.TextWriterOf(f.typ, false)
 	case f.op == opPointer || f.op == opSlice:
 		c.require(f.op == opSlice || t.Name() == "" && t.Elem().Kind() != reflect.Pointer)
 		c.require(!endless(t, schema.TextMarshaler))

@@ -55,8 +55,9 @@ type plan struct {
 	typ    mem.Type
 	size   int
 	elem   *plan
-	format schema.Form // for opFormatted
-	offset int         // of the value, for opOptional
+	format schema.Form       // for opFormatted
+	offset int               // of the value, for opOptional
+	read   schema.TextReader // for opTextMethod
 	*structPlan
 	err error // for opUnsupported. As in encoding/xml, it matters only once the input has such a value.
 }
@@ -123,8 +124,10 @@ func (c *compiler) compile(t reflect.Type, r role, format schema.Form, where str
 		if err := c.compileStruct(p, where); err != nil {
 			c.refuse(p, where, err)
 		}
-	case opMethod, opAttrMethod, opTextMethod:
+	case opMethod, opAttrMethod:
 		c.exposed = true
+	case opTextMethod:
+		c.exposed, p.read = true, schema.TextReaderOf(p.typ)
 	case opUnsupported:
 		c.refuse(p, where, &xml.UnsupportedTypeError{Type: t})
 		delete(c.plans, key) // so that each such field is named
@@ -151,6 +154,8 @@ func opFor(t reflect.Type, r role) op {
 		return opTime
 	case schema.IsOptional(t):
 		return opOptional
+	case schema.RegisteredText(t) != nil:
+		return opTextMethod
 	case hasMethod:
 		return method
 	case r == asElement && t == nameType:

@@ -11,17 +11,17 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// encoding/xml knows neither format tags nor Optional. Before it gets a value that has them, the
-// value is restated: each struct on the way to one is copied to a made-up struct, with text in its place.
+// encoding/xml knows no format tag, Optional or registered text. Before it gets a value that has them,
+// the value is restated: each struct on the way to one is copied to a made-up struct, with text in its place.
 
-// mayBeFormatted reports whether a t can hold a field with a format tag, or an Optional.
+// mayBeFormatted reports whether a t can hold a field with a format tag, an Optional or a registered type.
 func mayBeFormatted(t reflect.Type, seen map[reflect.Type]bool) bool {
 	if seen[t] {
 		return false
 	}
 	seen[t] = true
 	switch {
-	case t.Kind() == reflect.Interface || schema.IsOptional(t):
+	case t.Kind() == reflect.Interface || schema.IsOptional(t) || schema.RegisteredText(t) != nil:
 		return true
 	case schema.ElemOf(t) != nil:
 		return mayBeFormatted(t.Elem(), seen)
@@ -66,6 +66,8 @@ func (r *restater) value(v reflect.Value, form schema.Form, as role) (_ any, cha
 		return r.optional(v, form, as), true
 	case form.Kind != schema.Usual && schema.ElemOf(t) == nil:
 		return string(appendFormatted(nil, &form, v)), true
+	case schema.RegisteredText(t) != nil:
+		return registeredText(v, as), true
 	case form.Kind == schema.Usual && !rootOf(t).formatted || encodesItself(v):
 		return nil, false
 	}
@@ -90,6 +92,22 @@ func (r *restater) value(v reflect.Value, form schema.Form, as role) (_ any, cha
 		}
 	}
 	return nil, false
+}
+
+// A textElement stands for a value that is no field, and has a registered form.
+type textElement struct {
+	XMLName xml.Name
+	Text    string `xml:",chardata"`
+}
+
+func registeredText(v reflect.Value, as role) any {
+	clone := reflect.New(v.Type())
+	clone.Elem().Set(v)
+	text, _ := schema.RegisteredText(v.Type()).Write(clone.UnsafePointer(), nil) // which has no error
+	if as == atTop {
+		return textElement{xml.Name{Local: v.Type().Name()}, string(text)}
+	}
+	return string(text)
 }
 
 // asItIs returns v, or its address so that the methods of its pointer count.

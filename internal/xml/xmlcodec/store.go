@@ -2,7 +2,6 @@ package xmlcodec
 
 import (
 	"bytes"
-	"encoding"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -41,7 +40,7 @@ func (d *decoder) store(t *plan, p unsafe.Pointer, text []byte, at *site) bool {
 		if len(text) > 0 || at.attr != nil {
 			own = d.cloneBytes(text)
 		}
-		err = t.typ.Pointer(p).(encoding.TextUnmarshaler).UnmarshalText(own)
+		err = t.read(p, own)
 	case opAttr:
 		*(*xml.Attr)(p) = d.attr(at.attr)
 	case opAttrMethod:
