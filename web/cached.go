@@ -80,8 +80,7 @@ func RespondCached[K comparable, T any](w http.ResponseWriter, r *http.Request,
 // A markingCodec makes its errors differ from those of a load, which the cache returns alike.
 type markingCodec struct {
 	brisk.Codec
-	guard  *bypass.Guard
-	isJSON bool
+	guard *bypass.Guard
 }
 
 func (c markingCodec) Marshal(v any) ([]byte, error) {
@@ -89,9 +88,6 @@ func (c markingCodec) Marshal(v any) ([]byte, error) {
 		return nil, unfit(err)
 	}
 	data, err := c.Codec.Marshal(v)
-	if err == nil && c.isJSON {
-		err = checkEncodedText(data, v)
-	}
 	return data, unfit(err)
 }
 

@@ -141,7 +141,7 @@ func (s *settings) derive() *settings {
 		s.guards = append(s.guards, bypass.For(codec))
 		s.types = append(s.types, newMediaType(codec.ContentType()))
 		s.codecs = append(s.codecs, codec)
-		s.marking = append(s.marking, markingCodec{setting.SortedKeys(codec), s.guards[i], s.types[i].json})
+		s.marking = append(s.marking, markingCodec{setting.SortedKeys(codec), s.guards[i]})
 	}
 	s.home = max(slices.IndexFunc(s.types, func(t mediaType) bool { return t.json }), 0)
 	if own, ok := s.codecs[s.home].(jsonCodec); ok {

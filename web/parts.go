@@ -15,12 +15,9 @@ import (
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
-// A partFinder goes through a value as JSON has it, to the parts of some types. It changes nothing.
+// A partFinder goes through a decoded value as JSON has it, to the parts of some types. It changes nothing.
 type partFinder struct {
 	wants func(t reflect.Type) bool
-	// way is Encoding for a value that is being sent. What a method writes is then not looked into,
-	// since it may be under a lock.
-	way schema.Direction
 	// inAny says that a wanted part may lie in any interface, and not only in a union.
 	inAny bool
 
@@ -39,7 +36,7 @@ type route struct {
 func (f *partFinder) route(t reflect.Type) *route { return f.routes.Load(t, f.newRoute) }
 
 func (f *partFinder) newRoute(t reflect.Type) *route {
-	r := &route{wanted: f.wants(t), leads: f.leads(t), hasMethods: hasJSONMethod(t, f.way)}
+	r := &route{wanted: f.wants(t), leads: f.leads(t), hasMethods: schema.DecodesItself(t) && !schema.IsOptional(t)}
 	if r.leads && t.Kind() == reflect.Struct && !schema.IsOptional(t) {
 		r.fields = slices.DeleteFunc(jsonFields(t), func(field schema.Field) bool { return !f.leads(field.Type) })
 		for _, sf := range reflect.VisibleFields(t) {
@@ -58,19 +55,12 @@ func hasPrefix(index, prefix []int) bool {
 
 func (f *partFinder) leads(root reflect.Type) bool {
 	for t, enter := range schema.Walk(root) {
-		if f.wants(t) || f.inAny && (t.Kind() == reflect.Interface || schema.IsMasked(t)) {
+		if f.wants(t) || f.inAny && t.Kind() == reflect.Interface {
 			return true
 		}
 		enter(schema.Parts(t)...)
 	}
 	return false
-}
-
-func hasJSONMethod(t reflect.Type, way schema.Direction) bool {
-	if way == schema.Encoding {
-		return schema.EncodesItself(t) && !schema.IsOptional(t) && !schema.IsMasked(t)
-	}
-	return schema.DecodesItself(t) && !schema.IsOptional(t)
 }
 
 // jsonFields returns the fields of a struct. One that collects unknown members has no name.
@@ -144,7 +134,7 @@ func (s *partSearch) enter(v reflect.Value) error {
 		return nil
 	}
 	r := s.route(v.Type())
-	if !r.leads || r.hasMethods && s.way == schema.Encoding {
+	if !r.leads {
 		return nil
 	}
 	v = exposed(v)
@@ -239,8 +229,6 @@ func memberName(key reflect.Value) string {
 func (s *partSearch) enterFields(v reflect.Value, r *route) error {
 	if schema.IsOptional(v.Type()) {
 		return s.enter(optionalValue(v))
-	} else if schema.IsMasked(v.Type()) {
-		return s.enter(v.Field(0).Field(1))
 	}
 	for _, index := range r.embedded {
 		field, _ := v.FieldByIndexErr(index) // behind a nil pointer, it is no valid value

@@ -61,9 +61,6 @@ func (s *settings) encode(body *buffer, r *http.Request, v any, view view, codec
 			return unfit(err)
 		}
 		body.bytes, err = codecs[i].Append(body.bytes[:0], masked)
-		if err == nil && s.types[i].json {
-			err = checkEncodedText(body.bytes, v)
-		}
 		if err == nil && s.types[i].json && view.pretty {
 			err = body.prettify()
 		}

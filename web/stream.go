@@ -141,9 +141,6 @@ func (e *jsonRows) WriteRow() (err error) {
 		text = append(text, "\n"+indent...)
 	}
 	e.text.bytes, err = e.config.Append(text, e.row)
-	if err == nil {
-		err = checkEncodedText(e.text.bytes, e.row)
-	}
 	if err == nil && e.pretty {
 		err = e.text.indent(len(text), indent)
 	}

@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"reflect"
 	"unicode/utf8"
 
@@ -11,13 +10,11 @@ import (
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
-	"github.com/brisk-go/brisk/internal/base/compat"
-	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/base/simd"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
-// Bad UTF-8 is an error both ways, where JSON would replace a letter in silence. Each check
+// Bad UTF-8 in a request is an error, where JSON would replace a letter in silence. Each check
 // first takes a quick look at the bytes, which clears nearly all of them.
 
 const byteOrderMark = "\ufeff"
@@ -53,7 +50,7 @@ func checkDecodedText(codec brisk.Codec, data []byte, target any) *Problem {
 			return nil
 		}
 	}
-	if e, ok := findBadText(decodedStrings, target).(FieldError); ok {
+	if e, ok := findBadText(target).(FieldError); ok {
 		return misfit(e.Pointer, e.Detail, errors.New(e.Error()))
 	}
 	return nil
@@ -69,31 +66,13 @@ func isAllText(data []byte) bool {
 	return true
 }
 
-// checkEncodedText returns an error if data, the JSON of v, has U+FFFD in place of bad UTF-8.
-func checkEncodedText(data []byte, v any) error {
-	replacement := `\ufffd`
-	if compat.V2 {
-		replacement = "\ufffd"
-	}
-	if !bytes.Contains(data, []byte(replacement)) || v == nil {
-		return nil
-	}
-	if err := findBadText(encodedStrings, v); err != nil {
-		return fmt.Errorf("web: the response can't be encoded: %s", err.Error()) // not wrapped, as a client would be told
-	}
-	return nil
-}
-
-var (
-	decodedStrings = &partFinder{wants: isString, way: schema.Decoding, inAny: true}
-	encodedStrings = &partFinder{wants: isString, way: schema.Encoding, inAny: true}
-)
+var textParts = &partFinder{wants: isString, inAny: true}
 
 func isString(t reflect.Type) bool { return t.Kind() == reflect.String }
 
 // findBadText returns a FieldError for the first string in v that is not UTF-8, or nil.
-func findBadText(strings *partFinder, v any) error {
-	return strings.find(reflect.ValueOf(v), func(part reflect.Value, pointer func() string) error {
+func findBadText(v any) error {
+	return textParts.find(reflect.ValueOf(v), func(part reflect.Value, pointer func() string) error {
 		if utf8.ValidString(part.String()) {
 			return nil
 		}

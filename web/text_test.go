@@ -45,12 +45,10 @@ func TestGoodTextInBodies(t *testing.T) {
 	}
 }
 
-func TestBadUTF8InResponses(t *testing.T) {
-	for _, v := range []any{"\xeb", &secretDevice{Name: "\xeb"}, map[string]int{"\xeb": 1}, []any{brisk.Some("\xeb")}} {
-		wantProblem(t, respond(get("/"), v, quiet), 500)
-		wantProblem(t, newResource(v).serve(get("/")), 500)
-		wantProblem(t, stream(get("/"), rowsOf(nil, v), quiet), 500)
+// One bad byte in a stored record must not take away every page that shows it.
+func TestBadUTF8InResponsesIsReplaced(t *testing.T) {
+	for _, v := range []any{"\xeb", map[string]int{"\xeb": 1}, []any{brisk.Some("\xeb")}} {
+		wantBody(t, respond(get("/"), v, quiet), typeJSON, encoded(t, json.Config{}, v))
+		wantBody(t, newResource(v).serve(get("/")), typeJSON, encoded(t, json.Config{}, v))
 	}
-	good := []any{"\ufffd", `\ufffd`, secretStarred("\xeb")}
-	wantBody(t, respond(get("/"), good, quiet), typeJSON, encoded(t, json.Config{}, good))
 }

@@ -40,7 +40,7 @@ func (s *settings) check(ctx context.Context, target any) *Problem {
 type selfValidator interface{ Validate() error }
 
 // selfValidators passes over a promoted method, which is found in the embedded field that declares it.
-var selfValidators = &partFinder{way: schema.Decoding, wants: func(t reflect.Type) bool {
+var selfValidators = &partFinder{wants: func(t reflect.Type) bool {
 	return schema.Has(t, reflect.TypeFor[selfValidator]()) &&
 		schema.Declares(t, func(t reflect.Type) (reflect.Method, bool) { return t.MethodByName("Validate") })
 }}

@@ -79,7 +79,7 @@ func (v *validator) check(ctx context.Context, target any) error {
 	})
 }
 
-var structs = &partFinder{way: schema.Decoding, wants: func(t reflect.Type) bool {
+var structs = &partFinder{wants: func(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && !schema.IsOptional(t)
 }}
 
