@@ -23,7 +23,7 @@ func Generated() measure.Suite {
 		Name: "generated", Subject: brisk, Baseline: official,
 		Libraries: []string{official, vtproto, brisk}, Rivals: []string{vtproto, official},
 		Rows: func() ([]measure.Row, error) {
-			return append(publishedRows("decode", sample.decoding), publishedRows("encode", sample.encoding)...), nil
+			return publishedRows(operation{"decode", sample.decoding}, operation{"encode", sample.encoding})
 		},
 	}
 }
@@ -34,7 +34,7 @@ func GeneratedShared() measure.Suite {
 	return measure.Suite{
 		Name: "generated-shared", Subject: brisk,
 		Libraries: []string{official, hyper, hyperReusing, brisk}, Rivals: []string{hyper, hyperReusing, official},
-		Rows: func() ([]measure.Row, error) { return publishedRows("decode", sample.sharedDecoding), nil },
+		Rows: func() ([]measure.Row, error) { return publishedRows(operation{"decode", sample.sharedDecoding}) },
 	}
 }
 
@@ -43,42 +43,59 @@ const (
 	hyperReusing = "hyperpb-reuse" // with one arena for all messages, each of which ends the last
 )
 
-// A sample is the messages of a published workload, as the official runtime writes them and reads them back.
+// A sample is the messages of a published workload, as the official runtime writes them.
 type sample struct {
-	wire     [][]byte
-	messages []proto.Message
-	new      func() proto.Message
+	name string
+	wire [][]byte
+	new  func() proto.Message
 }
 
-func publishedRows(operation string, trials func(sample) []measure.Trial) (rows []measure.Row) {
-	for _, w := range published.All() {
-		s, err := newSample(w.Messages())
-		rows = append(rows, measure.Row{Operation: operation, Workload: w.Name, Prepare: func() (measure.Job, error) {
-			if err != nil {
-				return measure.Job{}, fmt.Errorf("%s: %w", w.Name, err)
-			}
-			return measure.Job{Messages: len(s.wire), Size: len(bytes.Join(s.wire, nil)) / len(s.wire), Trials: trials(s)}, nil
-		}})
+// An operation makes the trials of one row for each sample.
+type operation struct {
+	name   string
+	trials func(sample) []measure.Trial
+}
+
+func publishedRows(operations ...operation) (rows []measure.Row, err error) {
+	samples := make([]sample, len(published.All()))
+	for i, w := range published.All() {
+		samples[i], err = newSample(w)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", w.Name, err)
+		}
 	}
-	return rows
+	for _, o := range operations {
+		for _, s := range samples {
+			prepare := func() (measure.Job, error) {
+				return measure.Job{Messages: len(s.wire), Size: len(bytes.Join(s.wire, nil)) / len(s.wire), Trials: o.trials(s)}, nil
+			}
+			rows = append(rows, measure.Row{Operation: o.name, Workload: s.name, Prepare: prepare})
+		}
+	}
+	return rows, nil
 }
 
-func newSample(messages []proto.Message) (sample, error) {
+func newSample(w published.Workload) (sample, error) {
+	messages := w.Messages()
 	typ := reflect.TypeOf(messages[0]).Elem()
-	s := sample{new: func() proto.Message { return reflect.New(typ).Interface().(proto.Message) }}
+	s := sample{name: w.Name, new: func() proto.Message { return reflect.New(typ).Interface().(proto.Message) }}
 	for _, m := range messages {
 		data, err := proto.Marshal(m)
 		if err != nil {
 			return s, err
 		}
-		m = s.new()
-		err = proto.Unmarshal(data, m)
-		if err != nil {
-			return s, err
-		}
-		s.wire, s.messages = append(s.wire, data), append(s.messages, m)
+		s.wire = append(s.wire, data)
 	}
 	return s, nil
+}
+
+// message returns data as the official runtime reads it, or nil.
+func (s sample) message(data []byte) proto.Message {
+	m := s.new()
+	if proto.Unmarshal(data, m) != nil {
+		return nil
+	}
+	return m
 }
 
 type vtMessage interface {
@@ -130,24 +147,25 @@ func (s sample) decoder(library string, target func() proto.Message, decode func
 			m, input := target(), bytes.Clone(s.wire[i])
 			err := decode(input, m)
 			clear(input) // the result must not alias its input
-			return err == nil && proto.Equal(s.messages[i], m)
+			return err == nil && proto.Equal(s.message(s.wire[i]), m)
 		},
 	}
 }
 
 func (s sample) encoding() []measure.Trial {
+	messages, vtMessages := make([]proto.Message, len(s.wire)), make([]vtMessage, len(s.wire))
+	for i, data := range s.wire {
+		messages[i] = s.message(data)
+		vtMessages[i] = asVT(messages[i])
+	}
 	vt := measure.Trial{Library: vtproto}
-	if asVT(s.new()) != nil {
-		messages := make([]vtMessage, len(s.messages))
-		for i, m := range s.messages {
-			messages[i] = asVT(m)
-		}
-		vt = s.encoder(vtproto, func(i int) ([]byte, error) { return messages[i].MarshalVT() })
+	if vtMessages[0] != nil {
+		vt = s.encoder(vtproto, func(i int) ([]byte, error) { return vtMessages[i].MarshalVT() })
 	}
 	return []measure.Trial{
-		s.encoder(official, func(i int) ([]byte, error) { return proto.Marshal(s.messages[i]) }),
+		s.encoder(official, func(i int) ([]byte, error) { return proto.Marshal(messages[i]) }),
 		vt,
-		s.encoder(brisk, func(i int) ([]byte, error) { return briskproto.Marshal(s.messages[i]) }),
+		s.encoder(brisk, func(i int) ([]byte, error) { return briskproto.Marshal(messages[i]) }),
 	}
 }
 
@@ -161,8 +179,7 @@ func (s sample) encoder(library string, encode func(i int) ([]byte, error)) meas
 		Agrees: func(i int) bool {
 			data, err := encode(i)
 			_, nextErr := encode((i + 1) % len(s.wire)) // the result must outlive the next call
-			m := s.new()
-			return errors.Join(err, nextErr, proto.Unmarshal(data, m)) == nil && len(data) == len(s.wire[i]) && proto.Equal(m, s.messages[i])
+			return errors.Join(err, nextErr) == nil && len(data) == len(s.wire[i]) && proto.Equal(s.message(data), s.message(s.wire[i]))
 		},
 	}
 }
