@@ -61,6 +61,12 @@ func NewEscapes(html bool, invalid string) *Escapes {
 	return e
 }
 
+// KeepSeparators has U+2028 and U+2029 written as they are, and returns e.
+func (e *Escapes) KeepSeparators() *Escapes {
+	e.text[0xa8], e.text[0xa9] = packEscape("\u2028"), packEscape("\u2029")
+	return e
+}
+
 // Specials returns, twice over, a table by low nibble of the printable bytes that are escaped,
 // other than the backslash.
 func (e *Escapes) Specials() *[32]byte { return &e.specials }

@@ -48,7 +48,7 @@ type encoder struct {
 	slabs   mem.Slabs // copies of members that the collector must see
 	words   []uintptr // copies that it needn't; see plainCollector
 	members []member  // those copies in the order of output
-	order   []uint64  // what sortKeys sorts
+	order   []uint64  // what SortKeys sorts
 	names   []byte    // keys that are not strings, and other text on its way to be quoted
 
 	visited map[visit]struct{} // the pointers, slices and maps that are open, from cycleCheckDepth on

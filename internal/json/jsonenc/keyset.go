@@ -89,7 +89,7 @@ func (all *keySetCache) wants(n int) bool {
 	return all.misses%learnEvery == 0
 }
 
-// learn remembers the keys that sortKeys has ordered, unless one is long or may need an escape.
+// learn remembers the keys that SortKeys has ordered, unless one is long or may need an escape.
 func (all *keySetCache) learn(order []uint64, mask uint64, keys []string) {
 	bucket := &all.buckets[len(keys)]
 	s, separator := make(keySet, len(keys)), "{"

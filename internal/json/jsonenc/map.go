@@ -153,7 +153,7 @@ func (e *encoder) orderMembers(members []member, t *mapPlan, c *collection) {
 		return
 	}
 	e.order = slices.Grow(e.order[:0], len(members))[:len(members)]
-	mask := sortKeys(e.order, c.keys)
+	mask := SortKeys(e.order, c.keys)
 	for k, entry := range e.order {
 		members[k] = c.member(int(entry & mask))
 	}

@@ -9,11 +9,11 @@ import (
 	"github.com/brisk-go/brisk/internal/base/simd"
 )
 
-// sortKeys fills order with the indices of keys, from the least key to the greatest.
+// SortKeys fills order with the indices of keys, from the least key to the greatest.
 // An index is the part of an entry that the returned mask covers.
 //
 // The rest of the entry holds the key's first bytes, so most of the work is to sort integers.
-func sortKeys(order []uint64, keys []string) (mask uint64) {
+func SortKeys(order []uint64, keys []string) (mask uint64) {
 	indexBytes := (bits.Len(uint(len(keys))) + 7) / 8
 	mask = 1<<(8*indexBytes) - 1
 	if simd.AVX2() && len(keys) <= fewKeys {

@@ -98,7 +98,7 @@ func fragmentFunc(reportedType reflect.Type) encodeFunc {
 // writeEscaped copies JSON text with the characters escaped that are unsafe in a page.
 func (e *encoder) writeEscaped(dst unsafe.Pointer, text []byte) unsafe.Pointer {
 	for len(text) > 0 {
-		n := pieceLength(mem.AsString(text))
+		n := PieceLength(mem.AsString(text))
 		room := simd.QuoteGrowth * n
 		dst = e.reserve(dst, room)
 		out := jsonscan.AppendEscaped(mem.Bytes(dst, 0, room)[:0], text[:n], e.plans.raw)

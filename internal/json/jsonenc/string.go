@@ -32,7 +32,7 @@ func (e *encoder) quoteSlowly(dst unsafe.Pointer, s string) unsafe.Pointer {
 	// Each piece is written over the closing quote of the one before.
 	dst = mem.Put(e.reserve(dst, 0), '"')
 	for s != "" {
-		n := pieceLength(s)
+		n := PieceLength(s)
 		dst = unsafe.Add(e.reserve(dst, simd.QuoteGrowth*n), -1)
 		before := mem.Load8(dst, 0)
 		end := e.quote(dst, s[:n])
@@ -42,8 +42,8 @@ func (e *encoder) quoteSlowly(dst unsafe.Pointer, s string) unsafe.Pointer {
 	return mem.Put(dst, '"')
 }
 
-// pieceLength returns how much of s one call of a kernel takes, without splitting a character.
-func pieceLength(s string) int {
+// PieceLength returns how much of s one call of a kernel takes, without splitting a character.
+func PieceLength(s string) int {
 	if len(s) <= simd.MaxQuoted {
 		return len(s)
 	}

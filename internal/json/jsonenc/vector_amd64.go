@@ -19,7 +19,7 @@ const hasAssembly = true
 //go:noescape
 func runVector(e *encoder, o *op, dst unsafe.Pointer, frames *[maxFrames]frame) (*op, unsafe.Pointer)
 
-// sortVector is the first step of sortKeys, for at least one key and at most fewKeys.
+// sortVector is the first step of SortKeys, for at least one key and at most fewKeys.
 //
 //go:noescape
 func sortVector(order *uint64, keys []string)
