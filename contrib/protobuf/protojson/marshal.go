@@ -1,8 +1,13 @@
 package protojson
 
 import (
+	"cmp"
+	"strings"
+
 	official "google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
+
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // MarshalOptions has the fields of [official.MarshalOptions], and each converts to the other.
@@ -17,11 +22,51 @@ func Format(m proto.Message) string { return MarshalOptions{Multiline: true}.For
 // Marshal returns m as JSON.
 func (o MarshalOptions) Marshal(m proto.Message) ([]byte, error) { return o.MarshalAppend(nil, m) }
 
-// MarshalAppend appends m to b as JSON.
+// MarshalAppend appends m to b as JSON. If a required field is missing, it returns both the JSON and an error.
 func (o MarshalOptions) MarshalAppend(b []byte, m proto.Message) ([]byte, error) {
-	return official.MarshalOptions(o).MarshalAppend(b, m)
+	if o.Indent != "" && strings.Trim(o.Indent, " \t") != "" {
+		return official.MarshalOptions(o).MarshalAppend(b, m) // for its error
+	}
+	e := newEncoder(&o)
+	text, err := e.encode(m)
+	if err != nil {
+		e.release(0)
+		return nil, err
+	}
+	b = o.appendLaidOut(b, text)
+	mayLackRequired := e.mayLackRequired
+	e.release(len(text))
+	if mayLackRequired && !o.AllowPartial {
+		return b, proto.CheckInitialized(m)
+	}
+	return b, nil
+}
+
+// appendLaidOut appends text, which is on one line, with the indentation that o asks for.
+func (o *MarshalOptions) appendLaidOut(b, text []byte) []byte {
+	const usualIndent = "  "
+	if o.Multiline || o.Indent != "" {
+		indented, err := jsonscan.AppendIndent(b, text, "", cmp.Or(o.Indent, usualIndent), true)
+		if err == nil { // or else it is deeper than jsonscan.MaxDepth, and stays on one line
+			return indented
+		}
+	}
+	if b != nil {
+		return append(b, text...)
+	}
+	// The compiler fuses these two steps, and zeroes nothing.
+	b = make([]byte, len(text))
+	copy(b, text)
+	return b
 }
 
 // Format returns m as JSON, for people to read. It allows required fields to be missing, and returns
 // "" after any other error.
-func (o MarshalOptions) Format(m proto.Message) string { return official.MarshalOptions(o).Format(m) }
+func (o MarshalOptions) Format(m proto.Message) string {
+	if m == nil || !m.ProtoReflect().IsValid() {
+		return official.MarshalOptions(o).Format(m) // which has a word for no message
+	}
+	o.AllowPartial = true
+	text, _ := o.Marshal(m)
+	return string(text)
+}

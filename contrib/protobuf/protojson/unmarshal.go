@@ -13,5 +13,8 @@ func Unmarshal(b []byte, m proto.Message) error { return UnmarshalOptions{}.Unma
 
 // Unmarshal resets m, and fills it from the JSON in b. After an error, m may hold part of the input.
 func (o UnmarshalOptions) Unmarshal(b []byte, m proto.Message) error {
+	if decode(b, m, &o) {
+		return nil
+	}
 	return official.UnmarshalOptions(o).Unmarshal(b, m)
 }
