@@ -17,6 +17,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/csv"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"
+	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/encoding/xmlstream"
 )
 
@@ -113,6 +114,16 @@ func TestRegisteredTextInCodecs(t *testing.T) {
 			t.Errorf("%s: got %v", codec.ContentType(), err)
 		}
 	}
+}
+
+func TestRegisteredTextInProtobuf(t *testing.T) {
+	wantForm(t, protobuf.Config{}, home, struct {
+		At    string `proto:"1"`
+		Level string `proto:"2"`
+		Code  string `proto:"3"`
+		Word  string `proto:"4"`
+		Site  string `proto:"5"`
+	}{"1/2", "high", "#a", "w", "https://a.example"})
 }
 
 func TestRegisteredTextInCSV(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/bypass"
 	"github.com/brisk-go/brisk/internal/httpbody"
 )
 
@@ -80,6 +81,13 @@ func (s *settings) decode(r *http.Request, target any) *Problem {
 	}
 	if s.types[i].json {
 		return nil
+	}
+	if err := s.guards[i].CheckDecoded(target); err != nil {
+		pointer := ""
+		if e, ok := err.(*bypass.ValueError); ok {
+			pointer = e.Pointer
+		}
+		return misfit(pointer, "invalid value", err)
 	}
 	return checkDecodedText(codec, data, target)
 }

@@ -157,7 +157,13 @@ func TestBodiesCantGetAroundJSON(t *testing.T) {
 	type secretRequired struct {
 		ID int `brisk:"required" proto:"1"`
 	}
-	wantRefused[secretRequired](t, codecs[2], typeJSON+", "+typeMsgpack)
+	for _, codec := range codecs {
+		_, w := bind[secretRequired](post(codec.ContentType(), encoded(t, codec, secretField[string]{"no ID"})), quiet)
+		wantProblem(t, w, 400)
+		if got, w := bind[secretRequired](post(codec.ContentType(), encoded(t, codec, secretRequired{1})), quiet); got.ID != 1 {
+			t.Errorf("%s: got %s", codec.ContentType(), w.Body)
+		}
+	}
 }
 
 type secretOpen secretTagged

@@ -119,6 +119,9 @@ func (b *bodyBinding) BindBody(body []byte, v any) error {
 	} else {
 		err = b.codec.Unmarshal(body, v)
 	}
+	if err == nil {
+		err = bypass.For(b.codec).CheckDecoded(v)
+	}
 	if err != nil || binding.Validator == nil {
 		return err
 	}

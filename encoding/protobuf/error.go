@@ -15,15 +15,20 @@ type DecodeError struct {
 	Pointer string
 	// Reason is in plain words, and names no Go type, so it is safe to show to a client.
 	Reason string
-	// Err is a *brisk.LimitError, io.ErrUnexpectedEOF if the input is cut short, or nil.
+	// Err is a *brisk.LimitError, io.ErrUnexpectedEOF if the input is cut short, the error of an
+	// UnmarshalText, or nil.
 	Err error
 }
 
 func (e *DecodeError) Error() string {
-	if e.Pointer == "" {
-		return fmt.Sprintf("protobuf: at offset %d: %s", e.Offset, e.Reason)
+	reason := e.Reason
+	if reason == protocodec.InvalidText && e.Err != nil {
+		reason += ": " + e.Err.Error()
 	}
-	return fmt.Sprintf("protobuf: at offset %d, in %.200q: %s", e.Offset, e.Pointer, e.Reason)
+	if e.Pointer == "" {
+		return fmt.Sprintf("protobuf: at offset %d: %s", e.Offset, reason)
+	}
+	return fmt.Sprintf("protobuf: at offset %d, in %.200q: %s", e.Offset, e.Pointer, reason)
 }
 
 // Unwrap returns e.Err.

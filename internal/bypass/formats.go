@@ -13,6 +13,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpacktype"
+	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
 
 // The guards of formats that have no Codec.
@@ -74,8 +75,10 @@ func newGuard(codec brisk.Codec) (g *Guard) {
 	_, isProtobuf := codec.(protobufCodec)
 	switch {
 	case isMsgpack:
-		g = &Guard{name: format.MessagePack.Name, rules: format.MessagePack.Rules, method: msgpackMethod, checksRequired: true}
-	case isProtobuf || known == format.Protobuf:
+		g = &Guard{name: format.MessagePack.Name, rules: format.MessagePack.Rules, method: msgpackMethod, checksRequired: true, judgesValues: true}
+	case isProtobuf:
+		g = &Guard{name: format.Protobuf.Name, rules: format.Protobuf.Rules, method: protobufMethod, numbered: true, checksRequired: true, judgesValues: true}
+	case known == format.Protobuf:
 		g = &Guard{name: format.Protobuf.Name, rules: format.Protobuf.Rules, method: callsNoMethod, numbered: true}
 	case isJSON || known == format.JSON || strings.HasSuffix(name, "+json"):
 		g = &Guard{name: format.JSON.Name, rules: format.JSON.Rules, isJSON: true}
@@ -126,6 +129,14 @@ func msgpackMethod(t reflect.Type, way schema.Direction) method {
 		return textMethod
 	}
 	return ownMethod
+}
+
+// protobufMethod passes over the option text, with which a type gives away no more than without.
+func protobufMethod(t reflect.Type, _ schema.Direction) method {
+	if protoschema.IsText(t) {
+		return textMethod
+	}
+	return noMethod
 }
 
 func csvMethod(t reflect.Type, way schema.Direction) method {

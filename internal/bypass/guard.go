@@ -5,6 +5,7 @@ package bypass
 import (
 	"fmt"
 	"reflect"
+	"sync/atomic"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
@@ -24,6 +25,7 @@ type Guard struct {
 	rows           bool // it calls no method of the outermost struct
 	appliesForms   bool // of brisk's format tags
 	checksRequired bool
+	judgesValues   bool // its callers use CheckValue and CheckDecoded, so a type can be judged by its value
 
 	encoding, decoding mem.Memo[*finding]
 }
@@ -31,9 +33,12 @@ type Guard struct {
 // A finding is what a type alone tells a guard.
 type finding struct {
 	err error
-	// dynamic says that the type leads to an interface, and fields which of a struct's do.
+	// dynamic says that the type leads to a value that needs a look, and fields which of a struct's do.
 	dynamic bool
 	fields  [][]int
+	// byValue says that the type itself is judged by its value. See admits.
+	byValue  bool
+	admitted atomic.Uint64 // the small integers that have passed, as bits
 }
 
 // CheckType returns an error if the format would get around something in t.
@@ -58,13 +63,19 @@ func (g *Guard) find(t reflect.Type, way schema.Direction) *finding {
 	return findings.Load(t, func(t reflect.Type) *finding { return g.examine(t, way) })
 }
 
+// has reports whether the format writes and reads a field that its rules resolve.
+func (g *Guard) has(f schema.Field) bool { return !g.numbered || f.Named && f.Name != "unknown" }
+
 // examine is find without its memo.
 func (g *Guard) examine(t reflect.Type, way schema.Direction) *finding {
-	s := search{Guard: g, way: way}
+	s := search{Guard: g, way: way, root: t}
 	if why := s.bypass(t, g.rows); why != "" {
 		s.err = fmt.Errorf("brisk: %s is refused for %v, since %s", g.name, t, why)
 	} else if s.dynamic && t.Kind() == reflect.Struct {
 		for _, f := range schema.Resolve(t, g.rules).Fields {
+			if !g.has(f) {
+				continue
+			}
 			inner := search{Guard: g, way: way}
 			if inner.bypass(f.Type, false); inner.dynamic {
 				s.fields = append(s.fields, f.Index)

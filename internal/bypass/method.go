@@ -20,7 +20,6 @@ func jsonMethod(t reflect.Type, way schema.Direction) method {
 
 // compareMethods says how a format gets around JSON if it calls the method here of a t, or returns "".
 func compareMethods(t reflect.Type, way schema.Direction, inJSON, here method) string {
-	isStruct := t.Kind() == reflect.Struct
 	switch {
 	case inJSON == here && here != ownMethod:
 		return ""
@@ -28,13 +27,18 @@ func compareMethods(t reflect.Type, way schema.Direction, inJSON, here method) s
 		return fmt.Sprintf("it doesn't call the method that JSON does of %v", t)
 	case inJSON == noMethod && schema.ClassOf(t) != schema.Other, inJSON == noMethod && isBytes(t):
 		return "" // JSON has all of it
-	case isStruct && len(schema.Resolve(t, schema.Rules{}).Fields) > 0, textMethodOf(t, way) == noMethod:
+	case isRecord(t) && (here == ownMethod || !jsonIsText(t)), textMethodOf(t, way) == noMethod:
 		// A record's binary form is often meant for storage.
 		return fmt.Sprintf("it calls a method of %v that JSON doesn't", t)
 	case way == schema.Encoding && inJSON == ownMethod && !jsonIsText(t):
 		return fmt.Sprintf("the JSON of %v is not its text", t)
 	}
 	return "" // a scalar, such as a UUID or a decimal
+}
+
+// isRecord reports whether t has fields of its own to show, as a nullable scalar has not.
+func isRecord(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && len(schema.Resolve(t, schema.Rules{}).Fields) > 0 && !schema.IsNullable(t)
 }
 
 func isBytes(t reflect.Type) bool {

@@ -13,7 +13,8 @@ import (
 type search struct {
 	*Guard
 	finding
-	way schema.Direction
+	way  schema.Direction
+	root reflect.Type // which the finding is about
 }
 
 // A place is a type, and whether it is the outermost struct of a format of rows or leads to that.
@@ -54,7 +55,8 @@ func optsOut(t reflect.Type) bool {
 func (s *search) bypassAt(at place, enter func(...place)) string {
 	t := at.Type
 	if t.Kind() == reflect.Interface || schema.IsMasked(t) {
-		s.dynamic = !s.isJSON // to go through every value would slow the usual format
+		// To go through every value would slow the usual format. Decoding puts only plain types in an interface.
+		s.dynamic = s.dynamic || !s.isJSON && s.way == schema.Encoding
 		return ""
 	}
 	if !schema.IsOptional(t) {
@@ -68,7 +70,12 @@ func (s *search) bypassAt(at place, enter func(...place)) string {
 			return ""
 		}
 		if !s.isJSON && !optsOut(t) {
-			if why := compareMethods(t, s.way, inJSON, here); why != "" {
+			why := compareMethods(t, s.way, inJSON, here)
+			if why != "" && s.judgesValues && isJudgedByValue(t, s.way) {
+				s.dynamic = s.dynamic || !takesAnyBytes(t)
+				s.byValue = t == s.root
+				return ""
+			} else if why != "" {
 				return why
 			}
 		}
@@ -91,7 +98,7 @@ func (s *search) bypassInFields(t reflect.Type, enter func(...place)) string {
 	inJSON := schema.Resolve(t, schema.JSON)
 	jsonFields := slices.Concat(inJSON.Fields, inJSON.CatchAll)
 	for _, f := range schema.Resolve(t, s.rules).Fields {
-		if s.numbered && (!f.Named || f.Name == "unknown") {
+		if !s.has(f) {
 			continue
 		}
 		enter(place{Type: f.Type})

@@ -184,6 +184,8 @@ func (d *decoder) rare(start, end int, v uint64, p unsafe.Pointer, f *field) (ok
 			copy(mem.Bytes(p, 0, n), mem.Bytes(d.base, end-n, n))
 		}
 		return true
+	case opText:
+		return d.textField(end-n, n, p, f.text)
 	case opDuration:
 		return d.duration(end-n, end, (*time.Duration)(p))
 	case opValue:

@@ -212,6 +212,8 @@ func (e *encoder) rare(dst, p unsafe.Pointer, f *field) unsafe.Pointer {
 		if dst = e.value(dst, v); dst == nil {
 			return nil
 		}
+	case opText:
+		return e.textField(dst, p, f)
 	case opMasked:
 		return e.maskedField(dst, (*schema.Masked)(p), f)
 	case opCheckOneof:

@@ -2,7 +2,7 @@
 //
 // Each struct gets a plan, once, which both directions follow through raw pointers. That is safe
 // because a plan's offsets and sizes come from reflection, and every pointer is stored with its
-// real type. No user code ever runs.
+// real type. The only user code that runs is that of a textForm.
 package protocodec
 
 import (
@@ -39,6 +39,7 @@ const (
 	opDuration
 	opValue
 	opMasked
+	opText
 
 	// These lead to the field inner.
 	opPointer
@@ -79,6 +80,7 @@ type field struct {
 	typ     mem.Type
 	slab    *mem.Element // for the elements of a slice, or for what a generated struct's pointer leads to
 	table   *table
+	text    *textForm
 	members []field // of a oneof
 	integer integer
 	source  *protoschema.Field
@@ -258,6 +260,8 @@ func newElement(s *protoschema.Field, e protoschema.Element, number int, always 
 		}
 	case opMessage:
 		f.message = compile(e.Message)
+	case opText:
+		f.text = newTextForm(f.typ)
 	case opMasked:
 		f.held = new(sync.Map)
 	case opResized:
@@ -290,7 +294,7 @@ var ops = [...]op{
 	protoschema.Int64: opVarint64, protoschema.Uint64: opVarint64, protoschema.Sint32: opSint32, protoschema.Sint64: opSint64,
 	protoschema.Fixed32: opFixed32, protoschema.Sfixed32: opFixed32, protoschema.Float: opFixed32,
 	protoschema.Fixed64: opFixed64, protoschema.Sfixed64: opFixed64, protoschema.Double: opFixed64,
-	protoschema.String: opString, protoschema.Bytes: opBytes, protoschema.Struct: opMessage,
+	protoschema.Text: opText, protoschema.String: opString, protoschema.Bytes: opBytes, protoschema.Struct: opMessage,
 	protoschema.Timestamp: opTime, protoschema.Duration: opDuration, protoschema.Value: opValue, protoschema.Dynamic: opMasked,
 }
 

@@ -49,6 +49,9 @@ func newTable(t reflect.Type, key, value *field) *table {
 		entry:   &message{size: int(pair.Size()), unknown: -1, entry: true},
 		entries: mem.ElementOf(pair, false), valueOffset: int(pair.Field(1).Offset),
 	}
+	if key.op == opText {
+		m.compare = key.text.compare
+	}
 	placed := *value
 	placed.offset = m.valueOffset
 	m.entry.route(entryKey, wireOf(key.source.Key.Kind), key)
@@ -260,21 +263,26 @@ func (d *decoder) withinEntry(i, end int, key unsafe.Pointer, t *table) {
 		i = next
 	}
 	if d.fault = fault; known || i == end { // an entry without a key has the zero one
-		d.path = append(d.path, fmt.Sprint(keyName(t.Key.At(key))))
+		d.path = append(d.path, t.keyName(key))
 	} else {
 		d.path = nil
 	}
 }
 
-// keyName takes the type off a key, so that printing it calls no method.
-func keyName(key reflect.Value) any {
+// keyName returns the key at p as text, and calls no String method for that.
+func (t *table) keyName(p unsafe.Pointer) string {
+	if t.key.op == opText {
+		text, _ := t.key.text.textOf(p) // an error leaves the name empty
+		return string(text)
+	}
+	key := t.Key.At(p)
 	switch schema.ClassOf(key.Type()) {
 	case schema.Bool:
-		return key.Bool()
+		return fmt.Sprint(key.Bool())
 	case schema.Int:
-		return key.Int()
+		return fmt.Sprint(key.Int())
 	case schema.Uint:
-		return key.Uint()
+		return fmt.Sprint(key.Uint())
 	}
 	return key.String()
 }

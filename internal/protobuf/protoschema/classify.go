@@ -10,6 +10,7 @@ import (
 func (r *Resolver) classify(f *Field) (err error) {
 	t := f.Type
 	switch {
+	case f.Encoding == text && t.Text() == HasText: // even a slice or a map is then one value
 	case t.Role() == OptionalType:
 		f.Shape, t = Explicit, t.Elem()
 	case t.Kind() == reflect.Pointer:
@@ -43,11 +44,16 @@ func isBytes(t Type) bool {
 }
 
 func mapKey(t Type, encoding Encoding) (Element, error) {
+	kind, err := withText(t, encoding, keyKind)
+	return Element{Kind: kind, Type: t}, err
+}
+
+func keyKind(t Type, encoding Encoding) (Kind, error) {
 	kind, err := scalar(t, encoding)
 	if err == nil && (kind > String || kind == Float || kind == Double) || err != nil && encoding == "" {
-		err = fmt.Errorf("a map's key must be a string, an integer or a bool, and not %v", t)
+		err = fmt.Errorf("a map's key must be a string, an integer or a bool, or have text methods, and not %v", t)
 	}
-	return Element{Kind: kind, Type: t}, err
+	return kind, err
 }
 
 func (r *Resolver) element(t Type, encoding Encoding) (e Element, err error) {
@@ -55,7 +61,7 @@ func (r *Resolver) element(t Type, encoding Encoding) (e Element, err error) {
 		t = t.Elem()
 	}
 	e.Type = t
-	if e.Kind, err = scalar(t, encoding); err == nil && e.Kind == Struct {
+	if e.Kind, err = withText(t, encoding, scalar); err == nil && e.Kind == Struct {
 		if err = checkStruct(t); err == nil {
 			e.Message = r.message(t)
 		}

@@ -88,6 +88,7 @@ const (
 	Float
 	Double
 	Enum
+	Text // a string that a type's text methods write and read
 	String
 	Bytes
 	Struct
@@ -106,7 +107,7 @@ func (k Kind) String() string {
 		Bool: "bool", Int32: "int32", Int64: "int64", Uint32: "uint32", Uint64: "uint64",
 		Sint32: "sint32", Sint64: "sint64", Fixed32: "fixed32", Fixed64: "fixed64",
 		Sfixed32: "sfixed32", Sfixed64: "sfixed64", Float: "float", Double: "double",
-		Enum: "enum", String: "string", Bytes: "bytes", Struct: "message", Dynamic: "dynamic",
+		Enum: "enum", Text: "string", String: "string", Bytes: "bytes", Struct: "message", Dynamic: "dynamic",
 		Timestamp: "google.protobuf.Timestamp", Duration: "google.protobuf.Duration", Value: "google.protobuf.Value",
 	}[k]
 }

@@ -46,7 +46,7 @@ func checkStruct(t Type) error {
 	case t.Kind() != reflect.Struct || role != Ordinary:
 		return fmt.Errorf("%v is not a message; put it in a numbered field of a struct", t)
 	case isOpaque(t):
-		return fmt.Errorf("%v has only unexported fields, so its value would be lost", t)
+		return fmt.Errorf("%v has only unexported fields, so its value would be lost; give it text methods, or use brisk.RegisterText and the option text", t)
 	}
 	return nil
 }

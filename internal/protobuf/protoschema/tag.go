@@ -10,19 +10,20 @@ import (
 // A Tag is what the key "proto" says about a numbered field.
 type Tag struct {
 	Number      int
-	Encoding    Encoding // of the integers that the field holds
+	Encoding    Encoding // of the values that the field holds
 	KeyEncoding Encoding // of a map's keys
 	Unpacked    bool
 	Oneof       string
 }
 
-// An Encoding is a way to write integers, by the name of its tag option. The usual one has none.
+// An Encoding is a way to write a scalar, by the name of its tag option. The usual one has none.
 type Encoding string
 
 const (
 	zigzag Encoding = "zigzag"
 	fixed  Encoding = "fixed"
 	enum   Encoding = "enum"
+	text   Encoding = "text"
 )
 
 func parseTag(text string) (t Tag, err error) {
@@ -36,9 +37,9 @@ func parseTag(text string) (t Tag, err error) {
 	for _, option := range parts[1:] {
 		var repeated bool
 		switch name, value, _ := strings.Cut(option, "="); {
-		case option == "zigzag" || option == "fixed" || option == "enum":
+		case option == "zigzag" || option == "fixed" || option == "enum" || option == "text":
 			repeated, t.Encoding = t.Encoding != "", Encoding(option)
-		case option == "key=zigzag" || option == "key=fixed":
+		case option == "key=zigzag" || option == "key=fixed" || option == "key=text":
 			repeated, t.KeyEncoding = t.KeyEncoding != "", Encoding(value)
 		case option == "unpacked":
 			repeated, t.Unpacked = t.Unpacked, true
@@ -47,7 +48,7 @@ func parseTag(text string) (t Tag, err error) {
 		case name == "oneof":
 			return t, errors.New("oneof takes a name of ASCII letters, digits and underscores, as in oneof=contact")
 		default:
-			return t, fmt.Errorf("unknown option %q; there are zigzag, fixed, enum, unpacked, key=zigzag, key=fixed and oneof=NAME", option)
+			return t, fmt.Errorf("unknown option %q; there are zigzag, fixed, enum, text, unpacked, key=zigzag, key=fixed, key=text and oneof=NAME", option)
 		}
 		if repeated {
 			return t, fmt.Errorf("the option %q follows another of its sort", option)

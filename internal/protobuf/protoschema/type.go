@@ -11,6 +11,7 @@ type Type interface {
 	String() string
 	Kind() reflect.Kind
 	Role() Role
+	Text() TextForm
 	// Elem returns what a pointer, slice, array, map or Optional holds.
 	Elem() Type
 	Key() Type

@@ -51,6 +51,24 @@ func (t *Proto) Role() protoschema.Role {
 	return namedRoles[FullName(t.Type)]
 }
 
+// Text implements protoschema.Type.
+func (t *Proto) Text() protoschema.TextForm {
+	methods := types.NewMethodSet(types.NewPointer(t.Type))
+	write, read := methods.Lookup(nil, "MarshalText"), methods.Lookup(nil, "UnmarshalText")
+	if write != nil && read != nil {
+		if len(write.Index()) == 1 && len(read.Index()) == 1 { // neither is promoted
+			return protoschema.HasText
+		}
+		if s := Struct(t.Type); s.NumFields() == 1 && t.all.Proto(s.Field(0).Type()).Text() == protoschema.HasText {
+			return protoschema.HasText
+		}
+	}
+	if Declared(t.Type) != nil && t.Role() == protoschema.Ordinary {
+		return protoschema.MayHaveText
+	}
+	return protoschema.NoText
+}
+
 // Elem implements protoschema.Type.
 func (t *Proto) Elem() protoschema.Type {
 	if value := OptionalOf(t.Type); value != nil {

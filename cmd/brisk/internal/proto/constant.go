@@ -42,7 +42,7 @@ func (w *writer) listConstants(indent, what string, e protoschema.Element) {
 	list := slices.DeleteFunc(constants(t), func(c *types.Const) bool {
 		return c.Val().Kind() != constant.Int && c.Val().Kind() != constant.String
 	})
-	if len(list) == 0 {
+	if len(list) == 0 || e.Kind == protoschema.Text { // only a run of its method would tell their text
 		return
 	}
 	slices.SortStableFunc(list, func(a, b *types.Const) int {

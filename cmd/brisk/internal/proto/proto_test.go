@@ -55,6 +55,7 @@ func TestExportErrors(t *testing.T) {
 		`type M struct{ A int }`:                       "field p.M.A: it needs a number",
 		`type M struct{ a, b int32 }`:                  "only unexported fields",
 		`type M struct{ A, B int 'proto:"1"' }`:        "field p.M.B: the number 1 is taken by p.M.A",
+		`type M struct{ A int 'proto:"1,text"' }`:      "text needs a type",
 		`type M struct{ C chan int 'proto:"1"' }`:      "no form",
 		`type M struct{}; func (*M) ProtoMessage() {}`: "official runtime",
 		`type M struct{ E E 'proto:"1,enum"' }; type E int64; const Big E = 1 << 31`: "Big of the enum p.E",
@@ -65,6 +66,41 @@ func TestExportErrors(t *testing.T) {
 	}
 	if _, err := export(t, `type M struct{}`, "a-b"); err == nil {
 		t.Error("a bad name for the package passed")
+	}
+}
+
+func TestExportOfText(t *testing.T) {
+	file, err := export(t, `
+		type M struct {
+			Price   Decimal         'proto:"1"'
+			Tip     *Wrapped        'proto:"2"'
+			ID      UUID            'proto:"3"'
+			Parent  UUID            'proto:"4,text"'
+			Rates   map[UUID]Decimal 'proto:"5"'
+			Levels  []Level         'proto:"6,text"'
+		}
+		type Decimal struct{ digits string }
+		func (Decimal) MarshalText() ([]byte, error) { return nil, nil }
+		func (*Decimal) UnmarshalText([]byte) error { return nil }
+		type Wrapped struct{ Decimal }
+		type UUID [16]byte
+		func (UUID) MarshalText() ([]byte, error) { return nil, nil }
+		func (*UUID) UnmarshalText([]byte) error { return nil }
+		type Level int8 // which may be registered
+		const Low Level = 1`, "")
+	const want = `message M {
+  string price = 1; // values are the text of p.Decimal
+  optional string tip = 2; // values are the text of p.Wrapped
+  bytes id = 3; // values of 16 bytes
+  string parent = 4; // values are the text of p.UUID
+  map<string, string> rates = 5; // keys are the text of p.UUID, values are the text of p.Decimal
+  repeated string levels = 6; // values are the text of p.Level
+}
+`
+	if err != nil {
+		t.Fatal(err)
+	} else if !strings.HasSuffix(file.Text, want) {
+		t.Errorf("got\n%s", file.Text)
 	}
 }
 

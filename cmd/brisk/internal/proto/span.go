@@ -57,7 +57,9 @@ func spanComment(f *protoschema.Field) string {
 		if !narrow && e.Kind == protoschema.Enum && e.Type.Kind() >= reflect.Uint {
 			s, narrow = span{0, math.MaxInt32}, true
 		}
-		if array, ok := e.Type.(*gotype.Proto).Underlying().(*types.Array); ok {
+		if e.Kind == protoschema.Text {
+			parts = append(parts, fmt.Sprintf("%s are the text of %v", what, e.Type))
+		} else if array, ok := e.Type.(*gotype.Proto).Underlying().(*types.Array); ok {
 			parts = append(parts, fmt.Sprintf("%s of %d bytes", what, array.Len()))
 		} else if narrow {
 			parts = append(parts, fmt.Sprintf("%s from %d to %d", what, s.min, s.max))
