@@ -14,7 +14,9 @@
 // These options may follow the number:
 //
 //   - zigzag, fixed: write integers as sint32 and sint64, or as fixed32, sfixed64 and the like.
-//   - key=zigzag, key=fixed: likewise for the keys of a map.
+//   - text: write a UUID, an enum or any type with text methods as a string. A struct with such
+//     methods and no proto tags, such as a decimal, is one without the option.
+//   - key=zigzag, key=fixed, key=text: likewise for the keys of a map.
 //   - enum: write an integer of any size as an enum, which has 32 bits.
 //   - unpacked: write a record for each number of a slice. Both forms are always read.
 //   - oneof=NAME: at most one of the pointers and Optionals with this NAME is set.

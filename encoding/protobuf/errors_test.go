@@ -7,7 +7,6 @@ import (
 	"errors"
 	"io"
 	"math"
-	"math/big"
 	"reflect"
 	"slices"
 	"strings"
@@ -262,7 +261,7 @@ func TestBadTypes(t *testing.T) {
 		{new(error), `proto:"2"`, "use a oneof"},
 		{new(complex64), `proto:"2"`, "no form"},
 		{new(uintptr), `proto:"2"`, "no form"},
-		{new(*big.Int), `proto:"2"`, "only unexported fields"},
+		{new(*strings.Builder), `proto:"2"`, "only unexported fields"},
 		{new([]*generated), `proto:"2"`, "google.golang.org/protobuf"},
 	}
 	for _, test := range tests {
