@@ -77,7 +77,8 @@ func damaged(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return errors.New("the profile is damaged: it ends too soon")
 	}
-	return fmt.Errorf("the file is damaged, or is not a pprof profile: %w", err)
+	// In some builds, Protobuf's errors have a no-break space.
+	return fmt.Errorf("the file is damaged, or is not a pprof profile: %s", strings.ReplaceAll(err.Error(), "\u00a0", " "))
 }
 
 func isText(data []byte) bool {
