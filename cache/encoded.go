@@ -2,6 +2,7 @@ package cache
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -9,6 +10,8 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/cache/internal/weight"
 	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/base/etag"
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/setting"
 )
 
@@ -19,9 +22,12 @@ import (
 type Encoded[K comparable] struct {
 	store *store[K, encoding]
 
-	mu      sync.Mutex               // held to add a format
-	formats atomic.Pointer[[]string] // the content types seen so far, which only grow
+	mu      sync.Mutex                   // held to add a format
+	formats atomic.Pointer[[]formatName] // those seen so far, which only grow
 }
+
+// A formatName has no variant for what a codec has written.
+type formatName struct{ contentType, variant string }
 
 // asFragment is the one format that is not an index into formats.
 const asFragment = -1
@@ -35,7 +41,7 @@ type encoding struct {
 // NewEncoded returns an empty cache.
 func NewEncoded[K comparable](o Options) *Encoded[K] {
 	e := &Encoded[K]{store: newStore[K, encoding](o)}
-	e.formats.Store(new([]string))
+	e.formats.Store(new([]formatName))
 	return e
 }
 
@@ -48,15 +54,51 @@ func NewEncoded[K comparable](o Options) *Encoded[K] {
 // load may use the cache, but must not get its own entry.
 func (e *Encoded[K]) Get(ctx context.Context, key K, codec brisk.Codec, load func(context.Context) (any, error)) (Entry, error) {
 	contentType := codec.ContentType()
-	at := slot[K]{key, e.format(contentType)}
+	at := slot[K]{key, e.format(formatName{contentType: contentType})}
 	if it := e.store.find(at); it != nil {
 		return it.value.entry, nil
 	}
 	found, err := e.fill(ctx, at, codec, load, func(data []byte) (encoding, int, error) {
 		entry := newEntry(contentType, data)
-		return encoding{entry: entry}, weight.Allocation(len(entry.body)) + weight.Allocation(len(entry.etag)), nil
+		return encoding{entry: entry}, entry.weight(), nil
 	})
 	return found.entry, err
+}
+
+// Variant returns what derive makes of the bytes of source, which Get has returned for key: their gzip, say.
+// It keeps that under name as an entry of its own, within the cache's bound, and returns it only for
+// the same source. So a variant is never older than its source. An error is that of derive or of ctx.
+//
+// The ETag is source's with a hyphen and name added. Names must be few, and fit for an ETag.
+// derive must not change its argument.
+func (e *Encoded[K]) Variant(ctx context.Context, key K, source Entry, name string, derive func([]byte) ([]byte, error)) (Entry, error) {
+	if name == "" {
+		return Entry{}, errors.New("cache: a variant needs a name")
+	}
+	at := slot[K]{key, e.format(formatName{source.contentType, name})}
+	if it := e.store.find(at); it != nil {
+		if it.value.entry.isVariantOf(source) {
+			return it.value.entry, nil
+		}
+		e.store.invalidate(at)
+	}
+	load := func() (encoding, int, error) {
+		data, err := derive(mem.AsBytes(source.body))
+		if err != nil {
+			return encoding{}, 0, err
+		}
+		entry := Entry{string(data), etag.OfVariant(source.etag, name), source.contentType}
+		return encoding{entry: entry}, entry.weight(), nil
+	}
+	it, err := e.store.fill(ctx, at, load)
+	if err != nil {
+		return Entry{}, err
+	}
+	if it.value.entry.isVariantOf(source) {
+		return it.value.entry, nil
+	}
+	own, _, err := load() // the call that was joined had another source
+	return own.entry, err
 }
 
 // Fragment is Get for a value that is to be part of larger JSON messages. It is an entry of its own.
@@ -92,21 +134,21 @@ func (e *Encoded[K]) fill(ctx context.Context, at slot[K], codec brisk.Codec,
 	return it.value, nil
 }
 
-func (e *Encoded[K]) format(contentType string) int {
-	if i := slices.Index(*e.formats.Load(), contentType); i >= 0 {
+func (e *Encoded[K]) format(name formatName) int {
+	if i := slices.Index(*e.formats.Load(), name); i >= 0 {
 		return i
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	formats := *e.formats.Load()
-	if !slices.Contains(formats, contentType) {
-		formats = append(slices.Clip(formats), contentType)
+	if !slices.Contains(formats, name) {
+		formats = append(slices.Clip(formats), name)
 		e.formats.Store(&formats)
 	}
-	return slices.Index(formats, contentType)
+	return slices.Index(formats, name)
 }
 
-// Invalidate removes key in every format. Call it once the value has changed at its source: no call
+// Invalidate removes key in every format and variant. Call it once the value has changed at its source: no call
 // that starts after Invalidate returns gets the result of a load that began before it was called.
 func (e *Encoded[K]) Invalidate(key K) {
 	for format, n := asFragment, len(*e.formats.Load()); format < n; format++ {
@@ -117,5 +159,5 @@ func (e *Encoded[K]) Invalidate(key K) {
 // InvalidateAll is Invalidate for every key.
 func (e *Encoded[K]) InvalidateAll() { e.store.invalidateAll() }
 
-// Stats returns the cache's statistics, in which each format of a key is an entry.
+// Stats returns the cache's statistics, in which each format and variant of a key is an entry.
 func (e *Encoded[K]) Stats() Stats { return e.store.stats() }

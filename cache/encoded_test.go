@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -265,4 +266,34 @@ func TestReadersNeverSeeAnInvalidatedVersion(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+func TestVariantFollowsItsSource(t *testing.T) {
+	c, derived := cache.NewEncoded[int](cache.Options{}), 0
+	entryOf := func(text string) cache.Entry {
+		c := cache.NewEncoded[int](cache.Options{})
+		entry, err := c.Get(t.Context(), 1, json.Config{}, func(context.Context) (any, error) { return text, nil })
+		if err != nil {
+			t.Fatal(err)
+		}
+		return entry
+	}
+	upper := func(data []byte) ([]byte, error) {
+		derived++
+		return bytes.ToUpper(data), nil
+	}
+	for i, text := range []string{"a", "a", "b", "b", "a"} {
+		source := entryOf(text)
+		got, err := c.Variant(t.Context(), 1, source, "upper", upper)
+		wantTag := strings.TrimSuffix(source.ETag(), `"`) + `-upper"`
+		if err != nil || string(got.AppendTo(nil)) != `"`+strings.ToUpper(text)+`"` || got.ETag() != wantTag || derived != i/2+1 {
+			t.Errorf("call %d: got %q, %s, %v, after %d calls of derive", i, got.AppendTo(nil), got.ETag(), err, derived)
+		}
+	}
+	if _, err := c.Variant(t.Context(), 1, entryOf("a"), "failing", func([]byte) ([]byte, error) { return nil, io.EOF }); err != io.EOF {
+		t.Errorf("got %v", err)
+	}
+	if _, err := c.Variant(t.Context(), 1, entryOf("a"), "", upper); err == nil || c.Stats().Entries != 1 {
+		t.Errorf("without a name: got %v and %+v", err, c.Stats())
+	}
 }

@@ -1,23 +1,27 @@
 package cache
 
 import (
-	"crypto/sha256"
 	"io"
+	"strings"
 
-	"github.com/brisk-go/brisk/encoding/hex"
+	"github.com/brisk-go/brisk/cache/internal/weight"
+	"github.com/brisk-go/brisk/internal/base/etag"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
 // An Entry is a value in one format. It never changes, and stays valid after it leaves the cache.
-type Entry struct{ body, etag string }
+type Entry struct{ body, etag, contentType string }
 
 func newEntry(contentType string, data []byte) Entry {
-	hash := sha256.New()
-	hash.Write(append([]byte(contentType), 0))
-	hash.Write(data)
 	// The copy is of the exact size, whatever spare capacity the codec's result has.
-	return Entry{string(data), `"` + hex.EncodeToString(hash.Sum(nil)[:15]) + `"`}
+	return Entry{string(data), etag.Of(contentType, data), contentType}
+}
+
+func (e Entry) weight() int { return weight.Allocation(len(e.body)) + weight.Allocation(len(e.etag)) }
+
+func (e Entry) isVariantOf(source Entry) bool {
+	return strings.HasPrefix(e.etag, strings.TrimSuffix(source.etag, `"`))
 }
 
 // ETag returns a strong HTTP entity tag, with its quotes. It depends only on the content type and

@@ -101,14 +101,22 @@ func asksForKindOfJSON(lines []string, plain *mediaType) bool {
 // parseRange returns a range's name, its parameters, and the weight that is among them.
 func parseRange(element string) (name, params string, weight int, ok bool) {
 	name, params, ok = cutMediaType(element)
-	weight, ok = fullWeight, ok && (name == "*/*" || !strings.HasPrefix(name, "*/"))
-	for rest := params; ok && rest != ""; {
+	if !ok || name != "*/*" && strings.HasPrefix(name, "*/") {
+		return "", "", 0, false
+	}
+	weight, ok = weightAmong(params)
+	return name, params, weight, ok
+}
+
+// weightAmong returns the parameter q, or else the full weight. ok is false if any parameter is malformed.
+func weightAmong(params string) (weight int, ok bool) {
+	for weight, ok = fullWeight, true; ok && params != ""; {
 		var key, value string
-		if key, value, rest, ok = cutParameter(rest); isWeight(key) {
+		if key, value, params, ok = cutParameter(params); isWeight(key) {
 			weight, ok = parseWeight(value)
 		}
 	}
-	return name, params, weight, ok
+	return weight, ok
 }
 
 func isWeight(key string) bool { return key == "q" || key == "Q" }

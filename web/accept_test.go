@@ -24,7 +24,7 @@ var (
 	escapeRegexp    = regexp.MustCompile(`(?s)\\(.)`)
 	weightRegexp    = regexp.MustCompile(`^(?:[01](?:\.\d*)?|\.\d+)$`)
 
-	offered = slices.Concat(defaults.types, streamTypes[asLines:])
+	offered = slices.Concat(defaults.types, defaults.streamTypes[1:3])
 )
 
 type referenceRange struct {

@@ -121,13 +121,40 @@ func lendsInput(codec brisk.Codec, t reflect.Type) bool {
 
 // codecOf returns the index of the codec for r's Content-Type.
 func (s *settings) codecOf(r *http.Request) (int, *Problem) {
+	name, p := typeOfBody(r, s.types)
+	if p != nil {
+		return 0, p
+	}
+	i := indexOfType(s.types, name)
+	if i < 0 && hasJSONSuffix(name) {
+		i = indexOfType(s.types, "application/json")
+	}
+	if i < 0 {
+		return 0, refuseType(r, s.types, unknownType, nil)
+	}
+	return i, nil
+}
+
+const unknownType = "the Content-Type is not supported"
+
+func indexOfType(types []mediaType, name string) int {
+	for i := range types {
+		if types[i].alias(name) != "" {
+			return i
+		}
+	}
+	return -1
+}
+
+// typeOfBody returns the name in r's Content-Type. A problem recommends the types that are taken.
+func typeOfBody(r *http.Request, taken []mediaType) (string, *Problem) {
 	lines := r.Header["Content-Type"]
 	if len(lines) == 0 || lines[0] == "" {
 		if r.ContentLength == 0 && (r.Body == nil || r.Body == http.NoBody || r.ProtoMajor > 1) {
-			return 0, badRequest("the body is empty", nil)
+			return "", badRequest("the body is empty", nil)
 		}
 		// To guess would let a page on another site post JSON with no preflight.
-		return 0, refuseType(r, s.types, "the Content-Type is missing", nil)
+		return "", refuseType(r, taken, "the Content-Type is missing", nil)
 	}
 	name, params, ok := cutMediaType(lines[0])
 	for _, line := range lines[1:] {
@@ -137,23 +164,13 @@ func (s *settings) codecOf(r *http.Request) (int, *Problem) {
 		var key, value string
 		key, value, params, ok = cutParameter(params)
 		if strings.EqualFold(key, "charset") && !isUTF8(value) && !strings.EqualFold(value, "us-ascii") {
-			return 0, refuseType(r, s.types, "the charset is not UTF-8", nil)
+			return "", refuseType(r, taken, "the charset is not UTF-8", nil)
 		}
 	}
 	if !ok {
-		return 0, refuseType(r, s.types, "the Content-Type is malformed", nil)
+		return "", refuseType(r, taken, "the Content-Type is malformed", nil)
 	}
-	for i := range s.types {
-		if s.types[i].alias(name) != "" {
-			return i, nil
-		}
-	}
-	for i := range s.types {
-		if s.types[i].name == "application/json" && hasJSONSuffix(name) {
-			return i, nil
-		}
-	}
-	return 0, refuseType(r, s.types, "the Content-Type is not supported", nil)
+	return name, nil
 }
 
 func refuseType(r *http.Request, taken []mediaType, why string, cause error) *Problem {

@@ -22,17 +22,23 @@ func (b *buffer) free() {
 	}
 }
 
-// indent lays out the JSON that b holds from start on. Each line but the first begins with prefix.
-func (b *buffer) indent(start int, prefix string) (err error) {
+// Write appends p, and never fails.
+func (b *buffer) Write(p []byte) (int, error) {
+	b.bytes = append(b.bytes, p...)
+	return len(p), nil
+}
+
+// indent lays out the JSON that b holds. Each line but the first begins with prefix.
+func (b *buffer) indent(prefix string) (err error) {
 	compact := newBuffer()
 	defer compact.free()
-	compact.bytes = append(compact.bytes, b.bytes[start:]...)
-	b.bytes, err = jsonscan.AppendIndent(b.bytes[:start], compact.bytes, prefix, indent, false)
+	compact.bytes = append(compact.bytes, b.bytes...)
+	b.bytes, err = jsonscan.AppendIndent(b.bytes[:0], compact.bytes, prefix, indent, false)
 	return err
 }
 
 func (b *buffer) prettify() error {
-	err := b.indent(0, "")
+	err := b.indent("")
 	b.bytes = append(b.bytes, '\n')
 	return err
 }

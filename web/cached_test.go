@@ -19,11 +19,13 @@ type resource[T any] struct {
 	err   error
 	loads int
 
+	config web.Config
+
 	modified string // its Last-Modified, if any
 }
 
 func newResource[T any](value T) *resource[T] {
-	return &resource[T]{store: cache.NewEncoded[int](cache.Options{MaxBytes: 1 << 20}), value: value}
+	return &resource[T]{store: cache.NewEncoded[int](cache.Options{MaxBytes: 1 << 20}), value: value, config: quiet}
 }
 
 func (s *resource[T]) serve(r *http.Request) *httptest.ResponseRecorder {
@@ -35,7 +37,7 @@ func (s *resource[T]) serve(r *http.Request) *httptest.ResponseRecorder {
 	web.RespondCached(w, r, s.store, 1, func(context.Context) (T, error) {
 		s.loads++
 		return s.value, s.err
-	}, quiet.WithPretty(true).WithFields(true))
+	}, s.config.WithPretty(true).WithFields(true))
 	return w
 }
 
@@ -148,7 +150,7 @@ func TestCachedFailures(t *testing.T) {
 
 	list := newResource([]int{1})
 	wantBody(t, list.serve(get("/", "Accept: application/x-protobuf, */*;q=0.1")), typeJSON, "[1]")
-	if wantProblem(t, list.serve(get("/", "Accept: "+typeProtobuf)), 406); list.loads != 1 {
+	if wantProblem(t, list.serve(get("/", "Accept: "+typeProtobuf)), 406); list.loads != 2 { // one more, to see that MessagePack can be recommended
 		t.Errorf("%d loads", list.loads)
 	}
 	wantProblem(t, newResource[any](1).serve(get("/", "Accept: "+typeProtobuf)), 406)

@@ -17,12 +17,13 @@ import (
 type coding struct {
 	name string
 	// expand returns at most limit bytes, as httpbody.Read does.
-	expand func(compressed []byte, limit int) ([]byte, error)
+	expand        func(compressed []byte, limit int) ([]byte, error)
+	newCompressor func() compressor
 }
 
 var (
-	gzipCoding = &coding{name: "gzip", expand: expandGzip}
-	zstdCoding = &coding{name: "zstd", expand: expandZstd}
+	gzipCoding = &coding{name: "gzip", expand: expandGzip, newCompressor: func() compressor { return new(gzipCompressor) }}
+	zstdCoding = &coding{name: "zstd", expand: expandZstd, newCompressor: func() compressor { return new(zstdCompressor) }}
 )
 
 func codingNamed(name string) *coding {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/csv"
@@ -18,8 +19,10 @@ import (
 // A Config holds the settings of the package's functions. The zero Config is the default.
 // A Config never changes: each With method returns a copy. It is safe for concurrent use.
 type Config struct {
-	shared         *settings // nil for the defaults, and never changed
-	pretty, fields bool
+	shared          *settings // nil for the defaults, and never changed
+	pretty, fields  bool
+	compress, etags bool
+	heartbeat       time.Duration // 0 if it has not been set, and negative for none
 }
 
 type settings struct {
@@ -37,7 +40,10 @@ type settings struct {
 	// home is the codec that is expected to take every type: JSON, or else the first. Where it
 	// fails the program is at fault. Where only another does, the client has picked the wrong one.
 	home int
-	json json.Config // for streams
+	json json.Config // for streams and patches
+
+	streamForms []*streamForm
+	streamTypes []mediaType // of each form
 }
 
 const (
@@ -65,7 +71,7 @@ func (c *Config) fork() *settings {
 
 // WithCodecs replaces the formats of bodies and responses, which by default are the zero Configs of
 // json, msgpack and protobuf. A client that has no preference gets the first. [Stream] takes the
-// settings of the json.Config among them.
+// settings of the json.Config among them, and offers MessagePack and Protobuf if they are there.
 //
 // A format is passed over for a type whose JSON form it would get around, as with a MarshalJSON that
 // hides a field, unless that type has the method AllowAllFormats(). A generated Protobuf message is refused,
@@ -134,6 +140,33 @@ func (c Config) WithFields(on bool) Config {
 	return c
 }
 
+// WithCompression says whether a response of 1 KiB or more, and any stream, is compressed with zstd or
+// gzip for a client that takes either. By default none is. It allocates nothing, so it can be called
+// for each request.
+//
+// Turn it off for a response that has both a secret and text that a stranger can choose, since its
+// size then gives the secret away.
+func (c Config) WithCompression(on bool) Config {
+	c.compress = on
+	return c
+}
+
+// WithETags says whether [Respond] gives a success an ETag, and looks at a request's conditions, as
+// [RespondCached] always does. By default it doesn't. It allocates nothing, so it can be called for
+// each request.
+func (c Config) WithETags(on bool) Config {
+	c.etags = on
+	return c
+}
+
+// WithHeartbeat makes each [Stream] a feed, which sends its headers at once, and sets how often a
+// feed tells proxies that it is alive. Zero means never. By default only a stream of events is a
+// feed, with 15 seconds. Only events and the JSON array have room for a heartbeat.
+func (c Config) WithHeartbeat(interval time.Duration) Config {
+	c.heartbeat = cmp.Or(interval, -1)
+	return c
+}
+
 func (s *settings) derive() *settings {
 	s.codecs, s.guards, s.marking, s.types, s.json = nil, nil, nil, nil, json.Config{}
 	for i, codec := range s.given {
@@ -147,6 +180,7 @@ func (s *settings) derive() *settings {
 	if own, ok := s.codecs[s.home].(jsonCodec); ok {
 		s.json = own.WithDetailedErrors(false)
 	}
+	s.deriveStreams()
 	return s
 }
 

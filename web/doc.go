@@ -1,9 +1,10 @@
 // Package web reads requests and writes responses in brisk's formats, from any net/http handler.
 //
 //   - [Bind] decodes and validates a body of JSON, MessagePack or Protobuf.
-//   - [Respond] sends a value in the format that the client prefers.
+//   - [BindPatch] reads a JSON Merge Patch, which is then applied to a value, If-Match permitting.
+//   - [Respond] sends a value in the format and the compression that the client prefers.
 //   - [RespondCached] does that from a cache, with an ETag and 304.
-//   - [Stream] sends the rows of an iterator as a JSON array, NDJSON or CSV.
+//   - [Stream] sends the rows of an iterator as JSON, NDJSON, CSV, events, MessagePack or Protobuf.
 //   - [Fail] sends an error as an RFC 9457 [Problem], as the others do when they fail.
 //
 // Each takes a [Config], whose zero value is the default.

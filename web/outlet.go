@@ -21,34 +21,83 @@ const (
 type outlet struct {
 	w           http.ResponseWriter
 	r           *http.Request
+	form        *streamForm
 	contentType string
-	spoiler     string
+	coding      *coding
 	begun       bool // for the handler's goroutine alone
 
-	mu      sync.Mutex // guards what follows, and w once it has begun
-	pending *buffer
-	timer   *time.Timer
-	armed   bool
-	ended   bool
-	err     error // of w
+	mu           sync.Mutex // guards what follows, and w once it has begun
+	compressor   compressor // or nil
+	pending      *buffer    // nil while nothing waits, so that an idle stream holds no buffer
+	timer, pulse *time.Timer
+	writeTimeout time.Duration // of each write, if the server's is not to end the stream
+	armed        bool
+	ended        bool
+	err          error // of w
 }
 
-func (o *outlet) Write(p []byte) (int, error) {
+func (o *outlet) begin() {
+	h := o.w.Header()
+	describe(h, o.contentType, unknownSize)
+	if o.coding != nil {
+		retagOwn(h, o.coding)
+		h["Content-Encoding"] = []string{o.coding.name}
+		o.compressor = o.coding.newCompressor()
+	}
+	o.w.WriteHeader(http.StatusOK)
+	o.begun = true
+}
+
+// beginFeed sends the headers now, and from then on a heartbeat if interval is positive.
+func (o *outlet) beginFeed(interval time.Duration) error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	h := o.w.Header()
+	if h["Cache-Control"] == nil {
+		h.Set("Cache-Control", "no-cache")
+	}
+	h.Set("X-Accel-Buffering", "no") // or nginx holds the rows back
+	if server, ok := o.r.Context().Value(http.ServerContextKey).(*http.Server); ok {
+		o.writeTimeout = server.WriteTimeout
+	}
+	o.begin()
+	if o.r.Method == http.MethodHead {
+		return nil
+	}
+	// Some clients and proxies pass the headers on only with the first byte of the body.
+	o.queue([]byte(o.form.heartbeat))
+	o.flush()
+	if interval > 0 && o.form.heartbeat != "" {
+		o.pulse = time.AfterFunc(interval, func() {
+			o.onTimer(func() {
+				o.queue([]byte(o.form.heartbeat))
+				o.flush()
+				o.pulse.Reset(interval)
+			})
+		})
+	}
+	return o.err
+}
+
+// Write takes one or more whole rows.
+func (o *outlet) Write(rows []byte) (int, error) { return len(rows), o.add(nil, rows) }
+
+// add takes a row in two parts, between which no heartbeat comes.
+func (o *outlet) add(head, rest []byte) error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	first := !o.begun
 	if first {
-		describe(o.w.Header(), o.contentType, -1)
-		o.w.WriteHeader(http.StatusOK)
-		o.begun, o.pending = true, newBuffer()
+		o.begin()
 	}
 	if o.r.Method == http.MethodHead {
-		return len(p), nil
+		return nil
 	}
-	o.pending.bytes = mem.Fit(append(o.pending.bytes, p...))
+	o.queue(head)
+	o.queue(rest)
 	// Some writers look at the headers only on their first write, which a timer mustn't make.
 	if first || len(o.pending.bytes) >= flushBytes {
-		o.drain()
+		o.drain(false)
 	}
 	if o.timer == nil {
 		o.timer = time.AfterFunc(flushDelay, o.tick)
@@ -56,27 +105,69 @@ func (o *outlet) Write(p []byte) (int, error) {
 		o.timer.Reset(flushDelay)
 	}
 	o.armed = true
-	return len(p), o.err
+	return o.err
 }
 
-func (o *outlet) drain() {
-	if o.err == nil && len(o.pending.bytes) > 0 {
-		_, o.err = o.w.Write(o.pending.bytes)
+func (o *outlet) queue(text []byte) {
+	if o.pending == nil {
+		o.pending = newBuffer()
 	}
-	if o.pending.bytes = o.pending.bytes[:0]; o.err != nil {
-		o.pending.bytes = nil // see buffer.send
+	o.pending.bytes = append(o.pending.bytes, text...)
+}
+
+// drain writes what waits, and if isLast, what ends its coding.
+func (o *outlet) drain(isLast bool) {
+	o.queue(nil)
+	out := o.pending
+	o.pending = nil
+	if o.compressor != nil && (len(out.bytes) > 0 || isLast) {
+		plain := out
+		out = newBuffer()
+		out.bytes = o.compressor.add(out.bytes, plain.bytes, isLast)
+		plain.free()
+	}
+	if o.err == nil && len(out.bytes) > 0 {
+		out.bytes = mem.Fit(out.bytes)
+		o.setDeadline(true)
+		_, o.err = o.w.Write(out.bytes)
+	}
+	if o.err == nil { // see buffer.send
+		out.free()
 	}
 }
 
 func (o *outlet) flush() {
-	if o.drain(); o.err == nil {
-		if err := http.NewResponseController(o.w).Flush(); !errors.Is(err, http.ErrNotSupported) {
-			o.err = err
-		}
+	if o.drain(false); o.err != nil {
+		return
 	}
+	o.setDeadline(true)
+	if err := http.NewResponseController(o.w).Flush(); !errors.Is(err, http.ErrNotSupported) {
+		o.err = err
+	}
+	o.setDeadline(false) // in HTTP/2 it would end even a stream that has nothing to write
+}
+
+// setDeadline gives a feed's next write the server's WriteTimeout, or takes the deadline away.
+func (o *outlet) setDeadline(on bool) {
+	if o.writeTimeout <= 0 || o.err != nil {
+		return
+	}
+	var deadline time.Time
+	if on {
+		deadline = time.Now().Add(o.writeTimeout)
+	}
+	_ = http.NewResponseController(o.w).SetWriteDeadline(deadline) // failing that, the server's own holds
 }
 
 func (o *outlet) tick() {
+	o.onTimer(func() {
+		o.armed = false
+		o.flush()
+	})
+}
+
+// onTimer does a timer's work, unless the body has ended.
+func (o *outlet) onTimer(work func()) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	defer func() { // no server stands behind this goroutine to do it
@@ -84,8 +175,8 @@ func (o *outlet) tick() {
 			o.err = internal(fmt.Errorf("web: the ResponseWriter has panicked: %v", p))
 		}
 	}()
-	if o.armed = false; !o.ended {
-		o.flush()
+	if !o.ended {
+		work()
 	}
 }
 
@@ -101,16 +192,22 @@ func (o *outlet) clientLeft() bool {
 func (o *outlet) end() error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.drain(); o.err == nil {
+	if o.r.Method != http.MethodHead {
+		o.drain(true)
+	}
+	if o.err == nil {
 		o.stop()
-		o.pending.free()
+		o.setDeadline(true) // for what the server has yet to write
 	}
 	return o.err
 }
 
 func (o *outlet) stop() {
-	if o.ended = true; o.timer != nil {
-		o.timer.Stop()
+	o.ended = true
+	for _, timer := range [...]*time.Timer{o.timer, o.pulse} {
+		if timer != nil {
+			timer.Stop()
+		}
 	}
 }
 
@@ -124,7 +221,7 @@ func (o *outlet) sever() bool {
 		return false
 	}
 	o.stop()
-	o.pending.bytes = append(o.pending.bytes, o.spoiler...)
+	o.queue([]byte(o.form.spoiler))
 	o.flush()
 	// With a deadline in the past HTTP/1.1 can't write its last chunk, and HTTP/2 resets the stream.
 	err := http.NewResponseController(o.w).SetWriteDeadline(time.Unix(1, 0))

@@ -2,9 +2,7 @@ package web
 
 import (
 	"cmp"
-	"encoding"
 	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
@@ -196,7 +194,7 @@ func (s *partSearch) enterMembers(v reflect.Value) error {
 	}
 	members := make([]member, 0, v.Len())
 	for key, value := range v.Seq2() {
-		members = append(members, member{memberName(key), key, value})
+		members = append(members, member{schema.MemberName(key), key, value})
 	}
 	slices.SortFunc(members, func(a, b member) int { return cmp.Compare(a.name, b.name) })
 	for _, m := range members {
@@ -207,23 +205,6 @@ func (s *partSearch) enterMembers(v reflect.Value) error {
 		}
 	}
 	return nil
-}
-
-// memberName returns the name that a map's key has in JSON.
-func memberName(key reflect.Value) string {
-	if key.Kind() == reflect.String {
-		return key.String()
-	}
-	if writer, ok := reflect.TypeAssert[encoding.TextMarshaler](key); ok && (key.Kind() != reflect.Pointer || !key.IsNil()) {
-		text, _ := writer.MarshalText() // an error leaves the name empty
-		return string(text)
-	}
-	if key.CanInt() {
-		return strconv.FormatInt(key.Int(), 10)
-	} else if key.CanUint() {
-		return strconv.FormatUint(key.Uint(), 10)
-	}
-	return fmt.Sprint(key)
 }
 
 func (s *partSearch) enterFields(v reflect.Value, r *route) error {

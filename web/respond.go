@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/etag"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -26,7 +27,7 @@ func Respond[T any](w http.ResponseWriter, r *http.Request, status int, v T, c C
 		w.WriteHeader(status)
 		return
 	}
-	varyByAccept(w.Header())
+	c.vary(w.Header())
 	if status == http.StatusNotModified {
 		w.WriteHeader(status)
 		return
@@ -36,13 +37,60 @@ func Respond[T any](w http.ResponseWriter, r *http.Request, status int, v T, c C
 		c.failInstead(w, r, err)
 		return
 	}
-	body := newBuffer()
-	contentType, err := c.settings().encode(body, r, boxed(v), view, c.settings().codecs)
+	c.respond(w, r, status, boxed(v), view, c.etags && status < http.StatusMultipleChoices)
+}
+
+func (c Config) respond(w http.ResponseWriter, r *http.Request, status int, v any, view view, tagged bool) {
+	s, out := c.settings(), response{status: status, body: newBuffer()}
+	codecs := s.codecs
+	if tagged {
+		codecs = s.marking
+	}
+	chosen, contentType, err := s.encode(out.body, r, v, view, codecs)
 	if err != nil {
 		c.failInstead(w, r, err)
 		return
 	}
-	body.send(w, r, status, contentType)
+	out.contentType, out.pretty = contentType, view.pretty && s.types[chosen].json
+	if tagged {
+		out.tag = etag.Of(s.types[chosen].header, out.body.bytes)
+	}
+	c.deliver(w, r, out)
+}
+
+// A response is a value as its codec has written it.
+type response struct {
+	status      int
+	contentType string
+	body        *buffer
+	tag         string // of body, or "" to pass over the request's conditions
+	pretty      bool   // it is to be indented
+}
+
+// deliver indents and compresses a response as far as that is due, and sends it unless the client has it.
+func (c Config) deliver(w http.ResponseWriter, r *http.Request, out response) {
+	body := out.body
+	if out.pretty {
+		if err := body.prettify(); err != nil {
+			c.failInstead(w, r, internal(err))
+			return
+		}
+	}
+	coding := c.codingFor(w, r, len(body.bytes))
+	if coding != nil && out.tag == "" {
+		retagOwn(w.Header(), coding)
+	}
+	if out.tag != "" && !c.tag(w, r, variantTag(out.tag, out.pretty, coding)) {
+		body.free()
+		return
+	}
+	if coding != nil {
+		w.Header()["Content-Encoding"] = []string{coding.name}
+		body = newBuffer()
+		body.bytes = coding.compress(body.bytes, out.body.bytes)
+		out.body.free()
+	}
+	body.send(w, r, out.status, out.contentType)
 }
 
 // boxed returns v as the codecs need it. They can name a union's case only if they see its interface type.
@@ -54,16 +102,13 @@ func boxed[T any](v T) any {
 }
 
 // encode fills body with the form of v that r prefers.
-func (s *settings) encode(body *buffer, r *http.Request, v any, view view, codecs []brisk.Codec) (contentType string, _ error) {
+func (s *settings) encode(body *buffer, r *http.Request, v any, view view, codecs []brisk.Codec) (chosen int, contentType string, _ error) {
 	masked := view.apply(v)
 	return negotiate(r, s.types, s.home, func(i int) (err error) {
 		if err = s.guards[i].CheckValue(v); err != nil {
 			return unfit(err)
 		}
 		body.bytes, err = codecs[i].Append(body.bytes[:0], masked)
-		if err == nil && s.types[i].json && view.pretty {
-			err = body.prettify()
-		}
 		return unfit(err)
 	})
 }

@@ -1,65 +1,99 @@
 package web
 
 import (
+	"cmp"
 	"iter"
 	"net/http"
-	"reflect"
-
-	"github.com/brisk-go/brisk/encoding/json"
-	"github.com/brisk-go/brisk/internal/base/format"
-	"github.com/brisk-go/brisk/internal/base/mem"
-	"github.com/brisk-go/brisk/internal/base/schema"
-	"github.com/brisk-go/brisk/internal/bypass"
-	"github.com/brisk-go/brisk/internal/csv/csvcodec"
+	"time"
 )
 
-// Stream answers r with rows, as a JSON array, NDJSON (application/x-ndjson) or CSV (text/csv),
-// whichever its Accept header prefers. It holds some 32 KiB and one row, and no row waits for
-// more than about 10 ms, however slow the next one is. CSV needs T to be a flat struct, or a
-// pointer to one; otherwise it is passed over for the client's next choice. See also [Config.WithCSV].
+// Stream answers r with rows, in the form that its Accept header prefers:
 //
-// A failure before the first row is sent as by [Fail]. After that the status has gone out, so Stream
+//	application/json         an array
+//	application/x-ndjson     a value on each line
+//	text/csv                 if T is a flat struct, or a pointer to one; see [Config.WithCSV]
+//	text/event-stream        server-sent events, each with a row's JSON as its data
+//	application/vnd.msgpack  one value after another
+//	application/x-protobuf   messages, each after its length as a varint
+//
+// A form that T doesn't have is passed over for the client's next choice. Stream holds some 32 KiB
+// and one row, and no row waits for more than about 10 ms, however slow the next one is.
+//
+// An event has an id if its row has the method EventID() string, and a name if it has EventName() string.
+// Events are a feed (see [Config.WithHeartbeat]): the headers go out before the first row is drawn, and
+// the server's WriteTimeout bounds each write and not the whole response.
+//
+// Otherwise a failure before the first row is sent as by [Fail]. Once the status has gone out, Stream
 // reports the failure, breaks the connection and panics with [http.ErrAbortHandler]. The client sees
 // an error even if middleware swallows that panic.
 //
 // It stops the iterator and returns once the client has left. An iterator that blocks should watch
-// r.Context(), and none may use w. For HEAD, only the first row is drawn.
+// r.Context(), and none may use w. For HEAD, only the first row is drawn, and of a feed none.
 func Stream[T any](w http.ResponseWriter, r *http.Request, rows iter.Seq2[T, error], c Config) {
-	varyByAccept(w.Header())
+	c.vary(w.Header())
 	view, err := viewOf[T](r, c)
 	if err != nil {
 		c.failInstead(w, r, err)
 		return
 	}
-	var (
-		row     = new(T) // a pointer keeps the static type, which a union needs
-		out     = &outlet{w: w, r: r}
-		encoder rowEncoder
-	)
-	out.contentType, err = negotiate(r, streamTypes, asArray, func(i int) (err error) {
-		out.spoiler = spoilers[i]
-		if s := c.settings(); i != asCSV {
-			encoder = &jsonRows{out: out, config: s.json, row: view.apply(row), array: i == asArray, pretty: view.pretty && i == asArray}
-			err = bypass.JSON.CheckType(reflect.TypeFor[T](), schema.Encoding)
-		} else if err = bypass.CSV.CheckType(reflect.TypeFor[T](), schema.Encoding); err == nil {
-			encoder, err = csvcodec.NewRowWriter(out, row, s.csv, view.mask)
+	s := &streamer[T]{config: c, view: view, out: outlet{w: w, r: r}}
+	defer s.out.sever() // unless it has ended: a panic of the iterator's may be swallowed too
+	err = s.open(false)
+	if isAnswered := s.out.begun && r.Method == http.MethodHead; err == nil && !isAnswered {
+		err = s.writeRows(rows)
+	}
+	if err == nil {
+		err = s.out.end()
+	}
+	if err != nil {
+		c.failStream(&s.out, err)
+	}
+}
+
+// A streamer is one call of Stream.
+type streamer[T any] struct {
+	config  Config
+	view    view
+	out     outlet
+	row     T // the one at hand
+	encoder rowEncoder
+}
+
+// defaultHeartbeat is well within the minute after which many proxies drop an idle connection.
+const defaultHeartbeat = 15 * time.Second
+
+// open picks the form, which if hasRow must suit the row at hand, and begins the response if it is a feed.
+func (s *streamer[T]) open(hasRow bool) (err error) {
+	settings, out := s.config.settings(), &s.out
+	_, out.contentType, err = negotiate(out.r, settings.streamTypes, 0, func(i int) (err error) {
+		out.form = settings.streamForms[i]
+		s.encoder, err = newRowEncoder(settings, out, &s.row, s.view)
+		if framed, ok := s.encoder.(*framedRows); ok && err == nil && hasRow {
+			err = framed.encode(new(buffer))
 		}
 		return unfit(err)
 	})
 	if err != nil {
-		c.failInstead(w, r, err)
-		return
+		return err
 	}
-	defer out.sever() // unless it has ended: a panic of the iterator's may be swallowed too
-	ctx := r.Context()
-	for *row, err = range rows {
+	out.coding = s.config.codingFor(out.w, out.r, unknownSize)
+	if out.form == asEvents || s.config.heartbeat != 0 {
+		return out.beginFeed(cmp.Or(s.config.heartbeat, defaultHeartbeat))
+	}
+	return nil
+}
+
+func (s *streamer[T]) writeRows(rows iter.Seq2[T, error]) (err error) {
+	ctx := s.out.r.Context()
+	for s.row, err = range rows {
 		if err == nil {
 			err = ctx.Err()
 		}
 		if err == nil {
-			err = encoder.WriteRow()
+			err = s.writeRow()
 		}
-		if err != nil || r.Method == http.MethodHead {
+		s.row = *new(T) // the next may be long in coming
+		if err != nil || s.out.r.Method == http.MethodHead {
 			break
 		}
 	}
@@ -67,34 +101,20 @@ func Stream[T any](w http.ResponseWriter, r *http.Request, rows iter.Seq2[T, err
 		err = ctx.Err() // which an iterator may take for a reason to end quietly
 	}
 	if err == nil {
-		err = encoder.Close()
+		err = s.encoder.Close()
 	}
-	if err == nil {
-		err = out.end()
-	}
-	if err != nil {
-		c.failStream(out, err)
-	}
+	return err
 }
 
-// The forms of a stream.
-const (
-	asArray = iota
-	asLines
-	asCSV
-)
-
-var streamTypes = []mediaType{
-	asArray: newMediaType(format.JSON.ContentType()),
-	asLines: newMediaType(format.NDJSON.ContentType()),
-	asCSV:   newMediaType(format.CSV.ContentType() + "; charset=utf-8"),
-}
-
-// spoilers end a cut-off body so that it doesn't parse, for where the break of the connection is
-// lost on the way. An array needs none, as it is still open.
-var spoilers = [...]string{
-	asLines: `{"error":"the response is incomplete`,
-	asCSV:   `"the response is incomplete`,
+func (s *streamer[T]) writeRow() error {
+	err := s.encoder.WriteRow()
+	// What an interface holds shows only now. With the first row it is not too late for another form.
+	if framed, ok := s.encoder.(*framedRows); ok && err != nil && !s.out.begun && framed.guard != nil {
+		if err = s.open(true); err == nil {
+			err = s.encoder.WriteRow()
+		}
+	}
+	return err
 }
 
 func (c Config) failStream(out *outlet, err error) {
@@ -113,58 +133,4 @@ func (c Config) failStream(out *outlet, err error) {
 	if p.Status != statusClientLeft || !severed && out.r.Context().Value(http.ServerContextKey) != nil {
 		panic(http.ErrAbortHandler)
 	}
-}
-
-// A rowEncoder writes the row at a fixed address, each time in one piece.
-type rowEncoder interface {
-	WriteRow() error
-	// Close writes what follows the last row, if anything.
-	Close() error
-}
-
-type jsonRows struct {
-	out           *outlet
-	config        json.Config
-	row           any
-	array, pretty bool
-	text          buffer
-}
-
-func (e *jsonRows) WriteRow() (err error) {
-	text := e.text.bytes[:0]
-	if e.array && e.out.begun {
-		text = append(text, ',')
-	} else if e.array {
-		text = append(text, '[')
-	}
-	if e.pretty {
-		text = append(text, "\n"+indent...)
-	}
-	e.text.bytes, err = e.config.Append(text, e.row)
-	if err == nil && e.pretty {
-		err = e.text.indent(len(text), indent)
-	}
-	if err != nil {
-		return err
-	}
-	if !e.array {
-		e.text.bytes = append(e.text.bytes, '\n')
-	}
-	e.text.bytes = mem.Fit(e.text.bytes) // a giant row must not stay for the rest of the stream
-	_, err = e.out.Write(e.text.bytes)
-	return err
-}
-
-func (e *jsonRows) Close() error {
-	end := "]\n"
-	switch {
-	case !e.array:
-		end = ""
-	case !e.out.begun:
-		end = "[]\n"
-	case e.pretty:
-		end = "\n]\n"
-	}
-	_, err := e.out.Write([]byte(end))
-	return err
 }

@@ -69,7 +69,7 @@ func TestStreamForms(t *testing.T) {
 		wantBody(t, stream(r, rowsOf[secretDevice](nil), c), test[1], test[3])
 	}
 	wantProblem(t, stream(get("/?fields=x"), rows, c), 400)
-	wantProblem(t, stream(get("/", "Accept: "+typeMsgpack), rows, c), 406)
+	wantProblem(t, stream(get("/", "Accept: "+typeMsgpack), rows, c.WithCodecs(json.Config{})), 406)
 
 	mask, _ := brisk.NewMask[secretDevice]("id")
 	c = c.WithCSV(csv.Config{}.WithMask(mask).WithCRLF(true)).WithCodecs(json.Fastest)

@@ -197,7 +197,7 @@ func cutKey(v reflect.Value, path string) (step string, part reflect.Value, rest
 	for key, value := range v.Seq2() {
 		after, ok := cutStep(path, fmt.Sprintf("[%v]", key))
 		if ok && (!part.IsValid() || len(after) < len(rest)) {
-			step, part, rest = jsonpointer.Step(memberName(key)), value, after
+			step, part, rest = jsonpointer.Step(schema.MemberName(key)), value, after
 		}
 	}
 	return step, part, rest
