@@ -54,6 +54,7 @@ func main() {
 	log.SetFlags(0)
 	log.SetPrefix("bench: ")
 	suites := append(jsonbench.Suites(), protobench.Suite(), protobench.Shared(), protobench.Generated(), protobench.GeneratedShared())
+	suites = append(suites, protobench.JSON())
 	suites = append(suites, msgpackbench.Suite(), msgpackbench.Shared(), msgpackbench.Shapes())
 	suites = append(suites, binarybench.Suites()...)
 	suites = append(suites, xmlbench.Suite(), xmlbench.Shared())

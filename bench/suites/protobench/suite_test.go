@@ -13,7 +13,7 @@ func TestEveryLibraryAgreesOnEveryRow(t *testing.T) {
 }
 
 func TestEveryLibraryAgreesOnPublishedSchemas(t *testing.T) {
-	for _, suite := range []measure.Suite{Generated(), GeneratedShared()} {
+	for _, suite := range []measure.Suite{Generated(), GeneratedShared(), JSON()} {
 		if err := suite.Check(); err != nil {
 			t.Errorf("%s: %v", suite.Name, err)
 		}
