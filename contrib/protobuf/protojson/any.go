@@ -45,25 +45,38 @@ func (e *encoder) any(dst, p unsafe.Pointer, t *plan) unsafe.Pointer {
 	if inner == nil {
 		return e.byOfficial(dst, p, t)
 	}
-	err := proto.UnmarshalOptions{AllowPartial: true, Resolver: e.options.Resolver}.Unmarshal(*value, inner.At(payload))
+	// The payload is dropped whole, so its parts may share blocks.
+	options := proto.UnmarshalOptions{AllowPartial: true, Resolver: e.options.Resolver, SharedBlocks: true}
+	err := options.Unmarshal(*value, inner.At(payload))
 	if err != nil {
 		return nil
 	}
-	if inner.holdsForeign(payload) {
-		return e.byOfficial(dst, p, t)
-	}
 	dst = e.quote(put(dst, `{"`+typeKey+`":`), *url, ',')
-	if dst == nil {
+	switch {
+	case dst == nil:
 		return nil
-	}
-	if inner.form == formObject {
-		return e.members(dst, payload, inner)
+	case inner.form == formObject:
+		return e.moreMembers(dst, payload, inner)
 	}
 	dst = e.message(e.write(dst, `"`+valueKey+`":`), payload, inner)
 	if dst == nil {
 		return nil
 	}
-	return e.end(dst, '}')
+	return closeWith(e.reserve(dst, 0), '}')
+}
+
+// moreMembers goes on with an open object, by writing the struct at p with its brace on the last comma.
+func (e *encoder) moreMembers(dst, p unsafe.Pointer, t *plan) unsafe.Pointer {
+	comma := e.used(dst) - 1
+	dst = e.message(unsafe.Add(dst, -1), p, t)
+	switch {
+	case dst == nil:
+		return nil
+	case e.buffer[comma+1] == '}':
+		return put(unsafe.Pointer(&e.buffer[comma]), "},")
+	}
+	e.buffer[comma] = ','
+	return dst
 }
 
 func (d *decoder) any(i int, p unsafe.Pointer, t *plan) int {

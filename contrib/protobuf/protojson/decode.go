@@ -33,39 +33,53 @@ func (s markSet) add(mark int) bool {
 	return isNew
 }
 
+// strangers are the members of an object that aren't read into a field at once.
+type strangers struct {
+	rest          leftovers
+	inAny, hasURL bool
+}
+
 // object reads the members of an object into the struct at p. If it is the payload of an Any, one is the URL.
-func (d *decoder) object(i int, p unsafe.Pointer, t *plan, awaitsURL bool) int {
-	var rest leftovers
+func (d *decoder) object(i int, p unsafe.Pointer, t *plan, inAny bool) int {
 	var fewMarks [2]uint64
 	seen := markSet(fewMarks[:])
 	if t.marks > 64*len(seen) {
 		seen = make(markSet, t.marks/64+1)
 	}
-	inAny := awaitsURL
+	others := strangers{inAny: inAny}
+	expected := t.first
 	i, more := d.first(i, '{')
 	for more {
-		name, at := d.name(i)
-		if at == declined {
-			return declined
-		}
-		switch f := t.fieldNamed(name); {
-		case f != nil:
-			i = d.member(i, at, p, f, seen, &rest)
-		case inAny && name == typeKey:
-			if !awaitsURL {
-				return declined
+		f, value := expected, 0
+		if f != nil && f.lead.starts(d.Base, i) && f.lead.isAt(&d.Text, i) {
+			_, value = d.Peek(i + len(f.lead.text))
+		} else {
+			f, value = d.find(i, t, &others)
+			if f == nil {
+				i, more = d.next(value, '}')
+				continue
 			}
-			i, awaitsURL = d.skip(at), false
-		case isExtensionName(name):
-			i = d.leave(&rest, i, at)
-		case d.options.DiscardUnknown:
-			i = d.skip(at)
-		default:
+		}
+		expected = f.next
+
+		isAbsent := d.isNull(value) && !f.takesNull
+		if !seen.add(f.mark) || f.shape == layout.Member && !isAbsent && !seen.add(f.oneofMark) {
 			return declined
 		}
-		i, more = d.next(i, '}')
+		end := value + len("null")
+		if !isAbsent {
+			end = d.field(value, p, f)
+		}
+		if end == declined && f.kind != kindMessage {
+			end = d.leaveField(&others.rest, i, value, p, f)
+		}
+		if end != declined && d.At(end) == ',' { // this is next, which is too large to inline
+			_, i = d.Peek(end + 1)
+			continue
+		}
+		i, more = d.next(end, '}')
 	}
-	if i == declined || rest != nil && !d.readLeftovers(rest, p, t) {
+	if i == declined || others.rest != nil && !d.readLeftovers(others.rest, p, t) {
 		return declined
 	}
 	if t.lacksRequired(p) {
@@ -74,32 +88,36 @@ func (d *decoder) object(i int, p unsafe.Pointer, t *plan, awaitsURL bool) int {
 	return i
 }
 
-// fieldNamed returns the field with a name that a decoder has borrowed, or nil.
-func (t *plan) fieldNamed(name string) *field {
+// find returns the field of the member at i, and the offset of its value. If the member names none,
+// it deals with that, and returns nil and the member's end.
+func (d *decoder) find(i int, t *plan, others *strangers) (*field, int) {
+	name, value := d.name(i)
+	if value == declined {
+		return nil, declined
+	}
 	if entry := t.names.find(name); entry != nil {
-		return &t.fields[entry.number]
+		return &t.fields[entry.number], value
 	}
-	if index := t.indexOf(name); index >= 0 { // a group has more names
-		return &t.fields[index]
+	if others.inAny && name == typeKey {
+		if others.hasURL {
+			return nil, declined
+		}
+		others.hasURL = true
+		return nil, d.skip(value)
 	}
-	return nil
+	switch index := t.indexOf(name); {
+	case index >= 0: // a group has more names than the table
+		return &t.fields[index], value
+	case isExtensionName(name):
+		return nil, d.leave(&others.rest, i, value)
+	case d.options.DiscardUnknown:
+		return nil, d.skip(value)
+	}
+	return nil, declined
 }
 
-// member reads f's member, which starts at i and has its value at value.
-func (d *decoder) member(i, value int, p unsafe.Pointer, f *field, seen markSet, rest *leftovers) int {
-	if !seen.add(f.mark) {
-		return declined
-	}
-	if d.isNull(value) && !f.takesNull {
-		return value + len("null")
-	}
-	if f.shape == layout.Member && !seen.add(f.oneofMark) {
-		return declined
-	}
-	end := d.field(value, p, f)
-	if end != declined || f.kind == kindMessage {
-		return end
-	}
+// leaveField is leave for a member that field has declined.
+func (d *decoder) leaveField(rest *leftovers, i, value int, p unsafe.Pointer, f *field) int {
 	if f.shape == layout.Map { // which isn't to stay nil, even if it gets no entry
 		f.entries.Fill(unsafe.Add(p, f.offset), nil, nil, 0, 0)
 	}
@@ -115,14 +133,14 @@ func (d *decoder) field(i int, p unsafe.Pointer, f *field) int {
 	case layout.Map:
 		return d.entries(i, v, f)
 	case layout.Member:
-		wrapper := f.Wrapper.New()
+		wrapper := d.newValue(f) // which has no other field
 		i = d.value(i, wrapper, f)
 		if i != declined {
 			f.Choose(p, wrapper)
 		}
 		return i
 	case layout.Pointer:
-		target := d.newScalar(f)
+		target := d.newValue(f)
 		i = d.value(i, target, f)
 		if i != declined {
 			*(*unsafe.Pointer)(v) = target
@@ -132,9 +150,15 @@ func (d *decoder) field(i int, p unsafe.Pointer, f *field) int {
 	return d.value(i, v, f)
 }
 
-func (d *decoder) newScalar(f *field) unsafe.Pointer {
-	if f.kind == kindString {
+// newValue allocates a zero of f's kind, as a type with the same size and pointers, which spares reflection.
+func (d *decoder) newValue(f *field) unsafe.Pointer {
+	switch f.kind {
+	case kindString:
 		return unsafe.Pointer(new(string))
+	case kindBytes:
+		return unsafe.Pointer(new([]byte))
+	case kindMessage, kindForeign:
+		return unsafe.Pointer(new(unsafe.Pointer))
 	}
 	return d.memory.Scalar(f.size)
 }

@@ -16,7 +16,14 @@ import (
 // unless that is a comma or a bracket, the array or object declines.
 
 func (d *decoder) str(i int, v *string) int {
-	s, end := d.borrow(i)
+	if d.At(i) != '"' {
+		return declined
+	}
+	if end := d.Stop(i + 1); d.At(end) == '"' {
+		*v = d.memory.Padded(unsafe.Add(d.Base, i+1), end-i-1)
+		return end + 1
+	}
+	s, end := d.Borrow(i)
 	*v = d.memory.Padded(mem.StringData(s), len(s))
 	return end
 }

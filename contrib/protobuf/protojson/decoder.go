@@ -153,7 +153,10 @@ func (d *decoder) borrow(i int) (string, int) {
 
 // name borrows the name of the member at i, and returns the offset of its value.
 func (d *decoder) name(i int) (string, int) {
-	name, i := d.borrow(i)
+	if d.At(i) != '"' {
+		return "", declined
+	}
+	name, i := d.Borrow(i)
 	if i == declined {
 		return "", declined
 	}

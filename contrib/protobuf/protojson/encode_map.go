@@ -16,7 +16,7 @@ func (e *encoder) entries(dst, v unsafe.Pointer, f *field) unsafe.Pointer {
 	dst = mem.Put(dst, '{')
 	n := f.entries.Len(v)
 	if n == 0 {
-		return e.end(dst, '}')
+		return closeWith(e.reserve(dst, 0), '}')
 	}
 	keySlab := e.slabs.Idle(f.keys)
 	keys := e.slabs.OpenScratchFor(keySlab, n)
@@ -32,7 +32,7 @@ func (e *encoder) entries(dst, v unsafe.Pointer, f *field) unsafe.Pointer {
 		i := int(entry & indexMask)
 		dst = e.key(e.reserve(dst, 0), keys, i, f.keyKind)
 		if dst != nil {
-			dst = e.value(dst, unsafe.Add(values, i*f.size), f)
+			dst = e.value(dst, unsafe.Add(values, i*f.size), f, f.kind)
 		}
 		if dst == nil {
 			break
@@ -44,7 +44,7 @@ func (e *encoder) entries(dst, v unsafe.Pointer, f *field) unsafe.Pointer {
 	if dst == nil {
 		return nil
 	}
-	return e.end(dst, '}')
+	return closeWith(e.reserve(dst, 0), '}')
 }
 
 // sortKeys fills order with the indices of keys, from the least key on. An index is the part of an entry under the mask.

@@ -53,7 +53,7 @@ func (e *encoder) base64(dst unsafe.Pointer, b []byte) unsafe.Pointer {
 }
 
 func (e *encoder) enum(dst unsafe.Pointer, value int32, names *enum) unsafe.Pointer {
-	name := names.labelOf(value)
+	name := names.slotOf(value).label
 	if name == "" || e.options.UseEnumNumbers {
 		return number.PutInt(dst, int64(value))
 	}

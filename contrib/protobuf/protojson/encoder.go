@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/simd"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
@@ -36,9 +37,12 @@ type encoder struct {
 }
 
 const (
-	// slack holds a short label, then a number, a time or what a kernel writes past its result, and some punctuation.
-	slack       = 256
-	firstBuffer = 4 << 10
+	// shortString is the length up to which a string needs no room of its own.
+	shortString = 128
+	// slack holds a short label, then a short string, a number or a time, and some punctuation.
+	slack = shortLabel + simd.QuoteGrowth*shortString + simd.QuoteSlack + 32
+
+	firstBuffer = 8 << 10
 )
 
 var encoders = sync.Pool{New: func() any {
@@ -172,9 +176,8 @@ func (e *encoder) label(dst unsafe.Pointer, text label) unsafe.Pointer {
 	return unsafe.Add(dst, len(text))
 }
 
-// end closes an array or object, in place of the comma after its last value.
-func (e *encoder) end(dst unsafe.Pointer, bracket byte) unsafe.Pointer {
-	dst = e.reserve(dst, 0)
+// closeWith ends an array or object, in place of the comma after its last value.
+func closeWith(dst unsafe.Pointer, bracket byte) unsafe.Pointer {
 	if mem.Load8(dst, -1) == ',' {
 		dst = unsafe.Add(dst, -1)
 	}

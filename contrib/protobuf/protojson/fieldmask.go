@@ -42,7 +42,7 @@ func (e *encoder) fieldMask(dst unsafe.Pointer, paths []string) unsafe.Pointer {
 		}
 		dst = mem.Put(dst, ',')
 	}
-	return e.end(dst, '"')
+	return closeWith(e.reserve(dst, 0), '"')
 }
 
 func (d *decoder) fieldMask(i int, paths *[]string) int {

@@ -7,6 +7,8 @@ import (
 	official "google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/simd"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
@@ -57,6 +59,10 @@ func (o *MarshalOptions) appendLaidOut(b, text []byte) []byte {
 	// The compiler fuses these two steps, and zeroes nothing.
 	b = make([]byte, len(text))
 	copy(b, text)
+	// The allocator will probably put the next result of this size right after this one.
+	if n := len(b); n > 128 && n <= 4096 {
+		simd.Prefetch(uintptr(mem.BytesData(b))+uintptr(n), n+64)
+	}
 	return b
 }
 

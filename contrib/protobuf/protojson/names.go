@@ -4,11 +4,13 @@ import (
 	"math/bits"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
+	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
 // typeKey names the member of an Any that holds its URL.
@@ -94,6 +96,31 @@ func newLabel(name, suffix string) label {
 	return label(padded(string(quoted)+suffix, shortLabel))
 }
 
+// A pattern recognises a label in the input. Most take just two comparisons of words.
+type pattern struct {
+	words, masks [2]uint64
+	text         label
+}
+
+func patternOf(text label) pattern {
+	p := pattern{text: text}
+	for i := range p.words {
+		p.masks[i] = 1<<(8*max(len(text)-8*i, 0)) - 1
+		p.words[i] = mem.Load64(mem.StringData(string(text)), 8*i)
+	}
+	return p
+}
+
+// starts reports whether the text at i starts as p does.
+func (p *pattern) starts(text unsafe.Pointer, i int) bool {
+	return mem.Load64(text, i)&p.masks[0]^p.words[0]|(mem.Load64(text, i+8)&p.masks[1]^p.words[1]) == 0
+}
+
+// isAt finishes what starts has begun.
+func (p *pattern) isAt(text *jsonscan.Text, i int) bool {
+	return len(p.text) <= 8*len(p.words) || i+len(p.text) <= text.Len && text.String(i, i+len(p.text)) == string(p.text)
+}
+
 // A naming says which of its names a field is written with.
 type naming uint8
 
@@ -105,8 +132,12 @@ const (
 // An enum has the names of an enum's numbers.
 type enum struct {
 	numbers nameTable
-	small   []label // by number, or "" if that has no name
-	others  map[int32]label
+	labels  []numberLabel // a hash table that is at most half full
+}
+
+type numberLabel struct {
+	number int32
+	label  label // "" in an empty slot
 }
 
 func planEnum(desc protoreflect.EnumDescriptor) *enum {
@@ -114,25 +145,23 @@ func planEnum(desc protoreflect.EnumDescriptor) *enum {
 		return known
 	}
 	values := desc.Values()
-	e := &enum{numbers: newNameTable(values.Len()), small: make([]label, 2*values.Len()), others: map[int32]label{}}
+	e := &enum{numbers: newNameTable(values.Len()), labels: make([]numberLabel, 2<<bits.Len(uint(values.Len())))}
 	for i := range values.Len() {
 		number := values.Get(i).Number()
 		e.numbers.add(string(values.Get(i).Name()), int32(number))
-		name := newLabel(string(values.ByNumber(number).Name()), "") // of several, the first
-		if uint(number) < uint(len(e.small)) {
-			e.small[number] = name
-		} else {
-			e.others[int32(number)] = name
-		}
+		firstName := values.ByNumber(number).Name() // it may have aliases
+		*e.slotOf(int32(number)) = numberLabel{int32(number), newLabel(string(firstName), "")}
 	}
 	plans.enums[desc] = e
 	return e
 }
 
-// labelOf returns the name of a number, or "".
-func (e *enum) labelOf(number int32) label {
-	if uint(number) < uint(len(e.small)) {
-		return e.small[number]
+// slotOf returns the slot that number has, or the empty one that it would get.
+func (e *enum) slotOf(number int32) *numberLabel {
+	for i := int(number + number>>8); ; i++ { // small numbers never collide
+		slot := &e.labels[i&(len(e.labels)-1)]
+		if slot.number == number || slot.label == "" {
+			return slot
+		}
 	}
-	return e.others[number]
 }

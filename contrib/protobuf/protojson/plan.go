@@ -1,7 +1,9 @@
 package protojson
 
 import (
+	"cmp"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -17,11 +19,13 @@ import (
 type plan struct {
 	*layout.Message
 	form     form
+	isPlain  bool    // it is an object, and has nothing foreign or required
 	fields   []field // as they are declared, which is the order of the output
 	required []probe
 
 	// For decoding.
 	names nameTable // the index in fields of each name
+	first *field    // whose name is expected first, or nil
 	marks int       // how many bits note the fields and oneofs that an object has had
 
 	// For encoding.
@@ -44,11 +48,11 @@ const (
 	formOfficial // only the official package knows
 )
 
-// A kind is the type of one value, as far as JSON tells types apart.
+// A kind is the type of a value, as far as JSON tells types apart.
 type kind uint8
 
 const (
-	kindString kind = iota
+	kindString kind = iota + 1
 	kindMessage
 	kindBool
 	kindInt32
@@ -61,6 +65,8 @@ const (
 	kindEnum
 	kindNull    // the enum NullValue
 	kindForeign // a message that has no layout
+	kindList
+	kindMap
 )
 
 // A field is one field of a plan.
@@ -68,17 +74,21 @@ type field struct {
 	probe     probe
 	offset    int
 	shape     layout.Shape
-	kind      kind
+	whole     kind     // kindList, kindMap, or else kind
+	kind      kind     // of one value
 	keyKind   kind     // of a map
 	emitsFrom emission // the least at which the field is written though it is unset
 	takesNull bool     // null is a value, and doesn't stand for no value
 	labels    [2]label // by naming
 
+	table   unsafe.Pointer // Table, without a further load
 	message *plan
 	enum    *enum
 	size    int // of one value
 	keySize int
 
+	lead            pattern  // its JSON name, with the quotes and the colon
+	next            *field   // whose name is expected after this one's, or nil
 	mark, oneofMark int      // its bits among plan.marks
 	members         []*field // of the oneof that it is the first of
 
@@ -142,6 +152,8 @@ func planMessage(m *layout.Message) *plan {
 		t.fields[i] = planField(source, len(m.Fields))
 		t.add(&t.fields[i])
 	}
+	t.linkSteps()
+	t.isPlain = t.form == formObject && len(t.foreign)+len(t.required) == 0
 	return t
 }
 
@@ -162,6 +174,19 @@ func (t *plan) add(f *field) {
 	if f.Oneof != nil {
 		first := t.steps[len(t.steps)-1]
 		first.members = append(first.members, f)
+	}
+}
+
+// linkSteps prepares to guess each member of an object from the one before, as most writers keep the declared order.
+func (t *plan) linkSteps() {
+	for _, step := range slices.Backward(t.steps) {
+		step.next = t.first
+		for _, member := range step.members {
+			member.next = t.first
+		}
+		if t.indexOf(step.Desc.JSONName()) == step.Desc.Index() { // proto2 lets two fields have one JSON name
+			step.lead, t.first = patternOf(step.labels[byJSONName]), step
+		}
 	}
 }
 
@@ -235,7 +260,7 @@ func formOf(m *layout.Message) form {
 func planField(source *layout.Field, count int) field {
 	desc := source.Desc
 	f := field{
-		Field: source, offset: source.Offset, shape: source.Shape, size: int(source.Value.Size()),
+		Field: source, offset: source.Offset, shape: source.Shape, table: source.Table, size: int(source.Value.Size()),
 		probe:     presenceOf(source),
 		emitsFrom: emissionOf(desc),
 		takesNull: takesNull(desc),
@@ -246,11 +271,11 @@ func planField(source *layout.Field, count int) field {
 	case layout.Member:
 		f.oneofMark = count + source.Oneof.Desc.Index()
 	case layout.List:
-		f.elements = mem.ElementOf(source.Value, false)
+		f.whole, f.elements = kindList, mem.ElementOf(source.Value, false)
 	case layout.Map:
 		f.elements, f.keys = mem.ElementOf(source.Value, false), mem.ElementOf(source.Type.Key(), false)
 		f.keyKind, f.keySize = kinds[desc.MapKey().Kind()], int(source.Type.Key().Size())
-		f.entries = mem.MapOf(source.Type)
+		f.whole, f.entries = kindMap, mem.MapOf(source.Type)
 		desc = desc.MapValue()
 	}
 	f.kind = kinds[desc.Kind()]
@@ -265,6 +290,7 @@ func planField(source *layout.Field, count int) field {
 			f.kind = kindNull
 		}
 	}
+	f.whole = cmp.Or(f.whole, f.kind)
 	return f
 }
 

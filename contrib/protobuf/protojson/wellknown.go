@@ -18,18 +18,18 @@ const (
 	valueList
 )
 
-// wellKnown writes a message whose form isn't an object of its fields.
+// wellKnown writes a message whose form isn't an object of its fields. It has the official package write any other.
 func (e *encoder) wellKnown(dst, p unsafe.Pointer, t *plan) unsafe.Pointer {
 	switch t.form {
 	case formBare:
 		f := &t.fields[0]
-		return e.field(dst, unsafe.Add(p, f.offset), f)
+		return e.value(dst, unsafe.Add(p, f.offset), f, f.whole)
 	case formValue:
 		f, v := t.fields[0].chosen(unsafe.Add(p, t.fields[0].offset))
 		if f == nil || f.kind == kindDouble && !isFinite(*(*float64)(v)) { // a string would read back as a string
 			return nil
 		}
-		return e.value(dst, v, f)
+		return e.value(dst, v, f, f.kind)
 	case formTimestamp:
 		seconds, nanos := timeFields(p, t)
 		return putTimestamp(dst, *seconds, *nanos)
