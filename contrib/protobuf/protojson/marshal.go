@@ -35,26 +35,26 @@ func (o MarshalOptions) MarshalAppend(b []byte, m proto.Message) ([]byte, error)
 		e.release(0)
 		return nil, err
 	}
-	b = o.appendLaidOut(b, text)
+	out, err := o.appendLaidOut(b, text)
 	mayLackRequired := e.mayLackRequired
 	e.release(len(text))
-	if mayLackRequired && !o.AllowPartial {
-		return b, proto.CheckInitialized(m)
+	switch {
+	case err != nil: // it is too deep for jsonscan to indent
+		return official.MarshalOptions(o).MarshalAppend(b, m)
+	case mayLackRequired && !o.AllowPartial:
+		return out, proto.CheckInitialized(m)
 	}
-	return b, nil
+	return out, nil
 }
 
 // appendLaidOut appends text, which is on one line, with the indentation that o asks for.
-func (o *MarshalOptions) appendLaidOut(b, text []byte) []byte {
+func (o *MarshalOptions) appendLaidOut(b, text []byte) ([]byte, error) {
 	const usualIndent = "  "
-	if o.Multiline || o.Indent != "" {
-		indented, err := jsonscan.AppendIndent(b, text, "", cmp.Or(o.Indent, usualIndent), true)
-		if err == nil { // or else it is deeper than jsonscan.MaxDepth, and stays on one line
-			return indented
-		}
-	}
-	if b != nil {
-		return append(b, text...)
+	switch {
+	case o.Multiline || o.Indent != "":
+		return jsonscan.AppendIndent(b, text, "", cmp.Or(o.Indent, usualIndent), true)
+	case b != nil:
+		return append(b, text...), nil
 	}
 	// The compiler fuses these two steps, and zeroes nothing.
 	b = make([]byte, len(text))
@@ -63,7 +63,7 @@ func (o *MarshalOptions) appendLaidOut(b, text []byte) []byte {
 	if n := len(b); n > 128 && n <= 4096 {
 		simd.Prefetch(uintptr(mem.BytesData(b))+uintptr(n), n+64)
 	}
-	return b
+	return b, nil
 }
 
 // Format returns m as JSON, for people to read. It allows required fields to be missing, and returns
