@@ -39,7 +39,7 @@ func parseOptions(args []string, suites []measure.Suite) (opts options, err erro
 	flags.TextVar(&opts.rows, "run", everything, "time only the rows that match this `regexp`, such as decode/twitter")
 	flags.TextVar(&opts.libraries, "libs", everything, "time only the libraries that match this `regexp`")
 	flags.IntVar(&opts.plan.Rounds, "rounds", 7, "rounds per library and row")
-	flags.DurationVar(&opts.plan.Slice, "slice", 50*time.Millisecond, "length of one round")
+	flags.DurationVar(&opts.plan.Slice, "slice", 50*time.Millisecond, "least length of one round, which goes on to the end of a collection")
 	flags.BoolVar(&opts.table.Memory, "mem", false, "show allocations and bytes per operation instead of times")
 	flags.BoolVar(&opts.table.Markdown, "markdown", false, "print the tables as Markdown")
 	flags.BoolVar(&opts.table.Benchstat, "benchstat", false, "print each round in Go's benchmark format instead of the tables")

@@ -10,7 +10,7 @@ import (
 // A Plan says how long to measure each library on a row.
 type Plan struct {
 	Rounds int
-	Slice  time.Duration // the length of one round
+	Slice  time.Duration // the least length of one round; see withCollections
 }
 
 // A Score is one library's result on one job. Its figures are per message.
@@ -48,9 +48,10 @@ func Run(job Job, plan Plan) []Score {
 		r.attempt(func() { r.check(job.Messages) })
 		r.attempt(func() { r.calibrate(plan.Slice) })
 	}
+	runtime.GC() // each round ends with a collection too, so nobody pays for another's garbage
 	for range plan.Rounds {
 		for k := range runners {
-			runners[k].attempt(runners[k].round)
+			runners[k].attempt(func() { runners[k].round(plan.Slice) })
 		}
 	}
 	scores := make([]Score, len(runners))
@@ -65,7 +66,8 @@ func Run(job Job, plan Plan) []Score {
 type runner struct {
 	trial    Trial
 	messages int
-	calls    int // per round
+	next     int // the message for the next call
+	batch    int // the calls between two looks at the clock
 	score    Score
 }
 
@@ -87,27 +89,33 @@ func (r *runner) check(messages int) {
 	}
 }
 
+const batchesPerSlice = 32
+
 func (r *runner) calibrate(slice time.Duration) {
 	for calls := 1; r.score.Err == nil; calls *= 4 {
 		if elapsed := r.repeat(calls); elapsed > slice/8 {
-			r.calls = max(2, int(float64(calls)*float64(slice)/float64(elapsed)))
+			r.batch = max(1, int(float64(calls)*float64(slice/batchesPerSlice)/float64(elapsed)))
 			return
 		}
 	}
 }
 
-func (r *runner) round() {
+func (r *runner) round(slice time.Duration) {
 	var before, after runtime.MemStats
-	runtime.GC() // nobody pays for another's garbage
 	runtime.ReadMemStats(&before)
-	elapsed := r.repeat(r.calls)
+	calls := 0
+	elapsed, unpaid := withCollections(slice, func() bool {
+		r.repeat(r.batch)
+		calls += r.batch
+		return r.score.Err == nil
+	})
 	runtime.ReadMemStats(&after)
-	calls := float64(r.calls)
+	charge := unpaid * float64(collect())
 	r.score.Rounds = append(r.score.Rounds, Round{
-		Calls:       r.calls,
-		Nanoseconds: float64(elapsed) / calls,
-		Allocs:      float64(after.Mallocs-before.Mallocs) / calls,
-		Bytes:       float64(after.TotalAlloc-before.TotalAlloc) / calls,
+		Calls:       calls,
+		Nanoseconds: (float64(elapsed) + charge) / float64(calls),
+		Allocs:      float64(after.Mallocs-before.Mallocs) / float64(calls),
+		Bytes:       float64(after.TotalAlloc-before.TotalAlloc) / float64(calls),
 	})
 }
 
@@ -123,15 +131,16 @@ func (r *runner) finish() {
 
 func (r *runner) repeat(calls int) time.Duration {
 	start := time.Now()
-	for i := 0; calls > 0; calls-- {
-		v, err := r.trial.Run(i)
+	for range calls {
+		v, err := r.trial.Run(r.next)
 		if err != nil {
 			r.score.Err = err
 			break
 		}
 		sink = v
-		if i++; i == r.messages {
-			i = 0
+		r.next++
+		if r.next == r.messages {
+			r.next = 0
 		}
 	}
 	elapsed := time.Since(start)

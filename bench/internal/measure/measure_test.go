@@ -2,6 +2,7 @@ package measure
 
 import (
 	"errors"
+	"runtime"
 	"testing"
 	"time"
 )
@@ -19,6 +20,23 @@ func TestRunKeepsFaultsApart(t *testing.T) {
 		wantErr := s.Library == "fails" || s.Library == "panics"
 		if s.Differs != (s.Library == "differs") || (s.Err != nil) != wantErr {
 			t.Errorf("wrong score %+v", s)
+		}
+	}
+}
+
+func TestRoundsPayForTheirGarbage(t *testing.T) {
+	for name, size := range map[string]int{"little": 8, "much": 256 << 10} {
+		runtime.GC()
+		watch := watchHeap()
+		_, unpaid := withCollections(0, func() bool {
+			for range 200 {
+				sink = make([]byte, size)
+			}
+			runtime.ReadMemStats(new(runtime.MemStats)) // which brings the count of bytes up to date
+			return true
+		})
+		if ended, _ := watch.progress(); (ended == 0) == (unpaid == 0) {
+			t.Errorf("%s garbage: %d collections have ended, and %g of one is charged", name, ended, unpaid)
 		}
 	}
 }
