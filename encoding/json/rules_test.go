@@ -31,6 +31,9 @@ func firstFlaw(doc []byte, rules jsonscan.Rules) *jsonscan.Flaw {
 
 var memberName = regexp.MustCompile(`"[^"]*"\s*:`)
 
+// twoNamesForOne matches the errors for different names that lead to one field or key.
+var twoNamesForOne = regexp.MustCompile(`the field .* appears twice|stand for the same key`)
+
 // repeatName gives one member of doc the name of one shortly before it.
 func repeatName(g *jsontest.Gen, doc []byte) []byte {
 	names := memberName.FindAllIndex(doc, -1)
@@ -74,13 +77,16 @@ func checkRules(t *testing.T, g *jsontest.Gen, into target, doc []byte) {
 			}
 			continue
 		}
-		if err != nil { // which may be for two names that lead to one field or key
+		want, _ := into.build()
+		laxErr := lax.Unmarshal(doc, want.Addr().Interface())
+		if err != nil {
+			if laxErr == nil && !(rules.UniqueKeys && twoNamesForOne.MatchString(err.Error())) {
+				t.Errorf("seed %d: %s of %#q into %v under %+v\nis refused for no rule: %v", g.Seed, name, doc, into, rules, err)
+			}
 			continue
 		}
-		want, _ := into.build()
-		err = lax.Unmarshal(doc, want.Addr().Interface())
-		if err != nil || after != jsontest.ShowValue(want) {
-			t.Errorf("seed %d: %s of %#q into %v under %+v\ngot %s, want %v and %s", g.Seed, name, doc, into, rules, after, err, jsontest.ShowValue(want))
+		if laxErr != nil || after != jsontest.ShowValue(want) {
+			t.Errorf("seed %d: %s of %#q into %v under %+v\ngot %s, want %v and %s", g.Seed, name, doc, into, rules, after, laxErr, jsontest.ShowValue(want))
 		}
 	}
 }
