@@ -12,9 +12,10 @@ type Allocator struct {
 	block unsafe.Pointer
 	free  int
 
-	shares bool
-	tiny   tinyBlock
-	recent recentStrings
+	shares  bool
+	tiny    tinyBlock // of short strings
+	scalars tinyBlock // of numbers and bools, which must be aligned
+	recent  recentStrings
 
 	// Shared values that hold pointers. They serve one call; see Release.
 	holdsPointers bool
@@ -110,19 +111,12 @@ func (a *Allocator) carveAligned(n int) unsafe.Pointer {
 
 // Scalar returns a zero number or bool of the given size, for a pointer that a user will see.
 func (a *Allocator) Scalar(size int) unsafe.Pointer {
-	switch {
-	case a.shares:
-		p := a.carveAligned(8)
-		*(*uint64)(p) = 0
-		return p
-	case size == 8:
-		return unsafe.Pointer(new(uint64))
-	case size == 4:
-		return unsafe.Pointer(new(uint32))
-	case size == 2:
-		return unsafe.Pointer(new(uint16))
+	if !a.shares {
+		return a.scalars.aligned(size)
 	}
-	return unsafe.Pointer(new(uint8))
+	p := a.carveAligned(8)
+	*(*uint64)(p) = 0
+	return p
 }
 
 // StringPointer returns a pointer to s, which a must have returned last.

@@ -54,3 +54,16 @@ func TestStringIsSharedOnceItHasComeTwice(t *testing.T) {
 		}
 	}
 }
+
+func TestScalarsAreAlignedZerosApart(t *testing.T) {
+	var a Allocator
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 10_000 {
+		size := 1 << r.IntN(4)
+		p := a.Scalar(size)
+		if uintptr(p)%uintptr(size) != 0 || !IsZero(p, size) {
+			t.Fatalf("a scalar of %d bytes is at %p, and holds %x", size, p, Bytes(p, 0, size))
+		}
+		StoreInteger(p, size, ^uint64(0))
+	}
+}

@@ -9,14 +9,9 @@ import (
 
 // BoxedWord returns the data word for an 8-byte number with the given bits.
 func (a *Allocator) BoxedWord(bits uint64) unsafe.Pointer {
-	var p *uint64
-	if a.shares {
-		p = (*uint64)(a.carveAligned(8))
-	} else {
-		p = a.tiny.word()
-	}
-	*p = bits
-	return unsafe.Pointer(p)
+	p := a.Scalar(8)
+	*(*uint64)(p) = bits
+	return p
 }
 
 // smallFloats has the whole numbers that are commonest.
@@ -59,11 +54,11 @@ func (a *Allocator) BoxedPadded(src unsafe.Pointer, n int) unsafe.Pointer {
 	if a.shares || n == 0 {
 		return a.BoxedString(String(src, 0, n))
 	}
-	s, header := a.padded(src, n)
-	if header == nil {
-		header = new(s)
+	s, slot := a.padded(src, n)
+	if slot == notRecent {
+		return unsafe.Pointer(new(s))
 	}
-	return unsafe.Pointer(header)
+	return unsafe.Pointer(a.recent.table.header(slot, s))
 }
 
 // BoxedList returns the data word for a list of n nil items, which the caller fills.

@@ -1,12 +1,14 @@
 package mem
 
+import "unsafe"
+
 // recentStrings is a hash table of strings that keep coming, such as the keys of maps and the
 // values of enumerations, so that each is allocated once.
 //
 // A string gets in only when it is seen twice with no other newcomer to its slot in between. So IDs
 // and the like neither push the useful ones out, nor are kept alive by a pool.
 type recentStrings struct {
-	table *[1 << recentBits]recentString
+	table *recentTable
 	// Until warmUp strings have been made there is no table, which spares its size to the
 	// allocators that live briefly, such as one for each level of a nested call.
 	made  int
@@ -19,17 +21,28 @@ const (
 	maxRecent  = 128 // the length of the longest string that the table takes
 )
 
+type recentTable struct {
+	slots [1 << recentBits]recentString
+	// headers has the data word of an interface, for each string that has been put in one.
+	headers [1 << recentBits]*string
+}
+
 type recentString struct {
-	head, tail uint64  // up to tinySize, the text with zeros after it; beyond that, a sample of it
-	text       *string // which also serves as the data word of an interface
+	head, tail uint64 // up to tinySize, the text with zeros after it; beyond that, a sample of it
+	text       unsafe.Pointer
 	length     uint32
 	newcomer   uint32 // part of the hash of the last string that missed
 }
 
-// fill puts s in the slot, and returns its header.
-func (r *recentString) fill(head, tail uint64, s string) *string {
-	r.head, r.tail, r.length, r.text = head, tail, uint32(len(s)), &s
-	return r.text
+// notRecent stands for the slot of a string that the table lacks.
+const notRecent = -1
+
+// header returns a header of s, which is the string in the given slot.
+func (t *recentTable) header(slot int, s string) *string {
+	if t.headers[slot] == nil {
+		t.headers[slot] = new(s)
+	}
+	return t.headers[slot]
 }
 
 // hashWords hashes a string of n bytes. The high bits are the good ones.
@@ -38,12 +51,14 @@ func hashWords(head, tail uint64, n int) uint64 {
 	return head*odd1 + (tail+uint64(n))*odd2
 }
 
-// slot returns the one place where a string with the given hash can be.
-func (r *recentStrings) slot(hash uint64) *recentString {
+// slotOf returns the one place where a string with the given hash can be.
+func slotOf(hash uint64) int { return int(hash >> (64 - recentBits)) }
+
+func (r *recentStrings) slot(index int) *recentString {
 	if r.table == nil {
 		return &r.empty
 	}
-	return &r.table[hash>>(64-recentBits)]
+	return &r.table.slots[index]
 }
 
 // admits reports whether the string with the given hash, which has missed, is to take over its slot.
@@ -51,7 +66,7 @@ func (r *recentStrings) admits(slot *recentString, hash uint64) bool {
 	if r.table == nil {
 		r.made++
 		if r.made == warmUp {
-			r.table = new([1 << recentBits]recentString)
+			r.table = new(recentTable)
 		}
 		return false
 	}

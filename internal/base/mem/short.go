@@ -27,13 +27,13 @@ func (t *tinyBlock) pack(w uint64, n int) unsafe.Pointer {
 	return p
 }
 
-// word returns an aligned word that is zero.
-func (t *tinyBlock) word() *uint64 {
-	if t.free < 8 {
+// aligned returns a zero number of 1, 2, 4 or 8 bytes.
+func (t *tinyBlock) aligned(size int) unsafe.Pointer {
+	if t.free < size {
 		t.words, t.free = new([tinySize / 8]uint64), tinySize
 	}
-	t.free = t.free&^7 - 8
-	return &t.words[1-t.free>>3&1]
+	t.free = t.free&-size - size
+	return unsafe.Add(unsafe.Pointer(t.words), tinySize-size-t.free)
 }
 
 // keep holds, for each length up to tinySize, the bytes of two words that a string that long covers.
@@ -50,11 +50,11 @@ func (a *Allocator) Padded(src unsafe.Pointer, n int) string {
 	return s
 }
 
-// padded also returns the string's header, if it is one of the recent ones.
+// padded also returns the string's slot among the recent ones, or notRecent.
 // For more than tinySize bytes it reads no others.
-func (a *Allocator) padded(src unsafe.Pointer, n int) (string, *string) {
+func (a *Allocator) padded(src unsafe.Pointer, n int) (string, int) {
 	if a.shares || uint(n-1) >= maxRecent {
-		return a.Unique(String(src, 0, n)), nil
+		return a.Unique(String(src, 0, n)), notRecent
 	}
 	var head, tail uint64
 	if n <= tinySize {
@@ -63,9 +63,10 @@ func (a *Allocator) padded(src unsafe.Pointer, n int) (string, *string) {
 		head, tail = Load64(src, 0)^Load64(src, n/2)<<1, Load64(src, n-8)
 	}
 	hash := hashWords(head, tail, n)
-	slot := a.recent.slot(hash)
-	if slot.head^head|(slot.tail^tail)|uint64(int(slot.length)^n) == 0 && (n <= tinySize || *slot.text == String(src, 0, n)) {
-		return *slot.text, slot.text
+	index := slotOf(hash)
+	slot := a.recent.slot(index)
+	if slot.head^head|(slot.tail^tail)|uint64(int(slot.length)^n) == 0 && (n <= tinySize || String(slot.text, 0, n) == String(src, 0, n)) {
+		return String(slot.text, 0, n), index
 	}
 	// Each size is one of the runtime's classes. Fixed moves spare a call, and its branches on the length.
 	var p unsafe.Pointer
@@ -89,9 +90,11 @@ func (a *Allocator) padded(src unsafe.Pointer, n int) (string, *string) {
 	}
 	s := String(p, 0, n)
 	if a.recent.admits(slot, hash) {
-		return s, slot.fill(head, tail, s)
+		slot.head, slot.tail, slot.length, slot.text = head, tail, uint32(n), p
+		a.recent.table.headers[index] = nil
+		return s, index
 	}
-	return s, nil
+	return s, notRecent
 }
 
 // Unique returns a copy of s without looking for an equal string.

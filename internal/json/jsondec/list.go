@@ -99,9 +99,10 @@ func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
 const maxCountedDepth = 4
 
 // countsFirst reports whether to count a slice's exposed elements, rather than grow it as append does.
-// The end of one with an UnmarshalJSON must be found anyway. That of any other is quick to find in valid text.
+// The end of one with an UnmarshalJSON must be found anyway. That of any other is quick to find in valid text,
+// and its method would soon have the text validated.
 func (d *decoder) countsFirst(elem *plan) bool {
-	return !d.has(SharedBlocks) && (elem.op == opUnmarshaler || d.validated && d.depth <= maxCountedDepth)
+	return !d.has(SharedBlocks) && (elem.op == opUnmarshaler || d.depth <= maxCountedDepth)
 }
 
 // countedSlice decodes the elements from i on. A user's method may keep an address within one, so they

@@ -127,6 +127,11 @@ func (d *decoder) callUnmarshaler(u compat.Unmarshaler, i, j int) error {
 	if j-i < minLoan || !isContainer(text[0]) {
 		return u.UnmarshalJSON(text)
 	}
+	return d.callWithLoan(u, text, i, j)
+}
+
+// callWithLoan is apart so that short values don't pay for its defers.
+func (d *decoder) callWithLoan(u compat.Unmarshaler, text []byte, i, j int) error {
 	if size := int64(d.Len); 2*(j-i) > d.Len && size > minCounted && d.input != nil && !d.isLent {
 		if waitingText.Load() > maxWaitingText {
 			return d.callWithoutText(u, i, j)

@@ -95,6 +95,10 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 					i, _ = d.objects(i, q, f.plan, 1)
 				case f.op == opSlice && c == '[':
 					i = d.slice(i, (*mem.Slice)(q), f.plan)
+				case f.op == opPointer && c != 'n':
+					i = d.pointer(i, (*unsafe.Pointer)(q), f.plan)
+				case f.op == opUnmarshaler && c != 'n':
+					i = d.unmarshaler(i, q, f.plan)
 				case f.op == opSlowField:
 					i = d.slowField(i, r.target, t, f)
 				default:
