@@ -41,7 +41,7 @@ func (s *Slab) renewBlock(least int) {
 // moveToNewBlock is Grow into a block. What was built in the old one is left there, as user code may hold its address.
 func (s *Slab) moveToNewBlock(data unsafe.Pointer, n int) (unsafe.Pointer, int) {
 	s.renewBlock(max(2*n, min(2, s.perBlock)))
-	s.copy(s.block.Data, data, n)
+	s.Copy(s.block.Data, data, n)
 	return s.block.Data, s.block.Cap
 }
 

@@ -104,7 +104,8 @@ func plainMemory(n int) unsafe.Pointer {
 	return unsafe.Pointer(&make([]byte, n)[0])
 }
 
-func (s *Slab) copy(to, from unsafe.Pointer, n int) {
+// Copy copies n elements.
+func (s *Slab) Copy(to, from unsafe.Pointer, n int) {
 	switch {
 	case n == 0:
 	case s.words == 1:

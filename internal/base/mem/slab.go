@@ -135,7 +135,7 @@ func (all *Slabs) Grow(s *Slab, data unsafe.Pointer, n int) (unsafe.Pointer, int
 	if s.scratch.Cap <= n {
 		s.scratch.renew(2*n + 1)
 	}
-	s.copy(s.scratch.Data, data, n)
+	s.Copy(s.scratch.Data, data, n)
 	if all.shares {
 		s.clear(data, n) // the rest of a block is zero
 	}
@@ -157,7 +157,7 @@ func (all *Slabs) Close(s *Slab, data unsafe.Pointer, n int) unsafe.Pointer {
 		return data
 	}
 	exact := s.allocate(n)
-	s.copy(exact, data, n)
+	s.Copy(exact, data, n)
 	if inScratch {
 		s.clear(data, n)
 	}

@@ -2,6 +2,7 @@ package jsonenc
 
 import (
 	"reflect"
+	"runtime"
 	"slices"
 	"unsafe"
 
@@ -39,20 +40,41 @@ func (c *collection) release() {
 // chooseCollector picks the quickest way that is safe for t's keys and elements.
 func (t *mapPlan) chooseCollector() {
 	t.slab, t.collectVisibly = mem.ElementOf(t.elem.Type, false), collectByReflection
-	if t.typ.Type == reflect.TypeFor[map[string]any]() {
+	plain := t.plainCollector()
+	switch {
+	case t.typ.Type == reflect.TypeFor[map[string]any]():
 		t.collectVisibly = collectAny
+	case plain != nil:
+		t.collectVisibly = plain.revealed
 	}
 	t.collect = t.collectVisibly
-	if !isPlain(t.typ.Type) {
-		return
+	if plain != nil && isPlain(t.typ.Type) {
+		t.collect = plain
 	}
+}
+
+// plainCollector returns the one that fits t's keys and the size of its elements, or nil.
+func (t *mapPlan) plainCollector() collector {
 	for _, c := range plainCollectors {
-		if c.fitsStrings(t.typ.Type) && t.key.class == schema.String && !t.key.replacesBadUTF8 {
-			t.collect = c.byString
-		} else if c.fitsIntegers(t.typ.Type) && (t.key.class == schema.Int || t.key.class == schema.Uint) {
-			t.collect = c.byInteger
+		switch {
+		case t.key.method != noMethod:
+		case t.key.class == schema.String && !t.key.replacesBadUTF8 && c.fitsStrings(t.typ.Type):
+			return c.byString
+		case (t.key.class == schema.Int || t.key.class == schema.Uint) && c.fitsIntegers(t.typ.Type):
+			return c.byInteger
 		}
 	}
+	return nil
+}
+
+// revealed is a plain collector for a map that user code may change. Before any runs, it moves the copies to where the garbage collector sees them.
+func (collect collector) revealed(e *encoder, t *mapPlan, m unsafe.Pointer) collection {
+	hidden := collect(e, t, m)
+	c := e.slabRoom(t, len(hidden.keys))
+	c.keys = append(c.keys, hidden.keys...)
+	c.valueSlab.Copy(c.values, hidden.values, len(c.keys))
+	runtime.KeepAlive(hidden)
+	return c
 }
 
 // A plain collector puns a map as one whose elements are integers, which takes half the time of reflection.

@@ -28,6 +28,8 @@ type compiler struct {
 	flat    bool           // call the plans of nested values, and inline none
 	masked  bool           // the plan is a mask's, so its size must follow the mask's and not the types'
 	reach   int            // the greatest depth so far
+	// followed says that the next pointer isn't nil, and that its probe has loaded it into the next frame.
+	followed bool
 	scope
 }
 
@@ -259,9 +261,7 @@ func (c *compiler) composite(t reflect.Type, offset int, m mode) {
 	case reflect.Struct:
 		c.object(t, offset, m&addressable)
 	case reflect.Pointer:
-		c.branch(opPointer, offset, nil, func(int) {
-			c.inFrame(t.Elem(), func() { c.value(t.Elem(), 0, targetMode(t, m)) })
-		})
+		c.pointer(t, offset, m)
 	case reflect.Slice:
 		code := opSlice
 		if c.plans.options&NilAsEmpty != 0 {
@@ -272,6 +272,19 @@ func (c *compiler) composite(t reflect.Type, offset int, m mode) {
 		c.array(t, offset, m&addressable)
 	}
 	c.depth, c.open = depth, c.open[:len(c.open)-1]
+}
+
+// pointer emits a pointer and its target.
+func (c *compiler) pointer(t reflect.Type, offset int, m mode) {
+	target := func(int) {
+		c.inFrame(t.Elem(), func() { c.value(t.Elem(), 0, targetMode(t, m)) })
+	}
+	if c.followed {
+		c.followed = false
+		target(0)
+	} else {
+		c.branch(opPointer, offset, nil, target)
+	}
 }
 
 // countsAsDepth follows the toolchain: Go 1.26 counts pointers and slices, and Go 1.27 what opens a bracket.

@@ -84,17 +84,18 @@ func (c *compiler) members(fields []field, level, offset int, m mode, p objectSt
 		if test.mask == 0 {
 			c.endRun(&r)
 		} else {
-			if p == mayHaveMembers && absent == nil {
-				test.comma = 1
-			}
+			test.comma = p == mayHaveMembers && absent == nil
+			test.follows = f.Type.Kind() == reflect.Pointer && c.frame < maxFrames-1
 			r.probes, r.omits = append(r.probes, test), append(r.omits, c.emit(opOmit, 0, nil))
 			c.budget = 0
 		}
+		c.followed = test.follows
 		if absent == nil {
-			c.member(f, at, m, p, test.comma != 0)
+			c.member(f, at, m, p, test.comma)
 		} else {
 			c.branch(opUnless, at, unsafe.Pointer(&absent), func(int) { c.member(f, at, m, p, false) })
 		}
+		c.followed = false
 		p = max(p, mayHaveMembers)
 		if test.mask == 0 && absent == nil {
 			p = hasMembers

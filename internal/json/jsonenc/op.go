@@ -93,7 +93,9 @@ type probe struct {
 	mask   uintptr
 	offset int
 	target *op
-	comma  int // 1 if the field's text lacks a comma that it may need
+	comma  bool // the field's text lacks a comma that it may need
+	// follows says that the field is a pointer, which the probe loads into the next frame. That spares an opPointer.
+	follows bool
 }
 
 // firstPresent scans a run. A word may cover neighbours of the field, whose bits are ignored.

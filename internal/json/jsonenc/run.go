@@ -89,7 +89,10 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.
 			dst = putBool(dst, *(*bool)(unsafe.Add(f.base, o.offset)))
 		case opOmit:
 			p := firstPresent((*probe)(o.aux), f.base)
-			if p.comma != 0 {
+			if p.follows {
+				f.next().base = *(*unsafe.Pointer)(unsafe.Add(f.base, p.offset))
+			}
+			if p.comma {
 				dst = putComma(dst)
 			}
 			o = p.target

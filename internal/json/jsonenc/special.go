@@ -41,6 +41,8 @@ func (c *compiler) ownFormFunc(t reflect.Type, m mode) encodeFunc {
 		return appenderFunc(t, reportedType)
 	case kind == marshalJSONTo:
 		return standardFunc(t, m)
+	case kind == marshalJSON && schema.HasMethodOfTime(t):
+		return embeddedTimeFunc(t, reportedType)
 	case kind != noMethod:
 		return methodFunc(t, kind, reportedType)
 	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && methodOf(t.Elem(), true) == noMethod && !schema.Appends(t.Elem(), true):
@@ -59,6 +61,19 @@ func timeFunc(reportedType reflect.Type) encodeFunc {
 			return mem.Put(end, '"')
 		}
 		return e.failBadTime(p, reportedType)
+	}
+}
+
+// embeddedTimeFunc is timeFunc for a struct that has the MarshalJSON of its embedded time.Time.
+func embeddedTimeFunc(t, reportedType reflect.Type) encodeFunc {
+	field, _ := t.FieldByName("Time")
+	offset, byMethod := field.Offset, methodFunc(t, marshalJSON, reportedType)
+	return func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
+		end := number.PutTime(mem.Put(dst, '"'), (*time.Time)(unsafe.Add(p, offset)))
+		if end != nil {
+			return mem.Put(end, '"')
+		}
+		return byMethod(e, dst, p, depth) // for its error
 	}
 }
 

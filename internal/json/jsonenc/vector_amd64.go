@@ -42,13 +42,23 @@ const (
 	present  = schema.Present
 )
 
+// The bytes of UTF-8's two-byte characters.
+const (
+	firstLead, lastLead     = 0xc2, 0xdf
+	firstSecond, lastSecond = 0x80, 0xbf
+)
+
 // A scale puts the offsets of number.Scale in go_asm.h.
 type scale number.Scale
 
 // constants holds what the assembly looks up.
 type constants struct {
 	space, backslash [32]byte
-	reverse          [32]byte // from offset k, a shuffle that reverses 16 bytes and drops the first k
+	// Subtracting a bias makes a range of bytes the greatest signed ones.
+	leadBias, beforeLeads     [32]byte
+	secondBias, beforeSeconds [32]byte
+
+	reverse [32]byte // from offset k, a shuffle that reverses 16 bytes and drops the first k
 	// Each step of the conversion to digits splits every lane in two: it multiplies by a
 	// reciprocal for the quotient, and adds a multiple of that to move it to the upper half.
 	by1e4, move1e4 [2]uint64
@@ -73,6 +83,8 @@ type constants struct {
 var vec = func() (c constants) {
 	for i := range 32 {
 		c.space[i], c.backslash[i], c.reverse[i], c.zeros[i%16] = ' ', '\\', byte(15-i), '0'
+		c.leadBias[i], c.beforeLeads[i] = lastLead-0x7f, 0x7f-(lastLead-firstLead)-1
+		c.secondBias[i], c.beforeSeconds[i] = lastSecond-0x7f, 0x7f-(lastSecond-firstSecond)-1
 		c.by1e4[i%2], c.move1e4[i%2] = 1<<40/10000+1, 1<<32-10000
 		c.by100[i%4], c.move100[i%4] = 1<<19/100+1, 1<<16-100
 		c.by10[i%8], c.move10[i%8] = 1<<16/10+1, 1<<8-10

@@ -7,6 +7,10 @@
 // QUANTUM is about how many bytes one call writes, since it can't be preempted.
 #define QUANTUM 8192
 
+// The runtime puts objects of one size side by side as they are made, so what lies this far after a string
+// or a pointer's target is often encoded soon. Fetching it ahead hides the wait for a value that has left the cache.
+#define NEIGHBOURS 256
+
 // Text, as little-endian words.
 #define NULL_WORD   0x6c6c756e // null
 #define EMPTY_ARRAY 0x5d5b     // []
@@ -60,53 +64,121 @@ HANDLER(doText<>)
 #define rOffset CX  // of the vector at hand
 #define rLast   R10 // the offset of the last vector
 
+// CLOSE_STRING ends a string whose bytes have been copied, and exits by NEXT.
+#define CLOSE_STRING \
+	MOVB $'"', 1(rDst)(rLength*1) \
+	LEAQ 2(rDst)(rLength*1), rDst \
+	NEXT
+
 // WRITE_STRING is e.quote for plain ASCII. A short string is read as one vector, unless that would
 // reach into the next page. A long one ends with a vector that overlaps the one before.
-// In: rValue, the address of a string. Exits by NEXT, or by TO_GO at its label notPlain.
+// In: rValue, the address of a string. Exits by NEXT, to writeAccented, or by TO_GO at its label notPlain.
 #define WRITE_STRING \
-	MOVQ    LEN_WORD(rValue), rLength \
-	MOVQ    (rValue), rBytes          \
-	MOVB    $'"', (rDst)              \
-	CMPQ    rLength, $VECTOR          \
-	JA      long                      \
-	TESTQ   rLength, rLength          \
-	CMOVQEQ rOp, rBytes               \ // an empty string may point anywhere
-	MOVL    rBytes, AX                \
-	ANDL    $(PAGE-1), AX             \
-	CMPL    AX, $(PAGE-VECTOR)        \
-	JA      notPlain                  \ // the vector would cross a page
-	VMOVDQU (rBytes), Y0              \
-	VMOVDQU Y0, 1(rDst)               \
-	MARK_UNUSUAL                      \
-	BZHIL   rLength, AX, AX           \ // ignore what follows the string
-	JNZ     notPlain                  \
-	MOVB    $'"', 1(rDst)(rLength*1)  \
-	LEAQ    2(rDst)(rLength*1), rDst  \
-	NEXT                              \
-long:                                 \
-	LEAQ    (rDst)(rLength*1), AX     \
-	CMPQ    AX, rStop                 \
-	JAE     notPlain                  \ // no room, or too long for one quantum
-	LEAQ    -VECTOR(rLength), rLast   \
-	XORL    rOffset, rOffset          \
-block:                                \
-	VMOVDQU (rBytes)(rOffset*1), Y0   \
-	VMOVDQU Y0, 1(rDst)(rOffset*1)    \
-	MARK_UNUSUAL                      \
-	TESTL   AX, AX                    \
-	JNZ     notPlain                  \
-	ADDQ    $VECTOR, rOffset          \
-	CMPQ    rOffset, rLast            \
-	JB      block                     \
-	VMOVDQU (rBytes)(rLast*1), Y0     \
-	VMOVDQU Y0, 1(rDst)(rLast*1)      \
-	MARK_UNUSUAL                      \
-	TESTL   AX, AX                    \
-	JNZ     notPlain                  \
-	MOVB    $'"', 1(rDst)(rLength*1)  \
-	LEAQ    2(rDst)(rLength*1), rDst  \
-	NEXT                              \
-notPlain:                             \
+	MOVQ       LEN_WORD(rValue), rLength \
+	MOVQ       (rValue), rBytes          \
+	MOVB       $'"', (rDst)              \
+	XORL       rOffset, rOffset          \
+	CMPQ       rLength, $VECTOR          \
+	JA         long                      \
+	TESTQ      rLength, rLength          \
+	CMOVQEQ    rOp, rBytes               \ // an empty string may point anywhere
+	PREFETCHT0 NEIGHBOURS(rBytes)        \
+	MOVL       rBytes, AX                \
+	ANDL       $(PAGE-1), AX             \
+	CMPL       AX, $(PAGE-VECTOR)        \
+	JA         notPlain                  \ // the vector would cross a page
+	VMOVDQU    (rBytes), Y0              \
+	VMOVDQU    Y0, 1(rDst)               \
+	MARK_UNUSUAL                         \
+	BZHIL      rLength, AX, AX           \ // ignore what follows the string
+	JNZ        unusual                   \
+	CLOSE_STRING                         \
+long:                                    \
+	PREFETCHT0 (rBytes)(rLength*8)       \ // eight neighbours on
+	PREFETCHT0 64(rBytes)(rLength*8)     \
+	LEAQ       (rDst)(rLength*1), AX     \
+	CMPQ       AX, rStop                 \
+	JAE        notPlain                  \ // no room, or too long for one quantum
+	LEAQ       -VECTOR(rLength), rLast   \
+block:                                   \
+	VMOVDQU    (rBytes)(rOffset*1), Y0   \
+	VMOVDQU    Y0, 1(rDst)(rOffset*1)    \
+	MARK_UNUSUAL                         \
+	TESTL      AX, AX                    \
+	JNZ        unusual                   \
+	ADDQ       $VECTOR, rOffset          \
+	CMPQ       rOffset, rLast            \
+	JB         block                     \
+	MOVQ       rLast, rOffset            \
+	VMOVDQU    (rBytes)(rLast*1), Y0     \
+	VMOVDQU    Y0, 1(rDst)(rLast*1)      \
+	MARK_UNUSUAL                         \
+	TESTL      AX, AX                    \
+	JNZ        unusual                   \
+	CLOSE_STRING                         \
+unusual:                                 \
+	JMP        writeAccented<>(SB)       \
+notPlain:                                \
+	TO_GO
+
+// The registers of writeAccented have a bit for each byte of the vector at hand.
+#define rLeads    R10 // the first bytes of two-byte characters
+#define rSeconds  R11 // the bytes that go on with a character
+#define rExpected R12 // the bytes that follow a lead
+#define rTaken    R13 // no bitmap, but how many of the vector's bytes are the string's
+
+// writeAccented goes on from WRITE_STRING, whose string is plain before rOffset. It also
+// takes the characters of two bytes, which the Latin, Greek, Cyrillic, Hebrew and Arabic scripts have.
+// One name in a few holds some, and a return to Go would cost more than the whole string.
+// In: AX, the unusual bytes of the vector at rOffset.
+HANDLER(writeAccented<>)
+	TZCNTL  AX, AX
+	ADDQ    rOffset, AX
+	MOVBLZX (rBytes)(AX*1), AX
+	SUBL    $const_firstLead, AX
+	CMPL    AX, $(const_lastLead-const_firstLead)
+	JA      other
+	LEAL    -1(rBytes)(rLength*1), AX
+	ANDL    $(PAGE-1), AX
+	CMPL    AX, $(PAGE-VECTOR)
+	JA      other // the last vector might cross a page
+	XORL    rExpected, rExpected
+
+block:
+	MOVQ      rLength, rTaken
+	SUBQ      rOffset, rTaken
+	MOVL      $VECTOR, AX
+	CMPQ      rTaken, AX
+	CMOVQHI   AX, rTaken
+	VMOVDQU   (rBytes)(rOffset*1), Y0
+	VMOVDQU   Y0, 1(rDst)(rOffset*1)
+	MARK_UNUSUAL
+	VPSUBB    VEC(constants_leadBias), Y0, Y1
+	VPCMPGTB  VEC(constants_beforeLeads), Y1, Y1
+	VPMOVMSKB Y1, rLeads
+	VPSUBB    VEC(constants_secondBias), Y0, Y1
+	VPCMPGTB  VEC(constants_beforeSeconds), Y1, Y1
+	VPMOVMSKB Y1, rSeconds
+	BZHIL     rTaken, AX, AX
+	BZHIL     rTaken, rLeads, rLeads
+	BZHIL     rTaken, rSeconds, rSeconds
+
+	// Nothing else may be unusual, and the second bytes must be just those after a lead.
+	XORL rLeads, AX
+	CMPL AX, rSeconds
+	JNE  other
+	LEAQ (rExpected)(rLeads*2), rExpected
+	CMPL rExpected, rSeconds
+	JNE  other
+	SHRQ $VECTOR, rExpected
+	ADDQ $VECTOR, rOffset
+	CMPQ rOffset, rLength
+	JB   block
+	TESTL rExpected, rExpected
+	JNZ  other                    // it ends with a lead
+	CLOSE_STRING
+
+other:
 	TO_GO
 
 HANDLER(doString<>)
@@ -164,27 +236,26 @@ HANDLER(doBool<>)
 	SUBQ    AX, rDst
 	NEXT
 
-// WRITE_COMMA is putComma if DX is 1, and adds nothing if it is 0. Clobbers AX.
+// WRITE_COMMA is putComma. Clobbers AX.
 #define WRITE_COMMA \
 	XORL  AX, AX         \
 	CMPB  -1(rDst), $'{' \
 	SETNE AX             \
 	MOVB  $',', (rDst)   \
-	ANDL  DX, AX         \
 	ADDQ  AX, rDst
 
 HANDLER(doComma<>)
 	WRITE_TEXT
-	MOVL $1, DX
 	WRITE_COMMA
 	NEXT
 
-#define rProbe CX
+#define rProbe R10
 
 // doOmit skips the absent fields of a run.
 //
 //	p := firstPresent(o.aux, f.base)
-//	if p.comma != 0 { dst = putComma(dst) }
+//	if p.follows { f.next().base = the field }
+//	if p.comma { dst = putComma(dst) }
 //	o = p.target
 HANDLER(doOmit<>)
 	BEGIN // the offset is 0, so rValue is f.base
@@ -199,14 +270,19 @@ absent:
 	MOVQ  probe_offset(rProbe), AX
 	TESTQ DX, DX
 	JZ    found // the probe that ends the run
-	TESTQ DX, (rValue)(AX*1)
+	ANDQ  (rValue)(AX*1), DX
 	JZ    absent
 
+	// Any other word than a pointer must stay out of the frames, where the collector would follow it.
+	CMPB       probe_follows(rProbe), $0
+	JEQ        found
+	MOVQ       DX, NEXT_FRAME(frame_base)
+	PREFETCHT0 NEIGHBOURS(DX)
+
 found:
-	MOVQ  probe_target(rProbe), rOp
-	MOVQ  probe_comma(rProbe), DX
-	TESTL DX, DX
-	JNZ   comma
+	MOVQ probe_target(rProbe), rOp
+	CMPB probe_comma(rProbe), $0
+	JNE  comma
 	DISPATCH
 
 comma:
@@ -219,11 +295,12 @@ full:
 // FOLLOW_POINTER points the next frame at the target of the pointer at rValue, and exits by NEXT.
 // For nil it falls through, by its label null. Clobbers AX.
 #define FOLLOW_POINTER \
-	MOVQ  (rValue), AX               \
-	TESTQ AX, AX                     \
-	JZ    null                       \
-	MOVQ  AX, NEXT_FRAME(frame_base) \
-	NEXT                             \
+	MOVQ       (rValue), AX               \
+	TESTQ      AX, AX                     \
+	JZ         null                       \
+	MOVQ       AX, NEXT_FRAME(frame_base) \
+	PREFETCHT0 NEIGHBOURS(AX)             \
+	NEXT                                  \
 null:
 
 HANDLER(doPointer<>)
