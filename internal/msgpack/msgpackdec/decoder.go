@@ -120,6 +120,9 @@ func (o *Options) Unmarshal(data []byte, v any) error {
 	if len(data) > o.limits.MaxBytes {
 		return o.tooLong()
 	}
+	if t.flat && !o.SharedBlocks && o.limits.MaxElements >= wire.MaxFixCount && t.readFlat(data, p) {
+		return nil
+	}
 	d := decoders.Get().(*decoder)
 	d.start(o, data)
 	var end int

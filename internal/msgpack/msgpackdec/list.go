@@ -37,7 +37,12 @@ func (d *decoder) isEmpty(i int, kind wire.Kind) bool {
 
 // slice replaces the slice h with the array at i. It keeps h's memory if that is enough.
 func (d *decoder) slice(i int, h *mem.Slice, t *plan) int {
-	n, i := d.list(i, unsafe.Pointer(h), t)
+	n := d.shortHeader(i, wire.FixArray)
+	if n >= 0 {
+		i++
+	} else {
+		n, i = d.list(i, unsafe.Pointer(h), t)
+	}
 	switch size := t.elem.size; {
 	case n < 0:
 		return i

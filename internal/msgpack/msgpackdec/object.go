@@ -12,6 +12,10 @@ import (
 	wire "github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
+// maxRepeated is the length up to which a field's text is looked for among the recent strings.
+// Longer ones are mostly IDs and prose, for which the search costs more than it saves.
+const maxRepeated = 16
+
 // object decodes the value at i into the struct at p.
 func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
 	start, n := i, d.shortHeader(i, wire.FixMap)
@@ -48,10 +52,13 @@ func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
 		switch this.op {
 		case opString:
 			if size := int(c - wire.FixStr); size <= wire.MaxFixStr && size < len(d.data)-i {
-				if d.memory.FitsShort() {
+				switch {
+				case d.memory.FitsShort():
 					*(*string)(q) = d.memory.Short(unsafe.Add(base, i+1), size)
-				} else {
+				case size <= maxRepeated:
 					*(*string)(q) = d.memory.Padded(unsafe.Add(base, i+1), size)
+				default:
+					*(*string)(q) = d.memory.Unique(mem.String(base, i+1, size))
 				}
 				i += 1 + size
 				continue
@@ -79,9 +86,14 @@ func (d *decoder) object(i int, p unsafe.Pointer, t *plan) int {
 				continue
 			}
 		}
-		if this.op == opAwkward || c == wire.FixExt1 {
+		switch {
+		case this.op == opAwkward || c == wire.FixExt1:
 			i = d.field(i, p, t, this)
-		} else {
+		case this.op == opStruct:
+			i = d.object(i, q, this.plan)
+		case this.op == opSlice:
+			i = d.slice(i, (*mem.Slice)(q), this.plan)
+		default:
 			i = d.element(i, q, this.plan)
 		}
 		if i == failed {

@@ -15,6 +15,7 @@ import (
 type plan struct {
 	kind msgpacktype.Kind
 	op   op
+	flat bool // see isFlat
 	size int
 	// An integer is in range if it is between these. For a uint64, that is not the whole story.
 	min, max  int64
@@ -119,6 +120,7 @@ func (p *plan) build(t reflect.Type, d msgpacktype.Type) {
 		p.table = tableOf(t)
 	case msgpacktype.Struct:
 		p.object = compileObject(&d)
+		p.flat = p.isFlat()
 	case msgpacktype.Masked:
 		p.kind, p.err = msgpacktype.Unsupported, fmt.Errorf("unsupported type %v: it is only for encoding", t)
 	}

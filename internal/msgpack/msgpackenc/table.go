@@ -49,11 +49,13 @@ func (e *encoder) table(dst, p unsafe.Pointer, t *plan, depth int) unsafe.Pointe
 	if dst = e.open(dst, wire.FixMap, visit{nil, t, len(m)}, depth); dst == nil {
 		return nil
 	}
+	left := len(m)
 	for k, v := range m {
 		if dst = e.str(e.reserve(dst, 0), k); dst == nil {
 			break
 		}
-		if dst = e.str(dst, v); dst == nil {
+		dst, left = e.str(dst, v), left-1
+		if dst == nil || left == 0 { // which spares the search for a member that isn't there
 			break
 		}
 	}

@@ -34,6 +34,15 @@ var intForms = func() (all [256]intForm) {
 	return all
 }()
 
+// IntOf is LoadInt for the first byte c, and the 8 after it as a big-endian word.
+func IntOf(c byte, rest uint64) (v int64, size int) {
+	f := &intForms[c]
+	if f.skip == 0 {
+		rest = uint64(c) << 56
+	}
+	return int64(rest) >> (f.shift & 63) & f.mask, int(f.size)
+}
+
 // LoadInt reads the integer at p+i, whose first byte is c, with no branch on its width.
 // The size is zero if it is no integer. A Uint64 of 1<<63 or more comes out negative.
 func LoadInt(p unsafe.Pointer, i int, c byte) (v int64, size int) {
