@@ -27,6 +27,10 @@ func TestTimesOfOtherLibraries(t *testing.T) {
 		{half, "d700 6553f100 1dcd6500"}, {half, "c70800 6553f100 1dcd6500"}, // Fluent
 		{whole, "d700 0000018bcfe56800"}, {half, "c7090d cb4278bcfe569f4000"}, // notepack and msgpack-lite
 		{entry{whole, record}, "92 ce6553f100 81'log''up'"}, {entry{half, record}, "92 cb41d954fc40200000 81'log''up'"},
+		{struct {
+			At     time.Time
+			Record map[string]string
+		}{half, record}, "92 d700 6553f100 1dcd6500 81'log''up'"},
 		{millis{[]*time.Time{&whole, new(time.UnixMilli(-1).UTC())}}, "91 92 cf0000018bcfe56800 ff"},
 	})
 	for _, input := range []string{"91 cfffffffffffffffff", "91 cf7fffffffffffffff", "91 cb7ff8000000000000"} {
@@ -122,18 +126,35 @@ func TestMembersThatCannotBeGivenToTheirFields(t *testing.T) {
 		ID    int `json:"id"`
 		Other int `json:"ID"`
 	}
+	// Data from before msg and codec tags were read has these fields by their json tags.
+	type cached struct {
+		Sum   int `json:"sum" codec:"-"`
+		Extra `msg:"-"`
+		N     int
+	}
+	type revealed struct {
+		Key int `json:"-" msg:"key"`
+		N   int
+	}
+	type swapped struct {
+		A int `json:"b" msg:"a"`
+		B int `json:"a" msg:"b"`
+	}
 	for _, c := range []struct {
 		target      any
 		input, want string
 	}{
 		{session{}, "82 'Token''t' 'User''u'", `tag it msgpack:"Token"`}, {session{}, "92 't' 'u'", "may hold the fields"},
 		{masking{}, "81 'Extra'81'Note''a'", "noinline"}, {crossed{}, "82 'ID'01 'Other'02", "stands for two fields"},
+		{cached{}, "82 'sum'01 'N'02", `tag it msgpack:"sum"`}, {cached{}, "81 'Note''a'", `tag it msgpack:"Note"`},
+		{cached{}, "94 01 'a' '' 02", "may hold the fields"}, {revealed{}, "91 02", "may hold the fields"},
+		{swapped{}, "82 'b'01 'a'02", "to two fields"},
 	} {
 		_, err := decode(t, sorted, wire(c.input), reflect.TypeOf(c.target))
 		wantError(t, err, c.want)
 	}
 	checkBothWays(t, sorted, []pair{{crossed{1, 2}, "82 'id'01 'ID'02"}})
-	checkBothWays(t, arrays, []pair{{session{User: "u"}, "91'u'"}})
+	checkBothWays(t, arrays, []pair{{session{User: "u"}, "91'u'"}, {cached{N: 1}, "91 01"}, {revealed{1, 2}, "92 01 02"}})
 }
 
 type (
@@ -168,6 +189,27 @@ func TestWhatOnlyAnotherLibraryHonoursIsRefused(t *testing.T) {
 		wantError(t, msgpack.Unmarshal([]byte{1}, v), want)
 	}
 	checkBothWays(t, sorted, []pair{{forBoth{}, "01"}})
+}
+
+type (
+	// A trip has methods as msgp generates them. To those, "id" is the name of a field of the leg alone.
+	trip struct {
+		ID  int `json:"id"`
+		Leg leg
+	}
+	leg struct {
+		Minutes int `msg:"id"`
+	}
+)
+
+const tripOfMsgp = "82 'ID'01 'Leg'81'id'3c" // with a shim that writes seconds
+
+func (trip) MarshalMsg(dst []byte) ([]byte, error)  { return append(dst, wire(tripOfMsgp)...), nil }
+func (t *trip) UnmarshalMsg([]byte) ([]byte, error) { *t = trip{1, leg{1}}; return nil, nil }
+
+func TestGeneratedCodeReadsItsOwnOutput(t *testing.T) {
+	checkBothWays(t, sorted, []pair{{trip{1, leg{1}}, tripOfMsgp}})
+	checkDecoding(t, sorted, []pair{{trip{ID: 2}, "81'id'02"}, {trip{Leg: leg{3}}, "81'Leg'81'Minutes'03"}})
 }
 
 type needed[T any] struct {

@@ -21,7 +21,7 @@ type object struct {
 	fields   []field // and then one that matches nothing
 	required []*field
 	aliases  map[string]*field
-	disputed int      // see msgpacktype.Type
+	disputed []int    // see msgpacktype.Type
 	slots    []*field // a hash table of the names
 	shift    uint
 	unicode  bool // a name has letters whose case the hash doesn't ignore

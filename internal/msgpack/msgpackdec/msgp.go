@@ -18,15 +18,21 @@ import (
 type msgpMethod struct {
 	methods mem.Methods
 	// otherNames holds the names in such data that generated code would skip.
-	otherNames map[string]bool
+	otherNames map[memberName]bool
+}
+
+// A memberName is a name within one type of struct. In another, generated code may well know it.
+type memberName struct {
+	owner reflect.Type
+	name  string
 }
 
 func msgpMethodOf(t mem.Type) *msgpMethod {
 	return &msgpMethod{mem.MethodsOf[msgpacktype.MsgpUnmarshaler](t), namesUnknownToMsgp(t.Type)}
 }
 
-func namesUnknownToMsgp(root reflect.Type) map[string]bool {
-	names := map[string]bool{}
+func namesUnknownToMsgp(root reflect.Type) map[memberName]bool {
+	names := map[memberName]bool{}
 	for t, enter := range schema.Walk(root) {
 		enter(schema.Parts(t)...)
 		if t.Kind() != reflect.Struct {
@@ -36,9 +42,9 @@ func namesUnknownToMsgp(root reflect.Type) map[string]bool {
 		for _, f := range schema.Resolve(t, schema.Rules{Key: "msg", Fallback: "msgpack"}).Fields {
 			known[f.Name] = len(f.Index) == 1 // msgp nests an embedded struct
 		}
-		for _, f := range schema.Resolve(t, schema.Rules{Key: "msgpack", Fallback: "json"}).Fields {
-			if !known[f.Name] && t.FieldByIndex(f.Index).Tag.Get("msg") != "-" {
-				names[f.Name] = true
+		for _, f := range schema.Resolve(t, msgpacktype.PlainRules).Fields {
+			if !known[f.Name] {
+				names[memberName{t, f.Name}] = true
 			}
 		}
 	}
@@ -58,7 +64,7 @@ func (d *decoder) callMsgp(i int, p unsafe.Pointer, t *plan) int {
 	if end == failed {
 		return failed
 	}
-	if len(m.otherNames) == 0 || d.passKeys(i, m.otherNames) == end {
+	if len(m.otherNames) == 0 || d.passKeys(i, t, m.otherNames) == end {
 		// The method may keep parts of its input, if its tags say zerocopy.
 		_, err := mem.Bind[msgpacktype.MsgpUnmarshaler](m.methods, p).UnmarshalMsg(bytes.Clone(d.data[i:end]))
 		if err == nil {
@@ -74,15 +80,33 @@ func (d *decoder) callMsgp(i int, p unsafe.Pointer, t *plan) int {
 	return end
 }
 
-// passKeys passes over the well-formed value at i, or returns failed if a map in it has one of the keys.
-func (d *decoder) passKeys(i int, keys map[string]bool) int {
+// passKeys passes over the well-formed value at i, or returns failed if a struct in it has one of the names.
+// t is the value's plan, or nil if it has none.
+func (d *decoder) passKeys(i int, t *plan, names map[memberName]bool) int {
+	for t != nil && (t.kind == msgpacktype.Pointer || t.kind == msgpacktype.Optional || t.kind == msgpacktype.Wrapper) {
+		t = t.elem
+	}
 	token := wire.Next(d.data, i)
 	i = token.End
+	var part *plan
 	for k := uint64(0); k < token.Children() && i != failed; k++ {
-		if key := wire.Next(d.data, i); token.Kind == wire.Map && k%2 == 0 && key.IsText() && keys[mem.AsString(key.Payload(d.data))] {
-			return failed
+		switch key := wire.Next(d.data, i); {
+		case t == nil:
+		case t.kind != msgpacktype.Struct:
+			part = t.elem
+		case token.Kind == wire.Array:
+			part = t.fields[min(k, uint64(len(t.members())))].plan
+		case k%2 == 0 && key.IsText():
+			name := mem.AsString(key.Payload(d.data))
+			if names[memberName{t.typ.Type, name}] {
+				return failed
+			}
+			part = nil
+			if f := t.find(name); f != nil {
+				part = f.plan
+			}
 		}
-		i = d.passKeys(i, keys)
+		i = d.passKeys(i, part, names)
 	}
 	return i
 }

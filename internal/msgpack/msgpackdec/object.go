@@ -169,8 +169,8 @@ func (d *decoder) tuple(start int, p unsafe.Pointer, t *plan) int {
 	if n < 0 {
 		return i
 	}
-	if n > 0 && n == t.disputed {
-		return d.refuse(start, `the array may hold the fields that are tagged json:"-"; give them msgpack tags`, nil)
+	if n > 0 && slices.Contains(t.disputed, n) {
+		return d.refuse(start, `the array may hold the fields that another library's tags select, as with json:"-" or codec:"-"; give them msgpack tags`, nil)
 	}
 	d.expect(t)
 	fields := t.members()

@@ -31,8 +31,18 @@ type aliasFinder struct {
 }
 
 // aliasesOf returns the Aliases and Disputed of the struct t, whose own fields are given.
-func aliasesOf(t reflect.Type, fields []schema.Field) (aliases []Alias, disputed int) {
+func aliasesOf(t reflect.Type, fields []schema.Field) (aliases []Alias, disputed []int) {
 	a := aliasFinder{root: t, fields: fields}
+	plain := schema.Resolve(t, PlainRules).Fields
+	for _, f := range plain {
+		const refusal = `the member is for a field that a msg or codec tag leaves out; tag it msgpack:%q to read it, or msgpack:"-" to skip it`
+		if isLeftOut(t, f.Index) {
+			a.add(schema.Field{Index: f.Index}, fmt.Sprintf(refusal, f.Name), f.Name)
+		}
+	}
+	if len(plain) != len(fields) && !slices.EqualFunc(plain, fields[:min(len(plain), len(fields))], isSameField) {
+		disputed = append(disputed, len(plain))
+	}
 	a.walk(t, nil, nil)
 	for i := range a.aliases {
 		if a.clash {
@@ -40,9 +50,35 @@ func aliasesOf(t reflect.Type, fields []schema.Field) (aliases []Alias, disputed
 		}
 	}
 	if a.hidden > 0 && len(fields) > 0 && slices.Compare(a.firstHidden, fields[len(fields)-1].Index) < 0 {
-		disputed = len(fields) + a.hidden
+		disputed = append(disputed, len(fields)+a.hidden)
 	}
 	return a.aliases, disputed
+}
+
+// PlainRules know no tag or option of another library. Stored data may have been written by them.
+var PlainRules = schema.Rules{Key: rules.Key, Fallback: rules.Fallback}
+
+func isSameField(a, b schema.Field) bool { return slices.Equal(a.Index, b.Index) }
+
+// isLeftOut reports whether the field of t at index, or a struct on the way to it, is tagged "-".
+func isLeftOut(t reflect.Type, index []int) bool {
+	for n := range index {
+		if tagOf(t.FieldByIndex(index[:n+1])) == "-" {
+			return true
+		}
+	}
+	return false
+}
+
+// crossedName says which name is that of one of fields, and by PlainRules that of another field.
+// Nothing in the data would tell which is meant.
+func crossedName(t reflect.Type, fields []schema.Field) string {
+	for _, plain := range schema.Resolve(t, PlainRules).Fields {
+		if slices.ContainsFunc(fields, func(f schema.Field) bool { return f.Name == plain.Name && !isSameField(f, plain) }) {
+			return fmt.Sprintf("its tags give the name %q to two fields; give them msgpack tags", plain.Name)
+		}
+	}
+	return ""
 }
 
 // walk adds the aliases within s, which lies at the index sequence path, embedded in the structs outer.

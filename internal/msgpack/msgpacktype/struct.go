@@ -1,6 +1,7 @@
 package msgpacktype
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -23,7 +24,7 @@ func describeStruct(t reflect.Type) Type {
 	if why := loss(t, s.Fields); why != "" {
 		return Type{Err: unsupported(t, why+`; add marshaling methods, or tag the field msgpack:"-"`)}
 	}
-	if why := unhonoured(t, s.Fields); why != "" {
+	if why := cmp.Or(unhonoured(t, s.Fields), crossedName(t, s.Fields)); why != "" {
 		return Type{Err: unsupported(t, why)}
 	}
 	marker := markerOptions(t)

@@ -50,9 +50,9 @@ type Type struct {
 
 	Fields  []schema.Field
 	Aliases []Alias
-	// Disputed is the length of an array in which another library would have a field among Fields that
-	// isn't one of them, so that those behind it would be misread. It is 0 if there is no such field.
-	Disputed int
+	// Disputed has the lengths of the arrays in which a writer that reads other tags would have other
+	// fields than Fields, so that some would be misread.
+	Disputed []int
 	AsArray  bool // the struct asks to be written as an array
 }
 
