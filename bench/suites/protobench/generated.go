@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"reflect"
 
 	"buf.build/go/hyperpb"
 	vtstructpb "github.com/planetscale/vtprotobuf/types/known/structpb"
@@ -76,10 +75,8 @@ func publishedRows(operations ...operation) (rows []measure.Row, err error) {
 }
 
 func newSample(w published.Workload) (sample, error) {
-	messages := w.Messages()
-	typ := reflect.TypeOf(messages[0]).Elem()
-	s := sample{name: w.Name, new: func() proto.Message { return reflect.New(typ).Interface().(proto.Message) }}
-	for _, m := range messages {
+	s := sample{name: w.Name, new: w.New}
+	for _, m := range w.Messages() {
 		data, err := proto.Marshal(m)
 		if err != nil {
 			return s, err

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/descriptorpb"
 )
 
 // A Workload is a set of different messages of one type.
@@ -15,27 +16,36 @@ type Workload struct {
 	Name string
 	// Messages makes them, and gives equal ones each time.
 	Messages func() []proto.Message
+	// New returns an empty message of their type.
+	New func() proto.Message
 }
 
 // All returns the workloads.
 func All() []Workload {
 	return []Workload{
-		{"otlp-traces", rotating(64, traces)},
-		{"otlp-logs", rotating(64, logs)},
-		{"prometheus", rotating(64, remoteWrite)},
-		{"pprof", rotating(32, profile)},
-		{"vitess-query", rotating(256, query)},
-		{"vitess-rows", rotating(256, rows)},
-		{"struct", rotating(256, document)},
-		{"descriptors", descriptors},
+		rotating("otlp-traces", 64, traces),
+		rotating("otlp-logs", 64, logs),
+		rotating("prometheus", 64, remoteWrite),
+		rotating("pprof", 32, profile),
+		rotating("vitess-query", 256, query),
+		rotating("vitess-rows", 256, rows),
+		rotating("struct", 256, document),
+		{"descriptors", descriptors, func() proto.Message { return new(descriptorpb.FileDescriptorProto) }},
 	}
 }
 
-func rotating[M proto.Message](n int, generate func(*rand.Rand) M) func() []proto.Message {
-	return func() []proto.Message {
+// A pointerTo is a generated message whose struct is T.
+type pointerTo[T any] interface {
+	*T
+	proto.Message
+}
+
+func rotating[T any, M pointerTo[T]](name string, n int, generate func(*rand.Rand) M) Workload {
+	messages := func() []proto.Message {
 		r := rand.New(rand.NewPCG(1, 2))
 		return list(r, n, n, func() proto.Message { return generate(r) })
 	}
+	return Workload{name, messages, func() proto.Message { return M(new(T)) }}
 }
 
 // list returns from least to most elements.

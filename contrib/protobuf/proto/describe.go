@@ -30,7 +30,7 @@ func describeMessage(m *layout.Message) *protoschema.Message {
 	if known := descriptions.all[m]; known != nil {
 		return known
 	}
-	placed := &protoschema.Layout{Unknown: m.Unknown, Extensions: m.Extensions, Runtime: officialRuntime{m}}
+	placed := &protoschema.Layout{Unknown: m.Unknown, Extensions: m.Extensions, New: standInFor(m.Type.Type), Runtime: officialRuntime{m}}
 	described := &protoschema.Message{Type: protoschema.Reflected{Type: m.Type.Type}, Layout: placed}
 	descriptions.all[m] = described
 	for _, f := range slices.SortedFunc(slices.Values(m.Fields), outputOrder) {

@@ -10,18 +10,18 @@ import (
 
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
-	"github.com/brisk-go/brisk/internal/base/simd"
 	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
-
-// maxRepeated is the length up to which a field's text is looked for among the recent strings.
-// Longer ones are mostly IDs and prose, since a message has enums for what comes again.
-const maxRepeated = 16
 
 // fields merges the records from i to end into the struct at p.
 func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 	first := i
 	for i < end {
+		if m.scalars[mem.Load8(d.base, i)] != 0 {
+			if i = d.scalars(i, end, p, m); i == end {
+				break
+			}
+		}
 		b, start := d.base, i
 		tag := uint64(mem.Load8(b, i))
 		if i++; tag >= 0x80 {
@@ -85,13 +85,10 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			continue
 		case opString:
 			if at := i - int(v); d.isShort(at, v) && highBits(b, at, v) == 0 {
-				switch {
-				case d.memory.FitsShort():
+				if d.memory.FitsShort() {
 					*(*string)(q) = d.memory.Short(unsafe.Add(b, at), int(v))
-				case v <= maxRepeated:
+				} else {
 					*(*string)(q) = d.memory.Padded(unsafe.Add(b, at), int(v))
-				default:
-					*(*string)(q) = d.memory.Unique(mem.String(b, at, int(v)))
 				}
 				continue
 			}
@@ -106,23 +103,34 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 		case opRawString:
 			*(*string)(q) = d.rawText(i-int(v), int(v))
 			continue
+		case opLink:
+			link := (*unsafe.Pointer)(q)
+			if *link == nil {
+				*link = d.newMessage(f)
+			}
+			q, f = *link, f.inner
+			fallthrough
 		case opMessage:
 			d.levels--
 			ok = (d.levels >= 0 || d.tooDeep(start)) && d.fields(i-int(v), i, q, f.message)
 			d.levels++
+		case opLinks:
+			i = d.links(start, end, tag, (*mem.Slice)(q), f)
+			ok = i >= 0
 		case opTime:
 			ok = d.time(i-int(v), i, (*time.Time)(q), f)
 		case opPointer:
 			link := (*unsafe.Pointer)(q)
-			if f.slab != nil && *link == nil {
-				*link = d.allocateGenerated(f)
-			}
 			if f = f.inner; *link == nil {
 				if f.op == opString {
 					var s string
 					s, ok = d.text(i-int(v), int(v))
 					*(**string)(q) = d.memory.StringPointer(s)
 					break
+				}
+				if f.op == opRawString {
+					*(**string)(q) = d.memory.StringPointer(d.rawText(i-int(v), int(v)))
+					continue
 				}
 				*link = d.allocate(f)
 			}
@@ -156,10 +164,12 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 			f = f.inner
 			goto unwrap
 		case opMember:
-			if oneof := (*mem.Interface)(q); oneof.Type != f.wrapper {
-				*oneof = mem.Interface{Type: f.wrapper}
+			oneof := (*mem.Interface)(q)
+			if oneof.Type != f.wrapper {
+				oneof.Data = d.newWrapper(f)
+				oneof.Type = f.wrapper
 			}
-			f = f.inner
+			q, f = oneof.Data, f.inner
 			goto unwrap
 		default:
 			ok = d.rare(start, i, v, q, f)
@@ -193,99 +203,6 @@ func (d *decoder) rare(start, end int, v uint64, p unsafe.Pointer, f *field) (ok
 		return ok
 	}
 	return d.fail(start, "the field is only for output, as it has a field mask")
-}
-
-// isShort reports whether Allocator.Short and Padded can copy the n bytes at i.
-func (d *decoder) isShort(i int, n uint64) bool {
-	return n <= mem.ShortString && i <= d.size-mem.ShortString
-}
-
-// highMasks holds, for each length of a short string, the high bits of its bytes.
-var highMasks = func() (masks [mem.ShortString + 1][4]uint64) {
-	for n := range masks {
-		for i := range n {
-			masks[n][i/8] |= 0x80 << (i % 8 * 8)
-		}
-	}
-	return masks
-}()
-
-// highBits is zero if the short string of n bytes at b+i is ASCII.
-func highBits(b unsafe.Pointer, i int, n uint64) uint64 {
-	p, mask := unsafe.Add(b, i), &highMasks[n]
-	return mem.Load64(p, 0)&mask[0] | mem.Load64(p, 8)&mask[1] | mem.Load64(p, 16)&mask[2] | mem.Load64(p, 24)&mask[3]
-}
-
-// text returns a copy of the n bytes at i.
-func (d *decoder) text(i, n int) (string, bool) {
-	if d.isShort(i, uint64(n)) && highBits(d.base, i, uint64(n)) == 0 {
-		if d.memory.FitsShort() {
-			return d.memory.Short(unsafe.Add(d.base, i), n), true
-		}
-		return d.memory.Padded(unsafe.Add(d.base, i), n), true
-	}
-	return d.otherText(i, n)
-}
-
-// rawText is text for what needn't be UTF-8.
-func (d *decoder) rawText(i, n int) string {
-	switch {
-	case n == 0:
-		return ""
-	case !d.isShort(i, uint64(n)):
-		return d.memory.String(mem.String(d.base, i, n))
-	case d.memory.FitsShort():
-		return d.memory.Short(unsafe.Add(d.base, i), n)
-	}
-	return d.memory.Padded(unsafe.Add(d.base, i), n)
-}
-
-func (d *decoder) otherText(i, n int) (string, bool) {
-	if n == 0 { // i may be the end of the input, where no pointer may lie
-		return "", true
-	}
-	if n <= mem.ShortString && !d.memory.Shares() {
-		var padded [mem.ShortString]byte
-		if !simd.CopyUTF8(unsafe.Pointer(&padded), mem.String(d.base, i, n)) {
-			return "", d.invalidUTF8(i, n)
-		}
-		return d.memory.Padded(unsafe.Pointer(&padded), n), true
-	}
-	b := d.memory.Take(n)
-	if !simd.CopyUTF8(mem.BytesData(b), mem.String(d.base, i, n)) {
-		return "", d.invalidUTF8(i, n)
-	}
-	return mem.AsString(b), true
-}
-
-func (d *decoder) bytes(i, n int) []byte {
-	if n == 0 {
-		return []byte{}
-	}
-	return d.memory.Clone(mem.Bytes(d.base, i, n))
-}
-
-// allocate returns the empty value for a pointer to f.
-func (d *decoder) allocate(f *field) unsafe.Pointer {
-	switch {
-	case f.op <= opResized || f.op == opDuration:
-		return d.memory.Scalar(f.size)
-	case f.op == opTime:
-		return unsafe.Pointer(new(epoch))
-	}
-	return f.typ.New()
-}
-
-// allocateGenerated returns the empty value for the pointer f of a generated struct.
-// For a oneof's wrapper it makes the value alone, which has the same size and the same pointers.
-func (d *decoder) allocateGenerated(f *field) unsafe.Pointer {
-	switch value := f.inner; {
-	case value.op < opResized:
-		return d.memory.Scalar(value.size)
-	case value.op == opMessage && !d.memory.Shares():
-		return value.typ.New()
-	}
-	return d.slabs.Take(f.slab, 1)
 }
 
 // extend readies the next element of list. If that takes memory, it takes enough for the whole run

@@ -128,7 +128,7 @@ func (d *decoder) within(start, end int, p unsafe.Pointer, m *message) bool {
 	if m.entry {
 		return false
 	}
-	if f.op == opRepeated && d.elementBegun() {
+	if (f.op == opRepeated || f.op == opLinks) && d.elementBegun() {
 		d.path = append(d.path, strconv.Itoa((*mem.Slice)(unsafe.Add(p, f.offset)).Len-1))
 	}
 	d.path = append(d.path, f.source.Name)

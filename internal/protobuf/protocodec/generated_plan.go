@@ -11,7 +11,7 @@ import (
 
 // place fills in the plan of a generated struct.
 func (m *message) place(layout *protoschema.Layout) {
-	m.runtime, m.unknown = layout.Runtime, layout.Unknown
+	m.runtime, m.unknown, m.new = layout.Runtime, layout.Unknown, layout.New
 	if layout.Extensions >= 0 {
 		m.guards = append(m.guards, field{op: opForeign, offset: layout.Extensions, nilable: true})
 	}
@@ -31,7 +31,9 @@ func (m *message) place(layout *protoschema.Layout) {
 			}
 			oneof, member := &steps[len(steps)-1], newMember(s)
 			oneof.members = append(oneof.members, *member)
-			m.accept(member, &field{op: opMember, offset: s.Offset, wrapper: s.Table, inner: member, source: member.source})
+			choice := *member
+			choice.op, choice.offset, choice.inner = opMember, s.Offset, fused(member.inner)
+			m.accept(member, &choice)
 		default:
 			f := newPlacedField(s)
 			steps = append(steps, *f)
@@ -67,13 +69,13 @@ func newMember(s *protoschema.PlacedField) *field {
 	value.allowSharing()
 	f := blankField(opPointer, &s.Field, reflect.PointerTo(s.Wrapper), s.Number, wireOf(s.Value.Kind))
 	f.inner, f.wrapper, f.offset = value, s.Table, int(unsafe.Offsetof(mem.Interface{}.Data))
-	f.allowSharing()
+	f.slab = mem.ElementOf(value.typ.Type, false)
 	return f
 }
 
-// allowSharing lets what a pointer leads to lie in a shared block.
+// allowSharing lets the message that f points to, if it does, lie in a shared block.
 func (f *field) allowSharing() {
-	if f.op == opPointer {
+	if f.isLink() {
 		f.slab = mem.ElementOf(f.inner.typ.Type, false)
 	}
 }

@@ -12,7 +12,7 @@ const maxVectorOutput = 32 << 10
 type frame struct {
 	parent, next uintptr // the struct to go back to, and its next step
 	left         int     // steps, from next on
-	field        uintptr // of the open message
+	field        uintptr // of the open message, or 0 for an element that is none
 	mark         int     // what had been written when it was opened
 
 	// A list goes from its last element to its first.

@@ -67,14 +67,9 @@ func swapBytes(p unsafe.Pointer, n, size int) {
 
 // packed appends the numbers from i to end to list.
 func (d *decoder) packed(i, end int, list *mem.Slice, f *field) bool {
-	elem, width := f.inner, 0
-	switch wireOf(f.source.Value.Kind) {
-	case wireFixed32:
-		width = 4
-	case wireFixed64:
-		width = 8
-	}
+	elem, width := f.inner, f.width
 	var n int
+	var stops uint64
 	switch {
 	case i == end:
 		return true
@@ -85,12 +80,17 @@ func (d *decoder) packed(i, end int, list *mem.Slice, f *field) bool {
 	case mem.Load8(d.base, end-1) >= 0x80:
 		return d.fail(end-1, "the last number of a packed field is cut short")
 	default:
-		n = d.countVarints(i, end)
+		n, stops = d.countVarints(i, end)
 	}
 	if !d.spend(i, n) {
 		return false
 	}
-	if list.Cap-list.Len < n {
+	switch {
+	case list.Cap == 0 && n <= mem.MaxTiny && n*elem.size <= mem.MaxTiny:
+		*list = mem.Slice{Data: d.memory.Tiny(n*elem.size, elem.size), Cap: n}
+	case list.Cap == 0 && !d.memory.Shares():
+		*list = mem.Slice{Data: unsafe.Pointer(unsafe.SliceData(make([]uint64, (uint64(n)*uint64(elem.size)+7)/8))), Cap: n}
+	case list.Cap-list.Len < n:
 		d.grow(list, n, f)
 	}
 	p := unsafe.Add(list.Data, list.Len*elem.size)
@@ -102,10 +102,14 @@ func (d *decoder) packed(i, end int, list *mem.Slice, f *field) bool {
 			swapBytes(p, n, width)
 		}
 		return true
-	case opInt32, opUint32, opSint32:
-		return readVarints(d, i, end, unsafe.Slice((*uint32)(p), n), elem.op == opSint32)
-	case opVarint64, opSint64:
-		return readVarints(d, i, end, unsafe.Slice((*uint64)(p), n), elem.op == opSint64)
+	case opInt32, opUint32:
+		return readVarints(d, i, end, stops, unsafe.Slice((*uint32)(p), n))
+	case opVarint64:
+		return readVarints(d, i, end, stops, unsafe.Slice((*uint64)(p), n))
+	case opSint32:
+		return readZigzags(d, i, end, stops, unsafe.Slice((*uint32)(p), n))
+	case opSint64:
+		return readZigzags(d, i, end, stops, unsafe.Slice((*uint64)(p), n))
 	}
 	if elem.op == opBool && n == end-i {
 		for k, c := range mem.Bytes(d.base, i, n) {
@@ -116,45 +120,90 @@ func (d *decoder) packed(i, end int, list *mem.Slice, f *field) bool {
 	return d.convertEach(i, end, p, elem, width)
 }
 
-// countVarints counts the bytes that end one.
-func (d *decoder) countVarints(i, end int) (n int) {
-	for ; end-i >= 8; i += 8 {
-		n += int(^mem.Load64(d.base, i) & mem.Highs >> 7 * mem.Ones >> 56)
+// stopsWindow is how many bytes stops looks at.
+const stopsWindow = 64
+
+// stops returns a bit for each byte from i to end that is the last of a varint, up to stopsWindow bytes.
+// With these known, no varint has to wait for the one before it.
+func (d *decoder) stops(i, end int) (mask uint64) {
+	n := min(end-i, stopsWindow)
+	if d.size < stopsWindow {
+		for k := range n {
+			mask |= uint64(^mem.Load8(d.base, i+k)>>7) << k
+		}
+		return mask
 	}
-	for ; i < end; i++ {
-		n += int(^mem.Load8(d.base, i) >> 7)
-	}
-	return n
+	at := min(i, d.size-stopsWindow)
+	p := unsafe.Add(d.base, at)
+	mask = highBitsOf(p, 0) | highBitsOf(p, 8) | highBitsOf(p, 16) | highBitsOf(p, 24) |
+		highBitsOf(p, 32) | highBitsOf(p, 40) | highBitsOf(p, 48) | highBitsOf(p, 56)
+	return ^mask >> ((i - at) & 63) & (^uint64(0) >> ((stopsWindow - n) & 63))
 }
 
-func readVarints[T uint32 | uint64](d *decoder, i, end int, list []T, zigzagged bool) bool {
-	b := d.base
-	if len(list) == end-i && !zigzagged { // each has one byte
-		for k := range list {
-			list[k] = T(mem.Load8(b, i+k))
-		}
-		return true
+// highBitsOf moves the high bits of the eight bytes from p+i on to the bits from i on.
+func highBitsOf(p unsafe.Pointer, i int) uint64 {
+	const gather = 0x0002040810204081 // a product with it has them in its top byte
+	return mem.Load64(p, i) & mem.Highs * gather >> 56 << i
+}
+
+// countVarints counts the bytes that end one. It also returns the stops at i.
+func (d *decoder) countVarints(i, end int) (n int, stops uint64) {
+	stops = d.stops(i, end)
+	for n = bits.OnesCount64(stops); end-i > stopsWindow; {
+		i += stopsWindow
+		n += bits.OnesCount64(d.stops(i, end))
 	}
-	for k := range list {
-		var v uint64
-		w := uint64(mem.Highs)
-		if end-i >= 8 {
-			w = mem.Load64(b, i)
+	return n, stops
+}
+
+// readVarints fills list from the bytes from i to end, which have just that many varints, and the given stops at i.
+func readVarints[T uint32 | uint64](d *decoder, i, end int, stops uint64, list []T) bool {
+	for {
+		// The last three bytes of the input are left to decoder.varint, which doesn't look past them.
+		if readable := d.size - 3 - i; readable < stopsWindow {
+			stops &= 1<<max(readable, 0) - 1
 		}
-		if stops := ^w & mem.Highs; stops != 0 {
-			v, i = squeeze(w&(stops-1)), i+bits.TrailingZeros64(stops)>>3+1
-		} else {
-			start := i
-			if v, i = d.varint(i, end); i < 0 {
-				return d.fail(start, overlong)
+		n, size := readShortVarints(unsafe.Add(d.base, i), stops, list)
+		i, list = i+size, list[n:]
+		// A long number is as a rule followed by more.
+		for long := true; long && i < end; list = list[1:] {
+			v, next := d.varint(i, end)
+			if next < 0 {
+				return d.fail(i, overlong)
 			}
+			list[0], long, i = T(v), next-i > 4, next
 		}
-		if zigzagged {
-			v = uint64(unzigzag(uint64(T(v))))
+		if i == end {
+			return true
 		}
-		list[k] = T(v)
+		stops = d.stops(i, end)
 	}
-	return true
+}
+
+// readShortVarints reads the varints at p that end at stops, until one has more than four bytes. It returns how
+// many it has read, and their size. It may look at three more bytes. In line, its loop would lose its registers.
+//
+//go:noinline
+func readShortVarints[T uint32 | uint64](p unsafe.Pointer, stops uint64, list []T) (n, size int) {
+	for ; stops != 0; stops &= stops - 1 {
+		w := mem.Load32(p, size)
+		last := ^w & 0x80808080
+		if last == 0 {
+			break
+		}
+		list[n] = T(squeeze32(w & (last - 1)))
+		n, size = n+1, bits.TrailingZeros64(stops)+1
+	}
+	return n, size
+}
+
+// readZigzags is readVarints for numbers that have their sign in the lowest bit.
+func readZigzags[T uint32 | uint64](d *decoder, i, end int, stops uint64, list []T) bool {
+	ok := readVarints(d, i, end, stops, list)
+	for k, v := range list {
+		list[k] = v>>1 ^ -(v & 1)
+	}
+	return ok
 }
 
 // convertEach reads bools and resized integers, each of width bytes or else a varint.

@@ -47,8 +47,12 @@ const (
 	opRepeated
 	opPacked
 	opMap
-	opChoose // decoding: clears the other members of a oneof
-	opMember // decoding: puts a wrapper in a generated oneof
+
+	// These too, but only in decoding.
+	opChoose // clears the other members of a oneof
+	opMember // puts a wrapper in a generated oneof
+	opLink   // an opPointer to an opMessage, in one step
+	opLinks  // an opRepeated of those
 
 	// These are steps of encoding that have no number.
 	opCheckOneof
@@ -64,7 +68,7 @@ type field struct {
 	always     bool   // a zero is written too
 	simple     bool   // assembly can write it: a number, a string or bytes, or a pointer to or an Optional of one
 	nilable    bool   // there is nothing to write if the first word is nil
-	vector     bool   // assembly can begin it: it is simple, a message, a list of messages or a generated oneof
+	vector     bool   // assembly can begin it: it is simple, a message, a list of either or a generated oneof
 	emptyIsNil bool   // for bytes that are decoded
 	tagSize    int    // on the wire
 	tag        uint64 // its bytes, at the high end of a little-endian word
@@ -72,6 +76,7 @@ type field struct {
 	inner      *field
 	message    *message
 	size       int // of typ
+	width      int // of a packed number on the wire, or 0 for a varint
 	// For a pointer that is always written, empty is the message that stands for nil.
 	empty unsafe.Pointer
 	// For a member of a generated oneof, wrapper is the first word of the interface that holds it.
@@ -97,12 +102,14 @@ type message struct {
 	// byTag and rare find a field by its number and wire type together.
 	byTag    []*field
 	rare     map[uint64]*field
+	scalars  [256]scalar // by the first byte of a record
 	required []*field
 	unknown  int // the offset of the field that keeps unknown ones, or -1
 	typ      mem.Type
 	size     int
-	flat     bool // there are steps, and all are simple
-	entry    bool // of a map, whose fields have no names
+	new      func() unsafe.Pointer // makes an empty struct quicker than typ does, or is nil
+	flat     bool                  // there are steps, and all are simple
+	entry    bool                  // of a map, whose fields have no names
 
 	// These are for a generated struct.
 	runtime protoschema.Runtime
@@ -125,6 +132,9 @@ func (m *message) route(number int, wire wireType, f *field) {
 		m.byTag = append(m.byTag, make([]*field, missing)...)
 	}
 	m.byTag[tag] = f
+	if tag < 0x80 {
+		m.scalars[tag] = scalarOf(f)
+	}
 }
 
 // plans holds the plan of each struct. Its lock is held while any is being made.
@@ -196,6 +206,9 @@ func (m *message) accept(f, first *field) {
 	case s.Shape == protoschema.Repeated && kind.IsNumber():
 		packed, unpacked := *f, *f
 		packed.op, unpacked.op = opPacked, opRepeated
+		if wireOf(kind) != wireVarint {
+			packed.width = widthOf(kind)
+		}
 		m.route(s.Number, wireBytes, &packed)
 		m.route(s.Number, wireOf(kind), &unpacked)
 	case kind == protoschema.Dynamic:
@@ -203,9 +216,26 @@ func (m *message) accept(f, first *field) {
 			m.route(s.Number, wire, first)
 		}
 	default:
-		m.route(s.Number, wireOf(kind), first)
+		m.route(s.Number, wireOf(kind), fused(first))
 	}
 }
+
+// fused returns f, or a copy that decodes the same in fewer steps.
+func fused(f *field) *field {
+	quick := *f
+	switch {
+	case f.isLink():
+		quick.op = opLink
+	case f.op == opRepeated && f.inner.isLink():
+		quick.op = opLinks
+	default:
+		return f
+	}
+	return &quick
+}
+
+// isLink reports whether f is a pointer to a message.
+func (f *field) isLink() bool { return f.op == opPointer && f.inner.op == opMessage }
 
 func offsetOf(t reflect.Type, index []int) (offset int) {
 	for _, i := range index {
@@ -232,7 +262,7 @@ func newField(s *protoschema.Field, offset int) (f *field) {
 	case s.Shape == protoschema.Repeated:
 		f = blankField(opRepeated, s, t, s.Number, wireBytes)
 		f.inner, f.slab = newElement(s, s.Value, s.Number, true), mem.ElementOf(t.Elem(), false)
-		f.vector = s.Value.Kind == protoschema.Struct
+		f.vector = s.Value.Kind == protoschema.Struct || f.inner.simple && !s.Value.Pointer
 		if s.Packed() {
 			f.op = opPacked
 		}

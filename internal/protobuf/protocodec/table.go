@@ -29,7 +29,7 @@ type table struct {
 	key          *field
 	keys, values *mem.Element // scratch space for encoding
 	compare      func(a, b unsafe.Pointer) int
-	punned       bool // it may be treated as a map[string]string or a map[string]any
+	punned       bool // it may be treated as a map from strings to strings, to any or to unsafe.Pointer
 	// The official runtime passes a map's floats through float64, which makes a signaling NaN quiet.
 	quietsNaN bool
 	isLevel   bool // of depth, as the official runtime counts its entries
@@ -44,7 +44,7 @@ func newTable(t reflect.Type, key, value *field) *table {
 	pair := reflect.StructOf([]reflect.StructField{{Name: "Key", Type: t.Key()}, {Name: "Value", Type: t.Elem()}})
 	m := &table{
 		Map: mem.MapOf(t), key: key, compare: comparer(t.Key()),
-		punned: key.op == opString && (mem.CanPun[string, string](t) || mem.CanPun[string, any](t)),
+		punned: key.op == opString && (mem.CanPun[string, string](t) || mem.CanPun[string, any](t) || mem.CanPun[string, unsafe.Pointer](t)),
 		keys:   mem.ElementOf(t.Key(), false), values: mem.ElementOf(t.Elem(), false),
 		entry:   &message{size: int(pair.Size()), unknown: -1, entry: true},
 		entries: mem.ElementOf(pair, false), valueOffset: int(pair.Field(1).Offset),
@@ -55,7 +55,7 @@ func newTable(t reflect.Type, key, value *field) *table {
 	placed := *value
 	placed.offset = m.valueOffset
 	m.entry.route(entryKey, wireOf(key.source.Key.Kind), key)
-	m.entry.route(entryValue, wireOf(value.source.Value.Kind), &placed)
+	m.entry.route(entryValue, wireOf(value.source.Value.Kind), fused(&placed))
 	return m
 }
 
@@ -70,7 +70,7 @@ func comparer(key reflect.Type) func(a, b unsafe.Pointer) int {
 	return func(a, b unsafe.Pointer) int { return cmp.Compare(uint64(n.load(a)), uint64(n.load(b))) }
 }
 
-// entries writes the map at p. The two commonest maps are read in place, as mem.Map would read them.
+// entries writes the map at p. The commonest maps are read in place, as mem.Map would read them.
 func (e *encoder) entries(dst, p unsafe.Pointer, f *field) unsafe.Pointer {
 	switch {
 	case e.sorted || !f.table.punned:
@@ -78,6 +78,8 @@ func (e *encoder) entries(dst, p unsafe.Pointer, f *field) unsafe.Pointer {
 		return e.textEntries(dst, *mem.Pun[string, string](p), f)
 	case f.inner.op == opValue:
 		return e.valueEntries(dst, *mem.Pun[string, any](p), f)
+	case f.inner.isLink():
+		return e.linkEntries(dst, *mem.Pun[string, unsafe.Pointer](p), f)
 	}
 	t := f.table
 	n := t.Len(p)
@@ -169,6 +171,26 @@ func (e *encoder) valueEntries(dst unsafe.Pointer, m map[string]any, f *field) u
 	return dst
 }
 
+func (e *encoder) linkEntries(dst unsafe.Pointer, m map[string]unsafe.Pointer, f *field) unsafe.Pointer {
+	left := len(m)
+	for key, value := range m {
+		mark := e.written(dst)
+		if value == nil {
+			value = f.inner.empty
+		}
+		if dst = e.message(dst, value, f.inner.inner.message); dst == nil {
+			return nil
+		}
+		if dst = e.closeEntry(e.putLength(dst, mark), key, mark, f); dst == nil {
+			return nil
+		}
+		if left--; left == 0 {
+			break
+		}
+	}
+	return dst
+}
+
 // closeEntry writes what comes before the length of an entry's value. It passes on a nil dst.
 func (e *encoder) closeEntry(dst unsafe.Pointer, key string, mark int, f *field) unsafe.Pointer {
 	if dst == nil {
@@ -198,11 +220,13 @@ func (d *decoder) entries(i, end int, tag uint64, p unsafe.Pointer, f *field) in
 		return -1
 	}
 	if f.table.punned {
-		switch f.inner.op {
-		case opString:
+		switch {
+		case f.inner.op == opString:
 			i, n = d.textEntries(i, end, n, mem.Pun[string, string](p))
-		case opValue:
+		case f.inner.op == opValue:
 			i, n = d.valueEntries(i, end, n, mem.Pun[string, any](p))
+		case f.inner.isLink():
+			i, n = d.linkEntries(i, end, n, mem.Pun[string, unsafe.Pointer](p), f.inner)
 		}
 	}
 	i = d.remainingEntries(i, end, n, p, f)
@@ -361,6 +385,30 @@ func (d *decoder) valueEntries(i, end, n int, p *map[string]any) (_, left int) {
 			d.path = append(d.path, key)
 			return -1, 0
 		}
+		m[key], i = value, next
+	}
+	return i, n
+}
+
+// linkEntries is textEntries for pointers to messages.
+func (d *decoder) linkEntries(i, end, n int, p *map[string]unsafe.Pointer, link *field) (_, left int) {
+	m := *p
+	if m == nil {
+		m = make(map[string]unsafe.Pointer, min(n, maxHint))
+		*p = m
+	}
+	for ; n > 0 && d.levels > 0; n-- {
+		key, at, next := d.usualEntry(i, end)
+		if next == 0 {
+			break
+		}
+		value := d.newMessage(link)
+		d.levels--
+		if !d.fields(at, next, value, link.inner.message) {
+			d.path = append(d.path, key)
+			return -1, 0
+		}
+		d.levels++
 		m[key], i = value, next
 	}
 	return i, n

@@ -10,6 +10,10 @@
 //
 // Output grows downward, so a store may spill over what lies below it.
 
+// The allocator puts objects of one size side by side, in the order in which they were made.
+// The output goes backward, so what lies this far below an object is probably needed soon.
+#define AHEAD 256
+
 // OPEN is a part of the innermost open frame.
 #define OPEN(part) (part-frame__size)(R13)
 
@@ -42,6 +46,19 @@
 	MOVQ R12, frame_left(R13)                                   \
 	ADDQ $frame__size, R13
 
+// POP goes back to the message in which the innermost frame was opened.
+#define POP \
+	SUBQ $frame__size, R13     \
+	MOVQ frame_parent(R13), R8 \
+	MOVQ frame_next(R13), R10  \
+	MOVQ frame_left(R13), R12
+
+// ZIGZAG moves the sign of CX to its lowest bit. Clobbers AX.
+#define ZIGZAG \
+	LEAQ (CX)(CX*1), AX \
+	SARQ $63, CX        \
+	XORQ AX, CX
+
 // SPREAD moves the bits of CX that the mask covers up by some places.
 #define SPREAD(mask, places) \
 	MOVQ mask, AX   \
@@ -68,6 +85,34 @@
 	MOVQ  CX, -8(DI)               \
 	SHRL  $3, BX                   \
 	LEAQ  -8(DI)(BX*1), DI
+
+// PUT_LONGEST_VARINT writes CX, whose top byte is in BX and isn't zero. That byte is the ninth
+// of the varint, and if its high bit is set there is a tenth. Clobbers AX and CX.
+#define PUT_LONGEST_VARINT \
+	MOVB $1, -1(DI)              \
+	MOVL BX, AX                  \
+	SHRL $7, AX                  \
+	SUBQ AX, DI                  \
+	MOVB BX, -1(DI)              \
+	SHLQ $8, CX                  \
+	SHRQ $8, CX                  \
+	SPREAD_VARINT                \
+	MOVQ $0x8080808080808080, AX \
+	ORQ  AX, CX                  \
+	SUBQ $9, DI                  \
+	MOVQ CX, (DI)
+
+// PUT_SHORT_VARINT writes CX, which is below 2^14, with no branch on its length. Clobbers AX, BX and CX.
+#define PUT_SHORT_VARINT \
+	MOVL    CX, AX                \
+	ANDL    $0x3f80, AX           \
+	LEAL    (CX)(AX*1), BX        \ // the high seven bits move up by one
+	ORL     $0x80, BX             \
+	SHLL    $8, CX                \
+	CMPL    AX, $1                \ // sets the carry if one byte is enough
+	CMOVLCC BX, CX                \
+	MOVW    CX, -2(DI)            \
+	ADCQ    $-2, DI
 
 // BELOW sets in mask a bit for each of the last CX bytes of Y0 that is from 0x80 up to a bound of leadBounds.
 #define BELOW(bound, mask) \
@@ -124,6 +169,8 @@ value:
 text:
 	MOVQ 8(SI), CX
 	MOVQ (SI), SI
+
+copy:
 	LEAQ -1(CX), BX
 	CMPQ BX, $32
 	JAE  emptyOrLong
@@ -188,6 +235,7 @@ emptyOrLong:
 	SUBQ    CX, DX
 	CMPQ    DX, R11
 	JB      decline
+	PREFETCHT0 -AHEAD(SI)
 	VMOVDQU (SI), Y1
 	VMOVDQU Y1, (DX)
 	MOVQ    CX, BX
@@ -216,35 +264,22 @@ notText:
 	MOVQ (SI), CX
 
 varint:
-	CMPQ CX, $0x80
+	CMPQ CX, $(1<<14)
 	JAE  longVarint
 	UNLESS_WRITTEN
-	DECQ DI
-	MOVB CX, (DI)
+	PUT_SHORT_VARINT
 	TAG_AND_NEXT
 
 	// This is putAnyVarint.
 longVarint:
-	MOVQ  CX, DX
-	SHRQ  $56, DX
+	MOVQ  CX, BX
+	SHRQ  $56, BX
 	JNZ   longestVarint
 	PUT_VARINT
 	TAG_AND_NEXT
 
-	// The top byte is the ninth of the varint. If its high bit is set, there is a tenth.
 longestVarint:
-	MOVB $1, -1(DI)
-	MOVL DX, BX
-	SHRL $7, BX
-	SUBQ BX, DI
-	MOVB DX, -1(DI)
-	SHLQ $8, CX
-	SHRQ $8, CX
-	SPREAD_VARINT
-	MOVQ $0x8080808080808080, AX
-	ORQ  AX, CX
-	SUBQ $9, DI
-	MOVQ CX, (DI)
+	PUT_LONGEST_VARINT
 	TAG_AND_NEXT
 
 notVarint64:
@@ -292,10 +327,8 @@ sint64:
 	MOVQ (SI), CX
 
 zigzag:
-	LEAQ (CX)(CX*1), AX
-	SARQ $63, CX
-	XORQ AX, CX
-	JMP  varint
+	ZIGZAG
+	JMP varint
 
 wrapper:
 	CMPL R14, $const_opPointer
@@ -325,6 +358,8 @@ notPointer:
 
 	// R9 is the field of the message at R8, and DX the encoder.
 open:
+	PREFETCHT0 -AHEAD(R8)
+	PREFETCHT0 (-AHEAD-64)(R8)
 	MOVQ R9, OPEN(frame_field)
 	MOVQ encoder_origin(DX), AX
 	SUBQ DI, AX
@@ -366,6 +401,7 @@ notOneof:
 	MOVQ   field_size(R9), R8
 	IMULQ  CX, R8
 	ADDQ   (SI), R8
+	PREFETCHT0 -AHEAD(R8)
 
 	// CX elements remain, which end at R8. R9 is their field, and DX the encoder.
 element:
@@ -373,15 +409,95 @@ element:
 	MOVQ    CX, OPEN(frame_remaining)
 	SUBQ    field_size(R9), R8
 	MOVQ    R8, OPEN(frame_element)
-	CMPB    field_op(R9), $const_opPointer
-	JNE     open
+	CMPB    field_op(R9), $const_opMessage
+	JEQ     open
+	JB      simpleElement
 	MOVQ    (R8), R8
 	TESTQ   R8, R8
 	CMOVQEQ field_empty(R9), R8
 	MOVQ    field_inner(R9), R9
 	JMP     open
 
+	// A number or a string is taken as a message of one step, which has no field of its own.
+simpleElement:
+	MOVQ $0, OPEN(frame_field)
+	MOVQ R9, R10
+	XORL R12, R12
+	JMP  step
+
 notRepeated:
+	CMPL    R14, $const_opPacked
+	JNE     notPacked
+	MOVQ    8(SI), DX                  // numbers that are left
+	TESTQ   DX, DX
+	JZ      skip
+	MOVQ    (SI), SI
+	PREFETCHT0 -AHEAD(SI)
+	MOVQ    field_inner(R9), BX
+	MOVBLZX field_op(BX), R14
+	CMPL    R14, $const_opResized
+	JEQ     decline
+	LEAL    -const_opInt32(R14), AX
+	CMPL    AX, $(const_opSint64-const_opInt32)
+	JBE     packedVarints
+	MOVQ    field_size(BX), CX         // bools and fixed numbers are the same in memory
+	IMULQ   DX, CX
+	JMP     copy
+
+packedVarints:
+	IMUL3Q $10, DX, AX
+	ADDQ   R11, AX
+	CMPQ   DI, AX
+	JB     decline
+	VMOVQ  DI, X2     // where the numbers end
+
+packedVarint:
+	CMPL R14, $const_opVarint64
+	JNE  packedOther
+	MOVQ -8(SI)(DX*8), CX
+
+packedLoaded:
+	CMPQ CX, $(1<<14)
+	JAE  packedLong
+	PUT_SHORT_VARINT
+
+packedNext:
+	DECQ  DX
+	JNZ   packedVarint
+	VMOVQ X2, CX
+	SUBQ  DI, CX
+	JMP   varint
+
+packedOther:
+	CMPL    R14, $const_opSint64
+	JEQ     packedSint64
+	MOVL    -4(SI)(DX*4), CX
+	CMPL    R14, $const_opUint32
+	JEQ     packedLoaded
+	MOVLQSX CX, CX
+	CMPL    R14, $const_opInt32
+	JEQ     packedLoaded
+	JMP     packedZigzag
+
+packedSint64:
+	MOVQ -8(SI)(DX*8), CX
+
+packedZigzag:
+	ZIGZAG
+	JMP packedLoaded
+
+packedLong:
+	MOVQ CX, BX
+	SHRQ $56, BX
+	JNZ  packedLongest
+	PUT_VARINT
+	JMP  packedNext
+
+packedLongest:
+	PUT_LONGEST_VARINT
+	JMP packedNext
+
+notPacked:
 	CMPL R14, $const_opOptional
 	JNE  notOptional
 	CMPB (SI), $const_present
@@ -403,17 +519,16 @@ finished:
 	JB    exit
 	MOVQ  e+40(FP), DX
 	MOVQ  OPEN(frame_field), R9
+	TESTQ R9, R9
+	JZ    closeSimple
 	MOVQ  encoder_origin(DX), CX
 	SUBQ  DI, CX
 	SUBQ  OPEN(frame_mark), CX
 	CMPQ  OPEN(frame_remaining), $0
 	JNE   closeElement
-	SUBQ  $frame__size, R13
-	MOVQ  frame_parent(R13), R8
-	MOVQ  frame_next(R13), R10
-	MOVQ  frame_left(R13), R12
+	POP
 	CMPQ  CX, $0x80
-	JAE   longVarint
+	JAE   varint
 	UNLESS_WRITTEN
 	DECQ  DI
 	MOVB  CX, (DI)
@@ -429,12 +544,26 @@ tagElement:
 	MOVQ field_tag(R9), AX
 	MOVQ AX, -8(DI)
 	SUBQ field_tagSize(R9), DI
+
+nextElement:
 	MOVQ OPEN(frame_remaining), CX
 	MOVQ OPEN(frame_element), R8
 	MOVQ OPEN(frame_link), R9
 	JMP  element
 
+closeSimple:
+	CMPQ OPEN(frame_remaining), $0
+	JNE  nextElement
+	POP
+	NEXT
+
 longElement:
+	CMPQ CX, $(1<<14)
+	JAE  longerElement
+	PUT_SHORT_VARINT
+	JMP  tagElement
+
+longerElement:
 	PUT_VARINT
 	JMP tagElement
 

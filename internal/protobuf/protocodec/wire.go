@@ -143,6 +143,12 @@ func squeeze(w uint64) uint64 {
 	return w&0x0fffffff | w&0x0fffffff00000000>>4
 }
 
+// squeeze32 is squeeze for four bytes.
+func squeeze32(w uint32) uint32 {
+	w = w&0x007f007f | w&0x7f007f00>>1
+	return w&0x3fff | w&0x3fff0000>>2
+}
+
 // record reads the one at i < end. Its value is a number, or the length of the bytes that end at next.
 // A group's tag has no value. If the record is malformed next is -1, and decoder.malformed tells why.
 func (d *decoder) record(i, end int) (tag, value uint64, next int) {
@@ -178,14 +184,23 @@ func (d *decoder) record(i, end int) (tag, value uint64, next int) {
 func (d *decoder) run(i, end int, tag uint64) (n int) {
 	if tag < 0x80 && tag&wireMask == wireBytes {
 		for end-i >= 2 {
-			size := int(mem.Load8(d.base, i+1))
-			if uint64(mem.Load8(d.base, i)) != tag && mem.Load8(d.base, i) < 0x80 {
-				return n
-			}
-			if uint64(mem.Load8(d.base, i)) != tag || size >= 0x80 || size > end-i-2 {
+			if found := uint64(mem.Load8(d.base, i)); found != tag {
+				if found < 0x80 {
+					return n
+				}
 				break
 			}
-			i, n = i+2+size, n+1
+			size, first := int(mem.Load8(d.base, i+1)), i+2
+			if size >= 0x80 {
+				if first == end || mem.Load8(d.base, first) >= 0x80 {
+					break
+				}
+				size, first = size&0x7f|int(mem.Load8(d.base, first))<<7, first+1
+			}
+			if size > end-first {
+				break
+			}
+			i, n = first+size, n+1
 		}
 	}
 	for i < end {

@@ -7,9 +7,10 @@ import (
 
 // A Layout describes a struct that protoc-gen-go has generated, in place of tags. contrib/protobuf makes it.
 type Layout struct {
-	Fields     []PlacedField // in the order of output, which has the members of a oneof side by side
-	Unknown    int           // the offset of the []byte that keeps unknown fields
-	Extensions int           // the offset of a word that is nil while there are no extensions, or -1
+	Fields     []PlacedField         // in the order of output, which has the members of a oneof side by side
+	Unknown    int                   // the offset of the []byte that keeps unknown fields
+	Extensions int                   // the offset of a word that is nil while there are no extensions, or -1
+	New        func() unsafe.Pointer // makes an empty struct quicker than reflection does, or is nil
 	Runtime    Runtime
 }
 
