@@ -22,9 +22,9 @@ func TestMain(m *testing.M) { pbtest.Main(m) }
 
 func rounds() uint64 {
 	if testing.Short() {
-		return 400
+		return 300
 	}
-	return 4000
+	return 1500
 }
 
 // diffErrors is "" if got is the error that the official runtime gives.

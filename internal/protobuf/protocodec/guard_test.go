@@ -3,6 +3,7 @@ package protocodec
 import (
 	"bytes"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -125,6 +126,35 @@ func TestDecodingReadsNoOtherPage(t *testing.T) {
 					}
 				}
 			}
+		}
+	}
+}
+
+// A tree has each kind of step for which the assembly opens a frame, or loops.
+type tree struct {
+	Numbers  []int64  `proto:"1"`
+	Texts    []string `proto:"2"`
+	Inner    *tree    `proto:"3"`
+	Children []*tree  `proto:"536870911"`
+}
+
+func TestAssemblyWritesListsWithinItsSlack(t *testing.T) {
+	if !simd.AVX2() {
+		t.Skip("no assembly")
+	}
+	v := &tree{Numbers: slices.Repeat([]int64{-1}, 30), Texts: slices.Repeat([]string{strings.Repeat("a", 32), ""}, 8)}
+	for range 12 {
+		v = &tree{Children: []*tree{{}, {Inner: v}, {}}}
+	}
+	want, steps := marshal(t, v), rootOf(v).message.steps
+	page := guardtest.Bytes(t, len(want)+slack)
+	for room := range len(want) {
+		place := page[:slack+room]
+		end := unsafe.Add(mem.BytesData(place), len(place))
+		e := &encoder{origin: uintptr(end)}
+		written, _ := stepsVector(end, unsafe.Pointer(v), &steps[0], len(steps), room, e, 0)
+		if !bytes.HasSuffix(want, place[len(place)-written:]) {
+			t.Fatalf("room for %d: wrong output", room)
 		}
 	}
 }

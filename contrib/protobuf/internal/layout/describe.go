@@ -55,6 +55,10 @@ func describeAlone(t reflect.Type) *Message {
 	m := &Message{Type: mem.TypeOf(t.Elem())}
 	m.methods = mem.MethodsOf[protoreflect.ProtoMessage](m.Type)
 	m.Desc = m.At(m.Type.New()).ProtoReflect().Descriptor()
+	// A message of nothing but extensions would gain nothing, and may be a message set, which has a format of its own.
+	if m.Desc.Fields().Len() == 0 && m.Desc.ExtensionRanges().Len() > 0 {
+		return nil
+	}
 	if !m.placeBookkeeping() || !m.placeFields() {
 		return nil
 	}
