@@ -48,6 +48,15 @@ func TestConvert(t *testing.T) {
 		{args: "in.jsonl --to json -o " + os.DevNull},
 		{args: "bad.json -o old.csv", status: exitFailure, stderr: "bad.json: line 2, column 1: ", file: "old.csv", content: "old"},
 		{args: "bad.json -o new.csv", status: exitFailure, stderr: "bad.json: "},
+		{args: "in.jsonl --to tsv --quiet", stdout: "a\tb\n'=x\t[1]\n"},
+		{args: "--from tsv --to json", stdout: `[{"a,b":"1,2"}]`},
+		{args: "--to json --no-header --infer --text column_1 --null b --decimal . --quoting none --charset koi8-r", stdout: `{"column_1":"1","column_2":2}`},
+		{args: "empty.csv.gz -o old.csv", status: exitFailure, stderr: "--allow-empty", file: "old.csv", content: "old"},
+		{args: "empty.csv.gz -o old.csv --allow-empty", file: "old.csv"},
+		{args: "array.jsonl --to json", status: exitFailure, stderr: "one array"},
+		{args: "array.jsonl --from ndjson --to json", stdout: "[[{}]]"},
+		{args: "--to json --charset klingon", status: exitUsage, stderr: "no character set"},
+		{args: "--to json --decimal ,", status: exitUsage, stderr: "for --infer"},
 		{args: "missing.json --to csv", status: exitFailure, stderr: "brisk: missing.json: "},
 		{args: ". --to csv", status: exitFailure, stderr: "brisk: .: "},
 		{args: "in.jsonl --to csv -o .", status: exitFailure, stderr: "brisk: .: "},
@@ -61,7 +70,7 @@ func TestConvert(t *testing.T) {
 	}
 	for _, test := range tests {
 		t.Chdir(t.TempDir())
-		want := map[string]string{"in.jsonl": good, "bad.json": "[1,\nx]", "old.csv": "old"}
+		want := map[string]string{"in.jsonl": good, "bad.json": "[1,\nx]", "old.csv": "old", "empty.csv.gz": "", "array.jsonl": "[{}]"}
 		for name, content := range want {
 			if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
 				t.Fatal(err)

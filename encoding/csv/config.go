@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/transcode"
 	"github.com/brisk-go/brisk/internal/csv/csvcodec"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
 // A Config holds the settings of [ReadRows] and [WriteRows]. The zero Config is the default.
@@ -21,10 +23,11 @@ func (c Config) WithSeparator(separator rune) Config {
 	return c
 }
 
-// WithNumberFormat says how numbers are spelled. decimal is '.' or ','. thousands is one of those,
+// WithNumberFormat says how numbers are spelled, which by default is told from the file.
+// decimal is '.' or ','. thousands is one of those,
 // a space, an apostrophe, or 0 for none. The decimal mark is also written, the other never.
 func (c Config) WithNumberFormat(decimal, thousands rune) Config {
-	c.options.Decimal, c.options.Thousands = decimal, thousands
+	c.options.Read.Decimal, c.options.Read.Thousands = decimal, thousands
 	return c
 }
 
@@ -35,22 +38,71 @@ func (c Config) WithMask(mask *brisk.Mask) Config {
 	return c
 }
 
+// WithHeader says whether a file has a header, which it has by default. Without one, the columns
+// are the fields in their order, or those that a mask selects.
+func (c Config) WithHeader(on bool) Config {
+	c.options.Read.NoHeader = !on
+	return c
+}
+
 // WithHeaderLine says that the header is on the given line, counted from 1, or is the first thing
-// after it. What comes before, such as a title, is passed over.
+// after it. What comes before, such as a title, is passed over. By default, and with 0, the header is looked for.
 func (c Config) WithHeaderLine(line int) Config {
 	c.options.Read.HeaderLine = line
 	return c
 }
 
-// WithLatin1 says whether a file without a byte order mark is read as Latin-1, in the form
-// Windows-1252 that Excel saves. Output is always UTF-8; with this on, it has a byte order mark.
+// WithCharset names the character set in which a file without a byte order mark is read, as browsers
+// or IANA do: "windows-1250", "shift_jis". By default, and with "", it is UTF-8.
+// Output is always UTF-8; with this set, it has a byte order mark.
+func (c Config) WithCharset(name string) Config {
+	c.options.CharsetName, c.options.Read.Charset = name, transcode.Named(name)
+	return c
+}
+
+// WithLatin1 with true is WithCharset("windows-1252"), the form of Latin-1 that Excel saves. It spares
+// a program the tables of the other character sets.
 func (c Config) WithLatin1(on bool) Config {
-	c.options.Read.Latin1 = on
+	c.options.CharsetName, c.options.Read.Charset = "", nil
+	if on {
+		c.options.Read.Charset = transcode.Latin1
+	}
+	return c
+}
+
+// A Quoting is a way to put separators, line breaks and quotes in a cell.
+type Quoting uint8
+
+// The ways to quote.
+const (
+	// UsualQuotes is DoubledQuotes, but a tab-separated file that breaks its rules is read with NoQuotes.
+	UsualQuotes = Quoting(csvfile.UsualQuotes)
+	// DoubledQuotes is that of RFC 4180: "a ""new"" door".
+	DoubledQuotes = Quoting(csvfile.DoubledQuotes)
+	// BackslashQuotes is that of databases' dumps: "a \"new\" door". In quotes or not, a backslash also
+	// escapes itself, the separator and a line break, and \n, \r and \t are what they are in Go.
+	BackslashQuotes = Quoting(csvfile.BackslashQuotes)
+	// NoQuotes makes a quote a character like any other. A row that would need quotes can't be written.
+	NoQuotes = Quoting(csvfile.NoQuotes)
+)
+
+// WithQuoting says how cells are quoted. The default is UsualQuotes.
+func (c Config) WithQuoting(quoting Quoting) Config {
+	c.options.Read.Quoting, c.options.Write.Quoting = csvfile.Quoting(quoting), csvfile.Quoting(quoting)
+	return c
+}
+
+// WithNullWords replaces the words, such as "NULL", that are read as an empty cell in every column. With
+// quotes such a word is text, and so text that is one is written with them.
+func (c Config) WithNullWords(words ...string) Config {
+	words = slices.Clone(words)
+	c.options.Read.NullWords, c.options.Write.NullWords = words, words
 	return c
 }
 
 // WithTimeLayouts replaces the layouts, of the package time, that are tried in order for a time
 // that isn't in its field's own form. Use "2/1/2006" for day-first dates, and "1/2/2006" for month-first.
+// By default that order is told from the file.
 func (c Config) WithTimeLayouts(layouts ...string) Config {
 	c.options.Layouts = slices.Clone(layouts)
 	return c
@@ -73,6 +125,13 @@ func (c Config) WithShortRows(on bool) Config {
 // WithRejectUnknownFields says whether it is an error for the header to name a column that the struct lacks.
 func (c Config) WithRejectUnknownFields(on bool) Config {
 	c.options.RejectUnknown = on
+	return c
+}
+
+// WithRejectNearMisses says whether it is an error for the header to lack a field's column, and have
+// an unknown one that is near it: "Amount (EUR)" or "amuont" for amount. By default it is.
+func (c Config) WithRejectNearMisses(on bool) Config {
+	c.options.AllowNearMiss = !on
 	return c
 }
 
@@ -102,10 +161,10 @@ func (c Config) WithFormulaGuard(on bool) Config {
 	return c
 }
 
-// WithFormulaGuardRemoval says whether reading takes that apostrophe off again. By default it
-// doesn't, as in someone else's file it may be part of the text.
+// WithFormulaGuardRemoval says whether reading takes that apostrophe off again, and the formula
+// around a cell such as ="007". By default it does so if the guard is on.
 func (c Config) WithFormulaGuardRemoval(on bool) Config {
-	c.options.Read.Unguard = on
+	c.options.Read.KeepGuard, c.options.RemovalStated = !on, true
 	return c
 }
 

@@ -5,7 +5,8 @@
 // standard package's own, and pass freely between the two.
 //
 // [ReadRows] and [WriteRows] stream structs, one for each row under a header. ReadRows takes files
-// as people and spreadsheets save them. Where a file can be read in two ways it doesn't guess: the
+// as people and spreadsheets save them, and tells the separator, the header, the decimal mark and the order
+// of dates from the file. Where that can be read in two ways it doesn't guess: the
 // [DecodeError] names the place, and the method of [Config] that settles it.
 //
 // A column is named by the tag key "csv", or else by "json", or else as its field is. The tag key

@@ -40,7 +40,7 @@ type DecodeError struct {
 	Name string
 	// Reason is the cause in plain words. It names no Go type, unless a method of yours has.
 	Reason string
-	// Option is the method of [Config] that may settle the matter, such as "WithLatin1", if any.
+	// Option is the method of [Config] that may settle the matter, such as "WithCharset", if any.
 	Option string
 	// Err is what a program can test for, or nil: [ErrQuote], [ErrFieldCount],
 	// a *brisk.LimitError, or the error of a method.

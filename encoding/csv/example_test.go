@@ -26,15 +26,18 @@ func ExampleReadRows() {
 	for item, err := range csv.ReadRows[Item](strings.NewReader(file), csv.Config{}) {
 		fmt.Println(item, err)
 	}
-	german := csv.Config{}.WithNumberFormat(',', '.')
-	for item, err := range csv.ReadRows[Item](strings.NewReader(file), german) {
-		fmt.Println(item, err)
+	// Nothing here says what the point means.
+	const short = "Item Name;Price\r\ndesk;1.299\r\n"
+	for _, config := range []csv.Config{{}, csv.Config{}.WithNumberFormat(',', '.')} {
+		for item, err := range csv.ReadRows[Item](strings.NewReader(short), config) {
+			fmt.Println(item, err)
+		}
 	}
 	// Output:
 	// {lamp 12} <nil>
-	// { 0} csv: row 4, column 2 ("Price"): expected a number, found "1.299,50", which may have a decimal comma or a thousands separator (see Config.WithNumberFormat)
-	// {lamp 12} <nil>
 	// {desk 1299.5} <nil>
+	// { 0} csv: row 2, column 2 ("Price"): the point in "1.299" may be a decimal mark or a thousands separator (see Config.WithNumberFormat)
+	// {desk 1299} <nil>
 }
 
 func ExampleWriteRows() {

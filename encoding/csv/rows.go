@@ -11,7 +11,8 @@ import (
 )
 
 // ReadRows reads the rows under a file's header as values of T, a struct or a pointer to one.
-// It holds one row in memory. A file with nothing in it has no rows.
+// It holds one row in memory, and up to 1 MiB after it where a cell such as 1.234 needs others to settle it.
+// A file with nothing in it has no rows, and is an error if a field is required.
 //
 // An error comes with the zero T. If it is about the file it is a [*DecodeError]. After a row that
 // doesn't fit T or the header, the loop may go on. Any other error ends it: one about the header,

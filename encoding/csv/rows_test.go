@@ -121,11 +121,12 @@ func TestRoundTrip(t *testing.T) {
 	r := rand.New(rand.NewPCG(5, 6))
 	for range rounds(400) {
 		guard := r.IntN(2) == 0
-		c := csv.Config{}.WithFormulaGuard(guard).WithFormulaGuardRemoval(guard).WithSeparator(pick(r, 0, ';', '\t', ':', '=')).
+		c := csv.Config{}.WithFormulaGuard(guard).WithSeparator(pick(r, 0, ';', '\t', ':', '=')).
 			WithCRLF(r.IntN(2) == 0).WithBOM(r.IntN(2) == 0).WithLatin1(r.IntN(4) == 0).WithSeparateStrings(r.IntN(4) == 0)
 		if r.IntN(3) == 0 {
 			c = c.WithNumberFormat(',', '.')
 		}
+		c = c.WithQuoting(pick(r, csv.UsualQuotes, csv.DoubledQuotes, csv.BackslashQuotes))
 		values := []everything{randomEverything(r), randomEverything(r), randomEverything(r)}
 		roundTrip(t, c, values...)
 		roundTrip(t, c, &values[0], &values[1])
@@ -165,6 +166,7 @@ func TestGolden(t *testing.T) {
 		t.Errorf("got\n%s%v", got, err)
 	}
 	wantRows(t, string(golden), csv.Config{}.WithFormulaGuardRemoval(true), values...)
+	wantRows(t, string(golden), csv.Config{}, values...)
 }
 
 func TestFormulaGuard(t *testing.T) {
@@ -178,9 +180,14 @@ func TestFormulaGuard(t *testing.T) {
 		if records, err := stdcsv.NewReader(strings.NewReader(file)).ReadAll(); err != nil || records[1][0] != want {
 			t.Errorf("%q is written as %q, want %q", text, file, want)
 		}
-		wantRows(t, file, csv.Config{}, row{want})
-		wantRows(t, file, csv.Config{}.WithFormulaGuardRemoval(true), row{text})
+		wantRows(t, file, csv.Config{}, row{text})
+		wantRows(t, file, csv.Config{}.WithFormulaGuardRemoval(false), row{want})
+		wantRows(t, file, csv.Config{}.WithFormulaGuard(false), row{want})
+		wantRows(t, file, csv.Config{}.WithFormulaGuardRemoval(true).WithFormulaGuard(false), row{text})
 	}
+	type contact struct{ Phone, Handle string }
+	roundTrip(t, csv.Config{}, contact{"+44 20 7946 0000", "@ida"}, contact{`="007"`, "'"})
+	wantRows(t, "phone,handle\n=\"0123\",\"=\"\"007\"\"\"\n=\"\",=\"a\"&\"b\"\n", csv.Config{}, contact{"0123", "007"}, contact{"", `="a"&"b"`})
 }
 
 // checkNumber holds the cells that strconv and ReadRows both take to the same value.
@@ -271,6 +278,7 @@ func TestEmptyCells(t *testing.T) {
 	wantRows(t, "\"a\",\"b\"\n\"x\",\"\"\n", csv.Config{}, texts{new("x"), nil})
 	wantError[row](t, "id,n\n,1\n", csv.Config{}, `row 2, column 1 ("id"): a value is required`)
 	wantError[row](t, "n,null\n1,1\n", csv.Config{}, `row 1: the header lacks the required column "ID"`)
+	wantError[row](t, "", csv.Config{}, `the file is empty: it has no header with the required column "ID"`)
 }
 
 func TestNamesThatFoldAlike(t *testing.T) {
@@ -401,7 +409,8 @@ func TestMisuse(t *testing.T) {
 		t.Errorf("got %v", errs)
 	}
 	var c csv.Config
-	for i, c := range []csv.Config{c.WithSeparator('"'), c.WithSeparator('€'), c.WithSeparator(-1), c.WithNumberFormat(',', ','), c.WithNumberFormat(0, ',')} {
+	for i, c := range []csv.Config{c.WithSeparator('"'), c.WithSeparator('€'), c.WithSeparator(-1), c.WithNumberFormat(',', ','), c.WithNumberFormat(0, ','),
+		c.WithCharset("klingon"), c.WithQuoting(9)} {
 		_, errs := collect[sale](strings.NewReader(clean), c)
 		if err := csv.WriteRows(io.Discard, slices.Values(sales), c); err == nil || len(errs) != 1 || errs[0].Error() != err.Error() {
 			t.Errorf("config %d: got %v and %v", i, errs, err)

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -89,39 +88,58 @@ func wantError[T any](t *testing.T, file string, c csv.Config, want string) (opt
 
 func TestOrdinaryFiles(t *testing.T) {
 	for name, file := range map[string]string{
-		"clean":             clean,
-		"no last newline":   strings.TrimSuffix(clean, "\n"),
-		"BOM":               "\ufeff" + clean,
-		"BOM and a quote":   "\ufeff" + changed("id,f", `"id",f`),
-		"Excel Unicode":     inUTF16(binary.LittleEndian, "\ufeff"+strings.ReplaceAll(separated("\t"), "\n", "\r\n")),
-		"UTF-16BE":          inUTF16(binary.BigEndian, "\ufeff"+clean),
-		"UTF-16 and no BOM": inUTF16(binary.LittleEndian, clean),
-		"CR":                changed("\n", "\r"),
-		"CRLF":              changed("\n", "\r\n"),
-		"CR CRLF":           changed("\n", "\r\r\n"),
-		"Ctrl-Z":            clean + "\x1a",
-		"semicolons":        separated(";"),
-		"tabs":              separated("\t"),
-		"bars":              separated(" | "),
-		"sep=":              "sep=^\r\n" + separated("^"),
-		"sep= saved again":  "\ufeff\"sep=;\";;;;;\n" + separated(";"),
-		"header's spelling": changed("id,full_name,price,Paid", " ID ,Full Name,\"PRICE \",paid"),
-		"order":             "stock,day,paid,price,FullName,id\n3000,2024-02-01,true,1234.5,Zoë €,10\n,2024-12-25,false,0.25,\"Lee, \"\"Al\"\"\",8\n",
-		"extra columns":     changed("id,f", ",a;b;c,id,f", "\n10", "\n0,x,10", "\n8", "\n1,5\" nail,8"),
-		"trailing columns":  changed("\n", ",,\n"),
-		"ragged commas":     changed("3000\n", "3000,, ,\n"),
-		"note at the side":  changed("stock\n", "stock,,\n", "3000\n", "3000,,check this\n"),
-		"blank rows":        "\n,,,\n" + changed("\n", "\n\n,,,,,\n \t\n"),
-		"blank semicolons":  ";;;;;\n" + separated(";") + ";;;;;\n",
-		"padding":           changed(", ", ", ", ",", " \t, ", "\n", "\u00a0\n"),
-		"all quoted":        changed(",\n", ",\"\"\n", "10,", `"10",`, "1234.5", `" 1234.5 "`, "true", `"true"`, "2024-02-01", `"2024-02-01"`),
-		"TRUE":              changed("true", "TRUE", "false", "FALSE"),
-		"yes":               changed("true", "Yes", "false", "0"),
-		"leading zeros":     changed("10,", "010,", "\n8", "\n0008", "1234.5", "01234.50"),
-		"formatted numbers": changed("10,", "+10,", "3000", "3000.00", "1234.5", "1.2345E+03", "0.25", ".25"),
-		"month names":       changed("2024-02-01", "01-Feb-2024", "2024-12-25", `"December 25, 2024"`),
-		"AM":                changed("2024-02-01", "2024-02-01 12:00 AM", "2024-12-25", "25 Dec 2024 12:00:00 AM"),
-		"times":             changed("2024-02-01", "2024/2/1 0:00", "2024-12-25", "2024-12-25 00:00:00.000 UTC"),
+		"clean":              clean,
+		"no last newline":    strings.TrimSuffix(clean, "\n"),
+		"BOM":                "\ufeff" + clean,
+		"BOM and a quote":    "\ufeff" + changed("id,f", `"id",f`),
+		"Excel Unicode":      inUTF16(binary.LittleEndian, "\ufeff"+strings.ReplaceAll(separated("\t"), "\n", "\r\n")),
+		"UTF-16BE":           inUTF16(binary.BigEndian, "\ufeff"+clean),
+		"UTF-16 and no BOM":  inUTF16(binary.LittleEndian, clean),
+		"CR":                 changed("\n", "\r"),
+		"CRLF":               changed("\n", "\r\n"),
+		"CR CRLF":            changed("\n", "\r\r\n"),
+		"Ctrl-Z":             clean + "\x1a",
+		"semicolons":         separated(";"),
+		"tabs":               separated("\t"),
+		"bars":               separated(" | "),
+		"sep=":               "sep=^\r\n" + separated("^"),
+		"sep= saved again":   "\ufeff\"sep=;\";;;;;\n" + separated(";"),
+		"header's spelling":  changed("id,full_name,price,Paid", " ID ,Full Name,\"PRICE \",paid"),
+		"order":              "stock,day,paid,price,FullName,id\n3000,2024-02-01,true,1234.5,Zoë €,10\n,2024-12-25,false,0.25,\"Lee, \"\"Al\"\"\",8\n",
+		"extra columns":      changed("id,f", ",a;b;c,id,f", "\n10", "\n0,x,10", "\n8", "\n1,5\" nail,8"),
+		"trailing columns":   changed("\n", ",,\n"),
+		"ragged commas":      changed("3000\n", "3000,, ,\n"),
+		"note at the side":   changed("stock\n", "stock,,\n", "3000\n", "3000,,check this\n"),
+		"blank rows":         "\n,,,\n" + changed("\n", "\n\n,,,,,\n \t\n"),
+		"blank semicolons":   ";;;;;\n" + separated(";") + ";;;;;\n",
+		"padding":            changed(", ", ", ", ",", " \t, ", "\n", "\u00a0\n"),
+		"all quoted":         changed(",\n", ",\"\"\n", "10,", `"10",`, "1234.5", `" 1234.5 "`, "true", `"true"`, "2024-02-01", `"2024-02-01"`),
+		"TRUE":               changed("true", "TRUE", "false", "FALSE"),
+		"yes":                changed("true", "Yes", "false", "0"),
+		"leading zeros":      changed("10,", "010,", "\n8", "\n0008", "1234.5", "01234.50"),
+		"formatted numbers":  changed("10,", "+10,", "3000", "3000.00", "1234.5", "1.2345E+03", "0.25", ".25"),
+		"month names":        changed("2024-02-01", "01-Feb-2024", "2024-12-25", `"December 25, 2024"`),
+		"AM":                 changed("2024-02-01", "2024-02-01 12:00 AM", "2024-12-25", "25 Dec 2024 12:00:00 AM"),
+		"title":              "Sales, by day\n\n" + clean,
+		"title with a quote": "\"Sales\" Q1;;;;;\n" + separated(";"),
+		"title with a name":  "Price,,,,,\n,,,,,\n" + clean,
+		"title of one name":  "Price\n" + clean,
+		"details":            "# Exported: 2015-01-09\n# Source: shop\n" + clean,
+		"account's details":  "\"Konto:\";\"DE12\"\nDay;01.03.2024\n\n" + separated(";"),
+		"group names":        "Who,,Sale,,,\n" + clean,
+		"joined":             "\ufeff" + changed("\n8", "\n\ufeffid,full_name,price,Paid,day,stock\n8"),
+		"punctuation":        changed("id,full_name,price,Paid", "#id,Full/Name,Pricé ($),Paid?"),
+		"decimal comma":      changed("1234.5", `"1234,5"`, "0.25", `"0,25"`),
+		"thousands commas":   changed("1234.5", `"1,234.5"`, "3000", `"3,000"`),
+		"thousands points":   strings.NewReplacer("1234.5", "1.234,5", "0.25", "0,25", "3000", "3.000").Replace(separated(";")),
+		"thousands spaces":   changed("1234.5", "\"1\u202f234,5\"", "0.25", `"0,25"`, "3000", "3\u00a0000"),
+		"Swiss thousands":    changed("1234.5", "1'234.5", "3000", "3’000"),
+		"currency":           changed("1234.5", `"$1,234.50 "`, "0.25", "$0.25"),
+		"day first":          changed("2024-02-01", "01/02/2024", "2024-12-25", "25/12/2024"),
+		"month first":        changed("2024-02-01", "2/1/24", "2024-12-25", "12/25/24 12:00 am"),
+		"dotted dates":       changed("2024-02-01", "1.2.2024", "2024-12-25", "25.12.2024"),
+		"word for null":      changed(",\n", ",NA\n"),
+		"times":              changed("2024-02-01", "2024/2/1 0:00", "2024-12-25", "2024-12-25 00:00:00.000 UTC"),
 	} {
 		t.Run(name, func(t *testing.T) { wantRows(t, file, csv.Config{}, sales...) })
 	}
@@ -129,6 +147,7 @@ func TestOrdinaryFiles(t *testing.T) {
 		Day time.Time `brisk:"layout=02.01.2006"`
 	}
 	wantRows(t, "day\n\" 01.02.2024 \"\n", csv.Config{}, dated{sales[0].Day})
+	wantRows(t, "day\n1 Feb 2024\n", csv.Config{}, dated{sales[0].Day})
 	wantRows[sale](t, "", csv.Config{})
 	wantRows[sale](t, "\ufeff\r\n", csv.Config{})
 	wantRows[sale](t, "id,price", csv.Config{})
@@ -136,24 +155,18 @@ func TestOrdinaryFiles(t *testing.T) {
 
 func TestAmbiguousFiles(t *testing.T) {
 	var c csv.Config
-	german := strings.NewReplacer("1234.5", "1.234,5", "0.25", "0,25", "3000", "3.000").Replace(separated(";"))
 	for _, test := range []struct {
 		file, place, option string
 		settled             csv.Config
 	}{
-		{"Sales, by day\n\n" + clean, "row 1, column 1", "WithHeaderLine", c.WithHeaderLine(3)},
-		{"Sales \"Q1;;;;;\n" + separated(";"), "row 1, column 1", "WithHeaderLine", c.WithHeaderLine(2)},
-		{"Price,,,,,\n" + clean, "row 2, column 2", "WithHeaderLine", c.WithHeaderLine(2)},
 		{"Day,Monday,a,b,c,d\n" + clean, "row 2: this row looks like the header", "WithHeaderLine", c.WithHeaderLine(2)},
-		{german, `row 2, column 3 ("price")`, "WithNumberFormat", c.WithNumberFormat(',', '.')},
-		{changed("1234.5", `"1234,5"`, "0.25", `"0,25"`), "row 2, column 3", "WithNumberFormat", c.WithNumberFormat(',', 0)},
-		{changed("1234.5", "\"1\u202f234,5\"", "0.25", `"0,25"`), "row 2, column 3", "WithNumberFormat", c.WithNumberFormat(',', ' ')},
-		{changed("3000", `"3,000"`), `row 2, column 6 ("stock")`, "WithNumberFormat", c.WithNumberFormat('.', ',')},
-		{changed("3000", "3’000"), "row 2, column 6", "WithNumberFormat", c.WithNumberFormat('.', '\'')},
-		{changed("10,", "10.000,"), "row 2, column 1", "WithNumberFormat", c.WithNumberFormat('.', 0)},
-		{changed("2024-02-01", "01/02/2024", "2024-12-25", "25/12/2024"), `row 2, column 5 ("day")`, "WithTimeLayouts", c.WithTimeLayouts("2/1/2006")},
+		{strings.Repeat("Sales\n", 60) + clean, "row 1: no header has any of the expected names", "WithHeader", c.WithHeaderLine(61)},
+		{clean[strings.Index(clean, "10,"):], "row 1: this row holds values", "WithHeader", c.WithHeader(false)},
+		{changed("2024-02-01", "01/02/2024"), `row 2, column 5 ("day")`, "WithTimeLayouts", c.WithTimeLayouts("2/1/2006")},
 		{changed("2024-02-01", "2/1/24"), "its day or its month first", "WithTimeLayouts", c.WithTimeLayouts("1/2/2006", "1/2/06")},
-		{changed("ë €", "\xeb \x80"), `row 2, column 2 ("full_name")`, "WithLatin1", c.WithLatin1(true)},
+		{changed("ë €", "\xeb \x80"), `row 2, column 2 ("full_name")`, "WithCharset", c.WithLatin1(true)},
+		{changed("ë €", "\xeb \xa4"), "is not UTF-8", "WithCharset", c.WithCharset("ISO-8859-15")},
+		{changed(`""Al""`, `\"Al\"`), "a backslash before each quote", "WithQuoting", c.WithQuoting(csv.BackslashQuotes)},
 		{changed("25,\n", "25\n"), `row 3, column 6 ("stock")`, "WithShortRows", c.WithShortRows(true)},
 	} {
 		if option := wantError[sale](t, test.file, c, test.place); option != test.option {
@@ -162,64 +175,6 @@ func TestAmbiguousFiles(t *testing.T) {
 		wantRows(t, test.file, test.settled, sales...)
 	}
 	wantRows(t, "\ufeff"+clean, c.WithLatin1(true), sales...)
-}
-
-func TestPointAmongSemicolons(t *testing.T) {
-	type row struct{ A, B float64 }
-	var c csv.Config
-	wantError[row](t, "a;b\n1.234;5\n", c, `row 2, column 1 ("a"): the point in "1.234" may be`)
-	wantError[row](t, "a;b\n1.234;5\n2,5;6\n", c, "row 2, column 1")
-	wantRows(t, "a;b\n1.234;5\n", c.WithNumberFormat(',', '.'), row{1234, 5})
-	wantRows(t, "a;b\n1.234;5\n", c.WithNumberFormat('.', 0), row{1.234, 5})
-	wantRows(t, "a;b\n1.234;0.125\n", c, row{1.234, 0.125})
-	wantRows(t, "a;b\n1.234;5\n"+strings.Repeat("1;2\n", 1000)+"7;2.5\n", c, slices.Concat([]row{{1.234, 5}}, slices.Repeat([]row{{1, 2}}, 1000), []row{{7, 2.5}})...)
-	for _, cell := range []string{"1.5", "1.23", "1.2345", ".234", "0.234", "1234.567", "1..234"} {
-		wantError[row](t, "a;b\n"+cell+";5\n", c.WithNumberFormat(',', '.'), "row 2, column 1")
-	}
-	wantRows(t, "a;b\n12,34,567.5;1,000\n", c.WithNumberFormat('.', ','), row{1234567.5, 1000})
-}
-
-func TestPointInDoubt(t *testing.T) {
-	type row struct{ A float64 }
-	var c csv.Config
-	tabs, semicolons := c.WithSeparator('\t'), c.WithSeparator(';')
-	for _, test := range []struct {
-		file string
-		c    csv.Config
-	}{
-		{"a;b\n1.234;x\n", semicolons},
-		{"a;b\n\"1.234\";\"x\"\n", c},
-		{"\"a\";\"b\"\n\"1.234\";5\n", c},
-		{"a\tb\n1.234\tx\n2,5\ty\n", tabs},
-		{"a\tb\n1.234\t19,99 €\n", c},
-		{"a|b\n1.234|x\n1.234.567|y\n", c},
-		{"a\tb\n987\tx\n1.234\ty\n", c},
-		{"a\tb\n1.230\tx\n987\ty\n", tabs},
-	} {
-		wantError[row](t, test.file, test.c, "may be a decimal mark or a thousands separator")
-	}
-	if rows, errs := collect[row](strings.NewReader("a\tb\n2,5\tx\n1.234\ty\n"), c); len(errs) != 2 {
-		t.Errorf("after a decimal comma: got %v, %v", rows, errs)
-	}
-	wantRows(t, "a\tb\n1.234\t5\n12.500\t1,000\n0\t7\n", c, row{1.234}, row{12.5}, row{0})
-	wantRows(t, "a\tb\n1.234\tx\n5\t1,2\n.5\tz\n", c, row{1.234}, row{5}, row{0.5})
-	type exact struct{ A json.Number }
-	wantRows(t, "a;b\n1.234;x\n2.5;y\n", c, exact{"1.234"}, exact{"2.5"})
-
-	type mixed struct {
-		Text  string
-		Short float64
-		Fixed float32 `brisk:"precision=3"`
-		Exact json.Number
-	}
-	rows := []mixed{{"1,5", 5, 2, "7"}, {"a;b", -1.234, 1.5, "1.230"}}
-	for _, c := range []csv.Config{c, tabs, semicolons} {
-		var file strings.Builder
-		if err := csv.WriteRows(&file, slices.Values(rows), c); err != nil {
-			t.Fatal(err)
-		}
-		wantRows(t, file.String(), c, rows...)
-	}
 }
 
 func TestCommaInOneColumn(t *testing.T) {
@@ -249,6 +204,8 @@ func TestBrokenFiles(t *testing.T) {
 		changed("2024-02-01", "45323"):                       "expected a time",
 		changed("stock", "id"):                               `row 1, column 6 ("id"): column 1 is also "id"`,
 		changed("full_name", "Full Name", "day", "FULLNAME"): `column 2 is also "full_name"`,
+		"<!DOCTYPE html>\n<p>Sign in, please</p>\n":          "not CSV, but HTML",
+		`[{"ID":1,"Cost":2}]`:                                "not CSV, but JSON",
 		"PK\x03\x04\x14\x00":                                 "workbook",
 		"\xff\xfe\x00\x00i\x00\x00\x00":                      "UTF-32",
 		"\xff\xfei\x00d\x00\n\x00\x00\xd8\n\x00":             "row 2, column 1 (\"id\"): the text is not valid UTF-16",

@@ -66,9 +66,11 @@ var (
 	CSV = &Format{
 		Name: "CSV", Package: "csv", Engine: "csv",
 		Tags: ColumnTags, Rules: schema.Rules{Key: "csv", Fallback: "json"},
-		Borrows:    []string{"MarshalText", "AppendText"},
-		MediaTypes: []string{"text/csv"},
-		Extensions: []string{"csv"},
+		Marshalers:   []string{"MarshalCSV"},
+		Unmarshalers: []string{"UnmarshalCSV"},
+		Borrows:      []string{"MarshalText", "AppendText"},
+		MediaTypes:   []string{"text/csv"},
+		Extensions:   []string{"csv"},
 	}
 	MessagePack = &Format{
 		Name: "MessagePack", Package: "msgpack", Engine: "msgpack",

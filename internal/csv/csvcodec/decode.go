@@ -3,7 +3,6 @@ package csvcodec
 import (
 	"encoding/base64"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
 	"slices"
@@ -15,7 +14,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/number"
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/base/simd"
-	"github.com/brisk-go/brisk/internal/base/streamio"
+	"github.com/brisk-go/brisk/internal/csv/csvcell"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
@@ -37,11 +36,6 @@ type decoder struct {
 
 	named       int // how many columns the header names
 	suspectRows int // how many more rows may turn out to be the true header
-	point       pointMeaning
-	signs       []signs // for each cell
-	digits      []byte
-	sawComma    bool   // some cell has had a decimal comma
-	layout      []byte // scratch for a time's
 }
 
 // NewDecoder reads the header of src. The error is io.EOF if there is none.
@@ -57,14 +51,19 @@ func (d *decoder) open(src io.Reader) error {
 		return err
 	}
 	reading := d.options.Read
-	reading.Known = d.plan.names.knows
+	reading.Known, reading.Expected = d.plan.names.knows, len(d.plan.columns)
+	if reading.NoHeader {
+		reading.Expected = len(wanted)
+	}
+	if !d.options.RemovalStated {
+		reading.KeepGuard = d.options.Write.NoGuard
+	}
 	d.file = csvfile.NewReader(src, reading)
 	if err := d.bind(wanted); err != nil {
 		return err
 	}
 	d.memory.Share(d.options.SharedBlocks)
 	d.exposed = slices.ContainsFunc(wanted, func(c *column) bool { return c.reads == kindMethod })
-	d.point = d.firstPointMeaning()
 	return nil
 }
 
@@ -88,7 +87,6 @@ func (d *Decoder[T]) Next() (*T, error) {
 
 // next reads a row into the zero struct at base.
 func (d *decoder) next(base unsafe.Pointer) error {
-	d.digits = streamio.Emptied(d.digits)
 	row, err := d.file.Next()
 	if err == nil && d.suspectRows > 0 {
 		err = d.checkNotHeader(row)
@@ -118,56 +116,71 @@ func (d *decoder) next(base unsafe.Pointer) error {
 				continue
 			}
 		case kindFloat64:
-			if v, stop := number.ParseFloat(text, start); stop == end && stop > start && d.point == decimalPoint {
+			if v, stop := number.ParseFloat(text, start); stop == end && stop > start && b.judge.Plain {
 				*(*float64)(p) = v
 				continue
 			}
 		}
-		var f *fault
+		var f *csvfile.Misfit
 		switch {
 		case start == end:
-			f = d.empty(b.column, base, row, b.cell)
+			f = d.empty(b, base, row)
 		case b.direct:
-			f = d.value(b.column, p, row, b.cell)
+			f = d.value(b, p, row)
 		default:
-			f = d.wrapped(b.column, base, row, b.cell)
+			f = d.wrapped(b, base, row)
+		}
+		if f != nil && start < end && csvcell.IsNullWord(row.String(b.cell)) {
+			f = d.nullWord(b, base, f)
 		}
 		if f != nil {
-			return d.file.Fault(b.cell, f.reason, f.option, f.err)
+			return d.file.Fault(b.cell, f.Reason, f.Option, f.Err)
 		}
 	}
 	return nil
 }
 
-// A fault is why a cell doesn't fit its column.
-type fault struct {
-	reason, option string
-	err            error
-}
-
-func expected(what, found string) *fault {
-	return &fault{reason: fmt.Sprintf("expected %s, found %.60q", what, found)}
-}
-
 // empty reads a cell with no text. Only quotes make that a value, and only of a kind that is text.
-func (d *decoder) empty(c *column, base unsafe.Pointer, row *csvfile.Row, i int) *fault {
-	if row.Cell(i).Quoted && c.reads.isText() && !d.file.QuotesAll() {
-		if d.wrapped(c, base, row, i) == nil {
+func (d *decoder) empty(b *binding, base unsafe.Pointer, row *csvfile.Row) *csvfile.Misfit {
+	if b.takesBlank || row.Cell(b.cell).Quoted && b.reads.isText() && !d.file.QuotesAll() {
+		if d.wrapped(b, base, row) == nil {
 			return nil
 		}
-		// A method has refused it, so the quotes were only a habit.
-		reflect.NewAt(c.Type, c.reach(base)).Elem().SetZero()
+		b.clear(base) // a method has refused it, so any quotes were only a habit
 	}
-	if c.Options.Required {
-		return &fault{reason: "a value is required"}
+	return d.noValue(b, base)
+}
+
+// nullWord reads a cell such as NA, which doesn't fit its field. That is no value where the field can say so.
+func (d *decoder) nullWord(b *binding, base unsafe.Pointer, misfit *csvfile.Misfit) *csvfile.Misfit {
+	if b.wrapper == bare {
+		misfit.Option = csvfile.OptionNullWords
+		return misfit
 	}
-	if c.wrapper == optional && !c.OmitZero && !c.OmitEmpty {
-		if p := schema.Locate(base, &c.Field); p != nil {
+	b.clear(base)
+	return d.noValue(b, base)
+}
+
+func (d *decoder) noValue(b *binding, base unsafe.Pointer) *csvfile.Misfit {
+	switch {
+	case b.fallback != nil:
+		misfit := d.wrapped(b.fallback, base, b.defaultRow)
+		if misfit != nil {
+			misfit.Reason, misfit.Option = "the cell is empty, and the field's default is wrong: "+misfit.Reason, ""
+		}
+		return misfit
+	case b.Options.Required:
+		return &csvfile.Misfit{Reason: "a value is required"}
+	case b.wrapper == optional && !b.OmitZero && !b.OmitEmpty:
+		if p := schema.Locate(base, &b.Field); p != nil {
 			*(*schema.Presence)(p) = schema.Null
 		}
 	}
 	return nil
 }
+
+// clear undoes an attempt to read c's field.
+func (c *column) clear(base unsafe.Pointer) { reflect.NewAt(c.Type, c.reach(base)).Elem().SetZero() }
 
 // reach returns the address of c's field, and sets the embedded pointers on the way that are nil.
 func (c *column) reach(base unsafe.Pointer) unsafe.Pointer {
@@ -181,16 +194,19 @@ func (c *column) reach(base unsafe.Pointer) unsafe.Pointer {
 	return unsafe.Add(base, c.Offset)
 }
 
-// wrapped reads a value that may be behind pointers or in an Optional.
-func (d *decoder) wrapped(c *column, base unsafe.Pointer, row *csvfile.Row, i int) *fault {
+// wrapped reads a value that may be behind pointers, or in an Optional or a sql.Null.
+func (d *decoder) wrapped(b *binding, base unsafe.Pointer, row *csvfile.Row) *csvfile.Misfit {
+	c := b.column
 	p := c.reach(base)
 	switch link := (*unsafe.Pointer)(p); {
 	case c.wrapper == optional:
 		*(*schema.Presence)(p) = schema.Present
 		p = unsafe.Add(p, c.inner)
+	case c.wrapper == nullable:
+		*(*bool)(unsafe.Add(p, c.inner)) = true
 	case c.wrapper == bare:
 	case c.reads == kindString:
-		*(**string)(p) = d.memory.StringPointer(d.memory.String(row.String(i)))
+		*(**string)(p) = d.memory.StringPointer(d.memory.String(row.String(b.cell)))
 		return nil
 	case c.reads <= kindBool:
 		p = d.memory.Scalar(int(c.value.Type.Size()))
@@ -199,13 +215,14 @@ func (d *decoder) wrapped(c *column, base unsafe.Pointer, row *csvfile.Row, i in
 		p = c.value.New()
 		*link = p
 	}
-	return d.value(c, p, row, i)
+	return d.value(b, p, row)
 }
 
-// value reads cell i into the zero value at p. What programs write is parsed in place, and
+// value reads b's cell into the zero value at p. What programs write is parsed in place, and
 // any other spelling is left to a slower function.
-func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *fault {
-	text, start, end := mem.BytesData(row.Text), int(row.Cells[i].Start), int(row.Cells[i].End)
+func (d *decoder) value(b *binding, p unsafe.Pointer, row *csvfile.Row) *csvfile.Misfit {
+	c, cell := b.column, row.Cell(b.cell)
+	text, start, end := mem.BytesData(row.Text), int(cell.Start), int(cell.End)
 	s := mem.String(text, start, end-start)
 	switch c.reads {
 	case kindString:
@@ -216,17 +233,17 @@ func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *f
 			start++
 		}
 		if v, stop := number.ParseUint(text, start); stop != end || !c.storeInteger(p, v, negative) {
-			return d.integer(c, p, s)
+			return b.integer(p, s)
 		}
 	case kindFloat64:
 		v, stop := number.ParseFloat(text, start)
-		if *(*float64)(p) = v; stop != end || d.point != decimalPoint && !d.needsNoPoint(s, i) {
-			return d.float(c, p, s, row)
+		if *(*float64)(p) = v; stop != end || !b.isPlain(s) {
+			return b.float(p, s)
 		}
 	case kindFloat32:
 		v, stop := number.ParseFloat32(text, start)
-		if *(*float32)(p) = v; stop != end || d.point != decimalPoint && !d.needsNoPoint(s, i) {
-			return d.float(c, p, s, row)
+		if *(*float32)(p) = v; stop != end || !b.isPlain(s) {
+			return b.float(p, s)
 		}
 	case kindBool:
 		if *(*bool)(p) = len(s) == len("true"); s != "true" && s != "false" {
@@ -239,32 +256,29 @@ func (d *decoder) value(c *column, p unsafe.Pointer, row *csvfile.Row, i int) *f
 				return nil
 			}
 		}
-		return d.time(c, (*time.Time)(p), s)
+		return d.time(b, (*time.Time)(p), s)
 	case kindSeconds:
-		return d.seconds(c, p, s, row)
+		return b.seconds(p, s)
 	case kindNumber:
-		return d.numberText((*string)(p), s, row)
+		return d.numberText(b, (*string)(p), s)
 	case kindDuration:
 		var err error
 		if *(*time.Duration)(p), err = time.ParseDuration(strings.TrimSpace(s)); err != nil {
-			return expected(`a duration such as "1h30m"`, s)
+			return csvfile.Expected(`a duration such as "1h30m"`, s)
 		}
 	case kindBytes:
 		decoded, err := decodeBase64(csvfile.Unguard(s))
 		if err != nil {
-			return expected("base64", s)
+			return csvfile.Expected("base64", s)
 		}
 		*(*[]byte)(p) = decoded
 	case kindMethod:
-		// The method gets a copy, so that one which keeps its argument comes to no harm.
-		if err := c.readText(p, d.memory.Clone(row.Bytes(i))); err != nil {
-			return &fault{reason: err.Error(), err: err}
-		}
+		return d.method(b, p, s)
 	}
 	return nil
 }
 
-func parseBool(p *bool, s string) *fault {
+func parseBool(p *bool, s string) *csvfile.Misfit {
 	word := strings.TrimSpace(s)
 	for i, spelling := range [...]string{"false", "true", "0", "1", "f", "t", "no", "yes", "n", "y"} {
 		if len(word) == len(spelling) && strings.EqualFold(word, spelling) {
@@ -272,7 +286,7 @@ func parseBool(p *bool, s string) *fault {
 			return nil
 		}
 	}
-	return expected("true or false", s)
+	return csvfile.Expected("true or false", s)
 }
 
 // decodeBase64 allocates just the bytes that text stands for, where the standard package counts its padding too.

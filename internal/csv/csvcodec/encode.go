@@ -11,6 +11,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 	"unicode/utf8"
 	"unsafe"
@@ -30,6 +31,7 @@ type encoder struct {
 	scratch []byte
 	// marksPoints puts quotes around a number such as 1.234, which among semicolons would be in doubt.
 	marksPoints bool
+	comma       bool // is the decimal mark
 }
 
 // Write writes the header of T, and a row for each of values up to the first error.
@@ -74,17 +76,21 @@ func newEncoder(dst io.Writer, p *plan, o *Options) (*encoder, error) {
 		return nil, err
 	}
 	writing := o.Write
-	writing.BOM = writing.BOM || o.Read.Latin1 // so that the same settings read it back
+	writing.BOM = writing.BOM || o.Read.Charset != nil // so that the same settings read it back
 	file, err := csvfile.NewWriter(dst, writing)
 	if err != nil {
 		return nil, err
+	}
+	e := &encoder{file: file, options: o, columns: columns, comma: o.Read.Decimal == ','}
+	e.marksPoints = o.Read.Decimal == 0 && file.Separator() == ';'
+	if o.Read.NoHeader {
+		return e, nil
 	}
 	header := make([]string, len(columns))
 	for i, c := range columns {
 		header[i] = c.Name
 	}
-	marksPoints := o.Decimal == 0 && file.Separator() == ';'
-	return &encoder{file: file, options: o, columns: columns, marksPoints: marksPoints}, file.Header(header)
+	return e, file.Header(header)
 }
 
 func (e *encoder) row(base unsafe.Pointer) error {
@@ -132,6 +138,10 @@ func (c *column) unwrap(base unsafe.Pointer) unsafe.Pointer {
 		return p
 	case c.wrapper == pointer:
 		return *(*unsafe.Pointer)(p)
+	case c.wrapper == nullable:
+		if *(*bool)(unsafe.Add(p, c.inner)) {
+			return p
+		}
 	case *(*schema.Presence)(p) == schema.Present:
 		return unsafe.Add(p, c.inner)
 	}
@@ -176,7 +186,7 @@ var boolWords = [2]uint64{mem.Load64(mem.StringData("false   "), 0), mem.Load64(
 
 // text writes s, which is the value at p. If it is empty, it gets quotes unless a blank cell would be read as that value.
 func (e *encoder) text(c *column, p unsafe.Pointer, s string) error {
-	if s == "" && (!c.direct || c.Options.Required || !c.isZero(p)) {
+	if s == "" && (!c.direct || c.Options.Required || c.defaultRow != nil || !c.isZero(p)) {
 		e.file.EmptyText()
 		return nil
 	}
@@ -188,7 +198,16 @@ func (e *encoder) method(c *column, p unsafe.Pointer) error {
 	if err != nil {
 		return err
 	}
-	return e.text(c, p, mem.AsString(text))
+	switch s := mem.AsString(text); {
+	case e.comma && number.Valid(s) && c.readText != nil && c.isDecimal():
+		e.decimal(s)
+	case e.options.Read.Decimal == 0 && csvfile.InDoubt(s) && number.Valid(s) &&
+		(e.marksPoints || e.file.Separator() != ',' && strings.HasSuffix(s, "0")):
+		e.file.QuotedLiteral(s)
+	default:
+		return e.text(c, p, s)
+	}
+	return nil
 }
 
 // room returns an empty slice with capacity for a short cell.
@@ -229,7 +248,7 @@ func (e *encoder) float(c *column, f float64) {
 
 // commitDecimal ends the cell with a number that may have a point.
 func (e *encoder) commitDecimal(start, end unsafe.Pointer) {
-	if e.options.Decimal == ',' || e.marksPoints {
+	if e.comma || e.marksPoints {
 		e.decimal(mem.String(start, 0, mem.Distance(start, end)))
 	} else {
 		e.file.Commit(end)
@@ -239,10 +258,10 @@ func (e *encoder) commitDecimal(start, end unsafe.Pointer) {
 // decimal writes the JSON number s with the decimal mark in use.
 func (e *encoder) decimal(s string) {
 	e.scratch = append(e.room(), s...)
-	if i := bytes.IndexByte(e.scratch, '.'); i >= 0 && e.options.Decimal == ',' {
+	if i := bytes.IndexByte(e.scratch, '.'); i >= 0 && e.comma {
 		e.scratch[i] = ','
 	}
-	if s = mem.AsString(e.scratch); e.marksPoints && mayBeThousands(s) {
+	if s = mem.AsString(e.scratch); e.marksPoints && csvfile.InDoubt(s) {
 		e.file.QuotedLiteral(s)
 	} else {
 		e.file.Literal(s)

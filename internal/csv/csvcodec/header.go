@@ -1,136 +1,165 @@
 package csvcodec
 
 import (
-	"cmp"
 	"fmt"
+	"io"
+	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/brisk-go/brisk/internal/base/schema"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
-// names finds a struct's column by what a header calls it.
-type names struct {
-	exact  map[string]*column
-	folded map[string][]*column
-}
-
-func namesOf(columns []column) names {
-	n := names{map[string]*column{}, map[string][]*column{}}
-	for i := range columns {
-		c := &columns[i]
-		n.exact[c.Name] = c
-		if key := fold(c.Name); key != "" {
-			n.folded[key] = append(n.folded[key], c)
-		}
-	}
-	return n
-}
-
-// fold returns name without its letter case and spacing, so that "First Name" meets first_name.
-func fold(name string) string {
-	return string(schema.AppendFolded(nil, strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' || unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
-			return -1
-		}
-		return r
-	}, name)))
-}
-
-// find returns the columns that name may stand for.
-func (n names) find(name string) (found []*column, exact bool) {
-	unguarded := csvfile.Unguard(name)
-	if c := cmp.Or(n.exact[name], n.exact[unguarded]); c != nil {
-		return []*column{c}, true
-	}
-	return n.folded[fold(unguarded)], false
-}
-
-func (n names) knows(name string) bool {
-	found, _ := n.find(name)
-	return len(found) > 0
-}
-
 // A binding joins a cell of each row to a column.
 type binding struct {
 	*column
-	cell   int
-	offset uintptr // of a direct column
-	quick  kind    // the column's, if the loop over a row takes its usual spelling itself
+	cell     int
+	offset   uintptr // of a direct column
+	quick    kind    // the column's, if the loop over a row takes its usual spelling itself
+	judge    *csvfile.Column
+	fallback *binding // reads the column's default, if it has one
 }
 
-func newBinding(c *column, cell int) binding {
-	b := binding{column: c, cell: cell}
+func (d *decoder) newBinding(c *column, cell int) binding {
+	b := binding{column: c, cell: cell, judge: d.file.Column(cell)}
 	if c.direct {
 		b.offset = c.Offset
 		if c.reads != kindInt || c.bits == 64 {
 			b.quick = c.reads
 		}
 	}
+	if c.defaultRow != nil {
+		b.fallback = &binding{column: c, judge: csvfile.PlainColumn()}
+	}
 	return b
+}
+
+// describe tells the file's judge what c's cells are.
+func (c *column) describe(judge *csvfile.Column) {
+	switch c.reads {
+	case kindInt, kindUint:
+		judge.Role = csvfile.Whole
+	case kindFloat64, kindFloat32, kindNumber, kindSeconds:
+		judge.Role = csvfile.Fraction
+		judge.FixedPlaces = c.reads == kindNumber || c.Options.Form.Kind == schema.Fixed && c.Options.Form.Digits == 3
+	case kindMethod:
+		judge.Role, judge.HoldsNumbers = csvfile.Custom, c.isDecimal
+	case kindTime:
+		judge.Role = csvfile.Time
+	default:
+		judge.Role = csvfile.Text
+	}
 }
 
 // bind reads the header, and finds the cell of each of the wanted columns.
 func (d *decoder) bind(wanted []*column) error {
 	header, err := d.file.Header()
-	if err != nil {
+	if d.options.Read.NoHeader {
+		for i := 0; err == nil && i < len(wanted); i++ {
+			wanted[i].describe(d.file.Column(i))
+			d.bindings = append(d.bindings, d.newBinding(wanted[i], i))
+		}
 		return err
 	}
-	if !slices.ContainsFunc(header, d.plan.names.knows) {
-		reason := fmt.Sprintf("the header %.80q has none of the expected names, such as %q; it may be a title above the header",
-			strings.Join(header, string(rune(d.file.Separator()))), wanted[0].Name)
-		return d.file.Fault(0, reason, csvfile.OptionHeaderLine, nil)
+	if i := slices.IndexFunc(wanted, func(c *column) bool { return c.Options.Required }); i >= 0 && err == io.EOF {
+		reason := fmt.Sprintf("the file is empty: it has no header with the required column %q", wanted[i].Name)
+		return &csvfile.Error{Row: 1, Line: 1, Reason: reason}
+	} else if err != nil {
+		return err
 	}
-	d.signs = make([]signs, len(header))
 	cells, err := d.match(header)
+	if err == nil {
+		err = d.checkMissing(header, cells, wanted)
+	}
 	if err != nil {
 		return err
+	}
+	for c, cell := range cells { // a mask changes no verdict
+		c.describe(d.file.Column(cell))
 	}
 	for _, c := range wanted {
 		if cell, ok := cells[c]; ok {
-			d.bindings = append(d.bindings, newBinding(c, cell))
-		} else if c.Options.Required {
-			return d.file.Fault(-1, fmt.Sprintf("the header lacks the required column %q", c.Name), "", nil)
+			d.bindings = append(d.bindings, d.newBinding(c, cell))
 		}
 	}
 	slices.SortFunc(d.bindings, func(a, b binding) int { return a.cell - b.cell })
 	// A row that names every column is the header for sure. Any other might be a line of a title.
 	if d.named = len(cells); d.named == len(d.plan.columns) && d.named > 1 {
-		d.file.IgnoreUnnamed = !d.options.RejectUnknown
+		d.file.AllowUnnamed = !d.options.RejectUnknown
 	} else {
 		d.suspectRows = maxTitleRows
 	}
 	return nil
 }
 
-// match returns the cell that the header gives each column. An exact name comes before any other.
+// match returns the cell that the header gives each column. A closer spelling comes before a looser one.
 func (d *decoder) match(header []string) (map[*column]int, error) {
-	cells, taken := map[*column]int{}, map[*column]bool{}
-	for _, name := range header {
-		if found, exact := d.plan.names.find(name); exact {
-			taken[found[0]] = true
+	cells, used := map[*column]int{}, make([]bool, len(header))
+	for _, index := range d.plan.names {
+		matched := map[*column]int{}
+		for i, name := range header {
+			if used[i] {
+				continue
+			}
+			found := slices.DeleteFunc(slices.Clone(index.find(name)), func(c *column) bool {
+				_, taken := cells[c]
+				return taken
+			})
+			if len(found) > 1 {
+				return nil, d.file.Fault(i, fmt.Sprintf("the name may mean %q or %q", found[0].Name, found[1].Name), "", nil)
+			}
+			for _, c := range found {
+				if other, twice := matched[c]; twice {
+					return nil, d.file.Fault(i, fmt.Sprintf("column %d is also %q", other+1, c.Name), "", nil)
+				}
+				matched[c], used[i] = i, true
+			}
+		}
+		maps.Copy(cells, matched)
+		if !slices.Contains(used, false) {
+			break
 		}
 	}
 	for i, name := range header {
-		found, exact := d.plan.names.find(name)
-		if !exact {
-			found = slices.DeleteFunc(slices.Clone(found), func(c *column) bool { return taken[c] })
-		}
-		switch {
-		case len(found) > 1:
-			return nil, d.file.Fault(i, fmt.Sprintf("the name may mean %q or %q", found[0].Name, found[1].Name), "", nil)
-		case len(found) == 1:
-			if other, twice := cells[found[0]]; twice {
-				return nil, d.file.Fault(i, fmt.Sprintf("column %d is also %q", other+1, found[0].Name), "", nil)
-			}
-			cells[found[0]] = i
-		case d.options.RejectUnknown && name != "":
+		if d.options.RejectUnknown && !used[i] && name != "" && len(cells) > 0 {
 			return nil, d.file.Fault(i, "unknown column", optionRejectUnknown, nil)
 		}
 	}
 	return cells, nil
+}
+
+// checkMissing returns an error if the header lacks a column that it must have, or that it seems to have under another name.
+func (d *decoder) checkMissing(header []string, cells map[*column]int, wanted []*column) error {
+	var unmatched [][]string // the words of each name, made when first needed
+	for _, c := range wanted {
+		if _, ok := cells[c]; ok {
+			continue
+		}
+		if unmatched == nil && !d.options.AllowNearMiss {
+			unmatched = make([][]string, len(header))
+			for i, name := range header {
+				unmatched[i] = wordsOf(name)
+			}
+			for _, i := range cells {
+				unmatched[i] = nil
+			}
+		}
+		own := wordsOf(c.Name)
+		if i := slices.IndexFunc(unmatched, func(words []string) bool { return nearlySame(words, own) }); i >= 0 {
+			reason := fmt.Sprintf("the header lacks the column %q, and this name is near it", c.Name)
+			return d.file.Fault(i, reason, optionRejectNearMisses, nil)
+		}
+		if c.Options.Required && len(cells) > 0 {
+			return d.file.Fault(-1, fmt.Sprintf("the header lacks the required column %q", c.Name), "", nil)
+		}
+	}
+	if len(cells) == 0 {
+		reason := fmt.Sprintf("no header has any of the expected names, such as %q; the table starts with %.80q",
+			wanted[0].Name, strings.Join(header, string(rune(d.file.Separator()))))
+		return d.file.Fault(-1, reason, csvfile.OptionHeader, nil)
+	}
+	return nil
 }
 
 // maxTitleRows is how far under a doubtful header a better one is looked for.
@@ -144,7 +173,7 @@ func (d *decoder) checkNotHeader(row *csvfile.Row) error {
 	}
 	seen := map[*column]bool{}
 	for i := range row.Cells {
-		if found, _ := d.plan.names.find(row.String(i)); len(found) > 0 {
+		if found := d.plan.names.find(row.String(i)); len(found) > 0 {
 			seen[found[0]] = true
 		}
 	}

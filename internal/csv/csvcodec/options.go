@@ -16,19 +16,22 @@ type Options struct {
 	Read  csvfile.ReadOptions
 	Write csvfile.WriteOptions
 
-	Decimal, Thousands rune // 0 if not given
-	Layouts            []string
-	Location           *time.Location
-	Mask               *schema.Mask
-	RejectUnknown      bool
-	SharedBlocks       bool
+	Layouts       []string
+	Location      *time.Location
+	Mask          *schema.Mask
+	RejectUnknown bool
+	AllowNearMiss bool
+	SharedBlocks  bool
+	// RemovalStated says that Read.KeepGuard doesn't follow Write.NoGuard.
+	RemovalStated bool
+	// CharsetName is what Read.Charset was asked for by. If that is nil, the name is not known.
+	CharsetName string
 }
 
-// The methods of csv.Config that errors point to.
+// The methods of csv.Config that errors point to, besides those of csvfile.
 const (
-	optionNumberFormat  = "WithNumberFormat"
-	optionTimeLayouts   = "WithTimeLayouts"
-	optionRejectUnknown = "WithRejectUnknownFields"
+	optionRejectUnknown    = "WithRejectUnknownFields"
+	optionRejectNearMisses = "WithRejectNearMisses"
 )
 
 // MaskOf returns what m selects.
@@ -38,11 +41,15 @@ func MaskOf(m *brisk.Mask) *schema.Mask {
 }
 
 func (o *Options) check() error {
-	if o.Decimal == 0 && o.Thousands == 0 {
-		return nil
-	}
-	if !strings.ContainsRune(".,", o.Decimal) || !strings.ContainsRune(".,' \x00", o.Thousands) || o.Decimal == o.Thousands {
-		return fmt.Errorf("csv: numbers can't have %q for the decimal mark and %q between thousands", o.Decimal, o.Thousands)
+	decimal, thousands := o.Read.Decimal, o.Read.Thousands
+	switch {
+	case o.CharsetName != "" && o.Read.Charset == nil:
+		return fmt.Errorf("csv: the character set %q is not known", o.CharsetName)
+	case o.Read.Quoting > csvfile.NoQuotes:
+		return fmt.Errorf("csv: %d is not a Quoting", o.Read.Quoting)
+	case decimal == 0 && thousands == 0:
+	case !strings.ContainsRune(".,", decimal) || !strings.ContainsRune(".,' \x00", thousands) || decimal == thousands:
+		return fmt.Errorf("csv: numbers can't have %q for the decimal mark and %q between thousands", decimal, thousands)
 	}
 	return nil
 }

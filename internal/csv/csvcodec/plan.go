@@ -5,16 +5,17 @@
 package csvcodec
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
 // A kind is a way to read or to write a value.
@@ -46,6 +47,7 @@ const (
 	bare wrapper = iota
 	pointer
 	optional
+	nullable // one of the Null types of database/sql
 )
 
 // A column is a field of a row's struct.
@@ -55,7 +57,7 @@ type column struct {
 	wrapper       wrapper
 	direct        bool     // the value is at Offset, with no pointer or Optional on the way
 	bits          int      // the size of the value
-	inner         int      // the offset of the value in an Optional
+	inner         int      // the offset of the value in an Optional, or of Valid in a nullable
 	value         mem.Type // within the wrapper
 
 	omits  schema.OmitTest // whether the field is written as a blank cell, or nil
@@ -63,6 +65,12 @@ type column struct {
 
 	readText  schema.TextReader
 	writeText schema.TextWriter
+	isDecimal func() bool // whether readText takes decimal numbers
+	// takesBlank says that readText is called for a blank cell too.
+	takesBlank bool
+
+	aliases    []string     // the other names that it is read by
+	defaultRow *csvfile.Row // holds what a blank cell stands for, or is nil
 }
 
 // A plan is all that is known about a struct type. It never changes.
@@ -90,29 +98,37 @@ func newPlan(t reflect.Type) *plan {
 	} else if len(s.Fields) == 0 {
 		p.err = fmt.Errorf("csv: %v has no field to be a column", t)
 	}
+	if err := checkStruct(t, map[reflect.Type]bool{}); err != nil {
+		p.err = err
+	}
 	for _, f := range s.Fields {
 		// JSON drops a name with a symbol such as € or an apostrophe, but headers do have those.
-		if name, _, _ := strings.Cut(t.FieldByIndex(f.Index).Tag.Get(format.CSV.Rules.Key), ","); name != "" {
-			f.Name = name
-		}
-		p.columns = append(p.columns, newColumn(f))
+		tag, _ := parseTag(t.FieldByIndex(f.Index)) // checkStruct has its error
+		f.Name, f.OmitEmpty = cmp.Or(tag.name, f.Name), f.OmitEmpty || tag.omitEmpty
+		p.columns = append(p.columns, newColumn(f, tag))
 	}
-	if p.names = namesOf(p.columns); len(p.names.exact) < len(p.columns) {
+	if p.names = namesOf(p.columns); len(p.names[0].columns) < len(p.columns) {
 		p.err = fmt.Errorf("csv: two fields of %v have the same name", t)
 	}
 	return p
 }
 
-func newColumn(f schema.Field) column {
-	c, t := column{Field: f}, f.Type
+func newColumn(f schema.Field, tag columnTag) column {
+	c, t := column{Field: f, aliases: tag.aliases}, f.Type
 	if elem, offset, ok := schema.OptionalOf(t); ok {
 		c.wrapper, c.inner, t = optional, offset, elem
+	} else if t.PkgPath() == "database/sql" && schema.IsNullable(t) && schema.RegisteredText(t) == nil {
+		c.wrapper, c.inner, t = nullable, int(t.Field(1).Offset), t.Field(0).Type
 	} else if t.Kind() == reflect.Pointer {
 		c.wrapper, t = pointer, t.Elem()
 	}
 	c.value, c.bits = mem.TypeOf(t), int(t.Size())*8
 	c.direct = c.wrapper == bare && len(f.Via) == 0
 	c.omits, c.isZero = omitTest(f), schema.ZeroTest(c.value)
+	if tag.fallback != "" {
+		// A blank cell would be read as the default, so nothing is written as one that need not be.
+		c.defaultRow, c.omits = csvfile.RowOf(tag.fallback), nil
+	}
 	if f.Sealed {
 		return c
 	}
@@ -141,19 +157,6 @@ func omitTest(f schema.Field) schema.OmitTest {
 		f.OmitZero = true
 	}
 	return schema.OmissionOf(&f, false).Test // the struct's memory may serve the next row too
-}
-
-// writers lists the methods that write a cell, by whether they append. MarshalText comes first, as
-// a type may override it and still have an AppendText from a field that it embeds.
-var writers = []schema.Method[bool]{{As: false, Set: schema.TextMarshaler}, {As: true, Set: schema.TextAppender}}
-
-func (c *column) useMethods() {
-	if schema.Offers(c.value.Type, schema.OnAddress, schema.TextUnmarshaler) {
-		c.reads, c.readText = kindMethod, schema.TextReaderOf(c.value)
-	}
-	if appends, ok := schema.ChooseMethod(c.value.Type, schema.OnAddress, writers...); ok {
-		c.writes, c.writeText = kindMethod, schema.TextWriterOf(c.value, appends)
-	}
 }
 
 func kindOf(t reflect.Type, form schema.Form) kind {

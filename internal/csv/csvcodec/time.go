@@ -2,86 +2,27 @@ package csvcodec
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 	"time"
 
-	"github.com/brisk-go/brisk/internal/base/mem"
-	"github.com/brisk-go/brisk/internal/base/schema"
+	"github.com/brisk-go/brisk/internal/base/number"
+	"github.com/brisk-go/brisk/internal/csv/csvcell"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
-// appendLayout appends the one layout that s may have, among those that can be read in only one
-// way. It goes by the punctuation, so that a time costs one attempt to parse it, good or bad.
-func appendLayout(layout []byte, s string) []byte {
-	layout = append(layout, dateLayout(s)...)
-	date, rest, hasClock := strings.Cut(s, ":")
-	if len(layout) == 0 || !hasClock {
-		return layout
-	}
-	afterClock := strings.TrimLeft(rest, "0123456789:.,")
-	zone := strings.TrimLeft(afterClock, " ")
-	twelveHours := zone == "AM" || zone == "PM"
-	switch {
-	case twelveHours:
-		layout = append(layout, " 3:04"...)
-	case strings.HasSuffix(strings.TrimRight(date, "0123456789"), "T"):
-		layout = append(layout, "T15:04"...)
-	default:
-		layout = append(layout, " 15:04"...)
-	}
-	if strings.HasPrefix(rest[leadingDigits(rest):], ":") {
-		layout = append(layout, ":05"...) // which also takes a fraction
-	}
-	if twelveHours {
-		return append(layout, " PM"...)
-	}
-	if zone != afterClock {
-		layout = append(layout, ' ')
-	}
-	switch len(zone) {
-	case 0:
-		return layout
-	case len("+07"):
-		return append(layout, "Z07"...)
-	case len("+0700"):
-		return append(layout, "Z0700"...)
-	}
-	return append(layout, "Z07:00"...)
-}
-
-// dateLayout returns the layout of the date that s starts with, or "" if it has none that leaves no doubt.
-func dateLayout(s string) string {
-	digits := leadingDigits(s)
-	rest := s[digits:]
-	shortMonth := strings.IndexByte(strings.TrimLeft(rest, " "), ' ') == len("Jan")
-	switch {
-	case len(rest) < len("-1-2"):
-		return ""
-	case digits == 4 && rest[0] == '/':
-		return "2006/1/2"
-	case digits == 4:
-		return "2006-1-2"
-	case digits == 0 && shortMonth:
-		return "Jan 2, 2006"
-	case digits == 0:
-		return "January 2, 2006"
-	case rest[0] == '-':
-		return "2-Jan-2006"
-	case shortMonth:
-		return "2 Jan 2006"
-	}
-	return "2 January 2006"
-}
-
-// time reads a time in the field's own layout, in one of the caller's, or in one that leaves no doubt.
-func (d *decoder) time(c *column, p *time.Time, s string) *fault {
-	location, own := cmp.Or(d.options.Location, time.UTC), c.Options.Form.Layout
+// time reads a time in the field's own layout, in one of the caller's, or in whatever way the file spells it.
+func (d *decoder) time(b *binding, p *time.Time, s string) *csvfile.Misfit {
+	location, own := cmp.Or(d.options.Location, time.UTC), b.Options.Form.Layout
+	var unknownZone error
+	// The package time copies what it keeps of s, such as a zone's name.
 	parses := func(layout, s string) bool {
-		t, err := time.ParseInLocation(layout, s, location)
+		t, err := number.ParseLayout(layout, s, location)
+		if _, ok := err.(*number.ZoneError); ok {
+			unknownZone = err
+		}
 		*p = t
 		return err == nil
 	}
-	// The package time copies what it keeps of s, such as a zone's name.
 	if own != "" && parses(own, s) {
 		return nil
 	}
@@ -90,31 +31,33 @@ func (d *decoder) time(c *column, p *time.Time, s string) *fault {
 	if own != "" && s != padded && parses(own, s) {
 		return nil
 	}
+	stated := orderOf(own)
 	for _, layout := range d.options.Layouts {
 		if parses(layout, s) {
 			return nil
 		}
 	}
-	if c.Options.Form.Kind == schema.TimeLayout {
-		f := expected(fmt.Sprintf("a time in the layout %q", own), s)
-		f.option = optionTimeLayouts
-		return f
+	if unknownZone != nil {
+		return csvfile.TimeMisfit(unknownZone, s)
 	}
-	local, inUTC := strings.CutSuffix(s, " UTC")
-	if inUTC {
-		location = time.UTC
+	// Other cells of the column may have been read by the layouts, and this one must not differ in its order.
+	for _, layout := range d.options.Layouts {
+		stated |= orderOf(layout)
 	}
-	d.layout = appendLayout(d.layout[:0], local)
-	if len(d.layout) > 0 && parses(mem.AsString(d.layout), local) {
-		return nil
+	var misfit *csvfile.Misfit
+	*p, misfit = b.judge.Time(s, location, cmp.Or(stated, csvcell.AnyOrder))
+	return misfit
+}
+
+// orderOf returns the order that a layout gives to a date such as 04/03/2024, if any.
+func orderOf(layout string) csvcell.Orders {
+	if layout == "" {
+		return 0
 	}
-	f := expected("a time such as 2006-01-02 or 2006-01-02T15:04:05Z", s)
-	if n := leadingDigits(s); n > 0 && n <= 2 && n < len(s) && strings.Contains("/.-", s[n:n+1]) && leadingDigits(s[n+1:]) > 0 {
-		f.reason = fmt.Sprintf("the date %.60q may have its day or its month first", s)
-		if len(d.options.Layouts) > 0 {
-			f.reason = fmt.Sprintf("the date %.60q fits none of the stated layouts", s)
-		}
+	var buf [64]byte
+	sample := time.Date(1999, 12, 25, 0, 0, 0, 0, time.UTC).AppendFormat(buf[:0], layout)
+	if d, ok := csvcell.ScanDate(string(sample)); ok && d.Local {
+		return d.Fits
 	}
-	f.option = optionTimeLayouts
-	return f
+	return 0
 }

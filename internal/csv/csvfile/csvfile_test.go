@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"github.com/brisk-go/brisk/internal/base/transcode"
 )
 
 // dump returns all that a Reader says about src.
@@ -33,8 +35,11 @@ func dump(src io.Reader, o ReadOptions) string {
 }
 
 // checkPaths holds the fast path to the slow one, which is all that a byte at a time reaches.
-func checkPaths(t *testing.T, data []byte, flags uint8) {
-	o := ReadOptions{Latin1: flags&1 != 0, ShortRows: flags&2 != 0, Unguard: flags&4 != 0, HeaderLine: int(flags >> 6)}
+func checkPaths(t *testing.T, data []byte, flags uint16) {
+	o := ReadOptions{ShortRows: flags&2 != 0, KeepGuard: flags&4 != 0, HeaderLine: int(flags >> 6 & 3), Quoting: Quoting(flags >> 8 & 3), NoHeader: flags>>10&7 == 7}
+	if flags&1 != 0 {
+		o.Charset = transcode.Latin1
+	}
 	if flags&8 != 0 {
 		o.Separator = ','
 	}
@@ -49,7 +54,7 @@ func checkPaths(t *testing.T, data []byte, flags uint8) {
 
 var pieces = []string{
 	",", ",", ",", "\n", "\n", "\r\n", "\r", `"`, `""`, `"a"`, `"a,""b"""`, "\"\r\n\"", " ", "\t", ";", "|", "a", "word",
-	"é", "\u00a0", bom, "'", "=", "-", "+", "@", "1", "\x1a", "sep=", "＝", strings.Repeat("long ", 15),
+	"é", "\u00a0", bom, "'", "=", "-", "+", "@", "1", "\x1a", "sep=", "＝", `\`, `="1"`, "NA", strings.Repeat("long ", 15),
 }
 
 func randomText(r *rand.Rand, most int) string {
@@ -71,17 +76,20 @@ func TestPathsAgree(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for round := range rounds(10000) {
 		text := "a,b\n" + randomText(r, 30)
+		if round%3 == 0 {
+			text = strings.ReplaceAll(text, ",", "\t")
+		}
 		if round%500 == 0 {
 			text += strings.Repeat(randomText(r, 6)+",\"x\r\ny\"\r\n5\" nail,\xff\n", 2000)
 		}
-		checkPaths(t, []byte(text[r.IntN(2)*4:]), uint8(r.Uint32()))
+		checkPaths(t, []byte(text[r.IntN(2)*4:]), uint16(r.Uint32()))
 	}
 }
 
 func FuzzPathsAgree(f *testing.F) {
-	f.Add([]byte("a,b\r\n\"1\"\"\", 2 \r,\n'=3,\"\n\"\n"), uint8(4))
-	f.Add([]byte("\xff\xfea\x00;\x00b\x00\n\x00=\xd8\x00\xde;\x00\n\x00"), uint8(0))
-	f.Add([]byte("sep=|\ntitle\n\na|b\n\xe9|\n"), uint8(193))
+	f.Add([]byte("a,b\r\n\"1\"\"\", 2 \r,\n'=3,\"\n\"\n"), uint16(4))
+	f.Add([]byte("\xff\xfea\x00;\x00b\x00\n\x00=\xd8\x00\xde;\x00\n\x00"), uint16(0))
+	f.Add([]byte("sep=|\ntitle\n\na|b\n\xe9|\n"), uint16(193))
 	f.Fuzz(checkPaths)
 }
 
@@ -89,16 +97,20 @@ func TestWrittenRowsReadBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	for range rounds(10000) {
 		var file bytes.Buffer
-		o := WriteOptions{rune(separators[r.IntN(4)]), r.IntN(2) == 0, r.IntN(2) == 0, r.IntN(2) == 0}
+		o := WriteOptions{rune(separators[r.IntN(4)]), r.IntN(2) == 0, r.IntN(2) == 0, r.IntN(2) == 0, DoubledQuotes + Quoting(r.IntN(2)), []string{"NA"}[:r.IntN(2)]}
 		w, _ := NewWriter(&file, o)
 		names := make([]string, 1+r.IntN(3))
 		for i := range names {
 			names[i] = randomText(r, 2) + "n" + randomText(r, 2)
 		}
 		_ = w.Header(names)
+		again := r.IntN(8) == 0 // the first row is the header again
 		var want, got []*string // nil is blank
 		for i := range 4 * len(names) {
 			s := randomText(r, r.IntN(4))
+			if again && i < len(names) {
+				s = names[i]
+			}
 			switch want = append(want, &s); {
 			case s != "":
 				_ = w.Text(s)
@@ -115,7 +127,7 @@ func TestWrittenRowsReadBack(t *testing.T) {
 		if err := w.Flush(); err != nil {
 			t.Fatal(err)
 		}
-		in := ReadOptions{Unguard: !o.NoGuard}
+		in := ReadOptions{KeepGuard: o.NoGuard, Quoting: o.Quoting, NullWords: o.NullWords}
 		if len(names) == 1 { // which shows no separator
 			in.Separator = o.Separator
 		}
@@ -159,11 +171,11 @@ func TestShortRowsStayShort(t *testing.T) {
 	}
 }
 
-func TestPreviewLeavesTheRow(t *testing.T) {
+func TestLookingAheadLeavesTheRow(t *testing.T) {
 	r := NewReader(strings.NewReader("a,b\nfirst,row\n"+strings.Repeat("other,rows\n", 20000)), ReadOptions{})
 	row, _ := r.Next()
 	first := row.String(0)
-	for range r.Preview {
+	for range r.ahead(shortLook) {
 	}
 	if first != "first" {
 		t.Errorf("the cell has become %q", first)

@@ -14,15 +14,33 @@ type Error struct {
 	Err               error
 }
 
-// The values of Error.Option that a Reader gives. Each is the method of csv.Config that sets
-// the like-named field of ReadOptions.
+// The values of Error.Option. Each is a method of csv.Config.
 const (
-	OptionSeparator  = "WithSeparator"
-	OptionLatin1     = "WithLatin1"
-	OptionHeaderLine = "WithHeaderLine"
-	OptionShortRows  = "WithShortRows"
-	OptionLimits     = "WithLimits"
+	OptionSeparator    = "WithSeparator"
+	OptionCharset      = "WithCharset"
+	OptionQuoting      = "WithQuoting"
+	OptionHeader       = "WithHeader"
+	OptionHeaderLine   = "WithHeaderLine"
+	OptionShortRows    = "WithShortRows"
+	OptionNumberFormat = "WithNumberFormat"
+	OptionTimeLayouts  = "WithTimeLayouts"
+	OptionLocation     = "WithLocation"
+	OptionNullWords    = "WithNullWords"
+	OptionLimits       = "WithLimits"
+	// OptionText stands for making a column's Role Text. Only Column.Infer gives it.
+	OptionText = "Text"
 )
+
+// A Misfit is why a cell doesn't fit its column: an Error without its place.
+type Misfit struct {
+	Reason, Option string
+	Err            error
+}
+
+// Expected returns the Misfit of a cell that is not what its column holds.
+func Expected(what, found string) *Misfit {
+	return &Misfit{Reason: fmt.Sprintf("expected %s, found %.60q", what, found)}
+}
 
 func (e *Error) Error() string {
 	if e.Option != "" {

@@ -41,8 +41,15 @@ func Unguard(s string) string {
 	return s
 }
 
+// unguard takes off each cell what keeps a spreadsheet from running it or making a number of it:
+// the apostrophe, or the formula around ="007".
 func (r *Row) unguard() {
 	for i := range r.Cells {
-		r.Cells[i].Start = r.Cells[i].End - int32(len(Unguard(r.String(i))))
+		c, s := &r.Cells[i], r.String(i)
+		if text, ok := strings.CutPrefix(s, `="`); ok && text != "" && strings.IndexByte(text, '"') == len(text)-1 {
+			c.Start, c.End, c.Quoted = c.Start+2, c.End-1, len(text) > 1
+		} else {
+			c.Start = c.End - int32(len(Unguard(s)))
+		}
 	}
 }

@@ -3,6 +3,7 @@ package csvfile
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,15 +27,6 @@ func CheckSeparator(c rune) error {
 	return fmt.Errorf("csv: %q can't be the separator", c)
 }
 
-// foreign lists how the files start that are often taken for CSV.
-var foreign = []struct{ magic, name string }{
-	{"PK\x03\x04", "a ZIP archive or a workbook, such as .xlsx"},
-	{"\xd0\xcf\x11\xe0", "an .xls workbook"},
-	{"\x1f\x8b", "compressed with gzip"},
-	{"\xff\xfe\x00\x00", "in UTF-32"},
-	{"\x00\x00\xfe\xff", "in UTF-32"},
-}
-
 func (r *Reader) readHeader() error {
 	if err := CheckSeparator(r.options.Separator); err != nil {
 		return err
@@ -44,10 +36,12 @@ func (r *Reader) readHeader() error {
 	}
 	r.separator = byte(r.options.Separator)
 	r.skipToHeader()
-	if r.separator == 0 {
-		if err := r.chooseSeparator(); err != nil {
-			return err
-		}
+	if err := r.findTable(); err != nil {
+		return err
+	}
+	r.doubtsQuotes = r.separator == '\t' && r.quoting == UsualQuotes
+	if r.options.NoHeader {
+		return r.countColumns()
 	}
 	err := r.nextFilled()
 	if err == io.EOF && r.options.HeaderLine > 1 && r.lines > 0 {
@@ -59,34 +53,83 @@ func (r *Reader) readHeader() error {
 	r.width = len(r.row.Cells)
 	names := make([]string, r.width)
 	for i := range names {
-		if names[i] = string(r.row.Bytes(i)); strings.Contains(names[i], "\x00") && !r.row.Cells[i].Quoted {
+		if names[i] = r.header[i].text; names[i] != r.row.String(i) {
+			names[i] = string(r.row.Bytes(i))
+		}
+		if strings.Contains(names[i], "\x00") && !r.row.Cells[i].Quoted {
 			return r.Fault(i, "the header has a NUL byte, so this is not text in UTF-8, or in UTF-16 with a byte order mark", "", nil)
 		}
 	}
 	r.quotesAll = !slices.ContainsFunc(r.row.Cells, func(c Cell) bool { return c.Start < c.End && !c.Quoted }) &&
 		slices.ContainsFunc(names, func(name string) bool { return name != "" && !nameNeedsQuotes(name, r.separator) })
+	r.doubtsQuotes = r.doubtsQuotes && !r.quotesAll
 	for len(names) > 1 && names[len(names)-1] == "" {
 		names = names[:len(names)-1]
 	}
-	r.names = names
+	if r.names = names; len(names) == 1 { // one word may well be a value
+		r.header = nil
+	}
 	return nil
 }
 
+// countColumns gives a file without a header as many columns as are expected, or else as its first row has.
+func (r *Reader) countColumns() error {
+	if r.peek(0) == endOfText {
+		return r.window.Err
+	}
+	if r.options.Expected > 0 {
+		r.width = r.options.Expected
+	}
+	r.names = make([]string, max(r.width, 1))
+	return nil
+}
+
+// A cell is a copy of one in the header.
+type cell struct {
+	text   string
+	quoted bool
+}
+
+func (r *Reader) keepHeader() {
+	r.header = make([]cell, len(r.row.Cells))
+	for i, c := range r.row.Cells {
+		r.header[i] = cell{string(r.row.Bytes(i)), c.Quoted}
+	}
+}
+
+// repeatsHeader reports whether the row, which is as wide as the header, is that again, as it is where
+// exports were joined. Quotes on just some cells keep it a row; see Writer.EndRow.
+func (r *Reader) repeatsHeader() bool {
+	same, allQuoted := true, true
+	for i, name := range r.header {
+		text, quoted := r.row.String(i), r.row.Cells[i].Quoted
+		if rest, marked := strings.CutPrefix(text, bom); marked && i == 0 && !quoted {
+			text = strings.Trim(rest, `"`)
+			quoted = text != rest
+		}
+		if text != name.text {
+			return false
+		}
+		same = same && quoted == name.quoted
+		allQuoted = allQuoted && quoted && !name.quoted
+	}
+	return same || allQuoted || r.quotesAll
+}
+
 func (r *Reader) chooseCharset() error {
-	for _, kind := range foreign {
+	for _, kind := range binaryFormats {
 		if r.startsWith(kind.magic) {
-			return &Error{Row: 1, Line: 1, Reason: "the file is " + kind.name + "; it must be CSV text in UTF-8 or UTF-16"}
+			return &Error{Row: 1, Line: 1, Reason: "the file is " + kind.name + "; it must be CSV text"}
 		}
 	}
 	var wide encoding.Encoding
 	if r.peek(1) != endOfText {
 		wide = transcode.UTF16Of(r.rest()[0], r.rest()[1])
 	}
-	r.utf16 = wide != nil
-	if r.utf16 {
-		r.input = newInput(transcode.Reader(r.unread(), wide))
-	} else if r.options.Latin1 && !r.startsWith(bom) {
-		r.input = newInput(transcode.Latin1(r.unread()))
+	if wide != nil {
+		r.input, r.charset = newInput(transcode.Reader(r.unread(), wide)), "UTF-16"
+	} else if r.options.Charset != nil && !r.startsWith(bom) {
+		r.input, r.charset = newInput(r.options.Charset(r.unread())), "in the stated character set"
 	}
 	for r.take(bom) { // a tool may have added one to a file that had one
 	}
@@ -97,10 +140,7 @@ func (r *Reader) chooseCharset() error {
 func (r *Reader) skipToHeader() {
 	r.takeSepLine()
 	for r.lines < r.options.HeaderLine-1 && r.peek(0) != endOfText {
-		for c := r.peek(0); c != '\n' && c != '\r' && c != endOfText; c = r.peek(0) {
-			r.pos++
-		}
-		r.takeLineBreak()
+		r.skipLine(math.MaxInt)
 		r.rows, r.lines = r.rows+1, r.lines+1
 	}
 	for r.takeLine(0, " "+separators) {
@@ -135,62 +175,4 @@ func (r *Reader) takeSepLine() {
 		}
 		return
 	}
-}
-
-// chooseSeparator takes the separator that suits the header best. Among equals, it takes the one
-// that splits the header, and the next rows alike.
-func (r *Reader) chooseSeparator() error {
-	var best []byte
-	bestScore := 0
-	for _, r.separator = range []byte(separators) {
-		score, width := r.tryHeader()
-		if score > bestScore {
-			best, bestScore = nil, score
-		}
-		if score == bestScore && width > 1 {
-			best = append(best, r.separator)
-		}
-	}
-	r.separator = separators[0]
-	if len(best) > 1 {
-		even := slices.DeleteFunc(slices.Clone(best), func(c byte) bool { return !r.splitsEvenly(c) })
-		if len(even) != 1 {
-			return &Error{Row: r.rows + 1, Line: r.lines + 1, Option: OptionSeparator,
-				Reason: fmt.Sprintf("the separator may be %q or %q", best[0], best[1])}
-		}
-		best = even
-	}
-	if len(best) == 1 {
-		r.separator = best[0]
-	}
-	return nil
-}
-
-// tryHeader scores the header by its known names, and then by having no quote out of place.
-func (r *Reader) tryHeader() (score, width int) {
-	for row := range r.Preview {
-		tidy := 1
-		for i, c := range row.Cells {
-			if r.options.Known != nil && r.options.Known(row.String(i)) {
-				score += 2
-			}
-			if !c.Quoted && strings.Contains(row.String(i), `"`) {
-				tidy = 0
-			}
-		}
-		return score + tidy, len(row.Cells)
-	}
-	return 0, 0
-}
-
-func (r *Reader) splitsEvenly(separator byte) bool {
-	const enough = 10
-	var widths []int
-	r.separator = separator
-	for row := range r.Preview {
-		if widths = append(widths, len(row.Cells)); len(widths) == enough {
-			break
-		}
-	}
-	return len(widths) > 1 && len(slices.Compact(widths)) == 1
 }

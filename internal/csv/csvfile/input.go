@@ -82,6 +82,17 @@ func (in *input) take(s string) bool {
 
 func (in *input) takeLineBreak() bool { return in.take("\n") || in.take("\r\n") || in.take("\r") }
 
+func (in *input) offset() int64 { return in.window.Base + int64(in.pos) }
+
+// skipLine consumes the rest of a line, but no more than most bytes of it.
+func (in *input) skipLine(most int) {
+	for c := in.peek(0); c != '\n' && c != '\r' && c != endOfText && most > 0; c = in.peek(0) {
+		in.pos++
+		most--
+	}
+	in.takeLineBreak()
+}
+
 // unread returns all the rest of the text. After it, in is of no more use.
 func (in *input) unread() io.Reader {
 	rest := in.src

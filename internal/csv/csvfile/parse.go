@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/brisk-go/brisk"
 )
@@ -69,7 +70,7 @@ func (p *parser) cell() error {
 		return p.fail(fmt.Sprintf("the row has more than %d cells", limit), OptionLimits, &brisk.LimitError{Limit: "MaxElements", Max: limit})
 	}
 	p.skipPadding()
-	cell := Cell{Start: int32(len(p.text) - margin), Quoted: p.peek(0) == '"'}
+	cell := Cell{Start: int32(len(p.text) - margin), Quoted: p.peek(0) == '"' && p.quoting != NoQuotes}
 	if !cell.Quoted {
 		p.bare()
 	} else if err := p.quoted(); err != nil {
@@ -86,12 +87,33 @@ func (p *parser) cell() error {
 // bare reads a cell without quotes. One inside it, as in 5" nail, is an ordinary character.
 func (p *parser) bare() {
 	for !p.endsCell(p.peek(0)) && !p.tooLong() {
+		if p.escape() {
+			continue
+		}
 		n, rest := 1, p.rest()
-		for n < len(rest) && !p.endsCell(int(rest[n])) {
+		for n < len(rest) && !p.endsCell(int(rest[n])) && rest[n] != '\\' {
 			n++
 		}
 		p.copy(n)
 	}
+}
+
+// escape reads a backslash and what it stands before, if that comes next and the file has such escapes.
+// Before any other character, as in \N, a backslash is itself.
+func (p *parser) escape() bool {
+	if p.quoting != BackslashQuotes || p.peek(0) != '\\' {
+		return false
+	}
+	c := p.peek(1)
+	switch letter := strings.IndexRune("nrt", rune(c)); {
+	case letter >= 0:
+		c = int("\n\r\t"[letter])
+	case c == endOfText || c != '"' && c != '\\' && !p.endsCell(c):
+		return false
+	}
+	p.text = append(p.text, byte(c))
+	p.skip(2)
+	return true
 }
 
 func (p *parser) quoted() error {
@@ -107,10 +129,12 @@ func (p *parser) quoted() error {
 	breaks := lineBreaks(p.text[start:])
 	if p.skipPadding(); !p.endsCell(p.peek(0)) && !p.tooLong() {
 		reason := "text follows the closing quote; a quote inside a quoted cell must be doubled"
-		if breaks > 0 {
+		if bytes.Contains(p.text[start:], []byte(`\"`)) || bytes.HasSuffix(p.text[start:], []byte(`\`)) {
+			reason = "text follows the closing quote; the file may have a backslash before each quote inside a cell"
+		} else if breaks > 0 {
 			reason = fmt.Sprintf("a quote opens here, and text follows the one that closes it on line %d", p.lines+1+breaks)
 		}
-		return p.fail(reason, "", stdcsv.ErrQuote)
+		return p.fail(reason, OptionQuoting, stdcsv.ErrQuote)
 	}
 	p.lines += breaks
 	return nil
@@ -125,12 +149,22 @@ func (p *parser) toQuote() error {
 		case c == '"':
 			return nil
 		case c == endOfText && p.window.Err == io.EOF:
-			return p.fail("a quote opens here, and is never closed", "", stdcsv.ErrQuote)
+			return p.fail("a quote opens here, and is never closed", OptionQuoting, stdcsv.ErrQuote)
 		case c == endOfText:
 			return p.window.Err
 		}
-		before, _, _ := bytes.Cut(p.rest(), []byte(`"`))
-		p.copy(len(before))
+		if p.escape() {
+			continue
+		}
+		stops, rest := `"`, p.rest()[1:]
+		if p.quoting == BackslashQuotes {
+			stops = `"\`
+		}
+		n := bytes.IndexAny(rest, stops)
+		if n < 0 {
+			n = len(rest)
+		}
+		p.copy(1 + n)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
 	"github.com/brisk-go/brisk/internal/base/streamio"
+	"github.com/brisk-go/brisk/internal/base/transcode"
 )
 
 // The limits on a row where ReadOptions give none.
@@ -23,29 +24,34 @@ const (
 
 // ReadOptions settle what a file can't say for itself.
 type ReadOptions struct {
-	Separator  rune // 0 to tell from the header; a sep= line comes before either
-	Latin1     bool // a file with no byte order mark is Windows-1252
-	HeaderLine int  // the lines before it are passed over
-	ShortRows  bool // the cells that a row lacks are blank
-	Unguard    bool // take the formula guard off
-	Limits     brisk.Limits
-	// Known, if set, says which names are expected in the header. That helps to tell the separator.
-	Known func(name string) bool
+	Separator  rune              // 0 to tell from the header; a sep= line comes before either
+	Charset    transcode.Charset // of a file with no byte order mark; nil for UTF-8
+	Quoting    Quoting
+	HeaderLine int      // the lines before it are passed over; 0 to look for it
+	NoHeader   bool     // the first row holds values, and the columns' names are empty
+	ShortRows  bool     // the cells that a row lacks are blank
+	KeepGuard  bool     // the formula guard stays on
+	NullWords  []string // a cell that is one of these, without quotes, is blank
+	// Decimal is the decimal mark, or 0 to tell it from the file. Thousands goes with it, and is 0 for none.
+	Decimal, Thousands rune
+	Limits             brisk.Limits
+	// Known, if set, says which names are expected in the header, and Expected of how many columns.
+	// That helps to find it, and to tell the separator.
+	Known    func(name string) bool
+	Expected int
 }
+
+// AnyThousands is the value of ReadOptions.Thousands that takes whatever may part thousands.
+const AnyThousands = -1
 
 // A Reader reads the header and then the rows of a file.
 type Reader struct {
-	// IgnoreUnnamed lets a row have values under the blank cells that end the header.
-	IgnoreUnnamed bool
+	// AllowUnnamed lets a row have values under the blank cells that end the header, and so more cells than that has names.
+	AllowUnnamed bool
 
 	input
-	options     ReadOptions
-	separator   byte
-	utf16       bool
+	layout
 	rows, lines int // consumed so far
-	names       []string
-	width       int // of the header, with the blank cells that end it
-	quotesAll   bool
 	started     bool
 	failure     error // what has ended the reading
 
@@ -54,6 +60,23 @@ type Reader struct {
 	spare   streamio.Spare // for scratch
 	split   splitter       // its Rest starts at the input's pos
 	valid   bool           // the whole window is UTF-8
+	wary    bool           // some row in the window may need care
+	judge   judge
+}
+
+// A layout is what is known of a file once its header is read.
+type layout struct {
+	options   ReadOptions
+	separator byte
+	quoting   Quoting
+	// doubtsQuotes says that the file may turn out to have no quoting. See quoting.go.
+	doubtsQuotes, quotesSeen bool
+	charset                  string // for errors, if it is not UTF-8
+	names                    []string
+	width                    int    // of the header, with the blank cells that end it
+	header                   []cell // to tell it when it comes again; nil if that can't be told
+	titleLines               int
+	quotesAll                bool
 }
 
 // NewReader returns a Reader of src, and reads nothing yet.
@@ -61,7 +84,7 @@ func NewReader(src io.Reader, o ReadOptions) *Reader {
 	const most = 1 << 29 // which keeps offsets within a Cell
 	o.Limits.MaxBytes = min(limit.Or(o.Limits.MaxBytes, DefaultMaxBytes), most)
 	o.Limits.MaxElements = limit.Or(o.Limits.MaxElements, DefaultMaxCells)
-	return &Reader{input: newInput(src), options: o}
+	return &Reader{input: newInput(src), layout: layout{options: o, quoting: o.Quoting}}
 }
 
 // Header returns the names of the columns, which may be empty or repeat. Blank ones at the end are
@@ -80,6 +103,12 @@ func (r *Reader) Header() ([]string, error) {
 // Separator returns the file's separator, once the header is read.
 func (r *Reader) Separator() byte { return r.separator }
 
+// Width returns how many cells the header has, with the blank ones that end it.
+func (r *Reader) Width() int { return r.width }
+
+// TitleLines returns how many lines above the header were taken for a title.
+func (r *Reader) TitleLines() int { return r.titleLines }
+
 // QuotesAll reports whether the header has quotes on every name, and not because each needs them.
 // A Writer never does that. In such a file, quotes don't set empty text apart from a blank cell.
 func (r *Reader) QuotesAll() bool { return r.quotesAll }
@@ -87,7 +116,7 @@ func (r *Reader) QuotesAll() bool { return r.quotesAll }
 // Failed reports whether the last error has ended the reading. Any other concerns only its row.
 func (r *Reader) Failed() bool { return r.failure != nil }
 
-// Next returns the next row that is not blank, with one cell for each name of the header, or fewer
+// Next returns the next row that is not blank or the header again, with one cell for each name of the header, or fewer
 // if ShortRows allows. The row lasts until the next call.
 // The error is io.EOF at the end, the source's own, or an *Error.
 func (r *Reader) Next() (*Row, error) {
@@ -121,17 +150,41 @@ func (r *Reader) nextFilled() error {
 				return r.failure
 			}
 		}
-		row.trim()
+		wrapped := row.mayBeWrapped()
+		if wrapped {
+			row.trim()
+		}
 		if first := &row.Cells[0]; first.End-first.Start <= 1 && r.passOver(first) {
 			continue
 		}
-		if r.options.Unguard {
+		if len(row.Cells) == len(r.header) && row.String(1) == r.header[1].text && r.repeatsHeader() {
+			continue
+		}
+		if r.doubtsQuotes && r.lines > row.Line {
+			if r.failure = r.checkNoRowsSwallowed(); r.failure != nil {
+				return r.failure
+			}
+		}
+		if r.names == nil {
+			r.keepHeader()
+		} else if r.options.NullWords != nil {
+			r.blankNullWords()
+		}
+		if wrapped && !r.options.KeepGuard {
 			row.unguard()
 		}
 		if fast && r.valid {
 			return nil
 		}
 		return r.checkUTF8()
+	}
+}
+
+func (r *Reader) blankNullWords() {
+	for i, c := range r.row.Cells {
+		if slices.Contains(r.options.NullWords, r.row.String(i)) && (!c.Quoted || r.quotesEvery(&r.row)) {
+			r.row.Cells[i] = Cell{Start: c.End, End: c.End}
+		}
 	}
 }
 
@@ -169,14 +222,15 @@ func (r *Reader) splitRow() bool {
 		}
 		r.split.Load(r.rest(), r.separator)
 		window := r.split.Rest()
+		r.wary = r.needsCare(window)
 		r.valid = simd.ValidUTF8(window[:bytes.LastIndexAny(window, "\r\n")+1])
 	}
 	text := r.split.Split()
 	if text == nil {
 		return false
 	}
-	if len(text) > r.options.Limits.MaxBytes || len(r.split.Cells) > r.options.Limits.MaxElements {
-		r.split.Drop()
+	if len(text) > r.options.Limits.MaxBytes || len(r.split.Cells) > r.options.Limits.MaxElements || r.wary && r.needsCare(text) {
+		r.split.Unsplit(text)
 		return false
 	}
 	r.pos, r.rows, r.lines = r.pos+len(text), r.rows+1, r.lines+1
@@ -189,7 +243,12 @@ func (r *Reader) splitRow() bool {
 // parseRow reads a row by the slow path, and keeps the window if the row lies within it.
 func (r *Reader) parseRow() error {
 	fills, start := r.fills, r.pos
-	err := r.parse(&r.row, &r.scratch)
+	var err error
+	if r.doubtsQuotes {
+		err = r.parseInDoubt()
+	} else {
+		err = r.parse(&r.row, &r.scratch)
+	}
 	if n := r.pos - start; r.fills == fills && n < len(r.split.Rest()) {
 		r.split.Skip(n)
 	} else {
@@ -203,10 +262,11 @@ func (r *Reader) checkUTF8() error {
 	switch {
 	case i < 0:
 		return nil
-	case r.utf16:
-		return r.Fault(i, "the text is not valid UTF-16", "", nil)
+	case r.charset != "":
+		return r.Fault(i, "the text is not valid "+r.charset, "", nil)
 	}
-	return r.Fault(i, fmt.Sprintf("%.60q is not UTF-8; the file may be in Latin-1 or Windows-1252", r.row.Bytes(i)), OptionLatin1, nil)
+	reason := fmt.Sprintf("%.60q is not UTF-8; the file is in another character set, such as windows-1252, windows-1250 or shift_jis", r.row.Bytes(i))
+	return r.Fault(i, reason, OptionCharset, nil)
 }
 
 // fit leaves the row no more cells than the header has names. It adds none to a short row, as
@@ -216,13 +276,19 @@ func (r *Reader) fit() error {
 	have := len(row.Cells)
 	if have < want {
 		if !r.options.ShortRows {
-			return r.Fault(have, fmt.Sprintf("the row ends after %d of the header's %d columns", have, want), OptionShortRows, stdcsv.ErrFieldCount)
+			return r.Fault(have, fmt.Sprintf("the row ends after %d of %d columns", have, want), OptionShortRows, stdcsv.ErrFieldCount)
 		}
 		return nil
 	}
 	// A row that is wider than the header may have a stray separator, which has moved its values.
 	extra := slices.IndexFunc(row.Cells[want:], func(c Cell) bool { return c.Start < c.End })
-	if extra >= 0 && (!r.IgnoreUnnamed || have != r.width) {
+	if extra >= 0 && r.AllowUnnamed && have == r.width {
+		return nil
+	}
+	if extra >= 0 {
+		if r.options.NoHeader {
+			return r.Fault(want+extra, fmt.Sprintf("%.60q is past the last of %d columns", row.Bytes(want+extra), want), "", stdcsv.ErrFieldCount)
+		}
 		if r.width == 1 && r.options.Separator == 0 && r.separator == ',' && numberIsCut(row) {
 			reason := fmt.Sprintf("the header has one name, so the comma in %.60q may be part of a number; if so, state another separator",
 				row.String(0)+","+row.String(1))
@@ -256,23 +322,4 @@ func (r *Reader) nameOf(column int) string {
 		return ""
 	}
 	return r.names[column]
-}
-
-// lookahead is about how much text Preview goes through.
-const lookahead = 64 << 10
-
-// Preview yields the records that come next, of any width, and consumes none. It stops at
-// a malformed one. The last row of Next stays as it is.
-func (r *Reader) Preview(yield func(*Row) bool) {
-	r.split.Drop()
-	r.window.Start, r.keep, r.inUse = r.pos, true, r.row.Text != nil
-	rows, lines := r.rows, r.lines
-	defer func() { r.pos, r.keep, r.inUse, r.rows, r.lines = r.window.Start, false, false, rows, lines }()
-	var row Row
-	var scratch []byte
-	for r.pos-r.window.Start < lookahead && r.parse(&row, &scratch) == nil {
-		if row.trim(); !allBlank(row.Cells) && !yield(&row) {
-			return
-		}
-	}
 }

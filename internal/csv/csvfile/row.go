@@ -19,6 +19,13 @@ type Row struct {
 	Number, Line int
 }
 
+// RowOf returns a row whose one cell is text.
+func RowOf(text string) *Row {
+	padded := make([]byte, margin+len(text)+margin)
+	copy(padded[margin:], text)
+	return &Row{Text: padded[margin:], Cells: []Cell{{End: int32(len(text))}}}
+}
+
 // Cell returns cell i, which is blank if the row is too short to have it.
 func (r *Row) Cell(i int) Cell {
 	if i < len(r.Cells) {
@@ -56,20 +63,25 @@ var startsSpace, endsSpace = func() (first, last [256]uint8) {
 	return first, last
 }()
 
-// mayBePadded has no branch on the text. For an empty cell it looks at the bytes around it.
-func (r *Row) mayBePadded() bool {
+// startsWrapping is startsSpace with the first bytes of what unguard takes off.
+var startsWrapping = func() [256]uint8 {
+	first := startsSpace
+	first[guardMark], first['='] = 1, 1
+	return first
+}()
+
+// mayBeWrapped reports whether trim or unguard may have work to do. It has no branch on the text.
+// For an empty cell it looks at the bytes around it.
+func (r *Row) mayBeWrapped() bool {
 	text, cells, found := mem.BytesData(r.Text), r.Cells, uint8(0)
 	for i := range cells {
-		found |= startsSpace[mem.Load8(text, int(cells[i].Start))] | endsSpace[mem.Load8(text, int(cells[i].End)-1)]
+		found |= startsWrapping[mem.Load8(text, int(cells[i].Start))] | endsSpace[mem.Load8(text, int(cells[i].End)-1)]
 	}
 	return found != 0
 }
 
 // trim takes the white space off the cells that are not quoted.
 func (r *Row) trim() {
-	if !r.mayBePadded() {
-		return
-	}
 	for i := range r.Cells {
 		if c, s := &r.Cells[i], r.String(i); !c.Quoted && s != "" && startsSpace[s[0]]|endsSpace[s[len(s)-1]] != 0 {
 			value := bytes.TrimLeftFunc(r.Bytes(i), unicode.IsSpace)

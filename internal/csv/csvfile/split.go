@@ -57,6 +57,13 @@ func (s *splitter) Skip(n int) {
 	}
 }
 
+// Unsplit puts back the record that Split has just returned.
+func (s *splitter) Unsplit(record []byte) {
+	for s.pos -= len(record); s.next > 0 && int(s.marks[s.next-1]) >= s.pos; {
+		s.next--
+	}
+}
+
 // Split consumes a record, and returns it with its line break. It returns nil if it declines.
 func (s *splitter) Split() []byte {
 	// Every mark is an offset in the window, so reading there needs no check.

@@ -22,10 +22,14 @@ type WriteOptions struct {
 	CRLF      bool // ends a row, in place of LF
 	BOM       bool // starts the file
 	NoGuard   bool // text is written as it is, though a spreadsheet may run it
+	Quoting   Quoting
+	NullWords []string // text that is one of these gets quotes
 }
 
 // ErrInvalidUTF8 is the error for text that no Reader would take.
 var ErrInvalidUTF8 = errors.New("the text is not valid UTF-8")
+
+var errNeedsQuotes = errors.New("csv: a row can't be written without quotes (see Config.WithQuoting)")
 
 // flushAt is how much output a Writer gathers.
 const flushAt = 32 << 10
@@ -37,8 +41,12 @@ type Writer struct {
 	separator byte
 	buf       []byte // whole rows, then the cells of this one, each with a separator after it
 	start     int    // of this row
-	spare     streamio.Spare
-	err       error
+	header    string // as it was in buf, if a Reader would pass over a row that is the same
+	careful   bool   // the options have a say in which text gets quotes
+	// unquotable says that a cell of this row needs quotes, which the options forbid.
+	unquotable bool
+	spare      streamio.Spare
+	err        error
 }
 
 // NewWriter returns a Writer to dst. It fails only for a bad separator.
@@ -47,6 +55,7 @@ func NewWriter(dst io.Writer, o WriteOptions) (*Writer, error) {
 		return nil, err
 	}
 	w := &Writer{dst: dst, options: o, separator: byte(cmp.Or(o.Separator, ','))}
+	w.careful = o.Quoting == BackslashQuotes || o.NullWords != nil
 	if o.BOM {
 		w.buf, w.start = []byte(bom), len(bom)
 	}
@@ -69,12 +78,18 @@ func (w *Writer) Header(names []string) error {
 			w.Literal(name)
 		}
 	}
-	return w.EndRow()
+	header := string(w.buf[w.start:])
+	err := w.EndRow()
+	if len(names) > 1 {
+		w.header = header
+	}
+	return err
 }
 
-// nameNeedsQuotes also covers what would pass for a byte order mark, a binary file or a sep= line.
+// nameNeedsQuotes also covers what would pass for a byte order mark, a sep= line or a file of another kind.
 func nameNeedsQuotes(name string, separator byte) bool {
-	return strings.ContainsAny(name, separators+bom+"\"\r\n\x00=") || strings.IndexByte(name, separator) >= 0 || wouldBeLost(name)
+	return strings.ContainsAny(name, separators+bom+"\"\r\n=\\") || strings.IndexByte(name, separator) >= 0 || wouldBeLost(name) ||
+		strings.ContainsFunc(name, isControl)
 }
 
 // Blank adds a cell with no value.
@@ -108,7 +123,20 @@ func (w *Writer) UncheckedText(s string) {
 	if s != "" && mayNeedGuard[s[0]] {
 		s = w.guarded(s)
 	}
-	w.Literal(s)
+	if w.careful {
+		w.carefully(s)
+	} else {
+		w.Literal(s)
+	}
+}
+
+// carefully is Literal for text that the options may give another meaning.
+func (w *Writer) carefully(s string) {
+	if w.options.Quoting == BackslashQuotes && strings.Contains(s, `\`) || s != "" && slices.Contains(w.options.NullWords, s) {
+		w.quoted(s)
+	} else {
+		w.Literal(s)
+	}
 }
 
 // RowIsUTF8 reports whether all the cells of the row so far are valid UTF-8.
@@ -140,7 +168,21 @@ func wouldBeLost(s string) bool {
 	return len(strings.TrimFunc(s, unicode.IsSpace)) < len(s) || s == endOfDOSFile
 }
 
-func (w *Writer) quoted(s string) { w.buf = append(AppendQuoted(w.buf, s, false), w.separator) }
+var backslashes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+func (w *Writer) quoted(s string) {
+	switch w.options.Quoting {
+	case BackslashQuotes:
+		w.buf = append(append(append(w.buf, '"'), backslashes.Replace(s)...), '"')
+	case NoQuotes:
+		w.unquotable = w.unquotable || wouldBeLost(s) || strings.ContainsAny(s, "\r\n"+string(rune(w.separator))) ||
+			slices.Contains(w.options.NullWords, s)
+		w.buf = append(w.buf, s...)
+	default:
+		w.buf = AppendQuoted(w.buf, s, false)
+	}
+	w.buf = append(w.buf, w.separator)
+}
 
 // Room returns where a writer of the package number may put the next cell, for Commit.
 func (w *Writer) Room() unsafe.Pointer { return w.reserve(number.Room + 1) }
@@ -162,10 +204,21 @@ func (w *Writer) Commit(end unsafe.Pointer) {
 //
 // A row of blank cells would be passed over, so its first cell gets quotes, which a Reader
 // disregards. The row that would look the same, EmptyText and then blanks, gets a second
-// empty cell in quotes past its end.
+// empty cell in quotes past its end. A row that is the header again gets quotes on its first cell
+// too, or that extra cell if it has them.
 func (w *Writer) EndRow() error {
-	row := w.buf[w.start:]
-	if len(row) == 0 || row[0] == w.separator || row[0] == '"' {
+	switch row := w.buf[w.start:]; {
+	case w.options.Quoting == NoQuotes:
+		if w.unquotable || string(row) == w.header || strings.Trim(mem.AsString(row), string(rune(w.separator))) == "" {
+			w.Abandon()
+			return errNeedsQuotes
+		}
+	case len(row) > 0 && string(row) == w.header && row[0] == '"':
+		w.EmptyText()
+	case len(row) > 0 && string(row) == w.header:
+		w.buf = slices.Insert(w.buf, w.start+slices.Index(row, w.separator), '"')
+		w.buf = slices.Insert(w.buf, w.start, '"')
+	case len(row) == 0 || row[0] == w.separator || row[0] == '"':
 		rest, quoted := strings.CutPrefix(mem.AsString(row), `""`)
 		switch blank := strings.TrimLeft(rest, string(rune(w.separator))) == ""; {
 		case blank && quoted, len(row) == 0:
@@ -186,7 +239,7 @@ func (w *Writer) EndRow() error {
 }
 
 // Abandon drops the cells of a row that has not been ended.
-func (w *Writer) Abandon() { w.buf = w.buf[:w.start] }
+func (w *Writer) Abandon() { w.buf, w.unquotable = w.buf[:w.start], false }
 
 // Flush writes the rows that have been ended, and abandons any other.
 func (w *Writer) Flush() error {

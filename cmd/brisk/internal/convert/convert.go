@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
@@ -14,19 +15,29 @@ import (
 // Options say what to convert, and how.
 type Options struct {
 	From, To Format // From is told from the content if it is zero
-	Pointer  Pointer
-	Indent   bool // JSON
-	Round    bool // a number that MessagePack can't hold becomes the nearest float
-	Infer    bool // cells that spell a number, a boolean or nothing are not strings
-	ReadCSV  csvfile.ReadOptions
-	WriteCSV csvfile.WriteOptions
+	// FromName says that a file's name gave From, which the content may then belie.
+	FromName bool
+	// NeedsInput makes empty input an error, where it would be no records.
+	NeedsInput bool
+	Pointer    Pointer
+	Indent     bool     // JSON
+	Round      bool     // a number that MessagePack can't hold becomes the nearest float
+	NullNaN    bool     // NaN and the infinities become null where the target can't hold them
+	Infer      bool     // columns that spell numbers or booleans are not strings, and a blank cell is null
+	Text       []string // the columns that Infer leaves strings
+	ReadCSV    csvfile.ReadOptions
+	WriteCSV   csvfile.WriteOptions
 }
 
 // A job is one conversion.
 type job struct {
 	Options
 	guessed bool // the content gave From, which may be the cause of a fault
-	notes   []string
+	// continued says that a second value has made a MessagePack document a sequence.
+	continued bool
+	hasHeader bool   // a table has several names, so it is no empty export even with no rows
+	foreign   string // what the input's first bytes show it to be, if no format of ours
+	notes     []string
 }
 
 func (j *job) notef(format string, args ...any) {
@@ -38,7 +49,9 @@ func (j *job) notef(format string, args ...any) {
 func Run(dst io.Writer, src io.Reader, o Options) (notes []string, err error) {
 	j, out := &job{Options: o}, bufio.NewWriterSize(dst, bufferSize)
 	err = j.run(out, flushingReader{src, out})
-	if fault, ok := errors.AsType[*tokens.Error](err); ok && j.guessed && j.From != "" {
+	if fault, ok := errors.AsType[*tokens.Error](err); ok && j.foreign != "" {
+		*fault = tokens.Error{Reason: "the input is " + j.foreign}
+	} else if ok && j.guessed && j.From != "" && !strings.Contains(fault.Reason, "(see --") {
 		fault.Reason += fmt.Sprintf(" (read as %s; --from names another format)", j.From)
 	}
 	return j.notes, cmp.Or(err, out.Flush())
@@ -76,7 +89,7 @@ func (j *job) run(out *bufio.Writer, src io.Reader) error {
 		err = to.finish()
 	}
 	if reason, ok := err.(refusal); ok {
-		j.guessed = false // the input reads well as From, so another format is no remedy
+		j.guessed, j.foreign = false, "" // the input reads well as From, so another format is no remedy
 		return from.Fault(string(reason))
 	}
 	return err
@@ -93,8 +106,11 @@ func (j *job) pump(to sink, from source) error {
 		}
 	}
 	var t tokens.Token
+	started := false
 	for depth, values, unwrap := 0, 0, false; ; {
 		switch err := from.Next(&t); {
+		case err == io.EOF && !started && fromRecords && j.NeedsInput && !j.hasHeader:
+			return &tokens.Error{Reason: "the input is empty, as a failed export is, so the old output stays (see --allow-empty)"}
 		case err == io.EOF && wrap:
 			return to.write(&tokens.Token{Kind: tokens.EndArray})
 		case err == io.EOF && values == 0 && !fromRecords:
@@ -105,6 +121,9 @@ func (j *job) pump(to sink, from source) error {
 			return err
 		}
 		outermost := depth == 0
+		if started = true; outermost && j.continued && !t.Kind.Begins() { // almost any bytes read as small integers
+			return from.Fault("this is not a map or an array, so the input is hardly MessagePack; it may be Protobuf or text (see --from msgpack-seq)")
+		}
 		if outermost && !fromRecords {
 			if values == 0 {
 				values, unwrap = 1, t.Kind == tokens.BeginArray && toRecords

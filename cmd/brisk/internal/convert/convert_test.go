@@ -3,6 +3,7 @@ package convert
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"encoding/binary"
 	"encoding/hex"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
+	"github.com/brisk-go/brisk/internal/base/transcode"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
@@ -51,11 +53,21 @@ func inUTF32(order binary.ByteOrder, text string) string {
 	return string(data)
 }
 
+func gzipped(text string) string {
+	var b strings.Builder
+	z := gzip.NewWriter(&b)
+	if _, err := io.WriteString(z, text); err != nil || z.Close() != nil {
+		panic("gzip has failed")
+	}
+	return b.String()
+}
+
 var (
 	toJSON    = Options{To: JSON}
 	toNDJSON  = Options{To: NDJSON}
 	toCSV     = Options{To: CSV}
 	toMsgpack = Options{To: Msgpack}
+	inferring = Options{To: JSON, Infer: true}
 )
 
 // conversions gives the output, and a part of the note if there is one.
@@ -89,7 +101,7 @@ var conversions = []struct {
 	{toJSON, inUTF16(binary.BigEndian, `["é"]`), "[\"é\"]\n", ""},
 	{toJSON, inUTF32(binary.LittleEndian, "\ufeff[\"😀\"]"), "[\"😀\"]\n", ""},
 	{toNDJSON, inUTF16(binary.LittleEndian, "\ufeffa\tb\r\né\t2\r\n"), `{"a":"é","b":"2"}` + "\n", ""},
-	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{Latin1: true}}, "\xdcber;b\n\x80;2\n", `{"Über":"€","b":"2"}` + "\n", ""},
+	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{Charset: transcode.Latin1}}, "\xdcber;b\n\x80;2\n", `{"Über":"€","b":"2"}` + "\n", ""},
 
 	// MessagePack.
 	{toMsgpack, `{"b":[1,-1,1.0,null],"a":"x","b":true}`, packed("83 a162 94 01 ff cb3ff0000000000000 c0 a161 a178 a162 c3"), ""},
@@ -125,8 +137,45 @@ var conversions = []struct {
 	{toNDJSON, "name\nAda\n", `{"name":"Ada"}` + "\n", "one column"},
 	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{HeaderLine: 2}}, "Sales\na;b\n1;2\n", `{"a":"1","b":"2"}` + "\n", ""},
 	{Options{To: NDJSON, Infer: true}, "a,b,c,d,e,f\n1.50,007,TRUE,,\"\",\"1\"\n", `{"a":1.50,"b":"007","c":true,"d":null,"e":"","f":"1"}` + "\n", ""},
-	{Options{To: NDJSON, Infer: true}, "\"a\",\"b\"\n\"1\",\"\"\n\"1\",2\n", `{"a":1,"b":null}` + "\n" + `{"a":"1","b":2}` + "\n", ""},
-	{Options{To: NDJSON, Infer: true}, "a;b\n1.234;1,5\n", `{"a":1.234,"b":"1,5"}` + "\n", "thousands"},
+	{toNDJSON, "a,b\n'=1,=\"007\"\n", `{"a":"=1","b":"007"}` + "\n", ""},
+	{toNDJSON, "a,b\nx,y\n\ufeffa,b\nu,v\n", `{"a":"x","b":"y"}` + "\n" + `{"a":"u","b":"v"}` + "\n", ""},
+	{toNDJSON, "<date>,<close>\nx,y\n", `{"<date>":"x","<close>":"y"}` + "\n", ""},
+	{toNDJSON, "Date,Shop,\n1 May,Grocer,\n2 May,Payment,CR\n", `{"Date":"1 May","Shop":"Grocer"}` + "\n" + `{"Date":"2 May","Shop":"Payment","column_3":"CR"}` + "\n", "under no name"},
+	{toCSV, "a,b\n1,2\n3,4\nTotal,6\n", "a,b\n1,2\n3,4\nTotal,6\n", "may hold totals"},
+	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{NoHeader: true}}, "1;x,y\n2;z\n", `{"column_1":"1","column_2":"x,y"}` + "\n" + `{"column_1":"2","column_2":"z"}` + "\n", ""},
+	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{Charset: transcode.Named("cp1250")}}, "\xc8\xe1stka;M\xecna\n5;CZK\n", `{"Částka":"5","Měna":"CZK"}` + "\n", ""},
+	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{Charset: transcode.Named("cp1250")}}, "{\"a\":\"\xc8\"}", `{"a":"Č"}` + "\n", ""},
+
+	// Finding the header.
+	{toCSV, "Sales\na;b\n1;2\n", "a,b\n1,2\n", "found on line 2"},
+	{toCSV, "Sales, by day\n\na;b;c\nx;y;z\n", "a,b,c\nx,y,z\n", "found on line 3"},
+	{toCSV, "Sales,,\na,b,c\nx,y,z\n", "a,b,c\nx,y,z\n", "found on line 2"},
+	{toCSV, "# Source: shop\na,b\nx,y\n", "a,b\nx,y\n", "found on line 2"},
+	{toCSV, "Account:,Saver 01\nBalance,20.00\n\nHistory\nDate,Text,Out,In\n3 May,Tram,2.10,\n", "Date,Text,Out,In\n3 May,Tram,2.10,\n", "found on line 5"},
+	{toCSV, "land,2020,2021\nNO,5,1999\n", "land,2020,2021\nNO,5,1999\n", ""},
+	{toCSV, ",a\nx,u\ny,5\n", ",a\nx,u\ny,5\n", ""},
+	{toCSV, "name,tags\na,x;y;z\nb,1;2;3\n", "name,tags\na,x;y;z\nb,1;2;3\n", ""},
+
+	// One type for a column.
+	{inferring, "\"a\",\"b\"\n\"1\",\"\"\n\"1\",\"2\"\n", `[{"a":1,"b":null},{"a":1,"b":2}]` + "\n", ""},
+	{inferring, "voucher,left\n7fa2c1,5\n4e1207,9\n", `[{"voucher":"7fa2c1","left":5},{"voucher":"4e1207","left":9}]` + "\n", `"voucher" is text, since row 2 has "7fa2c1"`},
+	{inferring, "zip,n\n10115,1\n01067,NA\n", `[{"zip":"10115","n":1},{"zip":"01067","n":null}]` + "\n", "null for words"},
+	{inferring, "land,n\nNA,\nNO,true\n", `[{"land":"NA","n":null},{"land":"NO","n":true}]` + "\n", ""},
+	{inferring, "a;b\n1.234;1,5\n", `[{"a":1234,"b":1.5}]` + "\n", ""},
+	{inferring, "a;b\n\"1.234\";x\n", `[{"a":1.234,"b":"x"}]` + "\n", ""},
+	{inferring, "a,b\n\"$1,200\",(45.1)\n-$3.50,7-\n", `[{"a":1200,"b":-45.1},{"a":-3.50,"b":-7}]` + "\n", "without the $"},
+	{inferring, "a,b\n$1,x\n€2,y\n", `[{"a":"$1","b":"x"},{"a":"€2","b":"y"}]` + "\n", "is text"},
+	{inferring, "ip,tel,lat\n192.168.100.200,555 123 456,51.507\n", `[{"ip":"192.168.100.200","tel":"555 123 456","lat":51.507}]` + "\n", ""},
+	{inferring, "ids,x,lat\n\"1,2\",0.5,51.507\n", `[{"ids":"1,2","x":0.5,"lat":51.507}]` + "\n", "it has commas"},
+	{Options{To: JSON, Infer: true, Text: []string{"a"}}, "a;b\n1.234;2\n", `[{"a":"1.234","b":2}]` + "\n", ""},
+	{Options{To: JSON, Infer: true, ReadCSV: csvfile.ReadOptions{Decimal: ',', Thousands: csvfile.AnyThousands}}, "a;b\n1.234;2.5\n", `[{"a":1234,"b":"2.5"}]` + "\n", ""},
+
+	// What a file's name says, and gzip.
+	{Options{From: NDJSON, FromName: true, To: JSON}, "[1]\n[2]\n", "[[1],[2]]\n", ""},
+	{Options{From: CSV, To: JSON, NeedsInput: true}, "a,b\n", "[]\n", ""},
+	{toJSON, gzipped("a,b\n") + gzipped("1,2\n"), `[{"a":"1","b":"2"}]` + "\n", ""},
+	{Options{From: MsgpackSeq, To: JSON}, gzipped(packed("01 02")), "[1,2]\n", ""},
+	{Options{To: JSON, NullNaN: true}, packed("92 cb7ff8000000000000 05"), "[null,5]\n", ""},
 }
 
 func TestConversions(t *testing.T) {
@@ -160,7 +209,7 @@ var faults = []struct {
 	{toJSON, strings.Repeat("[", tokens.MaxDepth+1), "deeper than 10000"},
 	{toJSON, inUTF16(binary.LittleEndian, `["a`) + "\x00\xd8" + inUTF16(binary.LittleEndian, `"]`), "byte 6: the text is not valid UTF-16"},
 	{toJSON, inUTF16(binary.LittleEndian, `[]`) + "\n", "byte 4: the text is not valid UTF-16"},
-	{toJSON, "\x1f\x8b\x08\x00", "compressed"},
+	{toJSON, "\x1f\x8b\x08\x00", "gzip that is cut short"},
 	{toJSON, "PK\x03\x04\x14\x00", "workbook"},
 	{toJSON, "```json\n{}\n```\n", "Markdown fence"},
 	{toJSON, "<html>", "HTML or XML"},
@@ -181,7 +230,7 @@ var faults = []struct {
 	{Options{To: Msgpack, Round: true}, `1e400`, "too large"},
 	{Options{To: Msgpack, Infer: true}, "a,b\n1,1e400\n", `row 2, column 2 ("b"): the number 1e400 is too large`},
 
-	{toJSON, packed("81 a161 cb7ff8000000000000"), `byte 3, at "/a": the number is NaN`},
+	{toJSON, packed("81 a161 cb7ff8000000000000"), `byte 3, at "/a": the number is NaN, which only MessagePack can hold (--null-nan`},
 	{toCSV, packed("91 a1ff"), "not UTF-8"},
 	{toJSON, packed("81 90 01"), "a key is an array"},
 	{toJSON, packed("81 d40102 01"), "a key is an extension"},
@@ -196,10 +245,35 @@ var faults = []struct {
 	{toCSV, `[{"a":1},2]`, `at "/1": this record is a scalar, and the first is an object`},
 	{toCSV, "[[" + strings.Repeat("0,", maxColumns) + "0]]", "more than 65536 columns"},
 	{toJSON, "a,b\n1\n", "(see --short-rows)"},
-	{toJSON, "a,b\n1,\xe9\n", "(see --latin1)"},
+	{toJSON, "a,b\n1,\xe9\n", "(see --charset)"},
 	{toJSON, "a,b\n1,\"x\n", `row 2, column 2 ("b"): a quote opens here`},
-	{toJSON, "Sales\na,b\n1,2\n", "(see --header-line)"},
-	{toJSON, "Sales\na;b\n1;2\n", "(see --header-line)"},
+	{toJSON, "Sales\na,b\nx,y\n", "(see --header-line)"},
+	{toJSON, "tags\na|b|c\nd|e|f\n", "(see --header-line"},
+	{toJSON, "name,city\nAda,Paris, France\nBo,Lund, Sweden\n", "under no name"},
+	{toJSON, "2024-03-01,Bakery,-4.20\n2024-03-02,Salary,1800.00\n", "(see --no-header"},
+	{toJSON, "Blue Harbour,1961\nNorth Road,1974\n", "(see --no-header"},
+	{toJSON, "a\tb\n1\t\"x\n2\ty\"\n", "(see --quoting)"},
+	{inferring, "a;b\n1.234;x\n", "(see --decimal"},
+	{inferring, "a,b\n\"1,234\",x\n", "(see --decimal"},
+	{inferring, "a;b\n1.5;x\n2,5;y\n", `row 3, column 1 ("a"): "2,5" doesn't fit the decimal mark '.'`},
+	{Options{To: JSON, Infer: true, Text: []string{"c"}}, "a,b\n1,2\n", `no column is named "c"`},
+
+	// Input that is not what it is taken for.
+	{Options{From: CSV, To: JSON}, "<!DOCTYPE html>\n<html>\n<p>Sign in</p>\n", "HTML or XML"},
+	{Options{From: JSON, To: JSON}, "\n<html><body>502</body></html>", "HTML or XML"},
+	{Options{From: Msgpack, To: JSON}, "<html><body>502</body></html>", "HTML or XML"},
+	{Options{From: JSON, To: JSON}, "PK\x03\x04\x14\x00", "workbook"},
+	{Options{From: CSV, To: JSON}, `[{"a":1,"b":2}]`, "not CSV, but JSON"},
+	{Options{From: CSV, To: JSON}, "\x08\x01\x12\x03Ada", "binary data"},
+	{Options{From: Msgpack, To: JSON}, `{"a":1}`, "hardly MessagePack"},
+	{toJSON, "\x08\x01\x12\x03Ada", "Protobuf"},
+	{toJSON, "\n\x03Ada\x10\x01", "Protobuf"},
+	{toJSON, "404 page not found\n", "only the line"},
+	{toJSON, gzipped("a,b\n1,2\n")[:25], "cut short"},
+	{toJSON, gzipped("a,b\n1,2\n") + "and then some text", "damaged"},
+	{Options{From: NDJSON, FromName: true, To: CSV}, "[\n{\"a\":1}\n]\n", "one array"},
+	{Options{To: JSON, NeedsInput: true}, "\n", "(see --allow-empty)"},
+	{Options{From: CSV, To: JSON, NeedsInput: true}, "Unauthorized\n", "(see --allow-empty)"},
 }
 
 func TestFaults(t *testing.T) {

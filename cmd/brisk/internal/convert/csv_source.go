@@ -4,25 +4,28 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
-	"github.com/brisk-go/brisk/internal/base/number"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
 // A csvSource yields each row as an object.
 type csvSource struct {
-	job     *job
-	file    *csvfile.Reader
-	names   []string
-	row     *csvfile.Row // nil between rows
-	given   int          // the row's keys and values so far
-	quoting bool         // the row has quotes on every cell, so they say nothing of its type
-	doubted bool         // there is a note on thousands
+	job   *job
+	file  *csvfile.Reader
+	names []string
+	// unnamed holds the keys of the blank cells that end the header. A row has one only if it has a value there.
+	unnamed []string
+	judges  []*csvfile.Column // with Infer
+	row     *csvfile.Row      // nil between rows
+	column  int
+	keyed   bool // the column's key has been given
+	rows    int
+	total   int  // the number of the last row, if it has the label of one with totals
+	strayed bool // there is a note on a value under no name
 }
 
 func newCSVSource(src io.Reader, j *job) *csvSource {
@@ -30,36 +33,37 @@ func newCSVSource(src io.Reader, j *job) *csvSource {
 }
 
 func (s *csvSource) readHeader() error {
-	names, err := s.file.Header()
-	if err == nil && len(names) == 1 {
-		err = s.checkOneColumn()
-	}
+	header, err := s.file.Header()
 	if err != nil {
 		return explain(err)
 	}
-	s.names = s.distinct(names)
-	return nil
-}
-
-// checkOneColumn refuses a header that seems to be a title, above a table with another separator.
-func (s *csvSource) checkOneColumn() error {
-	if s.job.ReadCSV.Separator != 0 {
-		return nil
+	if n := s.file.TitleLines(); n > 0 {
+		s.job.notef("the header was found on line %d, and what is above it left out (see --header-line)", n+1)
 	}
-	for _, separator := range ";\t|" {
-		rows, split := 0, 0
-		for row := range s.file.Preview {
-			if rows++; !row.Cells[0].Quoted && strings.ContainsRune(row.String(0), separator) {
-				split++
-			}
-		}
-		if split > 1 && split > rows/2 {
-			reason := fmt.Sprintf("this may be a title, since the rows under it have %q; if there is one column, use --separator ,", separator)
-			return s.file.Fault(-1, reason, csvfile.OptionHeaderLine, nil)
+	names := make([]string, max(len(header), s.file.Width()))
+	for i := range names {
+		if i < len(header) && !s.job.ReadCSV.NoHeader {
+			names[i] = header[i]
+		} else {
+			names[i] = fmt.Sprint("column_", i+1)
 		}
 	}
-	if s.job.guessed {
-		s.job.notef("the input was read as CSV with one column")
+	names = s.distinct(names)
+	s.names, s.unnamed = names[:len(header)], names[len(header):]
+	s.job.hasHeader = len(header) > 1
+	// Under a header that is mostly blank, values rather show that it is a title.
+	s.file.AllowUnnamed = len(s.unnamed) < len(header) || s.job.ReadCSV.HeaderLine > 0
+	for _, name := range s.job.Text {
+		if !slices.Contains(names, name) {
+			return &tokens.Error{Place: "the header", Reason: fmt.Sprintf("no column is named %q (see --text)", name)}
+		}
+	}
+	for i := 0; s.job.Infer && i < len(names); i++ {
+		judge := s.file.Column(i)
+		if judge.Role = csvfile.Inferred; slices.Contains(s.job.Text, names[i]) {
+			judge.Role = csvfile.Text
+		}
+		s.judges = append(s.judges, judge)
 	}
 	return nil
 }
@@ -86,62 +90,113 @@ func (s *csvSource) distinct(header []string) []string {
 	return names
 }
 
-func (s *csvSource) Next(t *tokens.Token) (err error) {
+func (s *csvSource) Next(t *tokens.Token) error {
 	if s.names == nil {
 		if err := s.readHeader(); err != nil {
 			return err
 		}
 	}
-	switch column := s.given / 2; {
-	case s.row == nil:
-		if s.row, err = s.file.Next(); err != nil {
-			return explain(err)
-		}
-		s.quoting = s.job.Infer && s.file.QuotesAll() &&
-			!slices.ContainsFunc(s.row.Cells, func(c csvfile.Cell) bool { return !c.Quoted && !c.Blank() })
-		*t, s.given = tokens.Token{Kind: tokens.BeginObject}, 0
-		return nil
-	case column == len(s.names):
-		*t, s.row = tokens.Token{Kind: tokens.EndObject}, nil
-		return nil
-	case s.given%2 == 0:
-		*t = tokens.Token{Kind: tokens.String, Key: true, Text: s.names[column]}
-	default:
-		*t = tokens.Token{Kind: tokens.String, Text: s.row.String(column)}
-		if s.job.Infer && (s.quoting || !s.row.Cell(column).Quoted) {
-			s.infer(t, column)
-		}
+	if s.row == nil {
+		return s.beginRow(t)
 	}
-	s.given++
+	for s.column >= len(s.names) && s.column < len(s.row.Cells) && s.row.String(s.column) == "" {
+		s.column++
+	}
+	switch {
+	case s.keyed:
+		s.keyed = false
+		s.column++
+		return s.cell(t, s.column-1)
+	case s.column < len(s.names):
+		*t, s.keyed = tokens.Token{Kind: tokens.String, Key: true, Text: s.names[s.column]}, true
+	case s.column < len(s.row.Cells):
+		*t, s.keyed = tokens.Token{Kind: tokens.String, Key: true, Text: s.unnamed[s.column-len(s.names)]}, true
+		if !s.strayed {
+			s.strayed = true
+			s.job.notef("row %d has a value under no name of the header, which has the key %q", s.row.Number, t.Text)
+		}
+	default:
+		*t, s.row = tokens.Token{Kind: tokens.EndObject}, nil
+	}
 	return nil
 }
 
-// grouped matches what is an integer in the countries whose spreadsheets save with semicolons.
-var grouped = regexp.MustCompile(`^-?[1-9]\d{0,2}\.\d{3}$`)
-
-func (s *csvSource) infer(t *tokens.Token, column int) {
-	switch t.Text {
-	case "":
-		t.Kind, t.Text = tokens.Null, "null"
-	case "true", "True", "TRUE":
-		t.Kind, t.Text = tokens.Bool, "true"
-	case "false", "False", "FALSE":
-		t.Kind, t.Text = tokens.Bool, "false"
-	default:
-		if !number.Valid(t.Text) {
-			return
-		}
-		if t.Kind = tokens.Number; s.file.Separator() == ';' && !s.doubted && grouped.MatchString(t.Text) {
-			s.doubted = true
-			s.job.notef("%s: the point in %s was read as a decimal point, not as marking thousands", s.file.Fault(column, "", "", nil).Place(), t.Text)
-		}
+func (s *csvSource) beginRow(t *tokens.Token) (err error) {
+	s.row, err = s.file.Next()
+	s.column = 0
+	if err == io.EOF {
+		return s.end()
+	} else if err != nil {
+		return explain(err)
 	}
+	s.rows++
+	s.total = 0
+	if label := s.row.String(0); len(label) <= len("Grand total:") && len(label) >= len("sum") && s.rows > 1 && isTotal(label) {
+		s.total = s.row.Number
+	}
+	*t = tokens.Token{Kind: tokens.BeginObject}
+	return nil
 }
 
-// flagFor gives the flag for each option that a csvfile.Error may name.
+func isTotal(label string) bool {
+	if first := label[0] | 0x20; first != 't' && first != 's' && first != 'g' {
+		return false
+	}
+	return slices.ContainsFunc(totalLabels, func(word string) bool { return strings.EqualFold(strings.TrimSuffix(label, ":"), word) })
+}
+
+var totalLabels = []string{"total", "totals", "grand total", "sum", "summe", "gesamt", "totaal", "totale", "summa"}
+
+// end adds the notes that the whole table gives, and returns io.EOF unless that is no table at all.
+func (s *csvSource) end() error {
+	if s.job.guessed && len(s.names) == 1 {
+		if s.rows == 0 {
+			return &tokens.Error{Reason: fmt.Sprintf("the input is only the line %q, and no table", tokens.Excerpt(s.names[0]))}
+		}
+		s.job.notef("the input was read as CSV with one column")
+	}
+	if s.total > 0 {
+		s.job.notef("the last row, %d, may hold totals, and is a record like the others", s.total)
+	}
+	const most = 5
+	remarks := 0
+	for i, judge := range s.judges[:min(len(s.judges), len(s.names))] {
+		if remark := judge.Remark(); remark != "" && remarks < most {
+			remarks++
+			s.job.notef("the column %q %s", tokens.Excerpt(s.names[i]), remark)
+		}
+	}
+	return io.EOF
+}
+
+var kindOfType = [...]tokens.Kind{
+	csvfile.NullType: tokens.Null, csvfile.TextType: tokens.String, csvfile.NumberType: tokens.Number, csvfile.BoolType: tokens.Bool,
+}
+
+func (s *csvSource) cell(t *tokens.Token, column int) error {
+	if s.judges == nil {
+		*t = tokens.Token{Kind: tokens.String, Text: s.row.String(column)}
+		return nil
+	}
+	found, text, misfit := s.judges[column].Infer()
+	if misfit != nil {
+		return explain(s.file.Fault(column, misfit.Reason, misfit.Option, nil))
+	}
+	*t = tokens.Token{Kind: kindOfType[found], Text: text}
+	return nil
+}
+
+// flagFor gives the flags for each option that a csvfile.Error may name.
 var flagFor = map[string]string{
-	csvfile.OptionSeparator: "--separator", csvfile.OptionLatin1: "--latin1", csvfile.OptionHeaderLine: "--header-line",
-	csvfile.OptionShortRows: "--short-rows", csvfile.OptionLimits: "--max-row-mib",
+	csvfile.OptionSeparator:    "--separator",
+	csvfile.OptionCharset:      "--charset",
+	csvfile.OptionQuoting:      "--quoting",
+	csvfile.OptionHeader:       "--no-header, or --header-line if it has one",
+	csvfile.OptionHeaderLine:   "--header-line",
+	csvfile.OptionShortRows:    "--short-rows",
+	csvfile.OptionNumberFormat: "--decimal, or --text",
+	csvfile.OptionText:         "--text, or --null",
+	csvfile.OptionLimits:       "--max-row-mib",
 }
 
 // explain puts an error of the CSV reader in the command's terms.
@@ -158,5 +213,9 @@ func explain(err error) error {
 }
 
 func (s *csvSource) Fault(reason string) error {
-	return explain(s.file.Fault((s.given+1)/2-1, reason, "", nil))
+	column := s.column - 1
+	if s.keyed {
+		column++
+	}
+	return explain(s.file.Fault(column, reason, "", nil))
 }

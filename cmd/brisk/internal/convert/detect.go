@@ -9,44 +9,74 @@ import (
 	"unicode/utf8"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
+	"github.com/brisk-go/brisk/internal/csv/csvfile"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
 )
 
 const (
 	// headSize is how much of the input tells its format.
-	headSize = 4 << 10
+	headSize = csvfile.HeadSize
 	// lookahead is how far a second value is looked for.
 	lookahead = 4 << 20
 	spaces    = " \t\r\n"
 )
 
-// examine settles From, and returns the input from its start, in UTF-8 if it was UTF-16 or UTF-32.
+// examine settles From, and returns the input from its start, uncompressed, and in UTF-8 if it was UTF-16 or UTF-32.
 func (j *job) examine(src io.Reader) (io.Reader, error) {
 	j.guessed = j.From == ""
-	in := bufio.NewReaderSize(&tokens.StickyReader{Src: src}, headSize)
+	in, err := uncompressed(bufio.NewReaderSize(&tokens.StickyReader{Src: src}, headSize))
+	if err != nil {
+		return nil, err
+	}
 	if !j.From.isMsgpack() {
 		in = tokens.AsUTF8(in)
 	}
-	if start, _ := in.Peek(2); string(start) == "\x1f\x8b" && j.From != MsgpackSeq {
-		return nil, &tokens.Error{Reason: "the input is compressed; try: gzip -dc FILE | brisk convert"}
-	}
 	if j.guessed {
-		var err error
-		if j.From, err = j.guess(in); err != nil {
-			return nil, err
-		}
+		j.From, err = j.guess(in)
 	}
-	if j.From.holdsRecords() {
+	_, _ = in.Peek(1)
+	head, _ := in.Peek(in.Buffered())
+	if j.foreign = csvfile.Foreign(head); err != nil {
+		return nil, err
+	}
+	if j.From.isJSON() && j.ReadCSV.Charset != nil && !bytes.HasPrefix(head, []byte(jsonscan.ByteOrderMark)) {
+		in = bufio.NewReaderSize(j.ReadCSV.Charset(in), headSize)
+	}
+	if j.From.holdsRecords() && (j.From != NDJSON || !j.FromName) {
 		return in, nil
 	}
+	return j.countValues(in)
+}
+
+// countValues looks for a second value, which makes a document records. Without one, lines may be a document.
+func (j *job) countValues(in io.Reader) (io.Reader, error) {
 	// The limit can pass for the end, but it makes no second value, and no empty input.
 	var seen bytes.Buffer
 	probe := j.newSource(io.TeeReader(io.LimitReader(in, lookahead), &seen), j.From)
-	if values, err := countToTwo(probe); values == 2 || values == 0 && err == io.EOF && j.From == Msgpack {
+	if j.From == NDJSON {
+		if isOneArray(probe, &seen) {
+			return nil, &tokens.Error{Reason: "the input is one array, and not lines of records; --from json takes its elements, and --from ndjson takes it as one record"}
+		}
+	} else if values, err := countToTwo(probe); values == 2 || values == 0 && err == io.EOF && j.From == Msgpack {
+		j.continued = j.From == Msgpack
 		j.From = j.From.sequence()
 	}
 	return io.MultiReader(&seen, in), nil
+}
+
+// isOneArray reports whether s has an array, and nothing after it as far as it has been seen.
+func isOneArray(s source, seen *bytes.Buffer) bool {
+	var t tokens.Token
+	if s.Next(&t) != nil || t.Kind != tokens.BeginArray {
+		return false
+	}
+	for depth := 1; depth > 0; depth += t.Kind.Nesting() {
+		if s.Next(&t) != nil {
+			return seen.Len() == lookahead
+		}
+	}
+	return s.Next(&t) == io.EOF
 }
 
 // countToTwo reads up to the start of a second value, and says how many it saw begin.
@@ -76,6 +106,9 @@ func (j *job) guess(in *bufio.Reader) (Format, error) {
 		return "", err
 	}
 	whole := err == io.EOF
+	if kind := csvfile.Foreign(head); kind != "" {
+		return "", &tokens.Error{Reason: "the input is " + kind}
+	}
 	if isMsgpack(head, whole) {
 		return Msgpack, nil
 	}
@@ -85,18 +118,17 @@ func (j *job) guess(in *bufio.Reader) (Format, error) {
 		return NDJSON, nil
 	case text == "", text[0]|0x20 == '{', strings.HasPrefix(text, "//"), strings.HasPrefix(text, "/*"):
 		return JSON, nil // whose reader explains the last two
-	case strings.HasPrefix(text, "```"):
-		return "", &tokens.Error{Reason: "the input starts with a Markdown fence; remove the lines of backticks"}
-	case text[0] == '<':
-		return "", &tokens.Error{Reason: "the input looks like HTML or XML; if it is CSV, use --from csv"}
+	case head[0] == '\n' && slices.ContainsFunc(head, isControl): // which is how a message starts whose field 1 is text
+		return "", &tokens.Error{Reason: "the input is binary data, such as Protobuf, and no format that can be told from its content"}
 	default:
 		return guessByLines(text, whole)
 	}
 }
 
+func isControl(c byte) bool { return c < ' ' && !strings.ContainsRune(spaces, rune(c)) }
+
 // isMsgpack tells MessagePack from text, which may be in Latin-1.
 func isMsgpack(head []byte, whole bool) bool {
-	isControl := func(c byte) bool { return c < ' ' && !strings.ContainsRune(spaces, rune(c)) }
 	switch {
 	case len(head) == 0, head[0] < utf8.RuneSelf && !isControl(head[0]), bytes.HasPrefix(head, []byte(jsonscan.ByteOrderMark)):
 		return false

@@ -61,22 +61,22 @@ func FormatNames(conjunction string) string {
 	return strings.Join(names[:last], ", ") + " " + conjunction + " " + names[last]
 }
 
-// Set makes f the format of the given name.
-func (f *Format) Set(name string) error {
-	*f = lookUp(name).name
-	if *f == "" {
-		return errors.New("the formats are " + FormatNames("and"))
+// FormatNamed returns the format of the given name, and the separator that the name implies.
+func FormatNamed(name string) (_ Format, separator rune, _ error) {
+	if strings.EqualFold(name, "tsv") {
+		return CSV, '\t', nil
 	}
-	return nil
+	f := lookUp(name).name
+	if f == "" {
+		return "", 0, errors.New("the formats are tsv, " + FormatNames("and"))
+	}
+	return f, 0, nil
 }
 
 // FormatOf returns the format that a file's extension names, if any, and the separator that it implies.
 func FormatOf(path string) (_ Format, separator rune) {
-	extension := strings.TrimPrefix(filepath.Ext(path), ".")
-	if strings.EqualFold(extension, "tsv") {
-		return CSV, '\t'
-	}
-	return lookUp(extension).name, 0
+	f, separator, _ := FormatNamed(strings.TrimPrefix(filepath.Ext(path), "."))
+	return f, separator
 }
 
 func (f Format) isJSON() bool    { return f == JSON || f == NDJSON }
@@ -93,7 +93,7 @@ func (j *job) newSource(src io.Reader, f Format) source {
 	case f.isJSON():
 		return tokens.NewJSONReader(src, j.To.isJSON())
 	case f.isMsgpack():
-		return &msgpackSource{wire: newWireReader(src), verbatim: j.To.isMsgpack()}
+		return &msgpackSource{wire: newWireReader(src), verbatim: j.To.isMsgpack(), nullNaN: j.NullNaN}
 	}
 	return newCSVSource(src, j)
 }

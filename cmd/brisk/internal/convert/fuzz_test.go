@@ -107,6 +107,9 @@ func FuzzJSON(f *testing.F) {
 func FuzzMsgpack(f *testing.F) {
 	addSeeds(f)
 	f.Fuzz(func(t *testing.T, input string) {
+		if strings.HasPrefix(input, gzipMagic) {
+			return
+		}
 		out, ok := inPieces(t, input, Options{From: MsgpackSeq, To: MsgpackSeq})
 		var scanner msgpackwire.Scanner
 		valid := true
@@ -143,11 +146,11 @@ func FuzzDetection(f *testing.F) {
 		inPieces(t, input, toCSV)
 		inPieces(t, input, Options{To: Msgpack, Infer: true, Pointer: Pointer{"a"}})
 		rows, ok := inPieces(t, input, Options{From: CSV, To: NDJSON})
-		if !ok || strings.Contains(rows, `"":`) { // a column with no name can't end a header
+		if !ok || strings.Contains(rows, `"":`) || strings.Contains(rows, `"column_`) { // a column with no name can't end a header
 			return
 		}
 		middle := mustConvert(t, rows, Options{From: NDJSON, To: CSV, WriteCSV: csvfile.WriteOptions{BOM: true}})
-		back := mustConvert(t, middle, Options{From: CSV, To: NDJSON, ReadCSV: csvfile.ReadOptions{Separator: ',', Unguard: true}})
+		back := mustConvert(t, middle, Options{From: CSV, To: NDJSON, ReadCSV: csvfile.ReadOptions{Separator: ',', HeaderLine: 1}})
 		if back != rows {
 			t.Fatalf("%q: got %q, and then %q", input, rows, back)
 		}

@@ -72,6 +72,16 @@ func TestSecondValueBeyondLookahead(t *testing.T) {
 	}
 }
 
+func TestInferredTypeHoldsBeyondLookahead(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes megabytes")
+	}
+	input := "id,note\n" + strings.Repeat("1,"+strings.Repeat("x", 1000)+"\n", 1200) + "A7,x\n"
+	if _, err := convert(input, inferring); !strings.Contains(fmt.Sprint(err), `row 1202, column 1 ("id"): expected a number like those far above it, found "A7" (see --text`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAllocationsDoNotGrowWithInput(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes megabytes")

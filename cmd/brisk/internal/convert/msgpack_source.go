@@ -59,6 +59,7 @@ func (r *wireReader) place() string { return fmt.Sprintf("byte %d", r.window.Off
 type msgpackSource struct {
 	wire     wireReader
 	verbatim bool // the sink takes MessagePack
+	nullNaN  bool
 	trail    tokens.Trail
 	sizes    []uint64 // the keys and values of each level
 	scratch  []byte
@@ -134,10 +135,14 @@ func (s *msgpackSource) spell(t *tokens.Token, w msgpackwire.Token) (reason stri
 		text = strconv.AppendInt(text, int64(w.Bits), 10)
 	case msgpackwire.Float:
 		f := math.Float64frombits(w.Bits)
-		if math.IsNaN(f) || math.IsInf(f, 0) {
-			return fmt.Sprintf("the number is %v, which only MessagePack can hold", f)
+		switch {
+		case !math.IsNaN(f) && !math.IsInf(f, 0):
+			text = appendFloat(text, f)
+		case s.nullNaN:
+			t.Kind, text = tokens.Null, append(text, "null"...)
+		default:
+			return fmt.Sprintf("the number is %v, which only MessagePack can hold (--null-nan writes null)", f)
 		}
-		text = appendFloat(text, f)
 	case msgpackwire.Str:
 		return "the string is not UTF-8"
 	case msgpackwire.Bin:

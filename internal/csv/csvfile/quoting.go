@@ -1,0 +1,94 @@
+package csvfile
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+)
+
+// Many programs write tab-separated files with no quoting at all, so a quote that starts a cell may be
+// text. Such a file is read by the usual rules until it breaks them in a row that is whole without them.
+
+// A Quoting is csv.Quoting, which describes the values.
+type Quoting uint8
+
+// The ways to quote.
+const (
+	UsualQuotes Quoting = iota
+	DoubledQuotes
+	BackslashQuotes
+	NoQuotes
+)
+
+// needsCare reports whether text has what the splitter, which knows only doubled quotes, may get wrong.
+func (r *Reader) needsCare(text []byte) bool {
+	switch {
+	case r.quoting == BackslashQuotes:
+		return bytes.IndexByte(text, '\\') >= 0
+	case r.quoting == NoQuotes, r.doubtsQuotes && !r.quotesSeen:
+		return bytes.IndexByte(text, '"') >= 0
+	}
+	return false
+}
+
+// parseInDoubt is parse for a file that may have no quoting.
+func (r *Reader) parseInDoubt() error {
+	start := r.hold()
+	defer r.release()
+	err := r.parse(&r.row, &r.scratch)
+	if _, malformed := err.(*Error); malformed {
+		r.goTo(start)
+		r.quoting = NoQuotes
+		if r.parse(&r.row, &r.scratch) != nil || r.names != nil && len(r.row.Cells) != r.width {
+			r.quoting = UsualQuotes
+			return err
+		}
+		r.doubtsQuotes, r.wary = false, true
+		return nil
+	}
+	if err != nil || r.quotesSeen || r.names == nil || !slices.ContainsFunc(r.row.Cells, func(c Cell) bool { return c.Quoted }) {
+		return err
+	}
+	// Whether these first quotes are text may show only further down. Those that a cell needs are not.
+	r.quotesSeen = true
+	if r.lines > r.row.Line && r.checkNoRowsSwallowed() == nil || !r.breaksQuotingAhead() {
+		return nil
+	}
+	r.goTo(start)
+	r.quoting, r.doubtsQuotes = NoQuotes, false
+	return r.parse(&r.row, &r.scratch)
+}
+
+func (r *Reader) breaksQuotingAhead() bool {
+	scout := r.scout()
+	for scout.doubtsQuotes && scout.offset() < shortLook && !scout.Failed() {
+		_, _ = scout.Next() // only what it makes of the quotes counts
+	}
+	return !scout.doubtsQuotes
+}
+
+// checkNoRowsSwallowed refuses a row of several lines if each of them would be a whole row by itself.
+func (r *Reader) checkNoRowsSwallowed() error {
+	if r.width < 2 || r.names == nil {
+		return nil
+	}
+	var text []byte
+	for i := range r.row.Cells {
+		text = append(append(text, r.row.Bytes(i)...), '\t')
+	}
+	lines := 0
+	for line := range bytes.FieldsFuncSeq(text[:len(text)-1], func(c rune) bool { return c == '\n' || c == '\r' }) {
+		if lines++; bytes.Count(line, []byte("\t")) != r.width-1 {
+			return nil
+		}
+	}
+	if lines < 2 {
+		return nil
+	}
+	column := 0
+	for lineBreaks(r.row.Bytes(column)) == 0 {
+		column++
+	}
+	reason := fmt.Sprintf("a quote opens here and one closes on line %d, but the lines may as well be rows in which quotes are text", r.lines)
+	return r.Fault(column, reason, OptionQuoting, nil)
+}
