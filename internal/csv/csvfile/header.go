@@ -62,7 +62,7 @@ func (r *Reader) readHeader() error {
 	}
 	r.quotesAll = !slices.ContainsFunc(r.row.Cells, func(c Cell) bool { return c.Start < c.End && !c.Quoted }) &&
 		slices.ContainsFunc(names, func(name string) bool { return name != "" && !nameNeedsQuotes(name, r.separator) })
-	r.doubtsQuotes = r.doubtsQuotes && !r.quotesAll
+	r.doubtsQuotes = r.doubtsQuotes && !r.quotesAll && r.width > 1
 	for len(names) > 1 && names[len(names)-1] == "" {
 		names = names[:len(names)-1]
 	}
