@@ -38,7 +38,7 @@ func Bind[T any](w http.ResponseWriter, r *http.Request, c Config) (v T, ok bool
 //	422  validation has failed
 //	500  T can't be decoded into, or has Gin's binding tags and no validator that reads them
 func Decode[T any](r *http.Request, c Config) (T, error) {
-	s, target := c.settings(), new(T)
+	s, target := c.forType(reflect.TypeFor[T]()).settings(), new(T)
 	p := s.decode(r, target)
 	if p == nil {
 		p = s.check(r.Context(), target)
@@ -79,7 +79,7 @@ func (s *settings) decode(r *http.Request, target any) *Problem {
 	if err := codec.Unmarshal(data, target); err != nil {
 		return s.explain(r, i, err, data, t)
 	}
-	if s.types[i].json {
+	if s.types[i].json || s.guards[i].Serves(t) {
 		return nil
 	}
 	if err := s.guards[i].CheckDecoded(target); err != nil {

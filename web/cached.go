@@ -25,6 +25,7 @@ func RespondCached[K comparable, T any](w http.ResponseWriter, r *http.Request,
 	store *cache.Encoded[K], key K, load func(context.Context) (T, error), c Config,
 ) {
 	c.vary(w.Header())
+	c = c.forType(reflect.TypeFor[T]())
 	view, err := viewOf[T](r, c)
 	if err != nil {
 		c.failInstead(w, r, err)

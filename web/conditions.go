@@ -17,6 +17,7 @@ func CheckIfMatch[T any](r *http.Request, current T, c Config) error {
 	if r.Header["If-Match"] == nil && r.Header["If-None-Match"] == nil {
 		return nil
 	}
+	c = c.forType(dynamicType(current))
 	view, err := viewOf[T](r, c)
 	if err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/csv"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/base/limit"
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/bypass"
 	"github.com/brisk-go/brisk/internal/setting"
 )
@@ -27,6 +28,8 @@ type Config struct {
 
 type settings struct {
 	given     []brisk.Codec
+	special   []brisk.Codec        // those that are only for the types that they serve
+	byType    *mem.Memo[*settings] // see forType
 	limits    brisk.Limits
 	csv       csv.Config
 	validator *validator // or nil
@@ -66,6 +69,7 @@ func (c Config) settings() *settings { return cmp.Or(c.shared, defaults) }
 // fork gives c settings of its own, to change.
 func (c *Config) fork() *settings {
 	c.shared = new(*c.settings())
+	c.shared.byType = new(mem.Memo[*settings])
 	return c.shared
 }
 
@@ -74,15 +78,18 @@ func (c *Config) fork() *settings {
 // settings of the json.Config among them, and offers MessagePack and Protobuf if they are there.
 //
 // A format is passed over for a type whose JSON form it would get around, as with a MarshalJSON that
-// hides a field, unless that type has the method AllowAllFormats(). A generated Protobuf message is refused,
-// unless the codec answers for it with a method Serves(reflect.Type) bool.
+// hides a field, unless that type has the method AllowAllFormats().
+//
+// A codec with the method Serves(reflect.Type) bool, such as those of contrib/protobuf for generated
+// messages, is only for the types that it serves, and those get no other kind. The remaining
+// types get the remaining codecs, or the defaults if there is none.
 //
 // It panics unless there are 1 to 16 codecs, each with a well-formed content type.
 func (c Config) WithCodecs(codecs ...brisk.Codec) Config {
 	if len(codecs) == 0 || len(codecs) > maxCodecs {
 		panic(fmt.Sprintf("web: WithCodecs takes 1 to %d codecs, not %d", maxCodecs, len(codecs)))
 	}
-	c.fork().given = slices.Clone(codecs)
+	c.fork().given, c.shared.special = splitSpecial(codecs)
 	c.shared.derive()
 	return c
 }

@@ -83,7 +83,10 @@ func blameInput(codec brisk.Codec, err error, data []byte, t reflect.Type) *Prob
 			return nil
 		}
 	}
-	if !takes(codec, t) {
+	if e, ok := err.(interface{ Reason() string }); ok { // by which any codec may speak to the client
+		return misfit("", e.Reason(), err)
+	}
+	if !takes(codec, t) || t.Kind() == reflect.Interface && takesNoJSON(t) {
 		return nil
 	}
 	return misfit("", "the value could not be decoded", err)

@@ -6,6 +6,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/base/limit"
+	"github.com/brisk-go/brisk/internal/setting"
 )
 
 // An ownFormat is one that is offered until the program names its codecs.
@@ -43,14 +44,9 @@ var ownFormats = []ownFormat{
 type ownCodec interface {
 	zero() brisk.Codec
 	is(brisk.Codec) bool
-	withLimits(codec brisk.Codec, by brisk.Limits) brisk.Codec
 }
 
-type configOf[C interface {
-	brisk.Codec
-	Limits() brisk.Limits
-	WithLimits(brisk.Limits) C
-}] struct{}
+type configOf[C brisk.Codec] struct{}
 
 func (configOf[C]) zero() brisk.Codec { return *new(C) }
 
@@ -59,20 +55,10 @@ func (configOf[C]) is(codec brisk.Codec) bool {
 	return ok
 }
 
-func (configOf[C]) withLimits(codec brisk.Codec, by brisk.Limits) brisk.Codec {
-	config := codec.(C)
-	limits := config.Limits()
+// withLimits replaces the depth and the elements that codec allows, if it has limits as a Config does.
+func withLimits(codec brisk.Codec, by brisk.Limits) brisk.Codec {
+	limits := setting.LimitsOf(codec)
 	limits.MaxDepth = limit.Or(by.MaxDepth, limits.MaxDepth)
 	limits.MaxElements = limit.Or(by.MaxElements, limits.MaxElements)
-	return config.WithLimits(limits)
-}
-
-// withLimits replaces the depth and the elements that codec allows, if it is one of ownFormats.
-func withLimits(codec brisk.Codec, by brisk.Limits) brisk.Codec {
-	for _, f := range ownFormats {
-		if f.codec.is(codec) {
-			return f.codec.withLimits(codec, by)
-		}
-	}
-	return codec
+	return setting.Limits(codec, limits)
 }

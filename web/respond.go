@@ -32,6 +32,7 @@ func Respond[T any](w http.ResponseWriter, r *http.Request, status int, v T, c C
 		w.WriteHeader(status)
 		return
 	}
+	c = c.forType(dynamicType(v))
 	view, err := viewOf[T](r, c)
 	if err != nil {
 		c.failInstead(w, r, err)

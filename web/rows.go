@@ -43,7 +43,7 @@ func newRowEncoder[T any](s *settings, out *outlet, row *T, view view) (rowEncod
 type framedRows struct {
 	out    *outlet
 	codec  brisk.Codec
-	guard  *bypass.Guard // nil for JSON
+	guard  *bypass.Guard // nil for a json.Config
 	view   view
 	pretty bool
 
@@ -56,16 +56,12 @@ type framedRows struct {
 func (e *framedRows) pickCodec(s *settings, t reflect.Type) error {
 	f := e.out.form.format
 	i := s.codecFor(f)
-	if f == format.JSON {
-		// Another codec than a json.Config is for the types that only it can write.
-		if err := bypass.JSON.CheckType(t, schema.Encoding); err == nil || i < 0 {
-			e.codec = &s.json
-			return err
-		}
-	} else {
-		e.guard = s.guards[i]
+	// JSON's other codecs are only for the types that they serve.
+	if f == format.JSON && (i < 0 || !s.guards[i].Serves(t)) {
+		e.codec = &s.json
+		return bypass.JSON.CheckType(t, schema.Encoding)
 	}
-	e.codec = s.codecs[i]
+	e.codec, e.guard = s.codecs[i], s.guards[i]
 	if err := s.checkEncodable(i, t); err != nil {
 		return err
 	}

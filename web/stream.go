@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"net/http"
+	"reflect"
 	"time"
 )
 
@@ -31,6 +32,7 @@ import (
 // r.Context(), and none may use w. For HEAD, only the first row is drawn, and of a feed none.
 func Stream[T any](w http.ResponseWriter, r *http.Request, rows iter.Seq2[T, error], c Config) {
 	c.vary(w.Header())
+	c = c.forType(reflect.TypeFor[T]())
 	view, err := viewOf[T](r, c)
 	if err != nil {
 		c.failInstead(w, r, err)

@@ -11,18 +11,18 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/bypass"
 	"github.com/brisk-go/brisk/internal/httpbody"
+	"github.com/brisk-go/brisk/internal/setting"
 )
 
 // Binding returns a binding that reads the whole body, decodes it with codec, and validates the
 // result with [binding.Validator]. Pass it to a method such as [gin.Context.ShouldBindWith], or
 // assign it to [binding.MsgPack] or [binding.ProtoBuf].
 //
-// Unless codec sets limits of its own, a body may have 16 MiB, and one for a brisk Config may have
+// Unless codec sets limits of its own, a body may have 16 MiB, and one for a codec of brisk's may have
 // 2,000,000 elements. A longer body is an [*http.MaxBytesError], which Gin answers with 413.
 //
 // A format other than JSON is an error for a type whose JSON form it would get around, as with a field
@@ -30,29 +30,19 @@ import (
 //
 // If codec is a [protobuf.Config], a message that protoc has generated goes to the official
 // runtime and is not validated, as with Gin's own binding. Only the bound on bytes applies to it.
+// The codecs of contrib/protobuf are faster for such messages, and read their JSON too.
 // If codec is a [msgpack.Config], a type that is written for Gin's own MessagePack library, with
 // codec tags or a method CodecDecodeSelf or CodecMissingField at any depth, goes to Gin's binding.
 // Again, of codec's settings only the bound on bytes applies.
 func Binding(codec brisk.Codec) binding.BindingBody {
-	var limits brisk.Limits
-	if limited, ok := codec.(interface{ Limits() brisk.Limits }); ok {
-		limits = limited.Limits()
-	}
+	limits := setting.LimitsOf(codec)
 	if limits.MaxBytes <= 0 {
 		limits.MaxBytes = 16 << 20
 	}
 	if limits.MaxElements <= 0 {
 		limits.MaxElements = 2_000_000
 	}
-	switch config := codec.(type) {
-	case json.Config:
-		codec = config.WithLimits(limits)
-	case msgpack.Config:
-		codec = config.WithLimits(limits)
-	case protobuf.Config:
-		codec = config.WithLimits(limits)
-	}
-	return &bodyBinding{codec, limits.MaxBytes}
+	return &bodyBinding{setting.Limits(codec, limits), limits.MaxBytes}
 }
 
 // BindingFor returns the binding that [gin.Context.ShouldBind] would use, but it also knows the other

@@ -7,6 +7,11 @@ require (
 	google.golang.org/protobuf v1.36.0
 )
 
-require golang.org/x/sys v0.5.0 // indirect
+require (
+	github.com/klauspost/compress v1.18.0 // indirect
+	github.com/maypok86/otter/v2 v2.4.0 // indirect
+	golang.org/x/sys v0.5.0 // indirect
+	golang.org/x/text v0.3.8 // indirect
+)
 
 replace github.com/brisk-go/brisk => ../..

@@ -38,10 +38,11 @@ type codecKind struct {
 	contentType string
 }
 
+// A Server is a codec that answers for some types and all that is in them, as one for generated
+// Protobuf messages does. The answers must be the same for all codecs of its type.
+type Server interface{ Serves(reflect.Type) bool }
+
 // For returns the guard of a codec.
-//
-// A codec may have the method Serves(reflect.Type) bool, by which it answers for a type and all that is
-// in it, as one for generated Protobuf messages does. The answers must be the same for all codecs of its type.
 func For(codec brisk.Codec) *Guard {
 	switch codec.(type) {
 	case json.Config:
@@ -89,9 +90,7 @@ func newGuard(codec brisk.Codec) (g *Guard) {
 		key := name[strings.LastIndexAny(name, "/+.-")+1:]
 		g = &Guard{name: name, rules: schema.Rules{Key: key}, method: unknownMethod}
 	}
-	if own, ok := codec.(interface{ Serves(reflect.Type) bool }); ok {
-		g.serves = own.Serves
-	}
+	g.server, _ = codec.(Server)
 	return g
 }
 

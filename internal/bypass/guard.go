@@ -17,8 +17,7 @@ type Guard struct {
 	rules schema.Rules
 	// method says what the format calls in place of going through a value of type t.
 	method func(t reflect.Type, way schema.Direction) method
-	// serves reports whether the codec answers for a type itself. It may be nil.
-	serves func(t reflect.Type) bool
+	server Server // or nil
 
 	isJSON         bool // so there is nothing to get around, and only generated messages are refused
 	numbered       bool // it has just the fields that a tag gives a number
@@ -28,6 +27,7 @@ type Guard struct {
 	judgesValues   bool // its callers use CheckValue and CheckDecoded, so a type can be judged by its value
 
 	encoding, decoding mem.Memo[*finding]
+	served             mem.Memo[bool]
 }
 
 // A finding is what a type alone tells a guard.

@@ -23,17 +23,22 @@ type place struct {
 	isRow bool
 }
 
+const howToAllow = "; if that is meant, give that type the method AllowAllFormats()"
+
 // bypass says what the format would get around in t, or returns "".
 func (s *search) bypass(t reflect.Type, isRow bool) string {
 	for part, enter := range schema.Walk(place{t, isRow}) {
-		if s.serves != nil && (s.serves(part.Type) || s.serves(reflect.PointerTo(part.Type))) {
+		if s.Serves(part.Type) {
 			continue
+		}
+		if s.claims(part.Type) {
+			return fmt.Sprintf("it doesn't call the JSON methods of %v", part.Type) + howToAllow
 		}
 		if isGenerated(part.Type) && (!s.isJSON || jsonMethod(part.Type, s.way) == noMethod) {
 			return fmt.Sprintf("%v is or embeds a generated Protobuf message, which needs a codec for such messages", part.Type)
 		}
 		if why := s.bypassAt(part, enter); why != "" {
-			return why + "; if that is meant, give that type the method AllowAllFormats()"
+			return why + howToAllow
 		}
 	}
 	return ""

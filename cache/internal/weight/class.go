@@ -32,6 +32,9 @@ func classOf(t reflect.Type) class {
 }
 
 func newClass(t reflect.Type) class {
+	if t.Name() == "MessageState" && t.PkgPath() == "google.golang.org/protobuf/internal/impl" {
+		return class{} // a generated message's pointer to what all of its type share
+	}
 	locked := t.PkgPath() == "sync" || t.PkgPath() == "sync/atomic"
 	for _, part := range schema.InlineParts(t) {
 		locked = locked || classOf(part).locked
