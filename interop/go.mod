@@ -11,6 +11,7 @@ require (
 	github.com/go-playground/validator/v10 v10.30.1
 	github.com/go-resty/resty/v2 v2.17.2
 	github.com/google/uuid v1.6.0
+	github.com/grpc-ecosystem/grpc-gateway/v2 v2.34.0
 	github.com/jackc/pgx/v5 v5.13.0
 	github.com/labstack/echo/v4 v4.16.6
 	github.com/labstack/echo/v5 v5.4.7
@@ -22,6 +23,7 @@ require (
 	github.com/twmb/franz-go/pkg/sr v1.9.0
 	github.com/ugorji/go/codec v1.3.1
 	github.com/vmihailenco/msgpack/v5 v5.4.1
+	google.golang.org/genproto/googleapis/api v0.0.0-20261110000943-09e21b237f2c
 	google.golang.org/grpc v1.85.0
 	google.golang.org/protobuf v1.36.12
 )
@@ -62,14 +64,17 @@ require (
 	golang.org/x/arch v0.22.0 // indirect
 	golang.org/x/crypto v0.58.0 // indirect
 	golang.org/x/time v0.15.0 // indirect
-	google.golang.org/genproto/googleapis/rpc v0.0.0-20260817212433-ac3dfec99bb1 // indirect
+	google.golang.org/genproto/googleapis/rpc v0.0.0-20261104224025-d1e00e9f33ab // indirect
 )
 
 require (
 	github.com/brisk-go/brisk/bench v0.0.0
+	github.com/brisk-go/brisk/contrib/connect v0.0.0
 	github.com/brisk-go/brisk/contrib/echo v0.0.0
+	github.com/brisk-go/brisk/contrib/gateway v0.0.0
 	github.com/brisk-go/brisk/contrib/gin v0.0.0
 	github.com/brisk-go/brisk/contrib/grpc v0.0.0
+	github.com/brisk-go/brisk/contrib/protobuf v0.0.0
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
 	github.com/gofiber/fiber/v2 v2.52.16
 	github.com/gofiber/fiber/v3 v3.7.0
@@ -85,7 +90,7 @@ require (
 	golang.org/x/net v0.62.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/sys v0.50.0 // indirect
-	golang.org/x/text v0.43.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
 )
 
 replace github.com/brisk-go/brisk => ..
@@ -97,3 +102,9 @@ replace github.com/brisk-go/brisk/contrib/echo => ../contrib/echo
 replace github.com/brisk-go/brisk/contrib/grpc => ../contrib/grpc
 
 replace github.com/brisk-go/brisk/bench => ../bench
+
+replace github.com/brisk-go/brisk/contrib/protobuf => ../contrib/protobuf
+
+replace github.com/brisk-go/brisk/contrib/gateway => ../contrib/gateway
+
+replace github.com/brisk-go/brisk/contrib/connect => ../contrib/connect

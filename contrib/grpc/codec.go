@@ -6,9 +6,9 @@ import (
 	"google.golang.org/grpc/encoding"
 	_ "google.golang.org/grpc/encoding/proto" // so that gRPC's own codec can't be registered after Install
 	"google.golang.org/grpc/mem"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/protoadapt"
 
+	"github.com/brisk-go/brisk/contrib/protobuf/proto"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
@@ -17,8 +17,8 @@ import (
 // gRPC's registry has no lock, so call it before any of them starts.
 func Install() { encoding.RegisterCodecV2(Codec{}) }
 
-// A Codec encodes plain structs with brisk, and generated messages, of either generation of the Go
-// API, with the official runtime. A struct that embeds a generated message counts as that message,
+// A Codec encodes generated messages, of either generation of the Go API, as gRPC's own codec does
+// but faster, and takes plain structs too. A struct that embeds a generated message counts as that message,
 // and is an error if it has a field beside it that would be lost.
 //
 // To use one for a single server or client, pass it to grpc.ForceServerCodecV2 or grpc.ForceCodecV2.

@@ -8,6 +8,11 @@ require (
 	google.golang.org/protobuf v1.36.12
 )
 
-require golang.org/x/sys v0.50.0 // indirect
+require (
+	github.com/brisk-go/brisk/contrib/protobuf v0.0.0
+	golang.org/x/sys v0.50.0 // indirect
+)
 
 replace github.com/brisk-go/brisk => ../..
+
+replace github.com/brisk-go/brisk/contrib/protobuf => ../protobuf

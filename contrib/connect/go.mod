@@ -1,0 +1,16 @@
+module github.com/brisk-go/brisk/contrib/connect
+
+go 1.26.0
+
+require (
+	connectrpc.com/connect v1.21.1
+	github.com/brisk-go/brisk v0.0.0-20261231044048-087bf4237bf6
+	github.com/brisk-go/brisk/contrib/protobuf v0.0.0
+	google.golang.org/protobuf v1.36.12
+)
+
+require golang.org/x/sys v0.5.0 // indirect
+
+replace github.com/brisk-go/brisk => ../..
+
+replace github.com/brisk-go/brisk/contrib/protobuf => ../protobuf
