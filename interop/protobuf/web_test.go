@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"strings"
 	"testing"
 
@@ -133,5 +134,32 @@ func TestParsedMessages(t *testing.T) {
 	}
 	if stats := trees.Stats(); stats.Bytes > 1<<10 {
 		t.Errorf("one small message is charged %d bytes", stats.Bytes)
+	}
+}
+
+func TestWebStreamsMessages(t *testing.T) {
+	rows := func(yield func(proto.Message, error) bool) {
+		_ = yield(&pb.All{WrittenBy: "a"}, nil) && yield(new(pb.All), nil)
+	}
+	for accept, want := range map[string]string{
+		typeJSON:               `[{"writtenBy":"a"},{}]` + "\n",
+		"application/x-ndjson": `{"writtenBy":"a"}` + "\n{}\n",
+		typeWire:               "\x04\x82\x01\x01a\x00",
+	} {
+		w := exchange(func(w http.ResponseWriter, r *http.Request) { web.Stream(w, r, rows, api) }, "", accept, "")
+		if w.Body.String() != want {
+			t.Errorf("%s: got %d %q", accept, w.Code, w.Body)
+		}
+	}
+}
+
+func TestWebChecksTheTagsOfMessages(t *testing.T) {
+	tree, tagging := &pb.Tree{Name: "oak"}, api.WithETags(true)
+	for accept := range official {
+		w := exchange(func(w http.ResponseWriter, r *http.Request) { web.Respond(w, r, http.StatusOK, tree, tagging) }, "", accept, "")
+		put := &http.Request{URL: new(url.URL), Header: http.Header{"If-Match": {w.Header().Get("ETag")}}}
+		if err := web.CheckIfMatch(put, tree, api); err != nil || web.CheckIfMatch(put, new(pb.Tree), api) == nil {
+			t.Errorf("%s: the current message gives %v, or another passes", accept, err)
+		}
 	}
 }
