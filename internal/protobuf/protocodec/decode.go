@@ -18,7 +18,7 @@ func (d *decoder) fields(i, end int, p unsafe.Pointer, m *message) bool {
 	first := i
 	for i < end {
 		if m.scalars[mem.Load8(d.base, i)] != 0 {
-			if i = d.scalars(i, end, p, m); i == end {
+			if i = m.readScalars(d.base, d.size, i, end, p); i == end {
 				break
 			}
 		}

@@ -80,10 +80,16 @@ func Unmarshal(data []byte, v any, o *Options, merge bool) error {
 	if !merge && !mem.IsZero(p, m.size) {
 		m.typ.At(p).SetZero()
 	}
+	first := 0
+	if m.isLight && len(data) <= MaxBytes && (o == nil || len(data) <= o.MaxBytes()) {
+		if first = m.readLight(data, p); first == len(data) {
+			return nil
+		}
+	}
 	d := startDecoding(data, o)
 	d.merging = merge
 	var err error
-	if len(data) > d.maxBytes && !d.tooLarge() || !d.fields(0, len(data), p, m) {
+	if len(data) > d.maxBytes && !d.tooLarge() || !d.fields(first, len(data), p, m) {
 		if err = d.report(); !merge {
 			m.typ.At(p).SetZero()
 		}

@@ -41,6 +41,12 @@ func (g Generated) Unmarshal(data []byte, p unsafe.Pointer, o *protoschema.Merge
 	if o.MaxDepth < 1+spareLevel || len(data) > MaxBytes {
 		return Declined
 	}
+	first := 0
+	if g.message.isLight {
+		if first = g.message.readLight(data, p); first == len(data) {
+			return Done
+		}
+	}
 	var options *Options
 	if sharedBlocks {
 		options = &Options{SharedBlocks: true}
@@ -48,7 +54,7 @@ func (g Generated) Unmarshal(data []byte, p unsafe.Pointer, o *protoschema.Merge
 	d := startDecoding(data, options)
 	d.levels, d.merging = min(o.MaxDepth, MaxDepth)-1-spareLevel, false
 	d.generated, d.outcome = *o, Done
-	if !d.fields(0, len(data), p, g.message) {
+	if !d.fields(first, len(data), p, g.message) {
 		d.outcome = Declined
 		d.forgetFault()
 	}

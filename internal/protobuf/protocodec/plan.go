@@ -110,6 +110,7 @@ type message struct {
 	new      func() unsafe.Pointer // makes an empty struct quicker than typ does, or is nil
 	flat     bool                  // there are steps, and all are simple
 	entry    bool                  // of a map, whose fields have no names
+	lightPlan
 
 	// These are for a generated struct.
 	runtime protoschema.Runtime
@@ -164,6 +165,7 @@ func compile(source *protoschema.Message) *message {
 	plans.all[t] = m
 	if source.Layout != nil {
 		m.place(source.Layout)
+		m.planLight()
 		return m
 	}
 	if source.Unknown != nil {
@@ -194,6 +196,7 @@ func compile(source *protoschema.Message) *message {
 		delete(oneofs, s.Oneof)
 	}
 	m.flat = len(m.steps) > 0 && !slices.ContainsFunc(m.steps, func(f field) bool { return !f.simple })
+	m.planLight()
 	return m
 }
 

@@ -2,6 +2,7 @@ package protocodec
 
 import (
 	"math/bits"
+	"unicode/utf8"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -21,10 +22,11 @@ func scalarOf(f *field) scalar {
 	return scalar(f.offset<<scalarOpBits) + scalar(f.op) + 1
 }
 
-// scalars decodes the records from i on into the struct at p, for as long as they are well-formed plain numbers with
-// tags of one byte. It returns where it stopped. Since it calls nothing, its loop stays in registers.
-func (d *decoder) scalars(i, end int, p unsafe.Pointer, m *message) int {
-	for b := d.base; end-i >= 2; {
+// readScalars decodes records into the struct at p, for as long as they are well-formed plain numbers with tags of
+// one byte. They lie from i to end, among the size bytes at b. It returns where it stopped.
+// Since it calls nothing, its loop stays in registers.
+func (m *message) readScalars(b unsafe.Pointer, size, i, end int, p unsafe.Pointer) int {
+	for end-i >= 2 {
 		s := m.scalars[mem.Load8(b, i)]
 		o, q := op(s&(1<<scalarOpBits-1)-1), unsafe.Add(p, s>>scalarOpBits)
 		if o > opSint64 {
@@ -42,7 +44,7 @@ func (d *decoder) scalars(i, end int, p unsafe.Pointer, m *message) int {
 		v, next := uint64(mem.Load8(b, i+1)), i+2
 		if v >= 0x80 {
 			// This is the quick part of decoder.varint.
-			at := min(i+1, d.size-8)
+			at := min(i+1, size-8)
 			if at < 0 {
 				return i
 			}
@@ -67,4 +69,47 @@ func (d *decoder) scalars(i, end int, p unsafe.Pointer, m *message) int {
 		}
 	}
 	return i
+}
+
+// A lightPlan decodes a message of plain numbers and at most one string, none of them required. Getting a
+// decoder from the pool would cost such a message more than the decoder's table of recent strings saves.
+type lightPlan struct {
+	isLight    bool
+	textTag    byte // 0 if there is no string
+	textOffset int
+}
+
+func (m *message) planLight() {
+	for tag, f := range m.byTag {
+		switch {
+		case f == nil || tag < 0x80 && m.scalars[tag] != 0:
+		case tag < 0x80 && f.op == opString && m.textTag == 0:
+			m.textTag, m.textOffset = byte(tag), f.offset
+		default:
+			return
+		}
+	}
+	m.isLight = m.rare == nil && m.required == nil
+}
+
+// readLight decodes the usual records at the start of data into the light struct at p, and returns their size.
+func (m *message) readLight(data []byte, p unsafe.Pointer) (i int) {
+	b, end := mem.BytesData(data), len(data)
+	if end >= 2 && data[0] != m.textTag {
+		i = m.readScalars(b, end, 0, end, p)
+	}
+	if end-i < 2 || data[i] != m.textTag || m.textTag == 0 {
+		return i
+	}
+	n := int(data[i+1])
+	if n >= 0x80 || n > end-i-2 {
+		return i
+	}
+	text := data[i+2 : i+2+n]
+	// One word shows that a short text is ASCII.
+	if (n > 8 || end-i-2 < 8 || mem.Load64(b, i+2)&highMasks[n][0] != 0) && !utf8.Valid(text) {
+		return i
+	}
+	*(*string)(unsafe.Add(p, m.textOffset)) = string(text)
+	return m.readScalars(b, end, i+2+n, end, p)
 }

@@ -58,13 +58,6 @@ func (d *decoder) otherText(i, n int) (string, bool) {
 	}
 	if n <= mem.ShortString && !d.memory.Shares() {
 		var padded [mem.ShortString]byte
-		if at := min(i, d.size-8); n <= 8 && at >= 0 { // spares a tiny message the call below
-			word := mem.Load64(d.base, at) >> ((i - at) << 3 & 63)
-			if word&highMasks[n][0] == 0 {
-				mem.Store64(unsafe.Pointer(&padded), 0, word)
-				return d.memory.Padded(unsafe.Pointer(&padded), n), true
-			}
-		}
 		if !simd.CopyUTF8(unsafe.Pointer(&padded), mem.String(d.base, i, n)) {
 			return "", d.invalidUTF8(i, n)
 		}
