@@ -16,8 +16,8 @@ import (
 // WellKnown returns more workloads, which are rich in the types that have a JSON form of their own.
 func WellKnown() []Workload {
 	return []Workload{
-		{"rpc-context", rotating(256, requestContext)},
-		{"rpc-status", rotating(256, failure)},
+		rotating("rpc-context", 256, requestContext),
+		rotating("rpc-status", 256, failure),
 	}
 }
 
