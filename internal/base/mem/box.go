@@ -9,7 +9,12 @@ import (
 
 // BoxedWord returns the data word for an 8-byte number with the given bits.
 func (a *Allocator) BoxedWord(bits uint64) unsafe.Pointer {
-	p := a.Scalar(8)
+	var p unsafe.Pointer
+	if a.shares {
+		p = a.carveAligned(8)
+	} else {
+		p = a.scalars.aligned(8)
+	}
 	*(*uint64)(p) = bits
 	return p
 }

@@ -28,6 +28,9 @@
 #define zBackslash  Z23
 #define zWhiteSpace Z24
 #define kErrors     K7
+#define rRecent     R12 // the bits of bytes beyond ASCII, which each block shifts down by FORGET
+
+#define FORGET 4
 
 // Predicates of VPCMPUB.
 #define AT_MOST   2
@@ -70,7 +73,8 @@
 	VPOR      Y2, yErrors, yErrors \
 ascii:
 
-// BLOCK_512 is BLOCK_256 for zBlock and kErrors. It may clobber zPrevious too.
+// BLOCK_512 is BLOCK_256 for zBlock and kErrors. It may clobber zPrevious too. Where such bytes are scattered,
+// the check costs less than a mispredicted branch around it, so it goes on for some blocks after each.
 #define BLOCK_512(ascii) \
 	VMOVDQU64 zBlock, (rDst)              \
 	VPXORD    zTwo, zBlock, Z18           \
@@ -84,7 +88,9 @@ ascii:
 	VPORD     zBlock, zPrevious, Z18      \
 	VPMOVB2M  Z18, K3                     \
 	KMOVQ     K3, AX                      \
-	TESTQ     AX, rCheck                  \
+	SHRQ      $FORGET, rRecent            \
+	ORQ       AX, rRecent                 \
+	TESTQ     rRecent, rCheck             \
 	JZ        ascii                       \
 	UTF8_512                              \
 	VPTESTMB  Z18, Z18, K1                \
@@ -186,6 +192,7 @@ wide:
 	VBROADCASTI32X4 VEC(vectors_whiteSpace), zWhiteSpace
 	VMOVDQU64       -64(rDst), zPrevious
 	KXORQ           kErrors, kErrors, kErrors
+	XORL            rRecent, rRecent
 	CMPQ            rLeft, $const_Block
 	JB              wideTail
 

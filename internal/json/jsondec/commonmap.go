@@ -1,6 +1,10 @@
 package jsondec
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
+)
 
 // This file decodes the commonest maps, whose keys are strings and whose elements fit in registers.
 
@@ -15,6 +19,11 @@ func (d *decoder) key(i int) (key string, _ int) {
 	c, i := d.Peek(i)
 	if c != '"' {
 		return "", d.markBroken()
+	}
+	// Most have no escape, and the colon right after them.
+	j := d.Stop(i + 1)
+	if uint16(mem.Load32(d.Base, j)) == '"'|':'<<8 && !d.memory.FitsShort() {
+		return d.memory.Padded(unsafe.Add(d.Base, i+1), j-i-1), j + 2
 	}
 	key, i = d.str(i)
 	c, i = d.Peek(i)

@@ -99,6 +99,8 @@ func (d *decoder) objects(i int, p unsafe.Pointer, t *plan, most int) (end, coun
 					i = d.pointer(i, (*unsafe.Pointer)(q), f.plan)
 				case f.op == opUnmarshaler && c != 'n':
 					i = d.unmarshaler(i, q, f.plan)
+				case f.op == opText && c == '"':
+					i = d.text(i, q, f.plan)
 				case f.op == opSlowField:
 					i = d.slowField(i, r.target, t, f)
 				default:
