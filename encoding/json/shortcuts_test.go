@@ -1,6 +1,7 @@
 package json_test
 
 import (
+	"fmt"
 	"reflect"
 	"runtime"
 	"strings"
@@ -106,4 +107,29 @@ func TestMarshalMapThatMethodsEmpty(t *testing.T) {
 	if got, err := ours.Marshal(m); err != nil || string(got) != want {
 		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
+}
+
+// A flat struct is written on the stack until one of its values is too large for that, so each round has a new type.
+func TestMarshalSmallStructs(t *testing.T) {
+	kinds := []reflect.Type{
+		reflect.TypeFor[string](), reflect.TypeFor[string](), reflect.TypeFor[int64](), reflect.TypeFor[uint8](),
+		reflect.TypeFor[float64](), reflect.TypeFor[float32](), reflect.TypeFor[bool](), reflect.TypeFor[*struct{}](),
+	}
+	forSeeds(t, 1000, func(c *checker, g *jsontest.Gen) {
+		fields := make([]reflect.StructField, 1+g.IntN(7))
+		for i := range fields {
+			tag := fmt.Sprintf(`json:"%d%s%s"`, i, strings.Repeat("n", g.IntN(1+g.IntN(50))), jsontest.Pick(g, "", "", ",omitempty", ",string"))
+			fields[i] = reflect.StructField{Name: fmt.Sprint("F", i), Type: jsontest.Pick(g, kinds...), Tag: reflect.StructTag(tag)}
+		}
+		typ := reflect.StructOf(fields)
+		for length := 0; length < 400; length += g.IntN(40) {
+			v := g.Value(typ)
+			for _, field := range v.Fields() {
+				if field.Kind() == reflect.String && !g.OneIn(3) {
+					field.SetString(strings.Repeat("s", g.IntN(1+length)) + jsontest.Pick(g, "", "", "é", "\n"))
+				}
+			}
+			marshalsAlike(c, jsontest.Pick(g, v, v.Addr()).Interface())
+		}
+	})
 }

@@ -204,3 +204,21 @@ func FuzzText(f *testing.F) {
 		checkFloat(t, math.Float64frombits(raw))
 	})
 }
+
+func TestIsPlain(t *testing.T) {
+	const alphabet = "019.e/:\x00\xba"
+	var try func(text string, word uint64)
+	try = func(text string, word uint64) {
+		want := Valid(text) && !strings.Contains(text, "e")
+		if got := IsPlain(word, len(text)); got != want {
+			t.Fatalf("IsPlain(%q) = %v", text, got)
+		}
+		// Past four bytes, only the texts that may still be numbers go on.
+		if len(text) < 4 || len(text) < 7 && Valid(text+"0") {
+			for _, c := range []byte(alphabet) {
+				try(text+string([]byte{c}), word|uint64(c)<<(8*len(text)))
+			}
+		}
+	}
+	try("", 0)
+}

@@ -97,6 +97,16 @@ func Skip(b unsafe.Pointer, i int) int {
 	return j
 }
 
+// IsPlain reports whether the n < 8 bytes of the little-endian word w are a JSON number with no sign and no exponent.
+// Zeros must follow them.
+func IsPlain(w uint64, n int) bool {
+	others := nonDigits(w ^ zeros)
+	whole := bits.TrailingZeros64(others) >> 3           // digits before anything else
+	next := bits.TrailingZeros64(others&(others-1)) >> 3 // where the digits after that end
+	hasFraction := byte(w>>(8*uint(whole)&63)) == '.' && next == n && n > whole+1
+	return (whole == n || hasFraction) && (whole == 1 || whole > 1 && byte(w) != '0')
+}
+
 // Valid reports whether s, which needs no padding, is a JSON number.
 func Valid(s string) bool {
 	var short [64]byte

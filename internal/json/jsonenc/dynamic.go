@@ -1,6 +1,7 @@
 package jsonenc
 
 import (
+	"cmp"
 	"reflect"
 	"unsafe"
 
@@ -12,9 +13,10 @@ import (
 
 // A boxedPlan says how to encode the data word of an interface.
 type boxedPlan struct {
-	plan    *plan // of the dynamic type, unless pointee is set
-	inWord  bool  // the word is the value, and not its address
-	pointee *plan // if the type is a pointer, of its target
+	plan    *plan      // of the dynamic type, unless pointee is set
+	inWord  bool       // the word is the value, and not its address
+	pointee *plan      // if the type is a pointer, of its target
+	small   *smallPlan // of what the word points to, if it has one
 }
 
 // behindPointer returns the depth of a pointer's target.
@@ -35,7 +37,11 @@ func (s *PlanSet) compileBoxed(t reflect.Type) boxedPlan {
 		c.emitFunc(0, failingFunc(err))
 		return boxedPlan{plan: &plan{first: c.finish()}}
 	}
-	return s.boxedPlanOf(t, fieldOverrides{variant: variant})
+	r := s.boxedPlanOf(t, fieldOverrides{variant: variant})
+	if !r.inWord {
+		r.small = smallPlanOf(cmp.Or(r.pointee, r.plan))
+	}
+	return r
 }
 
 // namelessPlanOf returns the plan that writes v, which must not be nil, without the name that it may have in a union.

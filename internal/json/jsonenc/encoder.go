@@ -24,14 +24,13 @@ import (
 
 // An encoder is the state of one call, and the memory that it passes on to the next.
 type encoder struct {
-	limit    uintptr       // slack bytes before the end of buf
-	escapes  *simd.Escapes // of plans, to save a load
-	specials *[32]byte     // of escapes, for the assembly
-	plans    *PlanSet
-	buf      []byte // from mem.NewBuffer; the write position is passed around, and not kept here
-	err      error
-	cell     unsafe.Pointer // gives an address to a value that an interface holds in its data word
-	lent     bool           // someone else has slices of buf, so it must not go to a pool when it is outgrown
+	limit   uintptr       // slack bytes before the end of buf
+	escapes *simd.Escapes // of plans, to save a load
+	plans   *PlanSet
+	buf     []byte // from mem.NewBuffer; the write position is passed around, and not kept here
+	err     error
+	cell    unsafe.Pointer // gives an address to a value that an interface holds in its data word
+	lent    bool           // someone else has slices of buf, so it must not go to a pool when it is outgrown
 
 	holder      *largeBuffer // an empty one, to put buf in
 	marshaled   int          // in the pool, the length of Marshal's result if buf still holds it, with HTML escaped

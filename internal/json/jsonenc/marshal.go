@@ -14,11 +14,20 @@ func (e *encoder) encode(v any) unsafe.Pointer { return e.writeBoxed(mem.BytesDa
 
 // Marshal returns the JSON of v.
 func (s *PlanSet) Marshal(v any) ([]byte, error) {
+	words := mem.Unbox(v)
+	r := s.boxedPlans.Find(words.Type)
+	if r != nil && r.small != nil && words.Data != nil && !r.small.outgrown.Load() {
+		return s.marshalSmall(r.small, v)
+	}
 	e := s.newEncoder()
-	if mem.Unbox(v).Type == e.trend.typ && e.trend.holds() {
+	if words.Type == e.trend.typ && e.trend.holds() {
 		return e.marshalInPlace(v)
 	}
-	end := e.encode(v)
+	return e.releaseWithResult(v, e.writeBoxed(mem.BytesData(e.buf), v, r, 0))
+}
+
+// releaseWithResult ends a call of Marshal that has written v up to end, or has failed.
+func (e *encoder) releaseWithResult(v any, end unsafe.Pointer) ([]byte, error) {
 	if end == nil {
 		return nil, e.releaseWithError()
 	}
@@ -30,7 +39,7 @@ func (s *PlanSet) Marshal(v any) ([]byte, error) {
 	} else if n >= largeResult {
 		e.noteResult(v, n)
 	}
-	if s.options&RawHTML == 0 {
+	if e.plans.options&RawHTML == 0 {
 		e.marshaled = n
 	}
 	e.release(n)

@@ -19,7 +19,7 @@ func (s *PlanSet) newEncoder() *encoder {
 		e.use(mem.NewBuffer(firstBuffer))
 	}
 	if e.plans != s {
-		e.plans, e.escapes, e.specials = s, s.escapes, s.escapes.Specials()
+		e.plans, e.escapes = s, s.escapes
 	}
 	e.marshaled = 0
 	return e

@@ -27,7 +27,7 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.
 	dst = e.reserve(dst, 0)
 	for {
 		if hasAssembly && o.handler != 0 && o.code < opCall {
-			o, dst = runVector(e, o, dst, &frames)
+			o, dst = runVector(o, dst, int(e.limit-uintptr(dst)), e.escapes.Specials(), &frames)
 			if o.code == opNext || o.code == opOmit || o.code == opCheck {
 				simd.Yield() // it stops at these only to take a break, or for room
 			}

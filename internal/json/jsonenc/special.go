@@ -146,6 +146,13 @@ func numberFunc(quoted bool) encodeFunc {
 
 // writeNumber writes text if it is a JSON number, which it checks in place.
 func (e *encoder) writeNumber(dst unsafe.Pointer, text string) (_ unsafe.Pointer, ok bool) {
+	if len(text) < 8 {
+		word := simd.LoadShort(text)
+		mem.Store64(dst, 0, word)
+		if number.IsPlain(word, len(text)) {
+			return unsafe.Add(dst, len(text)), true
+		}
+	}
 	end := e.writeWhole(dst, text)
 	start := unsafe.Add(end, -len(text))
 	mem.Store8(end, 0, 0) // where Skip stops

@@ -12,6 +12,7 @@ type sizeTrend struct {
 	typ    unsafe.Pointer
 	size   int
 	streak int // of results near size, after the first
+	spread int // about how much recent results have differed from the one before
 }
 
 const (
@@ -28,18 +29,25 @@ func (t *sizeTrend) holds() bool { return t.streak >= 2 }
 func (e *encoder) noteResult(v any, size int) {
 	t := &e.trend
 	typ, streak := mem.Unbox(v).Type, 0
-	near := max(size-t.size, t.size-size) <= t.size/sizeSpread
-	if typ == t.typ && size >= largeResult && near && !e.sawInner {
+	change := max(size-t.size, t.size-size)
+	if typ == t.typ && size >= largeResult && change <= t.size/sizeSpread && !e.sawInner {
 		streak = t.streak + 1
 	}
-	*t = sizeTrend{typ, size, min(streak, 2)}
+	spread := 0
+	if typ == t.typ {
+		spread = min(max(change, t.spread-t.spread/8), size/sizeSpread)
+	}
+	*t = sizeTrend{typ, size, min(streak, 2), spread}
 }
+
+// guess returns the room that the next result probably needs.
+func (t *sizeTrend) guess() int { return t.size + max(2*t.spread, firstBuffer) }
 
 // marshalInPlace is Marshal for a value that follows the trend. It releases e.
 // A result that is left in place has less than a quarter of its size to spare.
 func (e *encoder) marshalInPlace(v any) ([]byte, error) {
 	pooled := e.buf
-	guess := mem.Unzeroed(e.trend.size + 2*e.trend.size/sizeSpread)
+	guess := mem.Unzeroed(e.trend.guess())
 	e.use(guess)
 	e.lent = true // so that guess is kept out of the pools
 	end := e.encode(v)
@@ -53,7 +61,7 @@ func (e *encoder) marshalInPlace(v any) ([]byte, error) {
 	out := buf[:n:n]
 	e.noteResult(v, n)
 	if len(buf) != len(guess) {
-		e.trend.streak = 0
+		e.trend.streak, e.trend.spread = 0, n/sizeSpread
 	}
 	if !e.trend.holds() {
 		out = exactCopy(out)

@@ -14,10 +14,11 @@ import (
 const hasAssembly = true
 
 // runVector carries out the ops from o on. It returns the first that it can't do, whose text
-// it has written. It also stops every few KiB, since it can't be preempted.
+// it has written. It also stops at a check of capacity once room is used up, and every few KiB,
+// since it can't be preempted.
 //
 //go:noescape
-func runVector(e *encoder, o *op, dst unsafe.Pointer, frames *[maxFrames]frame) (*op, unsafe.Pointer)
+func runVector(o *op, dst unsafe.Pointer, room int, specials *[32]byte, frames *[maxFrames]frame) (*op, unsafe.Pointer)
 
 // sortVector is the first step of SortKeys, for at least one key and at most fewKeys.
 //

@@ -15,16 +15,16 @@
 #define NULL_WORD   0x6c6c756e // null
 #define EMPTY_ARRAY 0x5d5b     // []
 
-// func runVector(e *encoder, o *op, dst unsafe.Pointer, frames *[maxFrames]frame) (*op, unsafe.Pointer)
-TEXT ·runVector(SB), NOSPLIT|NOFRAME, $0-48
-	MOVQ    e+0(FP), BX
-	MOVQ    o+8(FP), rOp
-	MOVQ    dst+16(FP), rDst
-	MOVQ    frames+24(FP), rFrames
-	LEAQ    QUANTUM(rDst), rStop
-	CMPQ    rStop, encoder_limit(BX)
-	CMOVQHI encoder_limit(BX), rStop // min(dst+QUANTUM, e.limit)
-	MOVQ    encoder_specials(BX), BX
+// func runVector(o *op, dst unsafe.Pointer, room int, specials *[32]byte, frames *[maxFrames]frame) (*op, unsafe.Pointer)
+TEXT ·runVector(SB), NOSPLIT|NOFRAME, $0-56
+	MOVQ    o+0(FP), rOp
+	MOVQ    dst+8(FP), rDst
+	MOVQ    specials+24(FP), BX
+	MOVQ    frames+32(FP), rFrames
+	MOVL    $QUANTUM, rStop
+	CMPQ    rStop, room+16(FP)
+	CMOVQGT room+16(FP), rStop
+	ADDQ    rDst, rStop // dst + min(QUANTUM, room)
 	VMOVDQU (BX), ySpecials
 	VMOVDQU VEC(constants_backslash), yBackslash
 	VMOVDQU VEC(constants_space), ySpace
@@ -32,9 +32,9 @@ TEXT ·runVector(SB), NOSPLIT|NOFRAME, $0-48
 	DISPATCH
 
 // leave returns from runVector, whose arguments it shares.
-TEXT leave<>(SB), NOSPLIT|NOFRAME, $0-48
-	MOVQ rOp, ret+32(FP)
-	MOVQ rDst, ret1+40(FP)
+TEXT leave<>(SB), NOSPLIT|NOFRAME, $0-56
+	MOVQ rOp, ret+40(FP)
+	MOVQ rDst, ret1+48(FP)
 	VZEROUPPER
 	RET
 

@@ -8,7 +8,7 @@ const hasAssembly = false
 
 func handlerOf(opcode) uintptr { return 0 }
 
-func runVector(*encoder, *op, unsafe.Pointer, *[maxFrames]frame) (*op, unsafe.Pointer) {
+func runVector(*op, unsafe.Pointer, int, *[32]byte, *[maxFrames]frame) (*op, unsafe.Pointer) {
 	panic("jsonenc: no assembly")
 }
 

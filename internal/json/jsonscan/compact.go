@@ -13,7 +13,16 @@ import (
 // It may write over the text, which must be loaded again before any other use.
 func (t *Text) AppendCompact(dst []byte, set Escaping) []byte {
 	if !t.spaced {
-		return AppendEscaped(dst, t.Bytes(0, t.Len), set)
+		// With the padding, even a short text is searched by vectors.
+		safe := t.Len
+		if set != 0 {
+			safe = min(safe, simd.IndexUnsafe(t.Bytes(0, t.Len+simd.Block/2)))
+		}
+		dst = append(dst, t.Bytes(0, safe)...)
+		if safe == t.Len {
+			return dst
+		}
+		return AppendEscaped(dst, t.Bytes(safe, t.Len), set)
 	}
 	start := len(dst)
 	dst = slices.Grow(dst, t.Len)
