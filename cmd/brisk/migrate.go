@@ -18,9 +18,9 @@ func migrateCommand(c *console) *cobra.Command {
 		Use:   "migrate [--write] [--tests] [--accept CORNER,...] [PACKAGES]",
 		Short: "swap a module's imports for brisk's drop-ins",
 		Long: `Prints a diff that swaps the imports of encoding/json, csv, binary, base64,
-base32, hex and ascii85 for brisk's, and those of goccy, sonic and jsoniter where
-that changes nothing that the program writes or reads. PACKAGES is ./... unless
-you name others.
+base32, hex and ascii85, and of Protobuf's proto and protojson, for brisk's. So it
+does those of goccy, sonic and jsoniter, where that changes nothing that the
+program writes or reads. PACKAGES is ./... unless you name others.
 
 It type-checks the module, with its tests and its files for other platforms, and
 checks the result again. Each import that must stay is listed on stderr with the

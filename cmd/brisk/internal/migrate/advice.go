@@ -24,15 +24,12 @@ func (m *migration) advice(changes []Change) (paragraphs []string) {
 		if folder := m.relative(mod.Dir); folder != "." {
 			goCommand += " -C " + shellWord(folder)
 		}
-		required, replaced := mod.mentionsBrisk()
 		edit := ""
 		if version.Compare(mod.language(), "go1.26") < 0 {
 			edit = " -go=" + briskGo
 			paragraphs = append(paragraphs, m.goLineWarning(mod))
 		}
-		if !required && !replaced {
-			edit += " -replace " + briskModule + "=PATH-OF-YOUR-CLONE"
-		}
+		edit += m.replacements(mod)
 		if edit != "" {
 			commands = append(commands, goCommand+" mod edit"+edit)
 		}
@@ -72,14 +69,40 @@ func (m *migration) goLineWarning(mod *module) string {
 	return text + fmt.Sprintf(" The defaults of GODEBUG change too, unless go.mod or go.work has \"godebug default=%s\".", old)
 }
 
-func (mod *module) mentionsBrisk() (required, replaced bool) {
+// replacements returns the flags of "go mod edit" that point mod at a clone, for each module of brisk that it lacks.
+func (m *migration) replacements(mod *module) (flags string) {
+	clone := "PATH-OF-YOUR-CLONE"
+	required, replacement := mod.mentions(briskModule)
+	switch {
+	case modfile.IsDirectoryPath(replacement):
+		clone = replacement
+	case required && replacement == "":
+		return "" // the go command can fetch brisk
+	case replacement == "":
+		flags = " -replace " + briskModule + "=" + clone
+	}
+	needsProtobuf := slices.ContainsFunc(m.files, func(f *file) bool {
+		return f.module == mod && slices.ContainsFunc(f.going(), func(s *site) bool { return s.source.contrib != "" })
+	})
+	if required, replacement := mod.mentions(briskProtobuf); needsProtobuf && !required && replacement == "" {
+		flags += " -replace " + shellWord(briskProtobuf+"="+strings.TrimSuffix(clone, "/")+"/contrib/protobuf")
+	}
+	return flags
+}
+
+// mentions returns whether go.mod requires the module at path, and what it replaces it with.
+func (mod *module) mentions(path string) (required bool, replacement string) {
 	content, _ := os.ReadFile(mod.GoMod) // the go command has just read it
 	parsed, err := modfile.Parse(mod.GoMod, content, nil)
 	if err != nil {
-		return false, false
+		return false, ""
 	}
-	return slices.ContainsFunc(parsed.Require, func(r *modfile.Require) bool { return r.Mod.Path == briskModule }),
-		slices.ContainsFunc(parsed.Replace, func(r *modfile.Replace) bool { return r.Old.Path == briskModule })
+	for _, r := range parsed.Replace {
+		if r.Old.Path == path {
+			replacement = r.New.Path
+		}
+	}
+	return slices.ContainsFunc(parsed.Require, func(r *modfile.Require) bool { return r.Mod.Path == path }), replacement
 }
 
 func shellWord(word string) string {

@@ -35,6 +35,9 @@ type build struct {
 	first *checker
 }
 
+// has reports whether the go command has found the package at path.
+func (b *build) has(path string) bool { return b.byID[path] != nil && len(b.byID[path].GoFiles) > 0 }
+
 // checkBuilds analyses the go command's own build, and then as many others as it takes to include
 // every file that can be built at all.
 func (m *migration) checkBuilds() error {
@@ -202,6 +205,9 @@ func (m *migration) load(p platform) (*build, error) {
 	}
 	var patterns []string
 	for _, s := range sources {
+		if s.contrib != "" && !slices.ContainsFunc(m.files, func(f *file) bool { return slices.Contains(f.imports, s.contrib) }) {
+			continue // the module need not have it, and lists it anyway if it imports it
+		}
 		if !s.isPeer() { // to make stand-ins from
 			patterns = append(patterns, s.path)
 		}

@@ -104,7 +104,7 @@ func (c *checker) resolve(from *packages.Package, path string) (*types.Package, 
 	}
 	pkg := cmp.Or(from.Imports[path], c.build.byID[path])
 	if pkg == nil || len(pkg.GoFiles) == 0 {
-		if s := findSource(func(s *source) bool { return s.target() == path }); s != nil && c.build.byID[s.path] != nil {
+		if s := findSource(func(s *source) bool { return s.target() == path }); s != nil && c.build.has(s.path) {
 			return c.standIn(s), nil
 		}
 		if pkg != nil && len(pkg.Errors) > 0 {

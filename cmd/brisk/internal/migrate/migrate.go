@@ -104,7 +104,7 @@ func Plan(r Request) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{changes, m.findings(), slices.Concat(m.cornerAdvice(), m.leftBehind(), m.advice(changes)), m.Dir}
+	result := &Result{changes, m.findings(), slices.Concat(m.cornerAdvice(), m.leftBehind(), m.hostAdvice(), m.advice(changes)), m.Dir}
 	for i := range changes {
 		changes[i].Path = m.relative(changes[i].Path)
 	}

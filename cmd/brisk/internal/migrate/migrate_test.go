@@ -94,7 +94,7 @@ func wantAll(t *testing.T, text string, parts ...string) {
 // checkVerdicts holds a result to the comments of an archive, applies it, and wants no more from a second run.
 func checkVerdicts(t *testing.T, dir string, archive *txtar.Archive, accept ...string) *Result {
 	result := plan(t, Request{Dir: dir, Accept: accept})
-	stays, imports := regexp.MustCompile(`// stays: (.*)`), regexp.MustCompile(`"(encoding|github.com)/`)
+	stays, imports := regexp.MustCompile(`// stays: (.*)`), regexp.MustCompile(`"(encoding|github.com|google.golang.org)/`)
 	for _, f := range archive.Files {
 		want, got := stays.FindSubmatch(f.Data), reasons(result, f.Name)
 		goes := want == nil && imports.Match(f.Data) && !strings.HasPrefix(f.Name, "ext/") && !strings.HasPrefix(f.Name, "vendor/")

@@ -1,6 +1,7 @@
 package migrate
 
 import (
+	"cmp"
 	"go/ast"
 	"path"
 	"slices"
@@ -17,13 +18,14 @@ const (
 
 // A source is a package that brisk can stand in for.
 type source struct {
-	path   string
-	dropIn *dropIn
-	own    []string // the types whose identity changes with the import
-	peer   *peer    // if it is another JSON library
+	path    string
+	dropIn  *dropIn
+	own     []string // the types whose identity changes with the import
+	peer    *peer    // if it is another JSON library
+	contrib string   // the drop-in's path, if it is in contrib/protobuf
 }
 
-func (s *source) target() string { return briskModule + "/" + s.dropIn.path }
+func (s *source) target() string { return cmp.Or(s.contrib, briskModule+"/"+s.dropIn.path) }
 func (s *source) isPeer() bool   { return s.peer != nil }
 
 // nameIn returns the name under which spec imports the package.
@@ -76,7 +78,7 @@ var sources = []*source{
 		Reader Reader.Comma Reader.Comment Reader.FieldPos Reader.FieldsPerRecord Reader.InputOffset Reader.LazyQuotes
 		Reader.Read Reader.ReadAll Reader.ReuseRecord Reader.TrailingComma Reader.TrimLeadingSpace
 		Writer Writer.Comma Writer.Error Writer.Flush Writer.UseCRLF Writer.Write Writer.WriteAll`,
-		"Config DecodeError Prewarm ReadRows WriteRows WriteRows2"),
+		"BackslashQuotes Config DecodeError DoubledQuotes NoQuotes Prewarm Quoting ReadRows UsualQuotes WriteRows WriteRows2"),
 	standard("binary", "", `Append AppendByteOrder AppendUvarint AppendVarint BigEndian ByteOrder Decode Encode
 		LittleEndian MaxVarintLen16 MaxVarintLen32 MaxVarintLen64 NativeEndian PutUvarint PutVarint Read ReadUvarint
 		ReadVarint Size Uvarint Varint Write`, "Codec NewCodec"),
@@ -85,6 +87,7 @@ var sources = []*source{
 	standard("hex", "", `AppendDecode AppendEncode Decode DecodeString DecodedLen Dump Dumper Encode EncodeToString
 		EncodedLen ErrLength InvalidByteError NewDecoder NewEncoder`, ""),
 	standard("ascii85", "", "CorruptInputError Decode Encode MaxEncodedLen NewDecoder NewEncoder", ""),
+	protoSource, protojsonSource,
 
 	{path: "github.com/goccy/go-json", dropIn: jsonDropIn, peer: goccy, own: []string{"Decoder", "Encoder", "Marshaler", "Unmarshaler"}},
 	{path: jsoniterPath, dropIn: jsonDropIn, peer: jsoniter, own: []string{"Decoder", "Encoder"}},

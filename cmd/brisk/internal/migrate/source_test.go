@@ -20,13 +20,19 @@ func TestDropIns(t *testing.T) {
 		t.Errorf("go.mod's go line is not %s", briskGo)
 	}
 	standard := slices.DeleteFunc(slices.Clone(sources), (*source).isPeer)
-	var paths []string
+	paths := map[string][]string{} // by the folder of a module that has them
 	for _, s := range standard {
-		paths = append(paths, s.path, s.target())
+		folder := "."
+		if s.contrib != "" {
+			folder = "../../../../contrib/protobuf"
+		}
+		paths[folder] = append(paths[folder], s.path, s.target())
 	}
 	loaded := map[string]*types.Scope{}
-	for _, pkg := range must(packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes}, paths...)) {
-		loaded[pkg.PkgPath] = pkg.Types.Scope()
+	for folder, list := range paths {
+		for _, pkg := range must(packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedTypes, Dir: folder}, list...)) {
+			loaded[pkg.PkgPath] = pkg.Types.Scope()
+		}
 	}
 	for _, s := range standard {
 		theirs, ours := apiOf(loaded[s.path], s.own), apiOf(loaded[s.target()], s.own)
