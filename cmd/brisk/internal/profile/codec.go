@@ -49,6 +49,11 @@ const (
 	standardJSON   = "encoding/json"
 	standardJSONv2 = "encoding/json/v2"
 	sonic          = "github.com/bytedance/sonic"
+
+	protoLibrary      = "protobuf-go"
+	protojsonLibrary  = "protojson"
+	officialProto     = "google.golang.org/protobuf/proto"
+	officialProtojson = "google.golang.org/protobuf/encoding/protojson"
 )
 
 func library(format, name string, packages ...string) codec {
@@ -130,6 +135,8 @@ var codecs = append(ownFormats(), []codec{
 	standard("ascii85", "encoding/ascii85"),
 
 	ours(formatJSON, "jsongen", "slogjson").internal("logline"),
+	ours(formatJSON, "contrib/protobuf/protojson"),
+	ours(formatProtobuf, "contrib/protobuf/proto").where(handlesBytes),
 	ours(formatBinary, "encoding/binary").internal("binary").where(handlesValues),
 	ours("base64", "encoding/base64"),
 	ours("base32", "encoding/base32"),
@@ -151,10 +158,10 @@ var codecs = append(ownFormats(), []codec{
 	peer(formatJSON, "tidwall/sjson"),
 	peer(formatJSON, "minio/simdjson-go"),
 	library(formatJSON, "sigs.k8s.io/json", "sigs.k8s.io/json"),
-	library(formatJSON, "protojson", "google.golang.org/protobuf/encoding/protojson", "github.com/golang/protobuf/jsonpb", "github.com/gogo/protobuf/jsonpb"),
+	library(formatJSON, protojsonLibrary, officialProtojson, "github.com/golang/protobuf/jsonpb", "github.com/gogo/protobuf/jsonpb"),
 	library(formatJSON, "zap", "go.uber.org/zap/zapcore").where(receiverIs("jsonEncoder")),
 	library(formatJSON, "zerolog", "github.com/rs/zerolog/internal/json"),
-	library(formatProtobuf, "protobuf-go", "google.golang.org/protobuf", "github.com/golang/protobuf").where(handlesBytes),
+	library(formatProtobuf, protoLibrary, "google.golang.org/protobuf", "github.com/golang/protobuf").where(handlesBytes),
 	peer(formatProtobuf, "gogo/protobuf").where(handlesBytes),
 	peer(formatProtobuf, "planetscale/vtprotobuf").where(handlesBytes),
 	peer(formatProtobuf, "segmentio/encoding/proto"),

@@ -272,8 +272,8 @@ func TestPeers(t *testing.T) {
 			f.Encode.Percent < 15 || f.Decode.Percent < 15 || f.Encode.Percent+f.Decode.Percent < 80 || !r.Sites[0].Own {
 			t.Errorf("%s:\n%s", name, r.Text())
 		}
-		if strings.HasPrefix(name, "proto") && r.found("reflection") != nil {
-			t.Errorf("%s has no drop-in:\n%s", name, r.Text())
+		if strings.HasPrefix(name, "proto") && (r.found("reflection") != nil || r.Remedies[0].Saves.Percent < 25) {
+			t.Errorf("%s is for migrate alone:\n%s", name, r.Text())
 		}
 		if dynamic := !slices.Contains([]string{"protobuf", "protojson", "base64", "csv"}, name); dynamic != (r.found("dynamicfields") != nil) {
 			t.Errorf("%s: dynamicfields should be %t:\n%s", name, dynamic, r.Text())

@@ -11,6 +11,8 @@ import (
 // They lie below the means in docs/performance.md, so that an estimate errs on the low side.
 var speedups = map[string]float64{
 	standardJSON:       3,
+	protojsonLibrary:   4,
+	protoLibrary:       1.5,
 	"goccy/go-json":    1.5,
 	"bytedance/sonic":  1.5,
 	"json-iterator/go": 1.5,
@@ -23,7 +25,34 @@ var speedups = map[string]float64{
 }
 
 // isMigratable reports whether swapping one of the user's imports would hand w to brisk.
-func (w work) isMigratable() bool { return speedups[w.library] != 0 && w.module() == ownModule }
+func (w work) isMigratable() bool { return w.hasDropIn() && w.module() == ownModule }
+
+// hasDropIn leaves out the rest of Protobuf's libraries, such as prototext and the older API.
+func (w work) hasDropIn() bool {
+	if w.isProtobuf() {
+		return w.entry.pkg == officialProto || w.entry.pkg == officialProtojson
+	}
+	return speedups[w.library] != 0
+}
+
+func (w work) isProtobuf() bool { return w.library == protoLibrary || w.library == protojsonLibrary }
+
+// A host is a framework that calls Protobuf's runtime itself, until it is given a line.
+type host struct {
+	line, module string
+	caller       string // the package whose calls the line takes over
+}
+
+var hosts = []host{
+	{"briskgrpc.Install()", "contrib/grpc", "google.golang.org/grpc/encoding/proto"},
+	{"briskgateway.WithJSON()", "contrib/gateway", "github.com/grpc-ecosystem/grpc-gateway/v2/runtime"},
+	{"briskconnect.WithCodecs()", "contrib/connect", "connectrpc.com/connect"},
+}
+
+// reaches reports whether the host's line would hand w to brisk.
+func (h host) reaches(w work) bool {
+	return w.isProtobuf() && w.hasDropIn() && w.owner != nil && w.owner.pkg == h.caller
+}
 
 // isRebuildable reports whether "brisk go build" would hand w to brisk. What brisk itself leaves
 // to encoding/json would stay there.
@@ -47,6 +76,19 @@ func (r *Report) listRemedies(works map[work]int64) {
 	r.Remedies = []Remedy{r.remedy("brisk migrate", migratable)}
 	if !r.Engine {
 		r.Remedies = append(r.Remedies, r.remedy("brisk go build", rebuildable))
+	}
+	for _, h := range hosts {
+		reached := map[string]int64{}
+		for w, value := range works {
+			if h.reaches(w) {
+				reached[w.library] += value
+			}
+		}
+		if len(reached) > 0 {
+			remedy := r.remedy(h.line, reached)
+			remedy.Module = briskModule + "/" + h.module
+			r.Remedies = append(r.Remedies, remedy)
+		}
 	}
 }
 

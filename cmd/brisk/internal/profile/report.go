@@ -67,9 +67,10 @@ type Split struct {
 	Decode Cost `json:"decode"`
 }
 
-// A Remedy is what one of brisk's commands would save. Remedies overlap.
+// A Remedy is what one of brisk's commands, or a line of code, would save. Remedies overlap.
 type Remedy struct {
 	Command string  `json:"command"`
+	Module  string  `json:"module,omitempty"` // if Command is a line of code, the module that it needs
 	Reaches []Reach `json:"reaches"`
 	Saves   Cost    `json:"saves"` // the sum of each cost less that cost divided by its factor
 }

@@ -32,7 +32,7 @@ func (s sample) returnsBytes() bool {
 // isDynamic reports whether the work is for a value in an interface. Protobuf's reflection and a
 // marshaler's calls of fmt box values whatever the fields' types.
 func (s sample) isDynamic() bool {
-	if s.formatIs(formatProtobuf) || s.entry.codec.library == "protojson" {
+	if s.formatIs(formatProtobuf) || s.entry.codec.library == protojsonLibrary {
 		return false
 	}
 	return s.has(dynamic) || s.has(boxes) && !s.has(marshaler)
@@ -59,6 +59,9 @@ var rules = []rule{
 		Pattern:  pattern.Reflection,
 		evidence: "The codec walks these values with package reflect.",
 		matches: func(s sample) bool {
+			if s.work.isProtobuf() { // the answer is not for it, and it has remedies of its own
+				return false
+			}
 			return s.has(reflects) && !s.has(compiles) && (s.work.isMigratable() || s.work.isRebuildable())
 		},
 		ofSite: 0.02, wholeSite: true,

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -77,6 +78,10 @@ func (r Remedy) sentence(whole string) string {
 	if len(r.Reaches) == 0 {
 		return fmt.Sprintf("%q would save nothing: no sample is in a call that it changes.", r.Command)
 	}
+	name := strconv.Quote(r.Command)
+	if r.Module != "" {
+		name += ", from " + r.Module + ","
+	}
 	var parts []string
 	for _, reach := range r.Reaches {
 		part := fmt.Sprintf("%s in %s", reach.Cost, reach.Library)
@@ -86,9 +91,9 @@ func (r Remedy) sentence(whole string) string {
 		parts = append(parts, part)
 	}
 	if r.Reaches[0].Factor == 0 {
-		return fmt.Sprintf("%q reaches %s. A CPU profile shows what that would save.", r.Command, strings.Join(parts, "; "))
+		return fmt.Sprintf("%s reaches %s. A CPU profile shows what that would save.", name, strings.Join(parts, "; "))
 	}
-	return fmt.Sprintf("%q would save about %s of %s: it reaches %s.", r.Command, r.Saves, whole, strings.Join(parts, "; "))
+	return fmt.Sprintf("%s would save about %s of %s: it reaches %s.", name, r.Saves, whole, strings.Join(parts, "; "))
 }
 
 // credit says what a module has to do with a library's cost.

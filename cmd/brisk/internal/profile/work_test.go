@@ -25,6 +25,15 @@ func TestWhoDoesTheWork(t *testing.T) {
 		"main.f log/slog.(*JSONHandler).Handle encoding/json.(*Encoder).Encode":  "JSON, encoding/json, the standard library: go",
 		"main.f sigs.k8s.io/yaml.Marshal encoding/json.Marshal":                  "YAML, encoding/json, sigs.k8s.io/yaml: go",
 
+		"main.f " + officialProto + ".Unmarshal":                                                  "Protobuf, protobuf-go, your code: migrate",
+		"main.f " + officialProtojson + ".Marshal " + officialProto + ".Unmarshal":                "JSON, protojson, your code: migrate",
+		"main.f github.com/gogo/protobuf/jsonpb.Unmarshal":                                        "JSON, protojson, your code:",
+		"main.f google.golang.org/protobuf/encoding/prototext.Marshal":                            "Protobuf, protobuf-go, your code:",
+		"google.golang.org/grpc/encoding/proto.(*codecV2).Marshal " + officialProto + ".Size":     "Protobuf, protobuf-go, google.golang.org/grpc/encoding/proto: briskgrpc.Install()",
+		"connectrpc.com/connect.(*protoJSONCodec).Marshal " + officialProtojson + ".Marshal":      "JSON, protojson, connectrpc.com/connect: briskconnect.WithCodecs()",
+		"main.f " + briskModule + "/contrib/protobuf/protojson.Marshal":                           "JSON, brisk, your code:",
+		"main.f " + briskModule + "/contrib/protobuf/proto.Marshal " + officialProto + ".Marshal": "Protobuf, protobuf-go, " + briskModule + ":",
+
 		"main.f" + briskUnmarshal:                                         "JSON, brisk, your code:",
 		"main.f" + briskUnmarshal + "encoding/json.Unmarshal":             "JSON, encoding/json, " + briskModule + ":",
 		"main.f" + briskUnmarshal + sdkMethod:                             "JSON, methods, a.io/SDK/v2:",
@@ -43,7 +52,7 @@ func TestWhoDoesTheWork(t *testing.T) {
 		got := fmt.Sprintf("%s, %s, %s:", f.Format, f.Library, f.Modules[0].Module)
 		for _, remedy := range r.Remedies {
 			if remedy.Saves.Value > 0 {
-				got += " " + strings.Fields(remedy.Command)[1]
+				got += " " + strings.Fields(strings.TrimPrefix(remedy.Command, "brisk "))[0]
 			}
 		}
 		if got != want {
