@@ -23,10 +23,12 @@ func convertCommand(c *console) *cobra.Command {
 	var r convertRequest
 	cmd := &cobra.Command{
 		Use:   "convert [FILE] --to FORMAT [-o FILE] [FLAGS]",
-		Short: "convert between JSON, NDJSON, CSV and MessagePack",
-		Long: `Converts FILE, or standard input, to ` + convert.FormatNames("or") + `
-(one MessagePack value after another). tsv is csv with tabs. It streams, reads
-gzip, and keeps the order of keys.
+		Short: "convert between JSON, NDJSON, CSV, MessagePack and Protobuf",
+		Long: `Converts FILE, or standard input, to one of these formats:
+  ` + convert.FormatNames("or") + `
+msgpack-seq is one value after another, and protobuf-seq has each message after
+its length. tsv is csv with tabs. It streams, reads gzip, and keeps the order of
+keys. Protobuf needs --proto and --message, and goes by its JSON mapping.
 
 The input's format is told from its extension, or else from its content. The
 elements of a top-level array become lines or rows, and the reverse. A number
@@ -62,6 +64,7 @@ The exit status is 1 on a failure, which leaves the file of -o as it was.`,
 	flags.BoolVar(&r.WriteCSV.CRLF, "crlf", false, "to csv: end rows with CRLF")
 	flags.BoolVar(&r.WriteCSV.NoGuard, "no-guard", false, "to csv: put no apostrophe before text that a spreadsheet might run")
 	flags.IntVar(&r.maxRowMiB, "max-row-mib", csvfile.DefaultMaxBytes>>20, "from or to csv: the limit on a row's `size`, in MiB")
+	r.addProtobufFlags(cmd)
 	return cmd
 }
 
@@ -123,6 +126,7 @@ func setSeparator(separator *rune) func(string) error {
 type convertRequest struct {
 	convert.Options
 	input, output              string // "" for the standard streams
+	schema                     schemaFlags
 	maxRowMiB                  int
 	quiet, allowEmpty, unguard bool
 }
@@ -130,6 +134,9 @@ type convertRequest struct {
 func (r *convertRequest) run(c *console, files []string) error {
 	if err := r.complete(files); err != nil {
 		return usageError{err}
+	}
+	if err := r.loadSchema(); err != nil {
+		return err
 	}
 	return r.convert(c)
 }
@@ -159,14 +166,14 @@ func (r *convertRequest) complete(files []string) error {
 		return errors.New("name the output's format with --to: " + convert.FormatNames("or"))
 	case r.Indent && r.To != convert.JSON:
 		return errors.New("--indent is for --to json")
-	case !r.Infer && (r.Text != nil || r.ReadCSV.Decimal != 0):
+	case !r.Infer && !r.To.IsProtobuf() && (r.Text != nil || r.ReadCSV.Decimal != 0):
 		return errors.New("--text and --decimal are for --infer")
 	case r.ReadCSV.HeaderLine < 0:
 		return errors.New("--header-line counts from 1")
 	case r.maxRowMiB < 1 || r.maxRowMiB > mostMiB:
 		return fmt.Errorf("--max-row-mib must be from 1 to %d", mostMiB)
 	}
-	return nil
+	return r.checkProtobuf()
 }
 
 func (r *convertRequest) convert(c *console) error {

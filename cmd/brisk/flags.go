@@ -29,6 +29,8 @@ func withDoubleDashes(root *cobra.Command, args []string) []string {
 		if len(name) == 1 {
 			flag = cmd.Flags().ShorthandLookup(name)
 			respelled[i] = "-" + text
+		} else if flag == nil && strings.HasPrefix(args[i], "-I") { // as in protoc's -Iprotos
+			respelled[i] = args[i]
 		}
 		if flag != nil && flag.NoOptDefVal == "" && !hasValue {
 			i++ // its value, which may start with a dash

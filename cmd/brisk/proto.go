@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +13,7 @@ import (
 func protoCommand(c *console) *cobra.Command {
 	var o protoOptions
 	cmd := &cobra.Command{
-		Use:   "proto [--check OLD.proto] [-o FILE] [--package NAME] PACKAGE TYPE...",
+		Use:   "proto [--check OLD.proto [-I DIR]...] [-o FILE] [--package NAME] PACKAGE TYPE...",
 		Short: "write the .proto file for Go structs, or check it against an older one",
 		Long: `Prints the proto3 file that matches what brisk's encoding/protobuf writes for
 each struct TYPE in the Go package PACKAGE, and for all the types that they use.
@@ -33,10 +34,22 @@ Examples:
 	flags.StringVar(&o.old, "check", "", "fail on a change from this .proto `file` that breaks the wire")
 	flags.StringVarP(&o.output, "output", "o", "", "write to this `file` instead of standard output")
 	flags.StringVar(&o.protoPackage, "package", "", "the `name` of the Protobuf package, such as shop.v1 (default: that of the Go package)")
+	addImportFlag(cmd, &o.importPaths)
 	return cmd
 }
 
-type protoOptions struct{ old, output, protoPackage string }
+// addImportFlag adds -I, which as for protoc may repeat, and may hold a list.
+func addImportFlag(cmd *cobra.Command, folders *[]string) {
+	cmd.Flags().FuncP("proto-path", "I", "look for what a .proto file imports in this `folder` first; may repeat", func(list string) error {
+		*folders = append(*folders, filepath.SplitList(list)...)
+		return nil
+	})
+}
+
+type protoOptions struct {
+	old, output, protoPackage string
+	importPaths               []string
+}
 
 func (o protoOptions) run(c *console, args []string) error {
 	if len(args) < 2 {
@@ -49,7 +62,7 @@ func (o protoOptions) run(c *console, args []string) error {
 	}
 	file, err := pkg.Export(types, o.protoPackage)
 	if err == nil && o.old != "" {
-		err = checkProto(c, file, o.old)
+		err = checkProto(c, file, o.old, o.importPaths)
 	}
 	switch {
 	case err != nil:
@@ -65,8 +78,8 @@ func (o protoOptions) run(c *console, args []string) error {
 	return nil
 }
 
-func checkProto(c *console, file *proto.File, old string) error {
-	findings, err := file.Check(old)
+func checkProto(c *console, file *proto.File, old string, importPaths []string) error {
+	findings, err := file.Check(old, importPaths...)
 	for _, f := range findings {
 		if f.Breaks {
 			c.printf("%s: %s\n", f.Position, f.Text)

@@ -12,12 +12,17 @@ func TestProto(t *testing.T) {
 	}
 	const handWritten = `syntax = "proto3"; message Item { string name = 1; } service Shop { rpc Get(Item) returns (Item); }`
 	t.Chdir(t.TempDir())
+	if err := os.Mkdir("imports", 0o700); err != nil {
+		t.Fatal(err)
+	}
 	for name, content := range map[string]string{
-		"go.mod":     "module shop\ngo 1.26\n",
-		"shop.go":    "package shop\nimport \"unicode/utf8\"\ntype Item struct{ Name string `proto:\"1\"` }\nfunc f() int { return utf8.UTFMax }",
-		"other.go":   "//go:build ignore\npackage shop\nvar _ = missing\n",
-		"hand.proto": handWritten,
-		"old.proto":  "syntax = \"proto3\";\nmessage Item {\n  int32 name = 1;\n}\n",
+		"go.mod":             "module shop\ngo 1.26\n",
+		"shop.go":            "package shop\nimport \"unicode/utf8\"\ntype Item struct{ Name string `proto:\"1\"` }\nfunc f() int { return utf8.UTFMax }",
+		"other.go":           "//go:build ignore\npackage shop\nvar _ = missing\n",
+		"hand.proto":         handWritten,
+		"uses.proto":         `syntax = "proto3"; import "base.proto"; message Item { string name = 1; }`,
+		"imports/base.proto": `syntax = "proto3";`,
+		"old.proto":          "syntax = \"proto3\";\nmessage Item {\n  int32 name = 1;\n}\n",
 	} {
 		if err := os.WriteFile(name, []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -38,6 +43,8 @@ func TestProto(t *testing.T) {
 		{"-check old.proto -o old.proto . Item", exitFailure, "old.proto:3:3: Item.name: its type has changed", "break the wire"},
 		{"-check old.proto . Item", exitFailure, "from int32 to string", "old.proto"},
 		{"-check hand.proto -o hand.proto . Item", exitFailure, "", "hand.proto was not written by brisk proto"},
+		{"-check uses.proto . Item", exitFailure, "", "see -I"},
+		{"-check uses.proto -I imports . Item", exitOK, "", ""},
 		{"-o hand.proto . Item", exitFailure, "", "would be lost"},
 		{"-check new.proto -o new.proto . Item", exitOK, "", ""},
 	}

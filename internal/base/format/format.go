@@ -89,6 +89,7 @@ var (
 		MediaTypes: []string{
 			"application/x-protobuf", "application/protobuf", "application/vnd.google.protobuf", "application/x-google-protobuf",
 		},
+		Extensions: []string{"protobuf", "binpb", "pb"},
 	}
 	XML = &Format{
 		Name: "XML", Package: "xmlstream", Standard: "xml", Engine: "xml",

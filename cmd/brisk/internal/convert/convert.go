@@ -27,6 +27,7 @@ type Options struct {
 	Text       []string // the columns that Infer leaves strings
 	ReadCSV    csvfile.ReadOptions
 	WriteCSV   csvfile.WriteOptions
+	Protobuf   ProtobufOptions
 }
 
 // A job is one conversion.
@@ -95,6 +96,10 @@ func (j *job) run(out *bufio.Writer, src io.Reader) error {
 	return err
 }
 
+func emptyInputError() error {
+	return &tokens.Error{Reason: "the input is empty, as a failed export is, so the old output stays (see --allow-empty)"}
+}
+
 // pump moves the tokens. Records become the elements of one array if the target is a document,
 // and the reverse.
 func (j *job) pump(to sink, from source) error {
@@ -110,7 +115,7 @@ func (j *job) pump(to sink, from source) error {
 	for depth, values, unwrap := 0, 0, false; ; {
 		switch err := from.Next(&t); {
 		case err == io.EOF && !started && fromRecords && j.NeedsInput && !j.hasHeader:
-			return &tokens.Error{Reason: "the input is empty, as a failed export is, so the old output stays (see --allow-empty)"}
+			return emptyInputError()
 		case err == io.EOF && wrap:
 			return to.write(&tokens.Token{Kind: tokens.EndArray})
 		case err == io.EOF && values == 0 && !fromRecords:
@@ -122,7 +127,7 @@ func (j *job) pump(to sink, from source) error {
 		}
 		outermost := depth == 0
 		if started = true; outermost && j.continued && !t.Kind.Begins() { // almost any bytes read as small integers
-			return from.Fault("this is not a map or an array, so the input is hardly MessagePack; it may be Protobuf or text (see --from msgpack-seq)")
+			return from.Fault("this is not a map or an array, so the input is hardly MessagePack; it may be Protobuf or text (see --from msgpack-seq, or --proto)")
 		}
 		if outermost && !fromRecords {
 			if values == 0 {

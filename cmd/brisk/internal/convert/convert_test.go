@@ -332,7 +332,7 @@ func TestWriteErrorsSurface(t *testing.T) {
 		to := entry.name
 		r, w := io.Pipe()
 		r.CloseWithError(errBroken)
-		if _, err := Run(w, strings.NewReader(`[{"a":1}]`), Options{To: to}); err != errBroken {
+		if _, err := Run(w, strings.NewReader(`[{"paid":true}]`), withSchema(JSON, to)); err != errBroken {
 			t.Errorf("to %s: got %v", to, err)
 		}
 	}

@@ -19,7 +19,8 @@ type csvSource struct {
 	names []string
 	// unnamed holds the keys of the blank cells that end the header. A row has one only if it has a value there.
 	unnamed []string
-	judges  []*csvfile.Column // with Infer
+	judges  []*csvfile.Column // with Infer, or for Protobuf
+	kinds   []cellKind        // for Protobuf
 	row     *csvfile.Row      // nil between rows
 	column  int
 	keyed   bool // the column's key has been given
@@ -58,9 +59,15 @@ func (s *csvSource) readHeader() error {
 			return &tokens.Error{Place: "the header", Reason: fmt.Sprintf("no column is named %q (see --text)", name)}
 		}
 	}
-	for i := 0; s.job.Infer && i < len(names); i++ {
+	typed := s.job.To.IsProtobuf() && s.job.Pointer == nil
+	for i := 0; (s.job.Infer || typed) && i < len(names); i++ {
+		isText := slices.Contains(s.job.Text, names[i])
+		if typed {
+			s.kinds = append(s.kinds, s.job.Protobuf.cellKindOf(names[i]))
+			isText = isText || s.kinds[i] != numberCell
+		}
 		judge := s.file.Column(i)
-		if judge.Role = csvfile.Inferred; slices.Contains(s.job.Text, names[i]) {
+		if judge.Role = csvfile.Inferred; isText {
 			judge.Role = csvfile.Text
 		}
 		s.judges = append(s.judges, judge)
@@ -183,6 +190,9 @@ func (s *csvSource) cell(t *tokens.Token, column int) error {
 		return explain(s.file.Fault(column, misfit.Reason, misfit.Option, nil))
 	}
 	*t = tokens.Token{Kind: kindOfType[found], Text: text}
+	if s.kinds != nil {
+		s.kinds[column].retype(t, s.row.String(column))
+	}
 	return nil
 }
 

@@ -29,6 +29,9 @@ func (j *job) examine(src io.Reader) (io.Reader, error) {
 	if err != nil {
 		return nil, err
 	}
+	if j.readsProtobuf() {
+		return j.examineProtobuf(in)
+	}
 	if !j.From.isMsgpack() {
 		in = tokens.AsUTF8(in)
 	}

@@ -17,11 +17,13 @@ type Format string
 
 // The formats, as the command line names them.
 const (
-	JSON       Format = "json"
-	NDJSON     Format = "ndjson"
-	CSV        Format = "csv"
-	Msgpack    Format = "msgpack"
-	MsgpackSeq Format = "msgpack-seq" // one value after another
+	JSON        Format = "json"
+	NDJSON      Format = "ndjson"
+	CSV         Format = "csv"
+	Msgpack     Format = "msgpack"
+	MsgpackSeq  Format = "msgpack-seq" // one value after another
+	Protobuf    Format = "protobuf"
+	ProtobufSeq Format = "protobuf-seq" // each message after its length, as a varint
 )
 
 // A formatEntry is what the package knows of a Format.
@@ -38,6 +40,8 @@ var formats = []formatEntry{
 	{CSV, format.CSV.Extensions, ""},
 	{Msgpack, format.MessagePack.Extensions, MsgpackSeq},
 	{MsgpackSeq, nil, ""},
+	{Protobuf, format.Protobuf.Extensions, ProtobufSeq},
+	{ProtobufSeq, nil, ""},
 }
 
 // lookUp returns the entry that has the given name, or a zero one.
@@ -94,6 +98,8 @@ func (j *job) newSource(src io.Reader, f Format) source {
 		return tokens.NewJSONReader(src, j.To.isJSON())
 	case f.isMsgpack():
 		return &msgpackSource{wire: newWireReader(src), verbatim: j.To.isMsgpack(), nullNaN: j.NullNaN}
+	case f.IsProtobuf():
+		return newProtobufSource(src, j)
 	}
 	return newCSVSource(src, j)
 }
@@ -104,6 +110,8 @@ func (j *job) newSink(out *bufio.Writer, store *spool, from source) (sink, error
 		return &jsonSink{out: out, text: jsonText{indent: j.Indent && j.To == JSON}}, nil
 	case j.To.isMsgpack():
 		return &msgpackSink{out: out, store: store, round: j.Round, wire: newWireReader(nil)}, nil
+	case j.To.IsProtobuf():
+		return &protobufSink{out: out, options: &j.Protobuf, delimited: j.To == ProtobufSeq}, nil
 	}
 	var columns []string // a table keeps its header even if it has no rows
 	if table, ok := from.(*csvSource); ok && j.Pointer == nil {

@@ -19,8 +19,8 @@ type Finding struct {
 
 // Check compares f with the .proto file at path. The structs that were asked for are matched by name,
 // and what they lead to by field number, since no other name is on the wire.
-func (f *File) Check(path string) ([]Finding, error) {
-	old, err := compileFile(path)
+func (f *File) Check(path string, importPaths ...string) ([]Finding, error) {
+	old, err := compileFile(path, importPaths)
 	if err != nil {
 		return nil, err
 	}
