@@ -78,7 +78,10 @@ func damaged(err error) error {
 		return errors.New("the profile is damaged: it ends too soon")
 	}
 	// In some builds, Protobuf's errors have a no-break space.
-	return fmt.Errorf("the file is damaged, or is not a pprof profile: %s", strings.ReplaceAll(err.Error(), "\u00a0", " "))
+	if strings.Contains(err.Error(), "\u00a0") {
+		err = errors.New(strings.ReplaceAll(err.Error(), "\u00a0", " "))
+	}
+	return fmt.Errorf("the file is damaged, or is not a pprof profile: %w", err)
 }
 
 func isText(data []byte) bool {
