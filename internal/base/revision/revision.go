@@ -5,5 +5,5 @@
 // The name is what the compiler then prints. scripts/pin raises its number.
 package revision
 
-// BriskAndContribProtobufMustBeUpdatedTogether1 exists only to be named.
-const BriskAndContribProtobufMustBeUpdatedTogether1 = true
+// BriskAndContribProtobufMustBeUpdatedTogether2 exists only to be named.
+const BriskAndContribProtobufMustBeUpdatedTogether2 = true
