@@ -84,18 +84,18 @@ func planOf(t reflect.Type) *plan {
 	}
 	p := new(plan)
 	plans[t] = p
-	p.build(t, msgpacktype.Of(t))
+	build(p, t, msgpacktype.Of(t))
 	if schema.RegisteredText(t) != nil {
 		if d := msgpacktype.Unregistered(t); d.Err == nil || d.Methods&msgpacktype.Readers != 0 {
 			p.method.unregistered = new(plan)
-			p.method.unregistered.build(t, d)
+			build(p.method.unregistered, t, d)
 		}
 	}
 	return p
 }
 
 // build makes p the plan of t, which d describes.
-func (p *plan) build(t reflect.Type, d msgpacktype.Type) {
+func build(p *plan, t reflect.Type, d msgpacktype.Type) {
 	*p = plan{kind: d.Kind, size: int(t.Size()), offset: d.Offset, typ: mem.TypeOf(t), err: d.Err}
 	if p.method = methodOf(p.typ, &d); p.method == nil {
 		p.op = shortCuts[d.Kind]
