@@ -15,7 +15,7 @@ import (
 	"github.com/brisk-go/brisk/cmd/brisk/internal/atomicfile"
 	"github.com/brisk-go/brisk/cmd/brisk/internal/convert"
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
-	"github.com/brisk-go/brisk/internal/base/transcode"
+	"github.com/brisk-go/brisk/internal/base/charset"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
@@ -77,7 +77,7 @@ func setFormat(f *convert.Format, separator *rune) func(string) error {
 }
 
 func (r *convertRequest) setCharset(name string) error {
-	if r.ReadCSV.Charset = transcode.Named(name); r.ReadCSV.Charset == nil {
+	if r.ReadCSV.Charset = charset.Named(name); r.ReadCSV.Charset == nil {
 		return errors.New("no character set has that name; try one such as windows-1250 or shift_jis")
 	}
 	return nil
@@ -86,7 +86,7 @@ func (r *convertRequest) setCharset(name string) error {
 func (r *convertRequest) setLatin1(text string) error {
 	on, err := strconv.ParseBool(text)
 	if on {
-		r.ReadCSV.Charset = transcode.Latin1
+		r.ReadCSV.Charset = charset.Named("windows-1252")
 	}
 	return err
 }

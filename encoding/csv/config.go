@@ -4,8 +4,10 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/base/transcode"
 	"github.com/brisk-go/brisk/internal/csv/csvcodec"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
@@ -52,22 +54,20 @@ func (c Config) WithHeaderLine(line int) Config {
 	return c
 }
 
-// WithCharset names the character set in which a file without a byte order mark is read, as browsers
-// or IANA do: "windows-1250", "shift_jis". By default, and with "", it is UTF-8.
-// Output is always UTF-8; with this set, it has a byte order mark.
-func (c Config) WithCharset(name string) Config {
-	c.options.CharsetName, c.options.Read.Charset = name, transcode.Named(name)
+// WithCharset sets the character set in which a file without a byte order mark is read: one of
+// golang.org/x/text, such as charmap.Windows1250, or what htmlindex.Get gives for a name.
+// By default, and with nil, it is UTF-8. Output is always UTF-8; with this set, it has a byte order mark.
+func (c Config) WithCharset(charset encoding.Encoding) Config {
+	c.options.Read.Charset = charset
 	return c
 }
 
-// WithLatin1 with true is WithCharset("windows-1252"), the form of Latin-1 that Excel saves. It spares
-// a program the tables of the other character sets.
+// WithLatin1 is WithCharset for Windows-1252, the form of Latin-1 that Excel saves, or with false for UTF-8.
 func (c Config) WithLatin1(on bool) Config {
-	c.options.CharsetName, c.options.Read.Charset = "", nil
 	if on {
-		c.options.Read.Charset = transcode.Latin1
+		return c.WithCharset(charmap.Windows1252)
 	}
-	return c
+	return c.WithCharset(nil)
 }
 
 // A Quoting is a way to put separators, line breaks and quotes in a cell.

@@ -13,6 +13,9 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
+
 	"github.com/brisk-go/brisk/encoding/csv"
 )
 
@@ -378,8 +381,8 @@ func TestNullWords(t *testing.T) {
 func TestCharsets(t *testing.T) {
 	type row struct{ A, B string }
 	var c csv.Config
-	wantRows(t, "a;b\n\xc8\xe1stka;M\xecna\n", c.WithCharset("windows-1250"), row{"Částka", "Měna"})
-	wantRows(t, "a,b\n\x95\x5c,\x83\x7c\n", c.WithCharset("Shift_JIS"), row{"表", "ポ"})
-	wantError[row](t, "a,b\n\x95,x\n", c.WithCharset("Shift_JIS"), "not valid in the stated character set")
-	roundTrip(t, c.WithCharset("koi8-r"), row{"é", "я"})
+	wantRows(t, "a;b\n\xc8\xe1stka;M\xecna\n", c.WithCharset(charmap.Windows1250), row{"Částka", "Měna"})
+	wantRows(t, "a,b\n\x95\x5c,\x83\x7c\n", c.WithCharset(japanese.ShiftJIS), row{"表", "ポ"})
+	wantError[row](t, "a,b\n\x95,x\n", c.WithCharset(japanese.ShiftJIS), "not valid in the stated character set")
+	roundTrip(t, c.WithCharset(charmap.KOI8R), row{"é", "я"})
 }

@@ -410,7 +410,7 @@ func TestMisuse(t *testing.T) {
 	}
 	var c csv.Config
 	for i, c := range []csv.Config{c.WithSeparator('"'), c.WithSeparator('€'), c.WithSeparator(-1), c.WithNumberFormat(',', ','), c.WithNumberFormat(0, ','),
-		c.WithCharset("klingon"), c.WithQuoting(9)} {
+		c.WithQuoting(9)} {
 		_, errs := collect[sale](strings.NewReader(clean), c)
 		if err := csv.WriteRows(io.Discard, slices.Values(sales), c); err == nil || len(errs) != 1 || errs[0].Error() != err.Error() {
 			t.Errorf("config %d: got %v and %v", i, errs, err)

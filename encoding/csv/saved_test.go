@@ -14,6 +14,8 @@ import (
 	"time"
 	"unicode/utf16"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/csv"
 	"github.com/brisk-go/brisk/internal/test/corpustest"
@@ -165,7 +167,7 @@ func TestAmbiguousFiles(t *testing.T) {
 		{changed("2024-02-01", "01/02/2024"), `row 2, column 5 ("day")`, "WithTimeLayouts", c.WithTimeLayouts("2/1/2006")},
 		{changed("2024-02-01", "2/1/24"), "its day or its month first", "WithTimeLayouts", c.WithTimeLayouts("1/2/2006", "1/2/06")},
 		{changed("ë €", "\xeb \x80"), `row 2, column 2 ("full_name")`, "WithCharset", c.WithLatin1(true)},
-		{changed("ë €", "\xeb \xa4"), "is not UTF-8", "WithCharset", c.WithCharset("ISO-8859-15")},
+		{changed("ë €", "\xeb \xa4"), "is not UTF-8", "WithCharset", c.WithCharset(charmap.ISO8859_15)},
 		{changed(`""Al""`, `\"Al\"`), "a backslash before each quote", "WithQuoting", c.WithQuoting(csv.BackslashQuotes)},
 		{changed("25,\n", "25\n"), `row 3, column 6 ("stock")`, "WithShortRows", c.WithShortRows(true)},
 	} {
@@ -205,6 +207,7 @@ func TestBrokenFiles(t *testing.T) {
 		changed("stock", "id"):                               `row 1, column 6 ("id"): column 1 is also "id"`,
 		changed("full_name", "Full Name", "day", "FULLNAME"): `column 2 is also "full_name"`,
 		"<!DOCTYPE html>\n<p>Sign in, please</p>\n":          "not CSV, but HTML",
+		"```\n" + clean + "```\n":                            "Markdown fence",
 		`[{"ID":1,"Cost":2}]`:                                "not CSV, but JSON",
 		"PK\x03\x04\x14\x00":                                 "workbook",
 		"\xff\xfe\x00\x00i\x00\x00\x00":                      "UTF-32",

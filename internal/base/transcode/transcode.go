@@ -29,9 +29,15 @@ func UTF16Of(a, b byte) encoding.Encoding {
 	return nil
 }
 
-// Reader reads r, with a byte that is not UTF-8 for each malformed character. So a parser refuses
-// that at its place. Here and below, e's decoder must have no state.
+// Reader reads r, with bytes that are not UTF-8 for each malformed character. So a parser refuses
+// that at its place. Windows-1252 is read as by Latin1.
 func Reader(r io.Reader, e encoding.Encoding) io.Reader {
+	if e == charmap.Windows1252 {
+		return Latin1(r)
+	}
+	if _, err := e.NewEncoder().Bytes(replacement); err != nil {
+		return transform.NewReader(steadyReader{r}, spoiler{e.NewDecoder()})
+	}
 	return newReader(r, e, func([]byte, int64) (string, error) { return "\xff", nil })
 }
 
@@ -60,7 +66,18 @@ type steadyReader struct{ io.Reader }
 
 func (r steadyReader) Read(p []byte) (int, error) { return streamio.Read(r.Reader, p) }
 
-// A checker is a decoder that has malformed characters mended.
+// A spoiler is the decoder of an encoding that has no U+FFFD of its own, and makes each one invalid.
+type spoiler struct{ transform.Transformer }
+
+func (s spoiler) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	written, read, err = s.Transformer.Transform(dst, src, atEOF)
+	if bytes.Contains(dst[:written], replacement) {
+		written = copy(dst, bytes.ReplaceAll(dst[:written], replacement, []byte{0xff}))
+	}
+	return written, read, err
+}
+
+// A checker is a decoder that has malformed characters mended. It decodes some text twice, so the decoder must have no state.
 type checker struct {
 	transform.Transformer
 	genuine []byte // U+FFFD in the encoding

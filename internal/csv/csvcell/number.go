@@ -115,8 +115,8 @@ func cutExponent(s string) (mantissa, exponent string) {
 // ScanNumber takes s apart, if it is a number: digits with either decimal mark, thousands or an
 // exponent, and around them a sign or an accountant's brackets, and a currency.
 func ScanNumber(s string) (n Number, ok bool) {
-	if s == "" {
-		return n, false
+	if s == "" || n.scanUsual(s) {
+		return n, s != ""
 	}
 	if n.body = s; !isDigit(s[0]) || !isDigit(s[len(s)-1]) {
 		if !n.cutAffixes() {
@@ -132,6 +132,27 @@ func ScanNumber(s string) (n Number, ok bool) {
 		}
 	}
 	return n, n.Fits != 0
+}
+
+// scanUsual is a quick way through ScanNumber for digits with a minus and one decimal mark at most.
+func (n *Number) scanUsual(s string) bool {
+	body, negative := strings.CutPrefix(s, "-")
+	whole := leadingDigits(body)
+	fits, has := Both, Marks(0)
+	if whole == 0 {
+		return false
+	}
+	if whole < len(body) {
+		fraction := body[whole+1:]
+		if has = MarkOf(rune(body[whole])); has == 0 || !AllDigits(fraction) {
+			return false
+		}
+		if len(fraction) != 3 || whole > 3 || body[0] == '0' {
+			fits = has
+		}
+	}
+	*n = Number{Fits: fits, Has: has, Negative: negative, signed: negative, body: body}
+	return true
 }
 
 // readBody reports whether s is well formed under a decimal mark. Groups have three digits, or,

@@ -116,7 +116,12 @@ func (d *decoder) next(base unsafe.Pointer) error {
 				continue
 			}
 		case kindFloat64:
-			if v, stop := number.ParseFloat(text, start); stop == end && stop > start && b.judge.Plain {
+			if !b.judge.Plain { // as a column of whole numbers stays
+				if v, stop := number.ParseUint(text, start); stop == end && stop > start && int64(v) >= 0 {
+					*(*float64)(p) = float64(int64(v))
+					continue
+				}
+			} else if v, stop := number.ParseFloat(text, start); stop == end && stop > start {
 				*(*float64)(p) = v
 				continue
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -66,17 +67,29 @@ func (n *names) knows(name string) bool { return n.find(name) != nil }
 
 // folded returns name in one letter case, without the characters that drop selects.
 func folded(name string, drop func(rune) bool) string {
-	return string(schema.AppendFolded(nil, strings.Map(func(r rune) rune {
-		if drop(r) {
-			return -1
+	var kept, out [64]byte
+	text := kept[:0]
+	for _, r := range decomposed(name) {
+		if !drop(r) {
+			text = utf8.AppendRune(text, r)
 		}
-		return r
-	}, norm.NFD.String(name))))
+	}
+	return string(schema.AppendFolded(out[:0], string(text)))
+}
+
+// decomposed returns name with each accent as a character of its own.
+func decomposed(name string) string {
+	if utf8.RuneCountInString(name) == len(name) {
+		return name
+	}
+	return norm.NFD.String(name)
 }
 
 // withoutSpacing makes "First Name" meet first_name.
 func withoutSpacing(name string) string {
-	return folded(name, func(r rune) bool { return r == '_' || r == '-' || unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	return folded(name, func(r rune) bool {
+		return r == '_' || r == '-' || unicode.IsSpace(r) || r >= utf8.RuneSelf && unicode.Is(unicode.Cf, r)
+	})
 }
 
 // lettersOnly makes "Tél. no." meet tel_no.
@@ -87,7 +100,9 @@ func lettersOnly(name string) string {
 // isAccent leaves out the marks of other scripts, which are often their vowels.
 func isAccent(r rune) bool { return r >= '\u0300' && r <= '\u036f' }
 
-func isInWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r) }
+func isInWord(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsNumber(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
+}
 
 // wordsOf splits a name at its punctuation and where a capital follows a small letter.
 // Longer text is no name that a field's could be near.

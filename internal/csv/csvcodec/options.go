@@ -24,8 +24,6 @@ type Options struct {
 	SharedBlocks  bool
 	// RemovalStated says that Read.KeepGuard doesn't follow Write.NoGuard.
 	RemovalStated bool
-	// CharsetName is what Read.Charset was asked for by. If that is nil, the name is not known.
-	CharsetName string
 }
 
 // The methods of csv.Config that errors point to, besides those of csvfile.
@@ -43,8 +41,6 @@ func MaskOf(m *brisk.Mask) *schema.Mask {
 func (o *Options) check() error {
 	decimal, thousands := o.Read.Decimal, o.Read.Thousands
 	switch {
-	case o.CharsetName != "" && o.Read.Charset == nil:
-		return fmt.Errorf("csv: the character set %q is not known", o.CharsetName)
 	case o.Read.Quoting > csvfile.NoQuotes:
 		return fmt.Errorf("csv: %d is not a Quoting", o.Read.Quoting)
 	case decimal == 0 && thousands == 0:

@@ -4,7 +4,7 @@ import "iter"
 
 // How far a Reader looks ahead, give or take a row. It goes the long way only to avoid an error.
 const (
-	shortLook = 64 << 10
+	shortLook = 16 << 10
 	longLook  = 1 << 20
 )
 

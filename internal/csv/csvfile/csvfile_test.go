@@ -10,7 +10,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/brisk-go/brisk/internal/base/transcode"
+	"golang.org/x/text/encoding/charmap"
 )
 
 // dump returns all that a Reader says about src.
@@ -38,7 +38,7 @@ func dump(src io.Reader, o ReadOptions) string {
 func checkPaths(t *testing.T, data []byte, flags uint16) {
 	o := ReadOptions{ShortRows: flags&2 != 0, KeepGuard: flags&4 != 0, HeaderLine: int(flags >> 6 & 3), Quoting: Quoting(flags >> 8 & 3), NoHeader: flags>>10&7 == 7}
 	if flags&1 != 0 {
-		o.Charset = transcode.Latin1
+		o.Charset = charmap.Windows1252
 	}
 	if flags&8 != 0 {
 		o.Separator = ','

@@ -129,7 +129,7 @@ func (r *Reader) chooseCharset() error {
 	if wide != nil {
 		r.input, r.charset = newInput(transcode.Reader(r.unread(), wide)), "UTF-16"
 	} else if r.options.Charset != nil && !r.startsWith(bom) {
-		r.input, r.charset = newInput(r.options.Charset(r.unread())), "in the stated character set"
+		r.input, r.charset = newInput(transcode.Reader(r.unread(), r.options.Charset)), "in the stated character set"
 	}
 	for r.take(bom) { // a tool may have added one to a file that had one
 	}

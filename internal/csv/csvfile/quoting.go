@@ -43,15 +43,16 @@ func (r *Reader) parseInDoubt() error {
 			r.quoting = UsualQuotes
 			return err
 		}
-		r.doubtsQuotes, r.wary = false, true
+		r.doubtsQuotes = false
 		return nil
 	}
 	if err != nil || r.quotesSeen || r.names == nil || !slices.ContainsFunc(r.row.Cells, func(c Cell) bool { return c.Quoted }) {
 		return err
 	}
-	// Whether these first quotes are text may show only further down. Those that a cell needs are not.
+	// Whether these first quotes are text may show only further down. A pair inside them shows that they aren't.
 	r.quotesSeen = true
-	if r.lines > r.row.Line && r.checkNoRowsSwallowed() == nil || !r.breaksQuotingAhead() {
+	r.split.Drop() // so that the next window is looked at without care
+	if r.hasPairedQuotes() || r.lines > r.row.Line && !r.maySwallowRows() || !r.breaksQuotingAhead() {
 		return nil
 	}
 	r.goTo(start)
@@ -67,24 +68,43 @@ func (r *Reader) breaksQuotingAhead() bool {
 	return !scout.doubtsQuotes
 }
 
-// checkNoRowsSwallowed refuses a row of several lines if each of them would be a whole row by itself.
-func (r *Reader) checkNoRowsSwallowed() error {
-	if r.width < 2 || r.names == nil {
-		return nil
+func (r *Reader) hasPairedQuotes() bool {
+	for i, c := range r.row.Cells {
+		if c.Quoted && bytes.IndexByte(r.row.Bytes(i), '"') >= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// maySwallowRows reports whether each line of the row, which has several, would be a whole row by itself.
+func (r *Reader) maySwallowRows() bool {
+	// Two lines have twice the tabs of a row, so a cell must hold some.
+	tabs := len(r.row.Cells) - 1
+	for i, c := range r.row.Cells {
+		if c.Quoted {
+			tabs += bytes.Count(r.row.Bytes(i), tab)
+		}
+	}
+	if tabs < 2*(r.width-1) || r.names == nil {
+		return false
 	}
 	var text []byte
 	for i := range r.row.Cells {
 		text = append(append(text, r.row.Bytes(i)...), '\t')
 	}
-	lines := 0
 	for line := range bytes.FieldsFuncSeq(text[:len(text)-1], func(c rune) bool { return c == '\n' || c == '\r' }) {
-		if lines++; bytes.Count(line, []byte("\t")) != r.width-1 {
-			return nil
+		if bytes.Count(line, tab) != r.width-1 {
+			return false
 		}
 	}
-	if lines < 2 {
-		return nil
-	}
+	return true
+}
+
+var tab = []byte{'\t'}
+
+// swallowed returns the error for a row that maySwallowRows.
+func (r *Reader) swallowed() error {
 	column := 0
 	for lineBreaks(r.row.Bytes(column)) == 0 {
 		column++

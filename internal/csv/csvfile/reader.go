@@ -8,12 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/internal/base/limit"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
 	"github.com/brisk-go/brisk/internal/base/streamio"
-	"github.com/brisk-go/brisk/internal/base/transcode"
 )
 
 // The limits on a row where ReadOptions give none.
@@ -25,7 +26,7 @@ const (
 // ReadOptions settle what a file can't say for itself.
 type ReadOptions struct {
 	Separator  rune              // 0 to tell from the header; a sep= line comes before either
-	Charset    transcode.Charset // of a file with no byte order mark; nil for UTF-8
+	Charset    encoding.Encoding // of a file with no byte order mark; nil for UTF-8
 	Quoting    Quoting
 	HeaderLine int      // the lines before it are passed over; 0 to look for it
 	NoHeader   bool     // the first row holds values, and the columns' names are empty
@@ -160,10 +161,9 @@ func (r *Reader) nextFilled() error {
 		if len(row.Cells) == len(r.header) && row.String(1) == r.header[1].text && r.repeatsHeader() {
 			continue
 		}
-		if r.doubtsQuotes && r.lines > row.Line {
-			if r.failure = r.checkNoRowsSwallowed(); r.failure != nil {
-				return r.failure
-			}
+		if r.doubtsQuotes && r.lines > row.Line && r.maySwallowRows() {
+			r.failure = r.swallowed()
+			return r.failure
 		}
 		if r.names == nil {
 			r.keepHeader()

@@ -10,8 +10,11 @@ import (
 
 // This file finds the table in a file: its separator, and its header, which may be under a title.
 
-// maxSketches is how many records at the top of a file are looked at.
-const maxSketches = 50
+// How much of the top of a file is looked at, in records and in bytes.
+const (
+	maxSketches = 50
+	maxSketched = 64 << 10
+)
 
 // A sketch is the shape of a record that is not blank, under some separator.
 type sketch struct {
@@ -47,23 +50,29 @@ func (r *Reader) findTable() error {
 		candidates = []byte{r.separator}
 	}
 	// The rows of a stream should not wait, so one or two records settle what they can.
-	var tables []table
-	for _, most := range [...]int{1, 2, maxSketches} {
-		tables = tables[:0]
-		for _, r.separator = range candidates {
-			t := table{separator: r.separator, sketches: r.sketchRecords(most)}
+	for _, r.separator = range candidates {
+		for most := 1; most <= 2; most++ {
+			sketches := r.sketchRecords(most)
 			r.goTo(start)
-			if len(t.sketches) == 0 || r.isPlain(t.sketches, len(candidates) == 1) {
-				r.width = firstWidth(t.sketches)
+			if len(sketches) == 0 {
 				return nil
 			}
-			tables = append(tables, t)
+			if r.width = sketches[0].width; r.isPlain(sketches, len(candidates) == 1) {
+				return nil
+			}
+			if sketches[0].known == 0 {
+				break
+			}
 		}
 	}
-	for i := range tables {
-		if t := &tables[i]; r.seeksHeader() {
+	var tables []table
+	for _, r.separator = range candidates {
+		t := table{separator: r.separator, sketches: r.sketchRecords(maxSketches)}
+		r.goTo(start)
+		if r.seeksHeader() {
 			t.top = t.findHeader()
 		}
+		tables = append(tables, t)
 	}
 	t, err := chooseTable(tables)
 	if err == nil {
@@ -77,13 +86,6 @@ func (r *Reader) findTable() error {
 	}
 	r.separator, r.width = t.separator, t.header().width
 	return nil
-}
-
-func firstWidth(sketches []sketch) int {
-	if len(sketches) == 0 {
-		return 0
-	}
-	return sketches[0].width
 }
 
 func (r *Reader) seeksHeader() bool { return r.options.HeaderLine == 0 && !r.options.NoHeader }
@@ -107,7 +109,7 @@ func (r *Reader) isPlain(sketches []sketch, sureOfSeparator bool) bool {
 // sketchRecords consumes and sketches records, up to the given number.
 func (r *Reader) sketchRecords(most int) (sketches []sketch) {
 	first, afterBlank := r.offset(), false
-	for len(sketches) < most && (sketches == nil || r.offset()-first < shortLook) && r.offset()-first <= int64(r.options.Limits.MaxBytes) {
+	for len(sketches) < most && (sketches == nil || r.offset()-first < maxSketched) && r.offset()-first <= int64(r.options.Limits.MaxBytes) {
 		s := sketch{place: r.here(), afterBlank: afterBlank}
 		err := r.parse(&r.row, &r.scratch)
 		if _, malformed := err.(*Error); malformed { // as a title may be
@@ -252,10 +254,7 @@ func (s *sketch) fault(reason, option string) error {
 // checkTable returns an error if t, the best of tables, may still be the wrong way to read the file.
 func (r *Reader) checkTable(t *table, tables []table) error {
 	h := t.header()
-	if h.known > 0 {
-		return t.checkTitle()
-	}
-	if r.options.HeaderLine > 0 {
+	if r.options.HeaderLine > 0 || h.known > 0 && t.top == 0 {
 		return nil
 	}
 	r.peek(HeadSize - 1)
@@ -263,6 +262,8 @@ func (r *Reader) checkTable(t *table, tables []table) error {
 	switch kind := Foreign(head); {
 	case kind != "":
 		return t.sketches[0].fault("the file is not CSV, but "+kind, "")
+	case h.known > 0:
+		return t.checkTitle()
 	case isJSON(head):
 		return t.sketches[0].fault("the file is not CSV, but JSON", "")
 	case r.options.NoHeader:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/brisk-go/brisk/internal/base/charset"
 	"github.com/brisk-go/brisk/internal/base/transcode"
 )
 
@@ -23,8 +24,8 @@ func (s *Scanner) useEncoding(label string, at int64) {
 		}
 	case name == "usascii" || name == "ascii":
 	default:
-		if charset := transcode.Named(label); charset != nil {
-			s.source.Reader = charset(s.unread())
+		if e := charset.Named(label); e != nil {
+			s.source.Reader = transcode.Reader(s.unread(), e)
 		} else {
 			s.Stop(at, fmt.Sprintf("the encoding %.80q is not known (see WithCharsetReader)", label), nil)
 		}

@@ -15,7 +15,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
-	"github.com/brisk-go/brisk/internal/base/transcode"
+	"github.com/brisk-go/brisk/internal/base/charset"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 )
 
@@ -101,7 +101,7 @@ var conversions = []struct {
 	{toJSON, inUTF16(binary.BigEndian, `["é"]`), "[\"é\"]\n", ""},
 	{toJSON, inUTF32(binary.LittleEndian, "\ufeff[\"😀\"]"), "[\"😀\"]\n", ""},
 	{toNDJSON, inUTF16(binary.LittleEndian, "\ufeffa\tb\r\né\t2\r\n"), `{"a":"é","b":"2"}` + "\n", ""},
-	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{Charset: transcode.Latin1}}, "\xdcber;b\n\x80;2\n", `{"Über":"€","b":"2"}` + "\n", ""},
+	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{Charset: charset.Named("latin1")}}, "\xdcber;b\n\x80;2\n", `{"Über":"€","b":"2"}` + "\n", ""},
 
 	// MessagePack.
 	{toMsgpack, `{"b":[1,-1,1.0,null],"a":"x","b":true}`, packed("83 a162 94 01 ff cb3ff0000000000000 c0 a161 a178 a162 c3"), ""},
@@ -143,8 +143,8 @@ var conversions = []struct {
 	{toNDJSON, "Date,Shop,\n1 May,Grocer,\n2 May,Payment,CR\n", `{"Date":"1 May","Shop":"Grocer"}` + "\n" + `{"Date":"2 May","Shop":"Payment","column_3":"CR"}` + "\n", "under no name"},
 	{toCSV, "a,b\n1,2\n3,4\nTotal,6\n", "a,b\n1,2\n3,4\nTotal,6\n", "may hold totals"},
 	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{NoHeader: true}}, "1;x,y\n2;z\n", `{"column_1":"1","column_2":"x,y"}` + "\n" + `{"column_1":"2","column_2":"z"}` + "\n", ""},
-	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{Charset: transcode.Named("cp1250")}}, "\xc8\xe1stka;M\xecna\n5;CZK\n", `{"Částka":"5","Měna":"CZK"}` + "\n", ""},
-	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{Charset: transcode.Named("cp1250")}}, "{\"a\":\"\xc8\"}", `{"a":"Č"}` + "\n", ""},
+	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{Charset: charset.Named("cp1250")}}, "\xc8\xe1stka;M\xecna\n5;CZK\n", `{"Částka":"5","Měna":"CZK"}` + "\n", ""},
+	{Options{To: NDJSON, ReadCSV: csvfile.ReadOptions{Charset: charset.Named("cp1250")}}, "{\"a\":\"\xc8\"}", `{"a":"Č"}` + "\n", ""},
 
 	// Finding the header.
 	{toCSV, "Sales\na;b\n1;2\n", "a,b\n1,2\n", "found on line 2"},

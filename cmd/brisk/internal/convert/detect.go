@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/brisk-go/brisk/cmd/brisk/internal/tokens"
+	"github.com/brisk-go/brisk/internal/base/transcode"
 	"github.com/brisk-go/brisk/internal/csv/csvfile"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 	"github.com/brisk-go/brisk/internal/msgpack/msgpackwire"
@@ -44,7 +45,7 @@ func (j *job) examine(src io.Reader) (io.Reader, error) {
 		return nil, err
 	}
 	if j.From.isJSON() && j.ReadCSV.Charset != nil && !bytes.HasPrefix(head, []byte(jsonscan.ByteOrderMark)) {
-		in = bufio.NewReaderSize(j.ReadCSV.Charset(in), headSize)
+		in = bufio.NewReaderSize(transcode.Reader(in, j.ReadCSV.Charset), headSize)
 	}
 	if j.From.holdsRecords() && (j.From != NDJSON || !j.FromName) {
 		return in, nil
