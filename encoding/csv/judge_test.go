@@ -73,6 +73,8 @@ func TestDecimalMark(t *testing.T) {
 		// Nothing but the file's conventions.
 		"a,b\n1.234,x\n":              "1.234",
 		"a,b\n\"1,234\",x\n":          doubt,
+		"a,b\n300,x\n\"1,200\",y\n":   "300; 1200",
+		"a,b\n\"1,200\",x\n-5,y\n":    "1200; -5",
 		"a;b\n1.234;x\n":              doubt,
 		"a\tb\n1.234\tx\n":            doubt,
 		"a;b\n\"1.234\";x\n":          "1.234",
@@ -309,6 +311,7 @@ func TestRepeatedHeader(t *testing.T) {
 	}
 	roundTrip(t, c, row{"Name", "City"}, row{"Name", "x"})
 	roundTrip(t, c, struct{ Name string }{"Name"})
+	wantError[row](t, "name,city,land\nIda,Oslo,NO\ncity,name,land\nLund,Bo,SE\n", c, "row 3: this row is the header again")
 }
 
 func TestNoHeader(t *testing.T) {
@@ -345,6 +348,8 @@ func TestQuotesAmongTabs(t *testing.T) {
 	wantRows(t, stray+"4\t\"Blue\" Harbour\n", c, append(slices.Clone(literal), row{4, `"Blue" Harbour`})...)
 	wantRows(t, "id\ttext\n1\t\"Yes\"\n2\t\"Blue\" Harbour\n3\t\"open\n", c, row{1, `"Yes"`}, row{2, `"Blue" Harbour`}, row{3, `"open`})
 	wantRows(t, "id\ttext\n1\t\"Yes\"\n2\t\"a\n\"\"b\"\"\"\n", c, row{1, "Yes"}, row{2, "a\n\"b\""})
+
+	roundTrip(t, c.WithSeparator('\t'), row{1, "panic\n\tat main"}, row{2, "a\nb\tc"}, row{3, "\"a\"\n4\tb"})
 
 	bare := c.WithSeparator('\t').WithQuoting(csv.NoQuotes)
 	roundTrip(t, bare, literal...)

@@ -61,6 +61,9 @@ func (n *Number) InDoubt() bool { return n.Fits == Both && n.Has != 0 }
 // Fraction returns what follows the mark of a number that is in doubt.
 func (n *Number) Fraction() string { return n.body[len(n.body)-3:] }
 
+// IsSmallWhole reports whether n has one to three digits and no more, and is not 0.
+func (n *Number) IsSmallWhole() bool { return len(n.body) <= 3 && n.Has == 0 && n.body != "0" }
+
 // Thousands returns what parts the thousands of n under a decimal mark that it fits, or 0.
 func (n *Number) Thousands(decimal Marks) rune {
 	thousands, _ := readBody(n.body, decimal)

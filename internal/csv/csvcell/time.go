@@ -39,8 +39,8 @@ func (d *Date) Time(orders Orders, location *time.Location) (time.Time, error) {
 	return inZone(time.Date(year.value, time.Month(month.value), day.value, c.hour, c.minute, c.second, c.nanos, time.UTC), zone, location)
 }
 
-// IsWhole reports whether nothing but a time of day follows the date.
-func (d *Date) IsWhole() bool {
+// isWhole reports whether nothing but a time of day follows the date.
+func (d *Date) isWhole() bool {
 	_, _, ok := scanClock(d.clock)
 	return ok
 }

@@ -119,6 +119,7 @@ func (d *decoder) next(base unsafe.Pointer) error {
 			if !b.judge.Plain { // as a column of whole numbers stays
 				if v, stop := number.ParseUint(text, start); stop == end && stop > start && int64(v) >= 0 {
 					*(*float64)(p) = float64(int64(v))
+					b.judge.NoteWhole(mem.String(text, start, end-start))
 					continue
 				}
 			} else if v, stop := number.ParseFloat(text, start); stop == end && stop > start {

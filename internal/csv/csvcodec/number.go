@@ -15,7 +15,16 @@ import (
 )
 
 // isPlain reports whether s, a JSON number, means what it does in JSON.
-func (b *binding) isPlain(s string) bool { return b.judge.Plain || strings.IndexByte(s, '.') < 0 }
+func (b *binding) isPlain(s string) bool {
+	if b.judge.Plain {
+		return true
+	}
+	if strings.IndexByte(s, '.') >= 0 {
+		return false
+	}
+	b.judge.NoteWhole(s)
+	return true
+}
 
 // storeInteger stores v or its negative, and reports whether that fits the column.
 func (c *column) storeInteger(p unsafe.Pointer, v uint64, negative bool) bool {

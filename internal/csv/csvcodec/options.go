@@ -1,6 +1,7 @@
 package csvcodec
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -43,6 +44,8 @@ func (o *Options) check() error {
 	switch {
 	case o.Read.Quoting > csvfile.NoQuotes:
 		return fmt.Errorf("csv: %d is not a Quoting", o.Read.Quoting)
+	case o.Read.Quoting == csvfile.BackslashQuotes && o.Read.Separator == '\\':
+		return errors.New("csv: a backslash can't be both the separator and the escape")
 	case decimal == 0 && thousands == 0:
 	case !strings.ContainsRune(".,", decimal) || !strings.ContainsRune(".,' \x00", thousands) || decimal == thousands:
 		return fmt.Errorf("csv: numbers can't have %q for the decimal mark and %q between thousands", decimal, thousands)

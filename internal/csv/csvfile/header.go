@@ -94,7 +94,42 @@ func (r *Reader) keepHeader() {
 	r.header = make([]cell, len(r.row.Cells))
 	for i, c := range r.row.Cells {
 		r.header[i] = cell{string(r.row.Bytes(i)), c.Quoted}
+		r.nameBits |= bitOf(r.header[i].text)
 	}
+}
+
+// bitOf is a hash that costs next to nothing, by which most cells are known not to be names.
+func bitOf(s string) uint64 {
+	if s == "" {
+		return 1
+	}
+	return 1 << ((uint(len(s))*5 + uint(s[0]) + uint(s[len(s)-1])) & 63)
+}
+
+// shufflesHeader reports whether the row has the header's names in another order. Two words, or
+// single letters, may as well be values.
+func (r *Reader) shufflesHeader() bool {
+	if len(r.names) < 3 || len(r.names[0]) < 2 || r.nameBits&bitOf(r.row.String(2)) == 0 {
+		return false
+	}
+	if r.nameSet == nil {
+		r.nameSet = map[string]bool{}
+		for _, name := range r.names {
+			r.nameSet[name] = true
+		}
+	}
+	if !r.nameSet[r.row.String(1)] {
+		return false
+	}
+	seen, moved := map[string]bool{}, false
+	for i, name := range r.names {
+		text := strings.TrimPrefix(r.row.String(i), bom)
+		if !r.nameSet[text] {
+			return false
+		}
+		seen[text], moved = true, moved || text != name
+	}
+	return moved && len(seen) == len(r.names)
 }
 
 // repeatsHeader reports whether the row, which is as wide as the header, is that again, as it is where
@@ -170,7 +205,8 @@ func (r *Reader) takeSepLine() {
 			continue
 		}
 		c := r.peek(len(start))
-		if c > 0 && CheckSeparator(rune(c)) == nil && r.takeLine(len(start)+1, ` "`+separators+string(rune(c))) {
+		escapes := c == '\\' && r.quoting == BackslashQuotes
+		if c > 0 && !escapes && CheckSeparator(rune(c)) == nil && r.takeLine(len(start)+1, ` "`+separators+string(rune(c))) {
 			r.separator = byte(c)
 		}
 		return

@@ -111,7 +111,9 @@ func (r *Reader) note(row *Row) {
 			c.noteDate(s)
 		case c.Role == Inferred:
 			c.noteType(row, s)
-		case !csvcell.AllDigits(s):
+		case csvcell.AllDigits(s):
+			c.NoteWhole(s)
+		default:
 			c.noteCell(s)
 		}
 	}

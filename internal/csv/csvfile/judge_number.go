@@ -21,6 +21,7 @@ type numberStyle struct {
 	// Of the cells that are in doubt: their marks, and whether one ends in 0, and one in other than 000.
 	doubted             csvcell.Marks
 	finalZero, fraction bool
+	smallWhole          bool // some cell is a whole number under 1,000
 }
 
 func statedStyle(decimal rune) numberStyle {
@@ -29,6 +30,13 @@ func statedStyle(decimal rune) numberStyle {
 
 // showsPoint is the usual end of a doubt in a file that a program wrote, which should wait for no more.
 func (c *Column) showsPoint() bool { return c.shown == csvcell.Point }
+
+// NoteWhole is for a caller that reads a whole number without asking: s is its digits, and perhaps a minus.
+func (c *Column) NoteWhole(s string) {
+	if len(s) <= len("999") && s != "0" {
+		c.smallWhole = true
+	}
+}
 
 func (c *Column) noteCell(s string) {
 	n, ok := csvcell.ScanNumber(s)
@@ -43,6 +51,7 @@ func (c *Column) noteCell(s string) {
 
 func (c *Column) noteNumber(n *csvcell.Number) {
 	c.shown |= n.Shows()
+	c.smallWhole = c.smallWhole || n.IsSmallWhole()
 	if n.InDoubt() {
 		c.doubted |= n.Has
 		c.finalZero = c.finalZero || strings.HasSuffix(n.Fraction(), "0")
@@ -65,10 +74,8 @@ func (c *Column) Number(s, what string) (string, *Misfit) {
 			reason := Expected(what, s).Reason + ", whose decimal mark or thousands separator is not the stated one"
 			return "", &Misfit{Reason: reason, Option: OptionNumberFormat}
 		}
-	} else if n.Has != 0 {
-		if misfit := c.judgeMark(&n, s); misfit != nil {
-			return "", misfit
-		}
+	} else if misfit := c.judgeMark(&n, s); misfit != nil {
+		return "", misfit
 	}
 	j := &c.reader.judge
 	j.digits = n.Append(streamio.Emptied(j.digits), cmp.Or(c.decimal, csvcell.Point))
@@ -95,7 +102,9 @@ func (c *Column) fitsStated(n *csvcell.Number) bool {
 
 // judgeMark settles the column's decimal mark, and returns a Misfit if n can't be read by it for sure.
 func (c *Column) judgeMark(n *csvcell.Number, s string) *Misfit {
-	c.noteNumber(n)
+	if c.noteNumber(n); n.Has == 0 {
+		return nil
+	}
 	if c.decimal == 0 && n.InDoubt() {
 		if c.shown == 0 {
 			c.settle(func() bool { return c.likelyMarks() != 0 })
@@ -142,6 +151,10 @@ func (c *Column) likelyMarks() csvcell.Marks {
 			return csvcell.Both &^ c.doubted
 		}
 	case c.doubted == csvcell.Comma:
+		// Decimals have fixed places or no final zero, so 300 beside 1,200 bears out what the separator suggests.
+		if r.separator == ',' && c.smallWhole && c.finalZero {
+			return csvcell.Point
+		}
 	case r.separator == ',': // spreadsheets that have a decimal comma part cells with something else
 		return csvcell.Point
 	case r.separator != ';' && r.options.Separator != 0 && (c.FixedPlaces || !c.finalZero): // as a Writer with these options writes

@@ -64,6 +64,7 @@ func (c *Column) typeOf(row *Row, s string) Type {
 		}
 		if c.Plain || c.showsPoint() || strings.IndexByte(s, '.') < 0 {
 			c.quantity = true
+			c.NoteWhole(s)
 			return NumberType
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+
+	"github.com/brisk-go/brisk/internal/csv/csvcell"
 )
 
 // Many programs write tab-separated files with no quoting at all, so a quote that starts a cell may be
@@ -77,7 +79,8 @@ func (r *Reader) hasPairedQuotes() bool {
 	return false
 }
 
-// maySwallowRows reports whether each line of the row, which has several, would be a whole row by itself.
+// maySwallowRows reports whether each line of the row, which has several, would be a whole row by itself,
+// and one of them starts as the first does. Text that is only indented with tabs doesn't.
 func (r *Reader) maySwallowRows() bool {
 	// Two lines have twice the tabs of a row, so a cell must hold some.
 	tabs := len(r.row.Cells) - 1
@@ -86,19 +89,26 @@ func (r *Reader) maySwallowRows() bool {
 			tabs += bytes.Count(r.row.Bytes(i), tab)
 		}
 	}
-	if tabs < 2*(r.width-1) || r.names == nil {
+	if tabs < 2*(r.width-1) || r.names == nil || r.hasPairedQuotes() {
 		return false
 	}
 	var text []byte
 	for i := range r.row.Cells {
 		text = append(append(text, r.row.Bytes(i)...), '\t')
 	}
+	var starts []csvcell.Shape
 	for line := range bytes.FieldsFuncSeq(text[:len(text)-1], func(c rune) bool { return c == '\n' || c == '\r' }) {
 		if bytes.Count(line, tab) != r.width-1 {
 			return false
 		}
+		first, _, _ := bytes.Cut(line, tab)
+		shape := csvcell.ShapeOf(string(first))
+		if shape == csvcell.Year {
+			shape = csvcell.Numeral
+		}
+		starts = append(starts, shape)
 	}
-	return true
+	return len(starts) > 1 && slices.Contains(starts[1:], starts[0])
 }
 
 var tab = []byte{'\t'}

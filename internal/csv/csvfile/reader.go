@@ -74,8 +74,10 @@ type layout struct {
 	doubtsQuotes, quotesSeen bool
 	charset                  string // for errors, if it is not UTF-8
 	names                    []string
-	width                    int    // of the header, with the blank cells that end it
-	header                   []cell // to tell it when it comes again; nil if that can't be told
+	width                    int             // of the header, with the blank cells that end it
+	header                   []cell          // to tell it when it comes again; nil if that can't be told
+	nameBits                 uint64          // has the bitOf each name
+	nameSet                  map[string]bool // made when first needed
 	titleLines               int
 	quotesAll                bool
 }
@@ -158,8 +160,14 @@ func (r *Reader) nextFilled() error {
 		if first := &row.Cells[0]; first.End-first.Start <= 1 && r.passOver(first) {
 			continue
 		}
-		if len(row.Cells) == len(r.header) && row.String(1) == r.header[1].text && r.repeatsHeader() {
-			continue
+		if len(row.Cells) == len(r.header) && r.nameBits&bitOf(row.String(1)) != 0 {
+			if r.repeatsHeader() {
+				continue
+			}
+			if r.shufflesHeader() {
+				r.failure = r.Fault(-1, "this row is the header again, with its columns in another order; read each table by itself", "", nil)
+				return r.failure
+			}
 		}
 		if r.doubtsQuotes && r.lines > row.Line && r.maySwallowRows() {
 			r.failure = r.swallowed()

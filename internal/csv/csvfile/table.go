@@ -26,11 +26,11 @@ type sketch struct {
 	leads         bool // its first cell isn't empty
 	comment       bool
 	afterBlank    bool
-	// These have a bit for each of the first columns. A year is kept apart, since it often names one.
-	numbers, dates, years uint64
+	// These have a bit for each of the first columns, by the csvcell.Shape of its cell.
+	numbers, others, years uint64
 }
 
-func (s *sketch) hasValues() bool { return s.numbers|s.dates != 0 }
+func (s *sketch) hasValues() bool { return s.numbers|s.others != 0 }
 
 // A table is a way to read the top of a file.
 type table struct {
@@ -151,12 +151,13 @@ func (r *Reader) sketchRow(s *sketch) {
 			continue
 		}
 		s.binary = s.binary || !c.Quoted && strings.ContainsFunc(text, isControl)
-		if len(text) == 4 && csvcell.AllDigits(text) && text >= "1900" && text < "2100" {
+		switch csvcell.ShapeOf(text) {
+		case csvcell.Year:
 			s.years |= 1 << i
-		} else if _, ok := csvcell.ScanNumber(text); ok {
+		case csvcell.Numeral:
 			s.numbers |= 1 << i
-		} else if d, ok := csvcell.ScanDate(text); ok && d.IsWhole() {
-			s.dates |= 1 << i
+		case csvcell.OtherValue:
+			s.others |= 1 << i
 		}
 	}
 }
@@ -307,5 +308,5 @@ func (t *table) headerIsRow() bool {
 		return h.hasValues()
 	}
 	return h.years != 0 && h.years&below[0].years == h.years ||
-		slices.ContainsFunc(below, func(s sketch) bool { return h.numbers&(s.numbers|s.years)|h.dates&s.dates != 0 })
+		slices.ContainsFunc(below, func(s sketch) bool { return h.numbers&(s.numbers|s.years)|h.others&s.others != 0 })
 }

@@ -161,6 +161,7 @@ var conversions = []struct {
 	{inferring, "voucher,left\n7fa2c1,5\n4e1207,9\n", `[{"voucher":"7fa2c1","left":5},{"voucher":"4e1207","left":9}]` + "\n", `"voucher" is text, since row 2 has "7fa2c1"`},
 	{inferring, "zip,n\n10115,1\n01067,NA\n", `[{"zip":"10115","n":1},{"zip":"01067","n":null}]` + "\n", "null for words"},
 	{inferring, "land,n\nNA,\nNO,true\n", `[{"land":"NA","n":null},{"land":"NO","n":true}]` + "\n", ""},
+	{inferring, "a,b\n300,x\n\"1,200\",y\n", `[{"a":300,"b":"x"},{"a":1200,"b":"y"}]` + "\n", ""},
 	{inferring, "a;b\n1.234;1,5\n", `[{"a":1234,"b":1.5}]` + "\n", ""},
 	{inferring, "a;b\n\"1.234\";x\n", `[{"a":1.234,"b":"x"}]` + "\n", ""},
 	{inferring, "a,b\n\"$1,200\",(45.1)\n-$3.50,7-\n", `[{"a":1200,"b":-45.1},{"a":-3.50,"b":-7}]` + "\n", "without the $"},
@@ -172,6 +173,7 @@ var conversions = []struct {
 
 	// What a file's name says, and gzip.
 	{Options{From: NDJSON, FromName: true, To: JSON}, "[1]\n[2]\n", "[[1],[2]]\n", ""},
+	{Options{From: NDJSON, FromName: true, To: CSV}, "[\n{\"a\":1}\n]\n", "a\n1\n", "read as json"},
 	{Options{From: CSV, To: JSON, NeedsInput: true}, "a,b\n", "[]\n", ""},
 	{toJSON, gzipped("a,b\n") + gzipped("1,2\n"), `[{"a":"1","b":"2"}]` + "\n", ""},
 	{Options{From: MsgpackSeq, To: JSON}, gzipped(packed("01 02")), "[1,2]\n", ""},
@@ -271,7 +273,9 @@ var faults = []struct {
 	{toJSON, "404 page not found\n", "only the line"},
 	{toJSON, gzipped("a,b\n1,2\n")[:25], "cut short"},
 	{toJSON, gzipped("a,b\n1,2\n") + "and then some text", "damaged"},
-	{Options{From: NDJSON, FromName: true, To: CSV}, "[\n{\"a\":1}\n]\n", "one array"},
+	{Options{From: NDJSON, FromName: true, To: CSV}, "[{\"a\":1}]\n", "one array"},
+	{toJSON, "day,text,sum\nx,y,z\ntext,day,sum\ny,x,z\n", "the header again, with its columns in another order"},
+	{toJSON, "Ada,ada@example.com\nBo,bo@example.com\n", "(see --no-header"},
 	{Options{To: JSON, NeedsInput: true}, "\n", "(see --allow-empty)"},
 	{Options{From: CSV, To: JSON, NeedsInput: true}, "Unauthorized\n", "(see --allow-empty)"},
 }

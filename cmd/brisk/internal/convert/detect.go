@@ -59,7 +59,10 @@ func (j *job) countValues(in io.Reader) (io.Reader, error) {
 	var seen bytes.Buffer
 	probe := j.newSource(io.TeeReader(io.LimitReader(in, lookahead), &seen), j.From)
 	if j.From == NDJSON {
-		if isOneArray(probe, &seen) {
+		if one := isOneArray(probe, &seen); one && bytes.ContainsRune(bytes.TrimSpace(seen.Bytes()), '\n') {
+			j.From = JSON
+			j.notef("the input is one array over several lines, and was read as json")
+		} else if one {
 			return nil, &tokens.Error{Reason: "the input is one array, and not lines of records; --from json takes its elements, and --from ndjson takes it as one record"}
 		}
 	} else if values, err := countToTwo(probe); values == 2 || values == 0 && err == io.EOF && j.From == Msgpack {
