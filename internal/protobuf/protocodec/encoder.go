@@ -110,30 +110,24 @@ func (e *encoder) tidy(n int) {
 	e.scratch, e.cell = false, nil
 }
 
-// flatRoot returns the plan and the address of v's struct, if assembly alone may well encode it.
-func flatRoot(v any) (*message, unsafe.Pointer) {
-	words := mem.Unbox(v)
-	if r := roots.Find(words.Type); r != nil && r.flat && words.Data != nil {
-		return r.message, words.Data
-	}
-	return nil, nil
-}
-
 // A tinyBuffer lies on the stack. It spares a tiny message the pool, which would cost as much as the encoding.
 type tinyBuffer [256]byte
 
-// encode reports whether the message fits, and needs no step in Go.
-func (b *tinyBuffer) encode(p unsafe.Pointer, m *message) ([]byte, bool) {
-	const end = len(b) - 1
-	written, left := stepsVector(unsafe.Pointer(&b[end]), p, unsafe.SliceData(m.steps), len(m.steps), end-slack, nil, 0)
-	return b[end-written : end], left == 0
-}
+// tinyEnd is where the output ends in a tinyBuffer, and tinyRoom how long it may be.
+const (
+	tinyEnd  = len(tinyBuffer{}) - 1
+	tinyRoom = tinyEnd - slack
+)
 
 // Marshal returns the message of v.
 func Marshal(v any, sorted bool) ([]byte, error) {
-	if m, p := flatRoot(v); m != nil {
+	// This is written out here and in Append, because two more calls would cost a tiny message a tenth.
+	words := mem.Unbox(v)
+	if r := roots.Find(words.Type); r != nil && r.flatSteps != nil && words.Data != nil {
 		var space tinyBuffer
-		if message, ok := space.encode(p, m); ok {
+		n, left := stepsVector(unsafe.Pointer(&space[tinyEnd]), words.Data, &r.flatSteps[0], len(r.flatSteps), tinyRoom, nil, 0)
+		if left == 0 {
+			message := space[tinyEnd-n : tinyEnd]
 			out := make([]byte, len(message))
 			copy(out, message)
 			return out, nil
@@ -161,10 +155,12 @@ func result(message []byte) []byte {
 
 // Append appends the message of v.
 func Append(dst []byte, v any, sorted bool) ([]byte, error) {
-	if m, p := flatRoot(v); m != nil {
+	words := mem.Unbox(v)
+	if r := roots.Find(words.Type); r != nil && r.flatSteps != nil && words.Data != nil {
 		var space tinyBuffer
-		if message, ok := space.encode(p, m); ok {
-			return append(dst, message...), nil
+		n, left := stepsVector(unsafe.Pointer(&space[tinyEnd]), words.Data, &r.flatSteps[0], len(r.flatSteps), tinyRoom, nil, 0)
+		if left == 0 {
+			return append(dst, space[tinyEnd-n:tinyEnd]...), nil
 		}
 	}
 	e, message, err := encode(v, sorted)

@@ -15,8 +15,9 @@ type root struct {
 	pointer bool // the type is one
 	twice   bool // and points to another
 	inWord  bool // the data word is the struct itself
-	flat    bool // the data word points to a flat message, and there is assembly for it
-	err     error
+	// flatSteps is set if the data word points to a flat message, which assembly alone may well encode.
+	flatSteps []field
+	err       error
 }
 
 var roots mem.TypeCache[root]
@@ -41,7 +42,9 @@ func newRoot(t reflect.Type) root {
 	}
 	r.inWord = !r.pointer && mem.PointerShaped(t)
 	r.message, r.err = planOf(t)
-	r.flat = r.err == nil && r.message.flat && !r.twice && !r.inWord && simd.AVX2()
+	if r.err == nil && r.message.flat && !r.twice && !r.inWord && simd.AVX2() {
+		r.flatSteps = r.message.steps
+	}
 	return r
 }
 

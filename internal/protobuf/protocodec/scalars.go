@@ -105,11 +105,15 @@ func (m *message) readLight(data []byte, p unsafe.Pointer) (i int) {
 	if n >= 0x80 || n > end-i-2 {
 		return i
 	}
-	text := data[i+2 : i+2+n]
-	// One word shows that a short text is ASCII.
-	if (n > 8 || end-i-2 < 8 || mem.Load64(b, i+2)&highMasks[n][0] != 0) && !utf8.Valid(text) {
+	target := (*string)(unsafe.Add(p, m.textOffset))
+	if 0 < n && n <= 8 && end-i-2 >= 8 && mem.Load64(b, i+2)&highMasks[n][0] == 0 {
+		word := new([8]byte) // a fixed size spares two calls
+		*word = [8]byte(data[i+2:])
+		*target = mem.String(unsafe.Pointer(word), 0, n)
+	} else if text := data[i+2 : i+2+n]; utf8.Valid(text) {
+		*target = string(text)
+	} else {
 		return i
 	}
-	*(*string)(unsafe.Add(p, m.textOffset)) = string(text)
 	return m.readScalars(b, end, i+2+n, end, p)
 }
