@@ -36,27 +36,6 @@ func (t *tinyBlock) aligned(size int) unsafe.Pointer {
 	return unsafe.Add(unsafe.Pointer(t.words), tinySize-size-t.free)
 }
 
-// take returns n <= 8 bytes that are zero, at a multiple of align.
-func (t *tinyBlock) take(n, align int) unsafe.Pointer {
-	free := t.free &^ (align - 1)
-	if free < n {
-		t.words, free = new([tinySize / 8]uint64), tinySize
-	}
-	t.free = free - n
-	return unsafe.Add(unsafe.Pointer(t.words), tinySize-free)
-}
-
-// MaxTiny is the size of the largest value that Tiny takes.
-const MaxTiny = tinySize / 2
-
-// Tiny returns n > 0 zero bytes for a value without pointers, at a multiple of align, which is a power of two.
-func (a *Allocator) Tiny(n, align int) unsafe.Pointer {
-	if a.shares {
-		return a.Scalar(MaxTiny)
-	}
-	return a.tiny.take(n, align)
-}
-
 // keep holds, for each length up to tinySize, the bytes of two words that a string that long covers.
 var keep = func() (masks [tinySize + 1][2]uint64) {
 	for n := range masks {

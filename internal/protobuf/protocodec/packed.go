@@ -86,8 +86,8 @@ func (d *decoder) packed(i, end int, list *mem.Slice, f *field) bool {
 		return false
 	}
 	switch {
-	case list.Cap == 0 && n <= mem.MaxTiny && n*elem.size <= mem.MaxTiny:
-		*list = mem.Slice{Data: d.memory.Tiny(n*elem.size, elem.size), Cap: n}
+	case list.Cap == 0 && n <= maxTiny && n*elem.size <= maxTiny:
+		*list = mem.Slice{Data: d.tiny(n * elem.size), Cap: n}
 	case list.Cap == 0 && !d.memory.Shares():
 		*list = mem.Slice{Data: unsafe.Pointer(unsafe.SliceData(make([]uint64, (uint64(n)*uint64(elem.size)+7)/8))), Cap: n}
 	case list.Cap-list.Len < n:

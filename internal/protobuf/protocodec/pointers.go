@@ -1,16 +1,23 @@
 package protocodec
 
 import (
+	"math/bits"
 	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
+// maxTiny is the size up to which bytes and lists of numbers are made as a scalar is, without an allocation each.
+const maxTiny = 8
+
+// tiny returns 0 < n <= maxTiny zero bytes, aligned for any number that fits.
+func (d *decoder) tiny(n int) unsafe.Pointer { return d.memory.Scalar(1 << bits.Len(uint(n-1))) }
+
 // allocate returns the empty value for a pointer to f.
 func (d *decoder) allocate(f *field) unsafe.Pointer {
 	switch {
 	case f.op <= opResized || f.op == opDuration:
-		return d.memory.Tiny(f.size, f.size)
+		return d.memory.Scalar(f.size)
 	case f.op == opTime:
 		return unsafe.Pointer(new(epoch))
 	}
@@ -34,7 +41,7 @@ func (d *decoder) newMessage(f *field) unsafe.Pointer {
 func (d *decoder) newWrapper(f *field) unsafe.Pointer {
 	switch value := f.inner; {
 	case value.op < opResized:
-		return d.memory.Tiny(value.size, value.size)
+		return d.memory.Scalar(value.size)
 	case d.memory.Shares():
 		return d.slabs.Take(f.slab, 1)
 	case value.op == opLink:

@@ -74,8 +74,8 @@ func (d *decoder) bytes(i, n int) []byte {
 	if n == 0 {
 		return []byte{}
 	}
-	if n <= mem.MaxTiny {
-		b := mem.Bytes(d.memory.Tiny(n, 1), 0, n)
+	if n <= maxTiny {
+		b := mem.Bytes(d.tiny(n), 0, n)
 		copy(b, mem.Bytes(d.base, i, n))
 		return b
 	}
