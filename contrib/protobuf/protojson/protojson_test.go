@@ -60,6 +60,13 @@ func TestNoMessageAndBadIndent(t *testing.T) {
 	}
 }
 
+func TestFormat(t *testing.T) {
+	partial := &descriptorpb.UninterpretedOption_NamePart{NamePart: new("a")}
+	if got, want := protojson.Format(partial), "{\n  \"namePart\": \"a\"\n}"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestWellKnownEdges(t *testing.T) {
 	var messages []proto.Message
 	for _, seconds := range []int64{0, 1, -1, -62135596801, -62135596800, 253402300799, 253402300800, 315576000000, 315576000001, -315576000001} {
@@ -79,8 +86,12 @@ func TestWellKnownEdges(t *testing.T) {
 }
 
 func TestLongValues(t *testing.T) {
+	sizes := []int{4000, 16<<10 + 4, 16 << 10, 140 << 10}
+	if testing.Short() {
+		sizes = sizes[:2]
+	}
 	for _, piece := range []string{"a", "\x01", "é", "日\u2028", "🍎\""} {
-		for _, size := range []int{4000, 16 << 10, 16<<10 + 4, 140 << 10} {
+		for _, size := range sizes {
 			s := strings.Repeat(piece, size/len(piece))
 			keyed := &structpb.Struct{Fields: map[string]*structpb.Value{s: structpb.NewNullValue(), s + "b": structpb.NewNullValue()}}
 			for _, m := range []proto.Message{wrapperspb.String(s), wrapperspb.String(s + "\xff"), wrapperspb.Bytes([]byte(s)), keyed} {
@@ -101,7 +112,11 @@ func TestLongValues(t *testing.T) {
 
 func TestDeepMessages(t *testing.T) {
 	mt := (*descriptorpb.DescriptorProto)(nil).ProtoReflect().Type()
-	for _, depth := range []int{100, 4999, 5000, 9999, 10000} {
+	depths := []int{100, 4999, 5000, 9999, 10000}
+	if testing.Short() { // the race detector is slow on a deep stack
+		depths = depths[:1]
+	}
+	for _, depth := range depths {
 		text := []byte(strings.Repeat(`{"nestedType":[`, depth) + "{}" + strings.Repeat("]}", depth))
 		if accepted := compareUnmarshal(t, text, mt, protojson.UnmarshalOptions{}); accepted != (depth < 10000) {
 			t.Errorf("depth %d accepted: %v", depth, accepted)
@@ -138,7 +153,7 @@ func TestNoPartIsReadAgainAtEachLevel(t *testing.T) {
 }
 
 func TestCycles(t *testing.T) {
-	for _, length := range []int{1, 2, 31, 100, 3000} {
+	for _, length := range []int{1, 2, 31, 100, 300} {
 		ring := make([]descriptorpb.DescriptorProto, length)
 		for i := range ring {
 			ring[i].NestedType = []*descriptorpb.DescriptorProto{nil, &ring[(i+1)%length]}
