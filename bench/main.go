@@ -47,6 +47,7 @@ import (
 	"github.com/brisk-go/brisk/bench/suites/msgpackbench"
 	"github.com/brisk-go/brisk/bench/suites/protobench"
 	"github.com/brisk-go/brisk/bench/suites/textbench"
+	"github.com/brisk-go/brisk/bench/suites/webbench"
 	"github.com/brisk-go/brisk/bench/suites/xmlbench"
 )
 
@@ -60,7 +61,7 @@ func main() {
 	suites = append(suites, xmlbench.Suite(), xmlbench.Shared())
 	suites = append(suites, gobbench.Suites()...)
 	suites = append(suites, textbench.Suites()...)
-	suites = append(suites, csvbench.Suite(), csvbench.Shared(), cachebench.Suite(), guide.Suite())
+	suites = append(suites, csvbench.Suite(), csvbench.Shared(), cachebench.Suite(), webbench.Suite(), guide.Suite())
 	suites = append(suites, genbench.Suite())
 	opts, err := parseOptions(os.Args[1:], suites)
 	if err != nil {

@@ -135,7 +135,13 @@ func (g *gzipCompressor) add(dst, piece []byte, isLast bool) []byte {
 func lastBytes(b []byte, n int) []byte { return b[max(len(b)-n, 0):] }
 
 // A zstdCompressor writes each piece as a frame, since an encoder can't take over another's.
+// Between two pieces it leaves an empty frame open, or a body that is cut off there would look whole.
 type zstdCompressor struct{ begun bool }
+
+const (
+	emptyFrameStart = "\x28\xb5\x2f\xfd\x00\x00" // the magic number, no flags, and the smallest window
+	emptyFrameEnd   = "\x01\x00\x00"             // a last block of no bytes
+)
 
 // A framer writes to out, and so never fails.
 type framer struct {
@@ -149,9 +155,9 @@ var framers = sync.Pool{New: func() any {
 	return &framer{Encoder: encoder}
 }}
 
-func (z *zstdCompressor) add(dst, piece []byte, _ bool) []byte {
-	if len(piece) == 0 && z.begun {
-		return dst
+func (z *zstdCompressor) add(dst, piece []byte, isLast bool) []byte {
+	if z.begun {
+		dst = append(dst, emptyFrameEnd...)
 	}
 	z.begun = true
 	f := framers.Get().(*framer)
@@ -161,5 +167,8 @@ func (z *zstdCompressor) add(dst, piece []byte, _ bool) []byte {
 	_ = f.Close()
 	dst, f.out.bytes = f.out.bytes, nil
 	framers.Put(f)
+	if !isLast {
+		dst = append(dst, emptyFrameStart...)
+	}
 	return dst
 }

@@ -220,8 +220,8 @@ func TestCutOffCompressedStreamNeverLooksWhole(t *testing.T) {
 		wantAbort(t, func() {
 			web.Stream(w, get("/", "Accept: "+typeLines, "Accept-Encoding: "+coding), rowsOf(errSource, lamp), compressing)
 		})
-		if got, _ := expand(coding, w.Body.Bytes()); !strings.Contains(got, "lamp") || parses(typeLines, []byte(got)) {
-			t.Errorf("%s: got %q", coding, got)
+		if got, err := expand(coding, w.Body.Bytes()); err == nil || !strings.Contains(got, "lamp") || parses(typeLines, []byte(got)) {
+			t.Errorf("%s: got %q, %v", coding, got, err)
 		}
 	}
 }

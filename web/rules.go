@@ -29,12 +29,22 @@ var ruleTexts = map[string]string{
 	"iso4217": "must be a currency code", "iso3166_1_alpha2": "must be a country code of two letters",
 }
 
+// comparisons has its rules that compare a field with another.
+var comparisons = map[string]string{
+	"eqfield": "must equal", "nefield": "must differ from",
+	"gtefield": "must be at least", "gtfield": "must be more than",
+	"ltefield": "must be at most", "ltfield": "must be less than",
+}
+
+const notValid = "is not valid"
+
 // describeRule says what a rule demands, with no Go name and nothing of the value.
-func describeRule(rule brokenRule) string {
+// nameOfSibling returns the name in JSON of a field beside the rule's, or "".
+func describeRule(rule brokenRule, nameOfSibling func(goName string) string) string {
 	tag, param := rule.Tag(), rule.Param()
 	switch {
 	case strings.Contains(tag, "|"): // alternatives, with their parameters
-		return "is not valid"
+		return notValid
 	case strings.HasPrefix(tag, "required"):
 		return "is required"
 	case strings.HasPrefix(tag, "excluded"):
@@ -46,6 +56,8 @@ func describeRule(rule brokenRule) string {
 		return "must be one of " + param
 	case bounds[tag] != "" && rule.Type() != nil:
 		return describeBound(bounds[tag], param, schema.Indirect(rule.Type()))
+	case comparisons[tag] != "" && nameOfSibling(param) != "":
+		return comparisons[tag] + " " + nameOfSibling(param)
 	case ruleTexts[tag] != "":
 		return strings.Replace(ruleTexts[tag], "%s", param, 1)
 	}

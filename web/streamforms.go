@@ -46,9 +46,9 @@ var (
 		mediaType: newMediaType(format.MessagePack.ContentType()), format: format.MessagePack,
 		frame: func(*framedRows, *buffer) error { return nil }, spoiler: "\xc1" + incomplete,
 	}
-	asDelimited = &streamForm{ // whose spoiler claims more bytes than follow
+	asDelimited = &streamForm{ // whose spoiler claims more bytes than follow, and has a wire type that there is not
 		mediaType: newMediaType(format.Protobuf.ContentType() + "; delimited=true"), format: format.Protobuf,
-		frame: (*framedRows).frameMessage, spoiler: "\x7f" + incomplete,
+		frame: (*framedRows).frameMessage, spoiler: "\x7f\x0f" + incomplete,
 	}
 )
 

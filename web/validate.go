@@ -80,7 +80,7 @@ func (e *partError) appendFieldErrors(list []FieldError) []FieldError {
 	start := len(list)
 	list = appendFieldErrors(list, e.err)
 	if len(list) == start && e.pointer != "" {
-		list = append(list, FieldError{Detail: "is not valid"})
+		list = append(list, FieldError{Detail: notValid})
 	}
 	for i := start; i < len(list); i++ {
 		list[i].Pointer = e.pointer + list[i].Pointer

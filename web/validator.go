@@ -102,10 +102,26 @@ func (v *validator) checkOne(ctx context.Context, target any) error {
 	}
 	all := []error{err}
 	for _, rule := range rules {
-		pointer := locateField(reflect.ValueOf(target).Elem(), rule.StructNamespace())
-		all = append(all, FieldError{shortPointer(pointer), describeRule(rule)})
+		all = append(all, fieldErrorOf(reflect.ValueOf(target).Elem(), rule))
 	}
 	return errors.Join(all...)
+}
+
+// fieldErrorOf tells a client of a rule that a part of the struct v has broken.
+func fieldErrorOf(v reflect.Value, rule brokenRule) FieldError {
+	namespace := rule.StructNamespace()
+	pointer, isInJSON := locateField(v, namespace)
+	if !isInJSON {
+		return FieldError{shortPointer(pointer), notValid}
+	}
+	nameOfSibling := func(goName string) string {
+		pointer, isInJSON := locateField(v, namespace[:strings.LastIndexByte(namespace, '.')+1]+goName)
+		if !isInJSON {
+			return ""
+		}
+		return jsonpointer.Unescape(pointer[strings.LastIndexByte(pointer, '/')+1:])
+	}
+	return FieldError{shortPointer(pointer), describeRule(rule, nameOfSibling)}
 }
 
 // A brokenRule is go-playground's FieldError.
@@ -134,11 +150,11 @@ func brokenRules(err error) (rules []brokenRule) {
 
 // locateField returns the JSON Pointer for a place in the struct v that is spelled as in Go, such as
 // "Order.Items[2].Price". For a field that JSON lacks, it returns that of the value around it.
-func locateField(v reflect.Value, namespace string) (pointer string) {
+func locateField(v reflect.Value, namespace string) (pointer string, isInJSON bool) {
 	rest := "." + strings.TrimPrefix(namespace, v.Type().Name()+".")
-	for v = within(v); rest != "" && v.IsValid(); v = within(v) {
+	for rest != "" {
 		var step string
-		switch v.Kind() {
+		switch v = within(v); v.Kind() {
 		case reflect.Struct:
 			step, v, rest = cutField(v, rest)
 		case reflect.Slice, reflect.Array:
@@ -146,11 +162,11 @@ func locateField(v reflect.Value, namespace string) (pointer string) {
 		case reflect.Map:
 			step, v, rest = cutKey(v, rest)
 		default:
-			return pointer
+			return pointer, false
 		}
 		pointer += step
 	}
-	return pointer
+	return pointer, v.IsValid()
 }
 
 // within returns what lies within v's pointers, interfaces and Optionals, or no valid value.

@@ -11,7 +11,7 @@ import (
 )
 
 // libraries are what the service's flag -json takes.
-var libraries = []string{baseline, "goccy", "sonic", subject}
+var libraries = []string{baseline, "goccy", "sonic", "brisk", subject}
 
 // The names of the two builds of the service with the tag stock.
 const (

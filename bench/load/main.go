@@ -1,4 +1,5 @@
-// Load measures examples/service with each JSON library in turn. It needs Linux, two cores, taskset and wrk.
+// Load measures examples/service with Gin's own binding and rendering on each JSON library, and with
+// package web. It needs Linux, two cores, taskset and wrk.
 //
 //	go -C bench run ./load                          about three minutes
 //	go -C bench run ./load -rounds 5 -turn 450ms    about 20 seconds
@@ -8,7 +9,7 @@
 //
 // The service has one core and GOMAXPROCS=1, and the generator has another. Requests alternate
 // between listing a page of the workload "devices" and posting an order of the workload "large",
-// which the service validates, stores and returns. There are 256 of each, and nothing is cached.
+// which the service validates, stores and returns. There are 256 of each, and nothing is cached or compressed.
 // A response that is not, byte for byte, what encoding/json gives fails the run.
 //
 // First wrk finds each library's capacity, which also gives the requests for each second of the
@@ -34,9 +35,9 @@ import (
 
 const (
 	baseline   = "std"
-	subject    = "brisk"
-	loadShare  = 0.7  // of the baseline's capacity, at which latency is measured
-	warmUpRate = 5000 // requests a second
+	subject    = "web" // the service's default
+	loadShare  = 0.7   // of the baseline's capacity, at which latency is measured
+	warmUpRate = 5000  // requests a second
 
 	minRequests = 100 // in a turn, for there to be a 99th percentile
 	// maxTurn is well within the minute for which the service keeps a connection that vegeta has in reserve.

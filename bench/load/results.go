@@ -106,6 +106,7 @@ func (r *results) table() string {
 			out.WriteString(r.lead(subject, peer))
 		}
 	}
+	out.WriteString(r.lead("brisk", baseline))
 	if r.stock {
 		out.WriteString(r.lead(stockWithBrisk, stock))
 	}
@@ -126,7 +127,7 @@ func (r *results) method() string {
 }
 
 func (r *results) chart() []byte {
-	return report.QuantityChart("One Gin service with each JSON library", r.method(), r.names, subject, []report.Quantity{
+	return report.QuantityChart("One Gin service with each JSON library, and with package web", r.method(), r.names, subject, []report.Quantity{
 		r.quantity("Requests per CPU-second (longer is better)", "%.0f", r.capacity, turn.perCPUSecond),
 		r.quantity("Allocations a request", "%.0f", r.capacity, turn.allocs),
 		r.quantity("Latency, p50", "%.2f ms", r.latency, percentile(50)),

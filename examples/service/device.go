@@ -6,23 +6,27 @@ import (
 	"io"
 	"os"
 	"time"
+
+	"github.com/shopspring/decimal"
 )
 
 // A Device is a light, a sensor or a switch.
 type Device struct {
-	ID          string         `json:"id" binding:"required"`
-	Name        string         `json:"name" binding:"required,max=200"`
-	Type        string         `json:"type" binding:"oneof=light sensor switch"`
-	State       string         `json:"state" binding:"oneof=on off"`
-	Attributes  map[string]any `json:"attributes" binding:"max=32"`
-	LastUpdated string         `json:"last_updated"`
+	ID          string         `json:"id" proto:"1" binding:"required"`
+	Name        string         `json:"name" proto:"2" binding:"required,max=200"`
+	Type        string         `json:"type" proto:"3" binding:"oneof=light sensor switch"`
+	State       string         `json:"state" proto:"4" binding:"oneof=on off"`
+	Attributes  map[string]any `json:"attributes" proto:"5" binding:"max=32"`
+	LastUpdated string         `json:"last_updated" proto:"6"`
+	// Price is its text, such as "19.99", in every format.
+	Price *decimal.Decimal `json:"price,omitempty" proto:"7" binding:"omitempty,price"`
 }
 
 // A DeviceList is one page of devices.
 type DeviceList struct {
-	Devices   []Device `json:"devices"`
-	Total     int      `json:"total"` // on all pages
-	RequestID string   `json:"request_id"`
+	Devices   []Device `json:"devices" proto:"1"`
+	Total     int      `json:"total" proto:"2"` // on all pages
+	RequestID string   `json:"request_id" proto:"3"`
 }
 
 func (p *DevicePatch) applyTo(d *Device, now time.Time) {
@@ -69,6 +73,7 @@ func sampleDevices(n int) []Device {
 			ID: fmt.Sprint("d", i+1), Name: room + " " + kind, Type: kind, State: "off",
 			Attributes:  map[string]any{"brightness": i % 256, "room": room, "reachable": i%9 > 0},
 			LastUpdated: "2026-01-01T00:00:00Z",
+			Price:       new(decimal.New(1999+500*int64(i%len(types)), -2)),
 		}
 	}
 	return devices

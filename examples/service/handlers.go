@@ -15,7 +15,7 @@ import (
 
 const maxBodyBytes = 256 << 10
 
-// An api has the handlers. None of them knows which JSON library Gin uses.
+// An api has the handlers that use Gin's own binding and rendering. None of them knows which JSON library Gin uses.
 type api struct{ store *store }
 
 func newRouter(s *store) http.Handler {
@@ -31,32 +31,35 @@ func newRouter(s *store) http.Handler {
 }
 
 func (a api) listDevices(c *gin.Context) {
-	page, err := strconv.Atoi(c.DefaultQuery("page", "1"))
-	if err != nil || page < 1 {
-		c.JSON(http.StatusBadRequest, gin.H{"error": "page must be a whole number from 1 on"})
+	list, err := listOf(c, a.store)
+	if err != nil {
+		c.JSON(http.StatusBadRequest, gin.H{"error": err.Error()})
 		return
 	}
-	list := DeviceList{Devices: a.store.page(page), Total: a.store.total, RequestID: c.GetHeader("X-Request-Id")}
+	c.JSON(http.StatusOK, list)
+}
+
+// listOf returns the page that a request asks for. The error is for the client.
+func listOf(c *gin.Context, s *store) (*DeviceList, error) {
+	page, err := strconv.Atoi(c.DefaultQuery("page", "1"))
+	if err != nil || page < 1 {
+		return nil, errors.New("page must be a whole number from 1 on")
+	}
+	list := &DeviceList{Devices: s.page(page), Total: s.total, RequestID: c.GetHeader("X-Request-Id")}
 	if list.RequestID == "" {
 		list.RequestID = rand.Text()
 	}
-	c.JSON(http.StatusOK, &list)
+	return list, nil
 }
 
 // exportDevices writes a device a line. It holds no lock while it writes.
 func (a api) exportDevices(c *gin.Context) {
 	c.Header("Content-Type", "application/x-ndjson")
 	encoder := ginjson.API.NewEncoder(c.Writer)
-	for page := 1; ; page++ {
-		devices := a.store.page(page)
-		if len(devices) == 0 {
+	for device := range a.store.devices {
+		if err := encoder.Encode(device); err != nil {
+			cutOff(c, err)
 			return
-		}
-		for i := range devices {
-			if err := encoder.Encode(&devices[i]); err != nil {
-				cutOff(c, err)
-				return
-			}
 		}
 	}
 }
@@ -116,7 +119,7 @@ func refuse(c *gin.Context, err error) {
 	} else if errors.Is(err, os.ErrDeadlineExceeded) {
 		status, message = http.StatusRequestTimeout, "the body came too slowly"
 	} else if errors.Is(err, errNotFound) {
-		status, message = http.StatusNotFound, "there is nothing with this ID"
+		status, message = http.StatusNotFound, errNotFound.Error()
 	}
 	c.JSON(status, gin.H{"error": message})
 }

@@ -68,10 +68,14 @@ var exchanges = []struct {
 	{"GET /devices/export", "", 200, "}\n" + `{"id":"d2","name":"\u003cb\u003e","type":"sensor","state":"on","attributes":null,`},
 }
 
-func send(router http.Handler, request, body string) *httptest.ResponseRecorder {
+func send(router http.Handler, request, body string, headers ...string) *httptest.ResponseRecorder {
 	method, target, _ := strings.Cut(request, " ")
 	r := httptest.NewRequest(method, target, strings.NewReader(body))
 	r.Header.Set("X-Request-Id", "r1")
+	for _, header := range headers {
+		name, value, _ := strings.Cut(header, ": ")
+		r.Header.Set(name, value)
+	}
 	w := httptest.NewRecorder()
 	router.ServeHTTP(w, r)
 	return w

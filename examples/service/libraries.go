@@ -3,8 +3,10 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
+	"net/http"
 
 	"github.com/bytedance/sonic"
 	ginjson "github.com/gin-gonic/gin/codec/json"
@@ -13,8 +15,19 @@ import (
 	briskgin "github.com/brisk-go/brisk/contrib/gin"
 )
 
-const defaultLibrary = "brisk"
+const (
+	defaultLibrary = "web"
+	libraryChoices = "web, or for Gin's own binding and rendering std, goccy, sonic or brisk"
+)
 
+func routerFor(ctx context.Context, library string, s *store) (http.Handler, error) {
+	if library == "web" {
+		return newWebRouter(ctx, s), nil
+	}
+	return newRouter(s), useLibrary(library)
+}
+
+// libraries are those that Gin itself can use.
 var libraries = []string{"std", "goccy", "sonic", "brisk"}
 
 // stockAPI is what Gin starts with: encoding/json, unless a build tag says otherwise.
@@ -33,7 +46,7 @@ func useLibrary(name string) error {
 	case "sonic":
 		ginjson.API = sonicAPI{sonic.ConfigStd}
 	default:
-		return fmt.Errorf("unknown JSON library %q: want std, goccy, sonic or brisk", name)
+		return fmt.Errorf("unknown JSON library %q: want web or one of %v", name, libraries)
 	}
 	return nil
 }

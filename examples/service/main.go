@@ -1,7 +1,7 @@
-// Service is a small device API on Gin, whose JSON library a flag picks:
+// Service is a small device API on Gin. A flag picks what reads its requests and writes its responses:
 //
-//	go -C examples/service run .               with brisk
-//	go -C examples/service run . -json std     with encoding/json; also goccy and sonic
+//	go -C examples/service run .               brisk's package web
+//	go -C examples/service run . -json std     Gin itself, with encoding/json; also brisk, goccy and sonic
 //
 // README.md lists its routes.
 package main
@@ -16,7 +16,6 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
-	"strings"
 	"syscall"
 	"time"
 
@@ -25,7 +24,7 @@ import (
 
 var (
 	address     = flag.String("addr", "127.0.0.1:8080", "the `address` to listen on")
-	library     = flag.String("json", defaultLibrary, "the JSON `library`: "+strings.Join(libraries, ", "))
+	library     = flag.String("json", defaultLibrary, "the JSON `library`: "+libraryChoices)
 	devicesFile = flag.String("devices", "", "start with the devices in this `file`, an export, and not with samples")
 	timeout     = flag.Duration("timeout", 10*time.Second, "the `time` a client has to send a request, and again to take the response")
 	debugPort   = flag.String("debug", "", "serve /debug/pprof/ and /debug/vars on this `port` of 127.0.0.1")
@@ -44,9 +43,6 @@ func main() {
 }
 
 func run() error {
-	if err := useLibrary(*library); err != nil {
-		return err
-	}
 	devices, err := initialDevices(*devicesFile)
 	if err != nil {
 		return err
@@ -60,12 +56,16 @@ func run() error {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
 
+	router, err := routerFor(ctx, *library, newStore(devices))
+	if err != nil {
+		return err
+	}
 	listener, err := net.Listen("tcp", *address)
 	if err != nil {
 		return err
 	}
 	fmt.Printf("listening on http://%s\n", listener.Addr())
-	return serve(ctx, listener, newRouter(newStore(devices)), *timeout)
+	return serve(ctx, listener, router, *timeout)
 }
 
 // serve serves until ctx is done, and then lets the requests in progress finish.

@@ -1,22 +1,31 @@
 //go:build stock
 
-// With the tag stock, this file takes the place of libraries.go and patch.go. The service then has
+// With the tag stock, this file takes the place of those that import brisk. The service then has
 // Gin as it comes and imports nothing of brisk, which makes it a fair subject for brisk go build.
 
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 )
 
-const defaultLibrary = "std"
+const (
+	defaultLibrary = "std"
+	libraryChoices = defaultLibrary
+)
+
+func routerFor(_ context.Context, library string, s *store) (http.Handler, error) {
+	return newRouter(s), useLibrary(library)
+}
 
 var libraries = []string{defaultLibrary}
 
 func useLibrary(name string) error {
 	if name != defaultLibrary {
-		return fmt.Errorf("unknown JSON library %q: a build with the tag stock has only std", name)
+		return fmt.Errorf("unknown JSON library %q: a build with the tag stock has only %v", name, libraries)
 	}
 	return nil
 }

@@ -11,7 +11,7 @@ const (
 	maxOrders = 1000
 )
 
-var errNotFound = errors.New("not found")
+var errNotFound = errors.New("there is nothing with this ID")
 
 // A store holds a fixed set of devices and the latest maxOrders orders. A stored page or order is
 // replaced and never changed, so callers may read one after the lock is released.
@@ -19,7 +19,7 @@ type store struct {
 	mu          sync.RWMutex
 	pages       [][]Device
 	total       int            // of devices; never changes
-	deviceIndex map[string]int // counted across pages
+	deviceIndex map[string]int // counted across pages; never changes
 	orders      map[string]*Order
 	orderIDs    []string // oldest first
 }
@@ -45,6 +45,26 @@ func (s *store) page(number int) []Device {
 	return s.pages[number-1]
 }
 
+// devices yields each device. It holds no lock meanwhile.
+func (s *store) devices(yield func(*Device) bool) {
+	for number := 1; (number-1)*pageSize < s.total; number++ {
+		page := s.page(number)
+		for i := range page {
+			if !yield(&page[i]) {
+				return
+			}
+		}
+	}
+}
+
+func (s *store) device(id string) (*Device, error) {
+	i, ok := s.deviceIndex[id]
+	if !ok {
+		return nil, errNotFound
+	}
+	return &s.page(1 + i/pageSize)[i%pageSize], nil
+}
+
 // updateDevice calls change with a copy of a device, and keeps the copy unless change fails.
 func (s *store) updateDevice(id string, change func(*Device) error) (*Device, error) {
 	s.mu.Lock()
@@ -62,18 +82,21 @@ func (s *store) updateDevice(id string, change func(*Device) error) (*Device, er
 	return device, nil
 }
 
-// putOrder adds an order, or replaces the one with its ID.
-func (s *store) putOrder(order *Order) {
+// putOrder adds an order. It returns the ID of the one that this has replaced or made too old, if any.
+func (s *store) putOrder(order *Order) (gone string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if _, ok := s.orders[order.ID]; !ok {
+	if _, ok := s.orders[order.ID]; ok {
+		gone = order.ID
+	} else {
 		s.orderIDs = append(s.orderIDs, order.ID)
 	}
 	s.orders[order.ID] = order
 	if len(s.orderIDs) > maxOrders {
-		delete(s.orders, s.orderIDs[0])
-		s.orderIDs = s.orderIDs[1:]
+		gone, s.orderIDs = s.orderIDs[0], s.orderIDs[1:]
+		delete(s.orders, gone)
 	}
+	return gone
 }
 
 func (s *store) order(id string) (*Order, error) {

@@ -1,18 +1,22 @@
 package main
 
 import (
+	"errors"
 	"reflect"
 	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin/binding"
 	"github.com/go-playground/validator/v10"
+	"github.com/shopspring/decimal"
 )
 
+// validation is Gin's own validator, which reads binding tags.
+var validation = binding.Validator.Engine().(*validator.Validate)
+
 func init() {
-	engine := binding.Validator.Engine().(*validator.Validate)
-	engine.RegisterTagNameFunc(jsonName)
-	if err := engine.RegisterValidation("zone", hasValidZone); err != nil {
+	validation.RegisterTagNameFunc(jsonName)
+	if err := errors.Join(validation.RegisterValidation("zone", hasValidZone), validation.RegisterValidation("price", isPrice)); err != nil {
 		panic(err)
 	}
 }
@@ -31,6 +35,12 @@ func hasValidZone(field validator.FieldLevel) bool {
 	t, _ := reflect.TypeAssert[time.Time](field.Field())
 	_, seconds := t.Zone()
 	return max(seconds, -seconds) < 24*60*60
+}
+
+// isPrice bounds the exponent too, since a decimal as short as 1e9999 has kilobytes of text.
+func isPrice(field validator.FieldLevel) bool {
+	price, _ := reflect.TypeAssert[decimal.Decimal](field.Field())
+	return !price.IsNegative() && price.Exponent() >= -4 && price.Exponent() <= 9 && price.NumDigits() <= 15
 }
 
 // describe returns the first broken rule, such as "items[0].quantity must satisfy min=1".

@@ -4,12 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -39,7 +37,6 @@ type client struct {
 	conn    *net.TCPConn // nil until it is needed
 	reader  *bufio.Reader
 	unwatch func() bool
-	zipper  *gzip.Writer
 }
 
 func (s *site) newClient(ctx context.Context) *client { return &client{site: s, ctx: ctx} }
@@ -106,19 +103,6 @@ func (r request) bytes() []byte {
 	return append(text, "0\r\n\r\n"...)
 }
 
-// zipped returns r with its body compressed.
-func (c *client) zipped(r request) request {
-	if c.zipper == nil {
-		c.zipper, _ = gzip.NewWriterLevel(nil, gzip.BestSpeed) // the level is valid
-	}
-	var body bytes.Buffer
-	c.zipper.Reset(&body)
-	_, _ = c.zipper.Write(r.body) // a Buffer never fails
-	_ = c.zipper.Close()
-	r.body = body.Bytes()
-	return r.with("Content-Encoding: gzip")
-}
-
 type response struct {
 	status int
 	header http.Header
@@ -150,7 +134,7 @@ func (c *client) receive() (response, error) {
 		return response{}, err
 	}
 	got, headErr := c.judgeHead(raw)
-	got.body, err = io.ReadAll(raw.Body)
+	got.body, err = readExpanded(raw)
 	if raw.Close {
 		c.hangUp()
 	}
@@ -177,7 +161,7 @@ func (c *client) checkTokens(data, due []byte) error {
 // expect sends r, whose response must be exactly the one given.
 func (c *client) expect(r request, status int, body []byte) error {
 	got, err := c.send(r.bytes())
-	return cmp.Or(err, c.checkExact(got, status, body))
+	return cmp.Or(err, c.checkExact(got, status, body), checkCoding(r, got))
 }
 
 func (c *client) checkExact(got response, status int, due []byte) error {

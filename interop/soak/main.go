@@ -3,7 +3,7 @@
 //	go -C interop run ./soak                  five minutes
 //	go -C interop run ./soak -duration 20s
 //
-// One is examples/service with brisk, and the other a net/http server on package web. Soak starts
+// One is examples/service, and the other a net/http server on package web. Soak starts
 // both, on loopback. Its clients send malformed, oversized and compressed-to-huge bodies, stall and
 // disconnect. Each request has a token of its own, with which its body is filled. The run fails on:
 //
@@ -12,6 +12,7 @@
 //   - another request's token in any response;
 //   - an honest response that differs by a byte from what is due, or a bad request that gets the wrong status;
 //   - a stalled client that is never dropped;
+//   - a subscriber that waits on a feed, compressed or not, and costs 64 KiB;
 //   - a live heap or a number of goroutines that grows, or a server that ever holds 256 MiB.
 //
 // The heap rises while a server's bounded stores fill, so the load first runs until they have. It then
@@ -42,7 +43,11 @@ type plan struct {
 	period  time.Duration
 	timeout time.Duration // the servers' own, for reading a request; they have twice that for writing
 	rest    time.Duration // the longest wait for a server to see that its clients have gone
+
+	idleCodings []string // those in which to weigh idle subscribers
 }
+
+var allCodings = append([]string{"identity"}, codings...)
 
 // serveVariable, if it is in the environment, makes this program the web server with that timeout.
 const serveVariable = "BRISK_SOAK_SERVE"
@@ -64,7 +69,7 @@ func main() {
 	periods := min(max(int(*duration/(5*time.Second)), 3), 20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	p := plan{periods: periods, period: *duration / time.Duration(periods), timeout: time.Second, rest: 3 * time.Second}
+	p := plan{periods: periods, period: *duration / time.Duration(periods), timeout: time.Second, rest: 3 * time.Second, idleCodings: allCodings}
 	if err := run(ctx, p, os.Stdout); err != nil {
 		log.Fatal(err)
 	}

@@ -20,10 +20,11 @@ const (
 	maxHeld = bombBytes
 )
 
-// A sample is the state of a server that has no clients.
+// A sample is the state of a server that has nothing to do.
 type sample struct {
 	live       uint64 // bytes of heap, after a collection
 	held       uint64 // bytes ever taken from the system, which shows the peak
+	stacks     uint64 // bytes of them
 	goroutines int
 }
 
@@ -52,7 +53,7 @@ func sampleAtRest(p *servertest.Process, idle int, patience time.Duration) (s sa
 			return s, err
 		}
 	}
-	return s, errors.Join(scanStatistic(page, "HeapAlloc", &s.live), scanStatistic(page, "Sys", &s.held))
+	return s, errors.Join(scanStatistic(page, "HeapAlloc", &s.live), scanStatistic(page, "Sys", &s.held), scanStatistic(page, "Stack", &s.stacks))
 }
 
 func scanStatistic(page []byte, name string, value *uint64) error {

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"math/rand/v2"
 	"net"
@@ -11,7 +10,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 	"time"
 )
@@ -36,9 +34,9 @@ var malformedActs = []act{
 	{"malformed: fails validation", func(c *client) error {
 		return c.expectStatus(c.invalid(c).bytes(), http.StatusUnprocessableEntity)
 	}},
-	{"malformed: broken gzip", func(c *client) error {
+	{"malformed: broken compression", func(c *client) error {
 		r, _ := c.upload(c)
-		r = c.zipped(r)
+		r = r.compressed()
 		r.body = r.body[:rand.N(len(r.body))]
 		return c.expectStatus(r.bytes(), http.StatusBadRequest)
 	}},
@@ -89,24 +87,23 @@ var oversizedActs = []act{
 		r.chunked = pick(false, true)
 		return c.expectStatus(r.bytes(), http.StatusRequestEntityTooLarge)
 	}},
-	{"oversized: compressed to huge", func(c *client) error {
-		r, _ := c.upload(c)
-		r.body = bomb()
-		return c.expectStatus(r.with("Content-Encoding: gzip").bytes(), c.bombStatus)
+	{"oversized: gzip that expands hugely", func(c *client) error {
+		return c.expectRefused("gzip", bombs()["gzip"], http.StatusRequestEntityTooLarge)
+	}},
+	{"oversized: zstd that expands hugely", func(c *client) error {
+		return c.expectRefused("zstd", bombs()["zstd"], http.StatusRequestEntityTooLarge)
+	}},
+	{"oversized: zstd with a huge window", func(c *client) error {
+		return c.expectRefused("zstd", []byte(hugeWindow), http.StatusBadRequest)
 	}},
 }
 
-const bombBytes = 256 << 20
-
-// bomb returns gzip data of some 300 kB that holds bombBytes of spaces.
-var bomb = sync.OnceValue(func() []byte {
-	const memberBytes = 4 << 20
-	var member bytes.Buffer
-	zipper := gzip.NewWriter(&member)
-	_, _ = zipper.Write(bytes.Repeat([]byte(" "), memberBytes)) // a Buffer never fails
-	_ = zipper.Close()
-	return bytes.Repeat(member.Bytes(), bombBytes/memberBytes)
-})
+// expectRefused uploads a compressed body in place of a good one.
+func (c *client) expectRefused(coding string, body []byte, status int) error {
+	r, _ := c.upload(c)
+	r.body = body
+	return c.expectStatus(r.with("Content-Encoding: "+coding).bytes(), status)
+}
 
 // What these do to a server shows in its log, its memory and its answers to others.
 var disconnectingActs = []act{
@@ -132,16 +129,27 @@ var disconnectingActs = []act{
 		return c.write(pick(r, c.download(c)).bytes())
 	}},
 	{"disconnecting: within the response", func(c *client) error {
-		if err := c.write(c.download(c).bytes()); err != nil {
-			return err
-		}
-		raw, err := http.ReadResponse(c.reader, nil)
-		if err != nil {
-			return err
-		}
-		got, err := c.judgeHead(raw)
-		return cmp.Or(err, checkStatus(got, http.StatusOK))
+		_, err := c.begin(c.download(c).takingAnyCoding())
+		return err
 	}},
+	{"disconnecting: from a feed", func(c *client) error {
+		r, _ := c.feed(c)
+		_, err := c.begin(r.takingAnyCoding())
+		return err
+	}},
+}
+
+// begin sends r, and returns its response with the body unread.
+func (c *client) begin(r request) (*http.Response, error) {
+	if err := c.write(r.bytes()); err != nil {
+		return nil, err
+	}
+	raw, err := http.ReadResponse(c.reader, nil)
+	if err != nil {
+		return nil, err
+	}
+	got, err := c.judgeHead(raw)
+	return raw, cmp.Or(err, checkStatus(got, http.StatusOK))
 }
 
 var slowActs = []act{

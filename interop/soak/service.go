@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"os"
@@ -45,7 +46,7 @@ func serviceTarget(program, folder string, timeout time.Duration) (*target, erro
 		m.lines = append(m.lines, jsonLine(device))
 	}
 	file := filepath.Join(folder, "devices.ndjson")
-	flags := append([]string{"-json", "brisk", "-devices", file, "-timeout", timeout.String()}, servertest.ServiceFlags...)
+	flags := append([]string{"-devices", file, "-timeout", timeout.String()}, servertest.ServiceFlags...)
 	return &target{
 		name:    "service",
 		command: exec.Command(program, flags...),
@@ -59,8 +60,9 @@ func serviceTarget(program, folder string, timeout time.Duration) (*target, erro
 		download:   func(*client) request { return request{line: "GET /devices/export"} },
 		uploaded:   http.StatusCreated,
 		maxBytes:   serviceMaxBytes,
-		// Gin doesn't inflate a body, so it sees one that is not JSON.
-		bombStatus: http.StatusBadRequest,
+		feed: func(*client) (request, []byte) {
+			return request{line: "GET /devices/changes"}.with("Accept: text/event-stream"), nil
+		},
 	}, os.WriteFile(file, bytes.Join(m.lines, nil), 0o600)
 }
 
@@ -106,7 +108,7 @@ func (m *serviceModel) postAndReadBack(c *client) error {
 		return err
 	}
 	c.token = first
-	got, err := c.send(request{line: "GET /orders/" + first}.bytes())
+	got, err := c.send(request{line: "GET /orders/" + first}.takingAnyCoding().bytes())
 	if got.status == http.StatusNotFound && m.posted.Load()-before > maxOrders/2 {
 		return err // this client was held up, and the order may have made room for others
 	}
@@ -127,13 +129,13 @@ func (m *serviceModel) list(c *client) error {
 	page := rand.N(len(m.devices) / pageSize)
 	due := workload.Devices{Devices: m.devices[page*pageSize:][:pageSize], Total: len(m.devices), RequestID: c.token}
 	r := request{line: fmt.Sprint("GET /devices?page=", page+1)}.with("X-Request-Id: " + c.token)
-	return c.expect(r, http.StatusOK, must(json.Marshal(due)))
+	return c.expect(r.takingAnyCoding(), http.StatusOK, must(json.Marshal(due)))
 }
 
 func (m *serviceModel) export(c *client) error {
 	m.mu.RLock()
 	defer m.mu.RUnlock()
-	return c.expect(c.download(c), http.StatusOK, bytes.Join(m.lines, nil))
+	return c.expect(c.download(c).takingAnyCoding(), http.StatusOK, bytes.Join(m.lines, nil))
 }
 
 func (m *serviceModel) patch(c *client) error {
@@ -141,9 +143,16 @@ func (m *serviceModel) patch(c *client) error {
 	defer m.mu.Unlock()
 	i := rand.N(len(m.devices))
 	device := &m.devices[i]
-	device.Name, device.Attributes = c.token, pick(nil, map[string]any{c.token: []any{c.token, 1.5}})
-	body := must(json.Marshal(map[string]any{"name": device.Name, "attributes": device.Attributes}))
-	got, err := c.send(request{line: "PATCH /devices/" + device.ID, body: body}.bytes())
+	// The patch removes each attribute that there is, and may add one.
+	device.Name = c.token
+	attributes := map[string]any{}
+	for name := range device.Attributes {
+		attributes[name] = nil
+	}
+	device.Attributes = pick(map[string]any{}, map[string]any{c.token: []any{c.token, 1.5}})
+	maps.Copy(attributes, device.Attributes)
+	body := must(json.Marshal(map[string]any{"name": device.Name, "attributes": attributes}))
+	got, err := c.send(request{line: "PATCH /devices/" + device.ID, body: body}.with("Content-Type: application/merge-patch+json").bytes())
 
 	var answer workload.Device // only the service knows the time of the change
 	if json.Unmarshal(got.body, &answer) == nil {

@@ -25,10 +25,11 @@ type target struct {
 	// invalid returns a request that is well formed, and fails validation.
 	invalid func(*client) request
 	// download returns a request whose response is long.
-	download   func(*client) request
-	uploaded   int // the status of an upload
-	maxBytes   int // of a body
-	bombStatus int
+	download func(*client) request
+	// feed returns a request for events that never end, and how they begin.
+	feed     func(*client) (request, []byte)
+	uploaded int // the status of an upload
+	maxBytes int // of a body
 }
 
 // An act is one thing that a client does, in one request or a few.
@@ -59,6 +60,13 @@ func soak(ctx context.Context, t *target, p plan, out io.Writer) *tally {
 		return result
 	}
 	s.drive(ctx, 0, t.warmRounds)
+	for _, coding := range p.idleCodings {
+		cost, err := s.idleCost(ctx, process, coding, idle, p.rest)
+		if err != nil {
+			result.fail("idle subscribers", err)
+		}
+		fmt.Fprintf(out, "%-7s %4.1f KiB for each idle subscriber, %s\n", t.name, float64(cost)/1024, coding)
+	}
 	var samples []sample
 	for period := 1; period <= p.periods && ctx.Err() == nil; period++ {
 		s.drive(ctx, p.period, 1)

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -45,11 +47,12 @@ func TestRealServers(t *testing.T) {
 	t.Run("stay sound", func(t *testing.T) {
 		t.Parallel()
 		// The timeout is out of reach, since on a busy machine an honest client could meet a short one.
-		p := plan{periods: 2, period: 200 * time.Millisecond, timeout: time.Hour, rest: patience}
+		p := plan{periods: 2, period: 200 * time.Millisecond, timeout: time.Hour, rest: patience, idleCodings: allCodings}
 		var out lockedBuffer
 		if err := soakAll(t.Context(), targets(t, p.timeout), p, &out); err != nil {
 			t.Fatalf("%v\n%s", err, &out.Buffer)
 		}
+		t.Log(strings.Join(regexp.MustCompile(`.* idle subscriber, .*`).FindAllString(out.String(), -1), "\n"))
 		for _, a := range slices.Concat(malformedActs, oversizedActs, disconnectingActs, slowActs) {
 			if strings.Count(out.String(), "  "+a.name+"\n") != 2 {
 				t.Errorf("%q was not done to both servers:\n%s", a.name, &out.Buffer)
@@ -106,6 +109,7 @@ func rewriting(change func(*httptest.ResponseRecorder)) func(http.ResponseWriter
 			sound.ServeHTTP(w, r)
 			return
 		}
+		r.Header.Del("Accept-Encoding") // a change is to be of the text
 		response := httptest.NewRecorder()
 		sound.ServeHTTP(response, r)
 		change(response)
@@ -171,8 +175,13 @@ var faultyServers = map[string]struct {
 		w.Header().Set("X-Request-Id", tokenOf(0))
 		sound.ServeHTTP(w, r)
 	}},
-	"leaks memory":     {heapGrows, besides(func() { keep(100 << 10) })},
-	"takes much":       {holdsTooMuch, besides(func() { keep(maxHeld) })},
+	"leaks memory": {heapGrows, besides(func() { keep(100 << 10) })},
+	"takes much":   {holdsTooMuch, besides(func() { keep(maxHeld) })},
+	"keeps a buffer for each subscriber": {subscriberCostsTooMuch, func(w http.ResponseWriter, r *http.Request, sound http.Handler) {
+		buffer := make([]byte, 2*maxPerSubscriber)
+		sound.ServeHTTP(w, r)
+		runtime.KeepAlive(buffer)
+	}},
 	"leaks goroutines": {goroutinesGrow, besides(func() { go time.Sleep(time.Hour) })},
 }
 
@@ -190,6 +199,9 @@ func TestFaultsAreFound(t *testing.T) {
 			p := plan{periods: 1, timeout: time.Hour, rest: 200 * time.Millisecond} // each act once
 			if f.want == heapGrows {
 				p.periods = 2
+			}
+			if f.want == subscriberCostsTooMuch {
+				p.idleCodings = allCodings[:1]
 			}
 			wantFault(t, soak(t.Context(), faulty, p, io.Discard), f.want)
 		})

@@ -13,21 +13,23 @@ import (
 type kind string
 
 const (
-	panicked       kind = "panic"
-	logged         kind = "message in the log"
-	serverError    kind = "5xx"
-	foreignBytes   kind = "another request's bytes"
-	wrongBody      kind = "wrong body"
-	wrongStatus    kind = "wrong status"
-	neverDropped   kind = "stalled client not dropped"
-	heapGrows      kind = "heap grows"
-	goroutinesGrow kind = "goroutines grow"
-	holdsTooMuch   kind = "too much memory held"
-	unanswered     kind = "no answer" // and any other error
+	panicked               kind = "panic"
+	logged                 kind = "message in the log"
+	serverError            kind = "5xx"
+	foreignBytes           kind = "another request's bytes"
+	wrongBody              kind = "wrong body"
+	wrongStatus            kind = "wrong status"
+	neverDropped           kind = "stalled client not dropped"
+	heapGrows              kind = "heap grows"
+	goroutinesGrow         kind = "goroutines grow"
+	holdsTooMuch           kind = "too much memory held"
+	subscriberCostsTooMuch kind = "idle subscriber costs too much"
+	unanswered             kind = "no answer" // and any other error
 )
 
 var kinds = []kind{
-	panicked, logged, serverError, foreignBytes, wrongBody, wrongStatus, neverDropped, heapGrows, goroutinesGrow, holdsTooMuch, unanswered,
+	panicked, logged, serverError, foreignBytes, wrongBody, wrongStatus, neverDropped, heapGrows, goroutinesGrow, holdsTooMuch,
+	subscriberCostsTooMuch, unanswered,
 }
 
 type fault struct {

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"strings"
 	"time"
 
 	"github.com/brisk-go/brisk"
@@ -27,9 +28,9 @@ func webTarget(timeout time.Duration) (*target, error) {
 		name:    "web",
 		command: command,
 		honest: []act{
-			{"honest: echo", echo}, {"honest: echo with gzip", echoZipped}, {"honest: pretty or some fields", echoView},
-			{"honest: stream", stream}, {"honest: stream that fails", failingStream},
-			{"honest: cached", cached}, {"honest: cached, shared and invalidated", cachedShared},
+			{"honest: echo", echo}, {"honest: echo, compressed", echoCompressed}, {"honest: pretty or some fields", echoView},
+			{"honest: stream", stream}, {"honest: binary stream", binaryStream}, {"honest: stream that fails", failingStream},
+			{"honest: cached", cached}, {"honest: cached, shared and invalidated", cachedShared}, {"honest: patch", patchCached},
 		},
 		warmRounds: cacheBytes / (len(cachedMessage(tokenOf(0)).Text) * honestClients), // a round caches one new message
 		upload:     func(c *client) (request, []byte) { return echoOf(newMessage(c, 20_000)) },
@@ -37,7 +38,7 @@ func webTarget(timeout time.Duration) (*target, error) {
 		download:   func(c *client) request { r, _ := rowsOf(c, 0); r.line = rowsLine(c, 1e6); return r },
 		uploaded:   http.StatusOK,
 		maxBytes:   webMaxBytes,
-		bombStatus: http.StatusRequestEntityTooLarge,
+		feed:       feedOf,
 	}, err
 }
 
@@ -72,9 +73,9 @@ func echo(c *client) error {
 	return c.expect(r, http.StatusOK, due)
 }
 
-func echoZipped(c *client) error {
+func echoCompressed(c *client) error {
 	r, due := echoOf(newMessage(c, webMaxBytes/8))
-	return c.expect(c.zipped(r), http.StatusOK, due)
+	return c.expect(r.compressed().takingAnyCoding(), http.StatusOK, due)
 }
 
 func echoView(c *client) error {
@@ -95,6 +96,7 @@ func rowsOf(c *client, count int) (request, []byte) {
 	f := pick(
 		form{"application/json", "[", `{"token":"%s","n":%d}`, ",", "]\n"},
 		form{"application/x-ndjson", "", `{"token":"%s","n":%d}`, "\n", "\n"},
+		form{"text/event-stream", ":\n\n", `data: {"token":"%s","n":%d}`, "\n\n", "\n\n"},
 		form{"text/csv", "token,n\n", "%s,%d", "\n", "\n"})
 	rows := make([][]byte, count)
 	for n := range rows {
@@ -106,14 +108,34 @@ func rowsOf(c *client, count int) (request, []byte) {
 
 func stream(c *client) error {
 	r, due := rowsOf(c, 1+rand.N(3000)>>rand.N(8))
-	return c.expect(r, http.StatusOK, due)
+	return c.expect(r.takingAnyCoding(), http.StatusOK, due)
+}
+
+func binaryStream(c *client) error {
+	var packed, delimited bytes.Buffer
+	packer, delimiter := msgpack.NewEncoder(&packed), protobuf.NewEncoder(&delimited)
+	count := 1 + rand.N(3000)>>rand.N(8)
+	for n := range count {
+		must(0, errors.Join(packer.Encode(row{c.token, n}), delimiter.Encode(row{c.token, n})))
+	}
+	r := request{line: rowsLine(c, count)}.takingAnyCoding()
+	if pick(false, true) {
+		return c.expect(r.with("Accept: application/msgpack"), http.StatusOK, packed.Bytes())
+	}
+	return c.expect(r.with("Accept: application/protobuf"), http.StatusOK, delimited.Bytes())
+}
+
+func feedOf(c *client) (request, []byte) {
+	const event = `data: {"token":"%s","n":%d}` + "\n\n"
+	due := fmt.Appendf(nil, event+event, strings.Repeat(c.token, feedRepeats), 0, c.token, 1)
+	return request{line: "GET /feed/" + c.token}.with("Accept: text/event-stream"), due
 }
 
 func failingStream(c *client) error {
 	defer c.hangUp()
 	r, _ := rowsOf(c, 1+rand.N(100))
 	r.line += "?fail"
-	got, err := c.send(r.bytes())
+	got, err := c.send(r.takingAnyCoding().bytes())
 	if _, judged := errors.AsType[fault](err); judged || got.status == 0 {
 		return err
 	}
@@ -125,7 +147,7 @@ func failingStream(c *client) error {
 
 func cachedOf(key string) (request, []byte) {
 	codec := pick(codecs...)
-	return request{line: "GET /cached/" + key}.with("Accept: " + codec.ContentType()), encode(codec, cachedMessage(key))
+	return request{line: "GET /cached/" + key}.with("Accept: " + codec.ContentType()).takingAnyCoding(), encode(codec, cachedMessage(key))
 }
 
 // cached makes a miss, a hit and a conditional request.
@@ -139,6 +161,23 @@ func cached(c *client) error {
 		return err
 	}
 	return c.expect(r.with("If-None-Match: "+got.header.Get("ETag")), http.StatusNotModified, nil)
+}
+
+// patchCached sends a patch with the ETag of any form of the value, and then with another.
+func patchCached(c *client) error {
+	read, _ := cachedOf("north")
+	got, err := c.send(read.bytes())
+	if err != nil {
+		return err
+	}
+	due := cachedMessage("north")
+	due.Text, due.Parts = c.filler(5000), nil
+	r := request{line: "PATCH /cached/north", body: fmt.Appendf(nil, `{"text":%q,"parts":null}`, due.Text)}.
+		with("Content-Type: application/merge-patch+json").compressed()
+	if err := c.expect(r.with("If-Match: "+got.header.Get("ETag")), http.StatusOK, must(stdjson.Marshal(due))); err != nil {
+		return err
+	}
+	return c.expectStatus(r.with(`If-Match: "old"`).bytes(), http.StatusPreconditionFailed)
 }
 
 func cachedShared(c *client) error {

@@ -24,6 +24,7 @@ import (
 const (
 	webMaxBytes = 1 << 20
 	cacheBytes  = 256 << 10
+	feedRepeats = 2500 // of a token, which makes 50 kB
 )
 
 // A message has a form in all three formats.
@@ -55,7 +56,7 @@ func cachedMessage(key string) message {
 var errAskedFor = errors.New("the client has asked for the stream to fail")
 
 func newWebHandler() http.Handler {
-	config := web.Config{}.WithLimits(brisk.Limits{MaxBytes: webMaxBytes}).WithPretty(true).WithFields(true).
+	config := web.Config{}.WithLimits(brisk.Limits{MaxBytes: webMaxBytes}).WithPretty(true).WithFields(true).WithCompression(true).
 		WithReport(func(r *http.Request, p *web.Problem) {
 			// This also finds a 5xx for a client that has left, which no one would see.
 			if p.Status >= 500 && !errors.Is(p, errAskedFor) {
@@ -81,6 +82,26 @@ func newWebHandler() http.Handler {
 				yield(row{}, errAskedFor)
 			}
 		}, config)
+	})
+	mux.HandleFunc("GET /feed/{token}", func(w http.ResponseWriter, r *http.Request) {
+		web.Stream(w, r, func(yield func(row, error) bool) {
+			// A long row first, so that whatever a subscriber can come to hold, it does.
+			token := r.PathValue("token")
+			if yield(row{strings.Repeat(token, feedRepeats), 0}, nil) && yield(row{token, 1}, nil) {
+				<-r.Context().Done()
+			}
+		}, config)
+	})
+	mux.HandleFunc("PATCH /cached/{key}", func(w http.ResponseWriter, r *http.Request) {
+		patch, ok := web.BindPatch[message](w, r, config)
+		if !ok {
+			return
+		}
+		if m, err := patch.Apply(cachedMessage(r.PathValue("key"))); err != nil {
+			web.Fail(w, r, err, config)
+		} else {
+			web.Respond(w, r, http.StatusOK, m, config) // and nothing is stored
+		}
 	})
 	mux.HandleFunc("GET /cached/{key}", func(w http.ResponseWriter, r *http.Request) {
 		key := r.PathValue("key")
