@@ -1,5 +1,6 @@
 //go:build !(go1.27 && goexperiment.jsonv2)
 
+//nolint:revive // The twins of these names have their comments.
 package compat
 
 import "reflect"
@@ -32,11 +33,33 @@ func SyntaxErrorOf(error) error { return nil }
 // Only V2 has this rule.
 func Unquote(string) (string, error) { panic("compat: Unquote needs V2") }
 
-// MarshalWrapped returns the JSON of the field of the wrapper struct v. An error tells the place that
-// the field has in the whole output, which where returns as a JSON Pointer and an offset.
-func MarshalWrapped(any, EncodeSettings, func() (string, int)) ([]byte, error) {
-	panic("compat: MarshalWrapped needs V2")
-}
+// The rest only lets the engines compile. No call comes to it, and the files that end in _v2 document it.
 
-// UnmarshalMatching decodes with settings that only V2 has.
-func UnmarshalMatching([]byte, any, Matching) error { panic("compat: UnmarshalMatching needs V2") }
+type (
+	Options     any
+	TextEncoder struct{}
+	TextDecoder struct{}
+	Reader      struct{}
+	Writer      struct{ Options Options }
+)
+
+// StandardV2 is empty.
+var StandardV2 LibraryV2
+
+const needsV2 = "compat: this needs V2"
+
+func SettingsOf([]Options) (Settings, bool)      { panic(needsV2) }
+func (Flags) Options() Options                   { panic(needsV2) }
+func (Flags) OptionsV1(bool) Options             { panic(needsV2) }
+func (*Reader) Reset([]byte, Options)            { panic(needsV2) }
+func (*Reader) PassToken() bool                  { panic(needsV2) }
+func (*Reader) PassValue() bool                  { panic(needsV2) }
+func (*Reader) Decode(any, ...Options) error     { panic(needsV2) }
+func (*Reader) Offset() int                      { panic(needsV2) }
+func (*Reader) Place() (int, bool, bool)         { panic(needsV2) }
+func (*Writer) Encode(any, bool) ([]byte, error) { panic(needsV2) }
+func (*Writer) Start() int                       { panic(needsV2) }
+func (*Writer) Size() int                        { panic(needsV2) }
+func NewDuplicateNameError(int, string) error    { panic(needsV2) }
+func MoveError(error, Place, Place)              { panic(needsV2) }
+func Writable(reflect.Type) bool                 { panic(needsV2) }

@@ -24,11 +24,14 @@ func (f FailingJSON) MarshalJSON() ([]byte, error) { return f.Out, f.Err }
 // UnmarshalJSON returns the error.
 func (f *FailingJSON) UnmarshalJSON([]byte) error { return f.Err }
 
-// FailingText has text methods that return Err.
-type FailingText struct{ Err error }
+// FailingText has text methods with a fixed result.
+type FailingText struct {
+	Out []byte
+	Err error
+}
 
-// MarshalText returns the error.
-func (f FailingText) MarshalText() ([]byte, error) { return nil, f.Err }
+// MarshalText returns the result.
+func (f FailingText) MarshalText() ([]byte, error) { return f.Out, f.Err }
 
 // UnmarshalText returns the error.
 func (f *FailingText) UnmarshalText([]byte) error { return f.Err }
@@ -54,9 +57,3 @@ func WrapperStruct(t reflect.Type, quoted bool) reflect.Type {
 	}
 	return reflect.StructOf([]reflect.StructField{{Name: "Value", Type: t, Tag: reflect.StructTag(`json:"` + tag + `"`)}})
 }
-
-// EncodeSettings are the options that a wrapper struct is encoded with.
-type EncodeSettings struct{ EscapeHTML, Sorted, NilAsNull bool }
-
-// Matching is the options that a wrapper struct is decoded with.
-type Matching struct{ ExactCase, Unique, UseNumber, RejectUnknown bool }

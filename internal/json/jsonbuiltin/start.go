@@ -6,6 +6,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/brisk-go/brisk/internal/json/jsonroute"
@@ -14,6 +15,17 @@ import (
 // Start reads the environment, and reports whether the engine is to serve encoding/json's calls.
 // The stamp names the engine. Since reports quote it, it stays in the binary for brisk version to find.
 func Start(stamp string) bool {
+	started.Do(func() { serves = start(stamp) })
+	return serves
+}
+
+// encoding/json and encoding/json/v2 both call Start.
+var (
+	started sync.Once
+	serves  bool
+)
+
+func start(stamp string) bool {
 	standard, share := readSettings(os.Getenv, os.Stderr)
 	if !standard && share > 0 {
 		log := newShadowLog(os.Stderr, strings.TrimFunc(stamp, unicode.IsControl))

@@ -64,6 +64,8 @@ type decoder struct {
 	isLent      bool  // the text is another call's
 	textEscaped bool  // another goroutine may still be reading it
 
+	follower follower
+
 	pending pendingWrites
 }
 
@@ -87,6 +89,10 @@ func Unmarshal(data []byte, v any, o *Options) error {
 		}
 		return compat.NewInvalidUnmarshalError(reflect.TypeOf(v))
 	}
+	if compat.V2 && r.plain && *o == (Options{Flags: o.Flags & SharedBlocks}) && (r.plan.op == opStandard || r.rival.concedes()) {
+		return compat.Unmarshal(data, v)
+	}
+
 	// There is no defer: after a panic in a method, d is in no state to serve again, and is left to the collector.
 	d := decoders.Get().(*decoder)
 	d.input = data
@@ -220,6 +226,9 @@ func (d *decoder) decodeUnguarded(p unsafe.Pointer) error {
 	d.memory.Release()
 	if d.bracketEnds.reach != 0 {
 		d.bracketEnds = bracketEnds{}
+	}
+	if compat.V2 && d.follower.text != nil {
+		d.dismissFollower()
 	}
 	if d.hasLent {
 		d.endLoans()

@@ -88,6 +88,9 @@ func (d *decoder) unusualNumber(i int) (v any, end int) {
 	if end < 0 {
 		return nil, d.markBroken()
 	}
+	if d.isV2() {
+		return 0.0, d.refuse(i, reflect.TypeFor[any]())
+	}
 	text := d.String(i, end)
 	if d.has(UseNumber) {
 		return mem.Box(mem.Unbox(compat.EmptyNumber).Type, d.memory.BoxedString(text)), end

@@ -104,6 +104,9 @@ func (d *decoder) skipMismatch(i int, t *plan) int {
 
 // skipWithTypeError skips the value at i, and completes c with its kind and place.
 func (d *decoder) skipWithTypeError(i int, c typeError) int {
+	if d.isV2() {
+		return d.refuse(i, c.typ)
+	}
 	end, first := d.skip(i), d.At(i)
 	c.value, c.offset = kindName(first), end
 	if isContainer(first) {
@@ -115,7 +118,7 @@ func (d *decoder) skipWithTypeError(i int, c typeError) int {
 
 // skipBadNumber skips the value at i, which the number type t can't hold.
 func (d *decoder) skipBadNumber(i int, t *plan) int {
-	if !isNumber(d.At(i)) {
+	if !isNumber(d.At(i)) || d.isV2() {
 		return d.skipMismatch(i, t)
 	}
 	end := d.skip(i)
@@ -188,6 +191,9 @@ func (d *decoder) takeError() error {
 	}
 	f := d.fault
 	d.fault = fault{}
+	if d.isV2() {
+		return f.err
+	}
 	switch err := f.mismatch(); {
 	case err == nil:
 	// Go 1.27 names the root type, and the path as the text has it.

@@ -25,7 +25,8 @@ type structPlan struct {
 	required      []*field
 	payloads      []*field
 
-	unionKeys []string // of the unions that the struct is a case of: Marshal writes them, so they are no unknown fields
+	owner     reflect.Type // for the errors of encoding/json/v2
+	unionKeys []string     // of the unions that the struct is a case of: Marshal writes them, so they are no unknown fields
 }
 
 // A field is one member of a struct.
@@ -140,7 +141,7 @@ func (set *planSet) compileObject(s *schema.Struct) *structPlan {
 	}
 	o.fields[len(s.Fields)].matchNothing()
 	for _, i := range s.FoldOrder(schema.JSON) {
-		if name := fold(s.Fields[i].Name); o.folded[name] == nil && !set.is(ExactCase) {
+		if name := fold(s.Fields[i].Name); o.folded[name] == nil && !set.is(ExactCase) && set.v2 == nil {
 			o.folded[name] = &o.fields[i]
 		}
 	}

@@ -65,6 +65,8 @@ func (p *plan) isOnePiece() bool {
 	switch p.op {
 	case opArray, opOptional:
 		return p.elem.isOnePiece()
+	case opFunc:
+		return p.object == nil
 	case opStruct, opTrackedStruct, opUnmarshaler, opText, opStandard, opInvalid, opUnsupported:
 		return false
 	}

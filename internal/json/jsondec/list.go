@@ -151,7 +151,11 @@ func (d *decoder) refill(i int, h *mem.Slice, t *plan) int {
 			t.typ.At(unsafe.Pointer(h)).Grow(1)
 		}
 		h.Len = max(h.Len, n+1)
-		i = d.value(i, unsafe.Add(h.Data, n*t.elem.size), t.elem)
+		element := unsafe.Add(h.Data, n*t.elem.size)
+		if d.isV2() {
+			d.clearElement(element, t.elem)
+		}
+		i = d.value(i, element, t.elem)
 		n++
 		var c byte
 		c, i = d.Peek(i)
@@ -167,6 +171,9 @@ func (d *decoder) refill(i int, h *mem.Slice, t *plan) int {
 
 // array decodes the array whose bracket is at i into the Go array at p.
 func (d *decoder) array(i int, p unsafe.Pointer, t *plan) int {
+	if d.isV2() {
+		return d.exactArray(i, p, t)
+	}
 	if d.enter() {
 		return d.markBroken()
 	}

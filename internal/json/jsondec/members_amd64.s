@@ -262,6 +262,14 @@ reference:
 notPlain:
 	CMPL NEXT_BYTE, $const_nullWord
 	JNE  leaveAtValue
+
+	// In encoding/json/v2 it clears a scalar. Once the text is validated, that may not be zero.
+	TESTB $const_V2, decoder_Flags(rDecoder)
+	JZ    passNull
+	CMPB  decoder_validated(rDecoder), $0
+	JNE   leaveAtValue
+
+passNull:
 	ADDQ $4, rAt
 	NEXT_FIELD
 

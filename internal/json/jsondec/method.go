@@ -44,6 +44,9 @@ func (d *decoder) unmarshaler(i int, p unsafe.Pointer, t *plan) int {
 // unmarshalerUpTo is unmarshaler for a valid value that is known to end at end.
 func (d *decoder) unmarshalerUpTo(i, end int, p unsafe.Pointer, t *plan) int {
 	if err := d.callUnmarshaler(mem.Bind[compat.Unmarshaler](t.methods, p), i, end); err != nil {
+		if d.isV2() {
+			return d.methodFailedV2(i, t, err)
+		}
 		return d.methodFailed(i, end, err, false)
 	}
 	return end
@@ -69,16 +72,22 @@ func (d *decoder) text(i int, p unsafe.Pointer, t *plan) int {
 		text = d.memory.Clone(mem.AsBytes(s))
 	}
 	if err := t.readText(p, text); err != nil {
+		if d.isV2() {
+			return d.methodFailedV2(i, t, err)
+		}
 		return d.methodFailed(i, end, err, true)
 	}
 	return end
 }
 
-// viaStandard has the standard library decode the value at i. Unless that is the whole input,
-// it goes in a wrapper struct, whose field name then tells the library's errors from a method's own.
+// viaStandard has the standard library decode the value at i. Unless that is the whole input or has an
+// UnmarshalJSONFrom, it goes in a wrapper struct, whose field name then tells the library's errors from a method's own.
 func (d *decoder) viaStandard(i int, p unsafe.Pointer, t *plan) int {
 	if !d.validate() {
 		return d.Len
+	}
+	if d.isV2() {
+		return d.leaveToStandard(i, t.typ.Pointer(p))
 	}
 	if err := d.checkStandardKeepsTraits(i, p, t); err != nil {
 		return d.abortForTarget(i, fmt.Errorf("json: %w", err))
@@ -93,6 +102,9 @@ func (d *decoder) viaStandard(i int, p unsafe.Pointer, t *plan) int {
 		}
 		return end
 	}
+	if t.wrapperStruct == nil {
+		return d.viaMethod(i, end, p, t)
+	}
 	input := append(append([]byte(compat.WrapperStart), d.Bytes(i, end)...), '}')
 	if err := d.callStandard(input, t.wrapperStruct.Pointer(p)); err != nil {
 		d.recordError(i, func() error {
@@ -106,6 +118,23 @@ func (d *decoder) viaStandard(i int, p unsafe.Pointer, t *plan) int {
 			}
 		}
 	}
+	return end
+}
+
+// viaMethod decodes the value from i to end by UnmarshalJSONFrom.
+func (d *decoder) viaMethod(i, end int, p unsafe.Pointer, t *plan) int {
+	err := d.viaFollower(i, end, t.typ.Pointer(p))
+	if err == nil {
+		return end
+	}
+	d.recordError(i, func() error {
+		d.fault.external = true
+		// The standard library has taken t for the root.
+		if mismatch := compat.TypeErrorOf(err); mismatch != nil && mismatch.Field != "" && mismatch.Struct == t.typ.Type.Name() {
+			mismatch.Struct = d.root.plan.typ.Type.Name()
+		}
+		return err
+	})
 	return end
 }
 
@@ -124,9 +153,7 @@ func (d *decoder) checkStandardKeepsTraits(i int, p unsafe.Pointer, t *plan) err
 // callStandard has encoding/json decode input with d's settings.
 func (d *decoder) callStandard(input []byte, target any) error {
 	if d.has(ExactCase | UniqueKeys) {
-		return compat.UnmarshalMatching(input, target, compat.Matching{
-			ExactCase: d.has(ExactCase), Unique: d.has(UniqueKeys), UseNumber: d.has(UseNumber), RejectUnknown: d.has(RejectUnknown),
-		})
+		return compat.StandardV2.Unmarshal(input, target, d.standardOptions())
 	}
 	return Standard(input, target, d.Flags)
 }

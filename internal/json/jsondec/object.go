@@ -173,6 +173,9 @@ func (d *decoder) member(i int, o *structPlan) (*field, int) {
 			d.logUnknown(key)
 		}
 		if d.has(RejectUnknown) {
+			if d.isV2() {
+				return nil, d.refuseUnknown(key, o)
+			}
 			name, _ := d.borrowString(key)
 			if !slices.Contains(o.unionKeys, name) {
 				d.recordUnknownField(key, name)

@@ -43,6 +43,7 @@ const (
 	opOptional      // brisk.Optional
 	opTimeInForm    // a time or duration in the form that a tag gives
 	opUnion         // a registered interface
+	opFunc          // by the plan's function
 	opInvalid       // a type with a malformed tag
 	opUnsupported   // a channel, a function and the like: any value but null is a mismatch
 )

@@ -2,6 +2,7 @@ package jsondec
 
 import (
 	"github.com/brisk-go/brisk"
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
 )
 
@@ -23,9 +24,13 @@ const (
 	RejectUnknown
 	SharedBlocks // see mem.Allocator
 	Detailed     // every error about the input is an *Error
+	V2           // decode as encoding/json/v2 does; only PlansV2 sets it
 )
 
 func (f Flags) has(flag Flags) bool { return f&flag != 0 }
+
+// isV2 is a constant false where there is no encoding/json/v2.
+func (f Flags) isV2() bool { return compat.V2 && f&V2 != 0 }
 
 // rules returns what the options demand of a text, beyond its length.
 func (o *Options) rules() jsonscan.Rules {

@@ -201,6 +201,9 @@ func (d *decoder) mapKey(i int, p unsafe.Pointer, t *plan) bool {
 	case t.class == schema.String:
 		*(*string)(p), _ = d.str(i)
 		return true
+	case d.isV2() && !d.isUsualKey(i, t):
+		d.markBroken() // to give up; see hasOddKey
+		return false
 	case t.op == opInteger:
 		// The usual spelling needs no copy. strconv takes more, such as a plus sign.
 		if v, end := parseInteger(d.Base, i+1, t); end > 0 && d.At(end) == '"' {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"sync"
+	"unsafe"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
@@ -35,7 +36,9 @@ type plan struct {
 	traits        schema.Traits     // of a type that is left to the standard library, and has no method
 	form          *schema.Form
 	union         *union
-	err           error // of opInvalid
+	err           error                                                  // of opInvalid
+	decode        func(d *decoder, i int, p unsafe.Pointer, t *plan) int // of opFunc, for a value other than null
+	loose         *loosePlan
 }
 
 // A mode is what decoding depends on besides the type.
@@ -69,6 +72,7 @@ type planKey struct {
 type planSet struct {
 	roots mem.TypeCache[root]
 	plans map[planKey]*plan
+	v2    *PlansV2 // that the set belongs to, if any
 }
 
 // planSets has each at the index of the flag that asks for it.
@@ -98,6 +102,9 @@ func targetMode(t reflect.Type) mode { return methodsIf(t.Name() == "") }
 // compile returns the plan of t. The plan is listed before its parts are compiled, so that a recursive type finds it.
 // So a part's plan may be unfinished when this returns: only its op, class and size can be relied on.
 func (set *planSet) compile(t reflect.Type, m mode, l fieldOverrides) *plan {
+	if set.v2 != nil {
+		return set.v2.compile(t, m)
+	}
 	key := planKey{t, m, l}
 	if p := set.plans[key]; p != nil {
 		return p
@@ -152,8 +159,11 @@ func (set *planSet) compile(t reflect.Type, m mode, l fieldOverrides) *plan {
 
 // compileForStandard finishes the plan of a type that only the standard library can decode.
 func (p *plan) compileForStandard(m mode, l fieldOverrides) {
-	p.wrapperStruct = new(mem.TypeOf(compat.WrapperStruct(p.typ.Type, m&quoted != 0)))
-	if schema.Has(p.typ.Type, compat.UnmarshalerFrom) {
+	hasMethod := schema.Has(p.typ.Type, compat.UnmarshalerFrom)
+	if !hasMethod || m&quoted != 0 {
+		p.wrapperStruct = new(mem.TypeOf(compat.WrapperStruct(p.typ.Type, m&quoted != 0)))
+	}
+	if hasMethod {
 		return
 	}
 	p.traits = schema.TraitsOf(p.typ.Type)

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
@@ -16,6 +17,10 @@ type root struct {
 	plan      *plan // of the target; nil if the type is no pointer
 	pointer   reflect.Type
 	callsUser bool // decoding into a zero target may call a user's method
+	streams   bool // it may be an UnmarshalJSONFrom
+	plain     bool // the standard library knows all that the type has
+	rival     *rivalry
+	v2        *PlansV2
 }
 
 // rootOf returns the root of v's type and the pointer in v, which is nil if v is no valid target.
@@ -44,23 +49,25 @@ func (set *planSet) compileRoot(t reflect.Type) root {
 	}
 	compiling.Lock()
 	defer compiling.Unlock()
-	r := root{plan: set.compile(t.Elem(), targetMode(t), fieldOverrides{}), pointer: t}
-	if r.survey() {
+	r := root{plan: set.compile(t.Elem(), targetMode(t), fieldOverrides{}), pointer: t, rival: new(rivalry), v2: set.v2}
+	if r.survey() && set.v2 == nil {
 		r.plan = &plan{op: opStandard, typ: r.plan.typ}
 		r.plan.compileForStandard(0, fieldOverrides{})
 	}
+	r.plain = r.streams && schema.TraitsOf(t)&(schema.OptedIn|schema.HasOptional|schema.Dynamic) == 0
 	return r
 }
 
-// survey sets callsUser, and reports whether the plan leads to a struct with a format option. Go 1.27
+// survey sets callsUser and streams, and reports whether the plan leads to a struct with a format option. Go 1.27
 // loses its place in the input after refusing one, which only its own engine can reproduce.
 func (r *root) survey() (hasFormat bool) {
 	for p, enter := range schema.Walk(r.plan) {
 		if p == nil {
 			continue
 		}
-		r.callsUser = r.callsUser || p.op.callsUser()
+		r.callsUser = r.callsUser || p.op.callsUser() || p.slab != nil && p.slab.Exposed()
 		if p.op == opStandard {
+			r.streams = r.streams || schema.Has(p.typ.Type, compat.UnmarshalerFrom)
 			hasFormat = hasFormat || schema.TraitsOf(p.typ.Type)&schema.HasFormat != 0
 			continue
 		}

@@ -66,6 +66,9 @@ func (d *decoder) raw(i int, p *[]byte) int {
 
 // unusualTime decodes whatever ParseTime has declined. Errors keep the text, so it is a copy.
 func (d *decoder) unusualTime(i int, p *time.Time, t *plan) int {
+	if d.isV2() {
+		return d.leaveToStandard(i, p)
+	}
 	if !compat.V2 {
 		end := d.skip(i)
 		if d.broken {

@@ -133,6 +133,8 @@ func (d *decoder) value(i int, p unsafe.Pointer, t *plan) int {
 		if c == '{' {
 			return d.inlineUnion(i, p, t.union)
 		}
+	case opFunc:
+		return t.decode(d, i, p, t)
 	case opInvalid:
 		return d.abortForTarget(i, t.err)
 	}
@@ -161,6 +163,9 @@ func (d *decoder) null(i int, p unsafe.Pointer, t *plan) int {
 				return fmt.Sprintf("expected an object with the field %q, found null", required[0].info.Name)
 			})
 		}
+	}
+	if d.isV2() {
+		return d.nullV2(i, p, t)
 	}
 	d.setNull(p, t)
 	return i + 4
@@ -301,6 +306,9 @@ func (d *decoder) heldPointer(p unsafe.Pointer, t *plan) (*root, unsafe.Pointer)
 func (d *decoder) intoInterface(i int, p unsafe.Pointer, t *plan) int {
 	// An interface that holds a pointer is decoded through it. Anything else that it holds is replaced.
 	if (*mem.Interface)(p).Type != nil {
+		if d.isV2() {
+			return d.leaveToStandard(i, t.typ.Pointer(p))
+		}
 		if r, q := d.heldPointer(p, t); q != nil {
 			return d.follow(i, q, r.plan, t)
 		}

@@ -1,9 +1,7 @@
 package jsondec
 
 import (
-	"bytes"
 	"errors"
-	"strings"
 
 	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
@@ -140,24 +138,12 @@ func (s *Stream) shrink(inUse int) {
 		return
 	}
 	unread := d.Len - s.pos
-	inUse += unread + s.ready()
+	ready, _ := sizeOf(s.Reader)
+	inUse += unread + ready
 	if wideWindow && inUse < d.Room()/8 {
 		s.moveTo(max(s.usualRoom(), 2*unread))
 	}
 	if muchScratch && inUse < d.scratchSize()/8 {
 		d.stowScratch()
 	}
-}
-
-// ready returns how many bytes the reader is known to have in memory.
-func (s *Stream) ready() int {
-	switch r := s.Reader.(type) {
-	case *bytes.Reader:
-		return r.Len()
-	case *bytes.Buffer:
-		return r.Len()
-	case *strings.Reader:
-		return r.Len()
-	}
-	return 0
 }

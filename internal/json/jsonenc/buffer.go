@@ -39,7 +39,12 @@ func (e *encoder) reserve(dst unsafe.Pointer, n int) unsafe.Pointer {
 
 // grow is the slow path of reserve. It empties the buffer into the sink, or at least doubles it.
 func (e *encoder) grow(dst unsafe.Pointer, n int) unsafe.Pointer {
-	if e.sink != nil && e.used(dst) >= chunkSize {
+	if e.sink != nil && e.plans.isV2() {
+		dst = e.flushV2(dst)
+		if e.used(dst)+n < len(e.buf)-slack {
+			return dst
+		}
+	} else if e.sink != nil && e.used(dst) >= chunkSize {
 		return e.reserve(e.flush(dst), n)
 	}
 	return e.moveTo(e.newBuffer(max(2*len(e.buf), e.used(dst)+n+2*slack)), dst)

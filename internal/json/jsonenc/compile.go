@@ -152,6 +152,10 @@ func (c *compiler) inFrame(t reflect.Type, body func()) {
 // value emits the t that lies at offset in the current frame. A tag's form comes
 // first, then the type's own, and last its kind.
 func (c *compiler) value(t reflect.Type, offset int, m mode) {
+	if c.plans.isV2() {
+		c.valueV2(t, offset, m)
+		return
+	}
 	if c.overrides.form.Kind != schema.Usual && schema.ElemOf(t) == nil {
 		c.emitFormatted(t, offset, m&quoted != 0)
 		return

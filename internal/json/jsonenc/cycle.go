@@ -43,6 +43,9 @@ func (e *encoder) callDeep(dst unsafe.Pointer, t *plan, p unsafe.Pointer, depth 
 	if t.reach == 0 { // it inlines nothing, so the usual ops will do
 		return e.runDeep(dst, t.first, frame{base: p}, depth)
 	}
+	if e.plans.isV2() && depth >= cycleCheckDepth && t.key.mode&quoted == 0 {
+		return e.viaStandard(dst, t.typ.Pointer(p), depth)
+	}
 	first := t.flat.get(func() (*op, int) { return e.plans.compile(t.key, true) })
 	k := t.typ.Type.Kind()
 	if k == reflect.Pointer || k == reflect.Slice {

@@ -31,6 +31,9 @@ func behindPointer(depth int) int {
 func (s *PlanSet) compileBoxed(t reflect.Type) boxedPlan {
 	compiling.Lock()
 	defer compiling.Unlock()
+	if s.isV2() {
+		return s.boxedPlanOf(t, fieldOverrides{})
+	}
 	variant, err := schema.BoxedCase(t)
 	if err != nil {
 		c := compiler{plans: s}
@@ -90,6 +93,8 @@ func (e *encoder) writeBoxed(dst unsafe.Pointer, v any, r *boxedPlan, depth int)
 		return putNull(dst)
 	case depth < cycleCheckDepth:
 		return e.call(dst, r.pointee, words.Data, behindPointer(depth))
+	case e.plans.isV2():
+		return e.viaStandard(dst, new(v), depth)
 	}
 	if !e.enter(dst, reflect.ValueOf(v), depth) {
 		return nil

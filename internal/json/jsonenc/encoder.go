@@ -55,6 +55,12 @@ type encoder struct {
 	keySets keySetCache
 	trend   sizeTrend
 
+	// For encoding/json/v2.
+	failure       *failure // that err is about
+	unwinding     bool
+	trail         trail // through what has been flushed
+	openCatchAlls int
+
 	sink      io.Writer // takes the buffer's contents when it is full, if set
 	streaming bool      // the buffer must stay small, so that the sink gets small writes
 	flushed   int64     // bytes that have left the buffer

@@ -72,7 +72,7 @@ func (s *PlanSet) mapFunc(typ reflect.Type, overrides fieldOverrides) encodeFunc
 		encode = func(e *encoder, dst, p unsafe.Pointer, _ int) unsafe.Pointer {
 			return e.stringMap(dst, *(*map[string]string)(p))
 		}
-	case typ.ConvertibleTo(reflect.TypeFor[map[string]any]()):
+	case typ.ConvertibleTo(reflect.TypeFor[map[string]any]()) && !(s.isV2() && s.v2.flags.Has(compat.StringifyNumbers)):
 		encode = func(e *encoder, dst, p unsafe.Pointer, depth int) unsafe.Pointer {
 			return e.anyMap(dst, *(*map[string]any)(p), depth)
 		}
@@ -92,6 +92,9 @@ func (s *PlanSet) mapFunc(typ reflect.Type, overrides fieldOverrides) encodeFunc
 		if depth < cycleCheckDepth {
 			return encode(e, dst, p, depth)
 		}
+		if s.isV2() {
+			return e.viaStandard(dst, t.Pointer(p), depth)
+		}
 		if !e.enter(dst, t.At(p), depth) {
 			return nil
 		}
@@ -105,7 +108,7 @@ const bytesPerMember = 40
 // writeMap encodes the map whose word is m.
 func (e *encoder) writeMap(dst unsafe.Pointer, t *mapPlan, m unsafe.Pointer, depth int) unsafe.Pointer {
 	if m == nil {
-		return e.putNil(dst, "{}")
+		return e.writeNilMap(dst)
 	}
 	// Scratch space is a stack: what lies before these marks belongs to the maps around this one.
 	wordMark, memberMark, textMark := len(e.words), len(e.members), len(e.names)

@@ -140,24 +140,9 @@ func standardError(v any, reportedType reflect.Type) error {
 
 // writeRaw validates the JSON that a marshaler returned, and writes it compactly.
 func (e *encoder) writeRaw(dst unsafe.Pointer, raw []byte, reportedType reflect.Type, depth int) unsafe.Pointer {
-	// Most return a plain string, which is valid if quoting its contents changes nothing.
-	n := len(raw)
-	if n >= 2 && raw[0] == '"' && raw[n-1] == '"' {
-		inner := mem.AsString(raw[1 : n-1])
-		if e.fits(dst, inner) {
-			end := simd.QuoteVector(dst, inner, e.escapes)
-			if end == unsafe.Add(dst, n) {
-				return end
-			}
-		}
-	}
-	// Many others return a number.
-	if len(raw) > 0 && raw[0] <= '9' {
-		end, ok := e.writeNumber(dst, mem.AsString(raw))
-		if ok {
-			return end
-		}
-		dst = end // the buffer may have moved
+	dst, done := e.writeRawScalar(dst, raw)
+	if done {
+		return dst
 	}
 	if !compat.V2 {
 		depth = 0 // Go 1.26 limits the depth of each result by itself
@@ -166,7 +151,32 @@ func (e *encoder) writeRaw(dst unsafe.Pointer, raw []byte, reportedType reflect.
 	if !e.text.Valid(depth) {
 		return e.failInvalidJSON(dst, raw, reportedType, depth)
 	}
-	room := len(raw) + (simd.QuoteGrowth-1)*min(len(raw), simd.MaxQuoted)
+	return e.writeLoaded(dst)
+}
+
+// writeRawScalar writes raw if it is a plain string or a number. Otherwise it returns where dst has moved to.
+func (e *encoder) writeRawScalar(dst unsafe.Pointer, raw []byte) (_ unsafe.Pointer, done bool) {
+	// Most return a plain string, which is valid if quoting its contents changes nothing.
+	n := len(raw)
+	if n >= 2 && raw[0] == '"' && raw[n-1] == '"' {
+		inner := mem.AsString(raw[1 : n-1])
+		if e.fits(dst, inner) {
+			end := simd.QuoteVector(dst, inner, e.escapes)
+			if end == unsafe.Add(dst, n) {
+				return end, true
+			}
+		}
+	}
+	// Many others return a number.
+	if len(raw) > 0 && raw[0] <= '9' {
+		return e.writeNumber(dst, mem.AsString(raw))
+	}
+	return dst, false
+}
+
+// writeLoaded writes e.text, which is valid, compactly.
+func (e *encoder) writeLoaded(dst unsafe.Pointer) unsafe.Pointer {
+	room := e.text.Len + (simd.QuoteGrowth-1)*min(e.text.Len, simd.MaxQuoted)
 	dst = e.reserve(dst, room)
 	out := e.text.AppendCompact(mem.Bytes(dst, 0, room)[:0], e.plans.raw)
 	e.releaseText()

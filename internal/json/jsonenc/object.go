@@ -30,6 +30,10 @@ type omittableRun struct {
 
 // object emits the struct t, with the fields that the mask selects.
 func (c *compiler) object(t reflect.Type, offset int, m mode) {
+	if c.plans.isV2() {
+		c.objectV2(t, offset)
+		return
+	}
 	s, overrides := schema.Resolve(t, schema.JSON), c.overrides
 	if s.Err != nil {
 		c.emitFunc(offset, failingFunc(fmt.Errorf("json: %w", s.Err)))
@@ -54,8 +58,9 @@ func (c *compiler) object(t reflect.Type, offset int, m mode) {
 // A field is a field that the mask selects.
 type field struct {
 	schema.Field
-	mask  *schema.Mask
-	write encodeFunc // if set, it writes the value, given the struct
+	mask     *schema.Mask
+	write    encodeFunc // if set, it writes the value, given the struct
+	retracts bool       // the member is taken back if its JSON is empty
 }
 
 // replace has f written by an encodeFunc, whatever its tag says.
@@ -97,7 +102,7 @@ func (c *compiler) members(fields []field, level, offset int, m mode, p objectSt
 		}
 		c.followed = false
 		p = max(p, mayHaveMembers)
-		if test.mask == 0 && absent == nil {
+		if test.mask == 0 && absent == nil && !f.retracts {
 			p = hasMembers
 		}
 	}
@@ -126,6 +131,9 @@ func (c *compiler) member(f *field, offset int, m mode, p objectState, hasComma 
 		c.optional(f.Type, offset, m&addressable)
 	default:
 		c.value(f.Type, offset, m)
+	}
+	if f.retracts {
+		c.emitFunc(0, retractFunc(len(c.quote(f.Name)+":")))
 	}
 }
 

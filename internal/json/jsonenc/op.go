@@ -147,4 +147,5 @@ const (
 	addressable       mode = 1 << iota // so methods of *T apply
 	behindPointerType                  // reached through a *T, which Go 1.26 names in a method's error
 	quoted                             // the string option applies
+	catchAllChecked                    // see catchAllGuard
 )

@@ -25,6 +25,8 @@ type PlanSet struct {
 	raw        jsonscan.Escaping // for what marshalers return
 	boxedPlans mem.TypeCache[boxedPlan]
 	store      planStore
+	writers    writers
+	v2         *PlansV2 // that the set belongs to, if any
 
 	namelessPlans mem.TypeCache[boxedPlan] // see namelessPlanOf
 }
@@ -43,7 +45,7 @@ func init() {
 	html, plain := simd.NewEscapes(true, invalid), simd.NewEscapes(false, invalid)
 	for o := range Options(len(planSets)) {
 		s := &planSets[o]
-		s.options = o
+		s.options, s.writers.options = o, o.optionsV1
 		if o&RawHTML != 0 {
 			s.escapes, s.raw = plain, jsonscan.Always()
 		} else {

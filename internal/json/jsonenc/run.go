@@ -71,15 +71,17 @@ func (e *encoder) run(dst unsafe.Pointer, o *op, first frame, depth int) unsafe.
 		case opUint8:
 			dst = number.PutSmall(dst, uint64(*(*uint8)(unsafe.Add(f.base, o.offset))))
 		case opFloat64:
-			dst = number.PutFloat(dst, *(*float64)(unsafe.Add(f.base, o.offset)))
-			if dst == nil {
-				return e.failNotFinite(*(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
+			end := number.PutFloat(dst, *(*float64)(unsafe.Add(f.base, o.offset)))
+			if end == nil {
+				return e.failNotFiniteAt(dst, *(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
 			}
+			dst = end
 		case opFloat32:
-			dst = number.PutFloat32(dst, *(*float32)(unsafe.Add(f.base, o.offset)))
-			if dst == nil {
-				return e.failNotFinite(*(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
+			end := number.PutFloat32(dst, *(*float32)(unsafe.Add(f.base, o.offset)))
+			if end == nil {
+				return e.failNotFiniteAt(dst, *(*reflect.Type)(o.aux), unsafe.Add(f.base, o.offset))
 			}
+			dst = end
 		case opFixed64, opFixed32:
 			dst = e.fixed(dst, (*precision)(o.aux), unsafe.Add(f.base, o.offset))
 			if dst == nil {

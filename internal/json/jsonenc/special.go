@@ -43,6 +43,8 @@ func (c *compiler) ownFormFunc(t reflect.Type, m mode) encodeFunc {
 		return standardFunc(t, m)
 	case kind == marshalJSON && schema.HasMethodOfTime(t):
 		return embeddedTimeFunc(t, reportedType)
+	case kind == noMethod && isQuickerInStandard(t, c.overrides):
+		return standardFunc(t, m&addressable)
 	case kind != noMethod:
 		return methodFunc(t, kind, reportedType)
 	case t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8 && methodOf(t.Elem(), true) == noMethod && !schema.Appends(t.Elem(), true):
@@ -194,6 +196,14 @@ func unsupportedFunc(t reflect.Type) encodeFunc {
 // failingFunc is unsupportedFunc for any other fault of a type.
 func failingFunc(err error) encodeFunc {
 	return func(e *encoder, _, _ unsafe.Pointer, _ int) unsafe.Pointer { return e.fail(err) }
+}
+
+// failNotFiniteAt is failNotFinite for a float that was to be written at dst.
+func (e *encoder) failNotFiniteAt(dst unsafe.Pointer, t reflect.Type, p unsafe.Pointer) unsafe.Pointer {
+	if e.plans.isV2() {
+		return e.failNotFiniteV2(dst, t, p)
+	}
+	return e.failNotFinite(t, p)
 }
 
 // failNotFinite reports that the float of type t at p is NaN or infinite.

@@ -26,6 +26,9 @@ func (e *encoder) quote(dst unsafe.Pointer, s string) unsafe.Pointer {
 
 // quoteSlowly is for a string that is long, has bad UTF-8 or needs more room, and for the portable tier.
 func (e *encoder) quoteSlowly(dst unsafe.Pointer, s string) unsafe.Pointer {
+	if e.plans.isV2() {
+		e.checkUTF8(dst, s)
+	}
 	if e.fits(dst, s) {
 		return simd.Quote(dst, s, e.escapes)
 	}

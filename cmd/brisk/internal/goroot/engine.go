@@ -26,6 +26,7 @@ var graft embed.FS
 // graftPlaces says where each file of graft goes. The two in compat take the place of the library's.
 var graftPlaces = map[string]string{
 	"connect.go.txt":     "encoding/json/brisk_connect.go",
+	"connect_v2.go.txt":  "encoding/json/v2/brisk_connect.go",
 	"experiment.go.txt":  "encoding/json/brisk_experiment.go",
 	"limits.go.txt":      enginePath + "/limits.go",
 	"standard.go.txt":    enginePath + "/base/compat/standard.go",
@@ -55,7 +56,9 @@ func engineFiles() (files, error) {
 			return nil, err
 		}
 	}
-	engine["encoding/json/brisk_stamp.go"] = fmt.Appendf(nil, "package json\n\nconst briskStamp = %q\n", stamp(engine.digest()))
+	declaration := fmt.Sprintf("package json\n\nconst briskStamp = %q\n", stamp(engine.digest()))
+	engine["encoding/json/brisk_stamp.go"] = []byte(declaration)
+	engine["encoding/json/v2/brisk_stamp.go"] = []byte("//go:build go1.27 && goexperiment.jsonv2\n\n" + declaration)
 	return engine, nil
 }
 

@@ -33,15 +33,15 @@ func TestEngineIsSelfContained(t *testing.T) {
 			target := strings.Trim(spec.Path.Value, `"`)
 			imported[target] = true
 			isStandard := !strings.Contains(target, ".") && !strings.HasPrefix(target, enginePath)
-			if target == "encoding/json" {
-				t.Errorf("%s imports encoding/json, which the engine must reach through compat/standard.go", name)
+			if target == jsonV1.path || target == jsonV2.path {
+				t.Errorf("%s imports %s, which the engine must reach through compat/standard.go", name, target)
 			} else if !isStandard && !packages[target] {
 				t.Errorf("%s imports %s, which internal/engine.go doesn't embed", name, target)
 			}
 		}
 	}
 	for name := range packages {
-		if !imported[name] && name != "encoding/json" {
+		if !imported[name] && name != jsonV1.path && name != jsonV2.path {
 			t.Errorf("%s is embedded for nothing", name)
 		}
 	}

@@ -43,13 +43,15 @@ func mirrorOf(t toolchain, cache string, link linker) (Mirror, error) {
 	if err != nil {
 		return "", err
 	}
-	standard := filepath.Join(t.Root, "src", "encoding", "json")
-	patched, err := patchPackage(standard)
-	if err != nil {
-		return "", fmt.Errorf("%s is not the package that this brisk has been tested with: %w", standard, err)
-	}
-	for name, source := range patched {
-		changes["encoding/json/"+name] = source
+	for _, target := range targetsOf(t) {
+		standard := filepath.Join(t.Root, "src", filepath.FromSlash(target.path))
+		patched, err := target.patch(standard)
+		if err != nil {
+			return "", fmt.Errorf("%s is not the package that this brisk has been tested with: %w", standard, err)
+		}
+		for name, source := range patched {
+			changes[target.path+"/"+name] = source
+		}
 	}
 	// A vendor may rebuild a toolchain, and keep its version.
 	command, err := os.Stat(goCommandIn(t.Root))

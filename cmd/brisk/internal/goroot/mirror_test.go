@@ -158,7 +158,7 @@ func exportedNames(source []byte) (names []string) {
 
 func TestPatchKeepsLinesAndAPI(t *testing.T) {
 	dir := filepath.Join(smallToolchain(t).Root, "src/encoding/json")
-	for name, patched := range must(patchPackage(dir)) {
+	for name, patched := range must(jsonV1.patch(dir)) {
 		original := must(os.ReadFile(filepath.Join(dir, name)))
 		if bytes.Count(patched, []byte("\n")) != bytes.Count(original, []byte("\n")) || !slices.Equal(exportedNames(patched), exportedNames(original)) {
 			t.Errorf("%s has other lines, or other exported names", name)

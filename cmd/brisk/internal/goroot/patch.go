@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/version"
 	"maps"
 	"os"
 	"path/filepath"
@@ -14,19 +15,34 @@ import (
 	"github.com/brisk-go/brisk/cmd/brisk/internal/gosource"
 )
 
-// entryPoints are the names of encoding/json that lead to the engine. graft/connect.go.txt has the other end.
-var entryPoints = []string{
-	"Marshal", "MarshalIndent", "Unmarshal", "Valid", "Compact", "Indent", "HTMLEscape", "NewDecoder", "NewEncoder",
-	"Decoder", "Decoder.Decode", "Decoder.Token", "Decoder.More", "Decoder.Buffered", "Decoder.InputOffset",
-	"Decoder.UseNumber", "Decoder.DisallowUnknownFields",
-	"Encoder", "Encoder.Encode", "Encoder.SetIndent", "Encoder.SetEscapeHTML",
+// A target is a standard package that leads to the engine. A file of graft has the other end.
+type target struct {
+	path            string
+	entryPoints     []string
+	implementations int // how often each of those is declared
 }
 
-// implementations is how often each entry point is declared: with and without encoding/json/v2 beneath it.
-const implementations = 2
+var (
+	// jsonV1 is declared with and without encoding/json/v2 beneath it.
+	jsonV1 = target{path: "encoding/json", implementations: 2, entryPoints: []string{
+		"Marshal", "MarshalIndent", "Unmarshal", "Valid", "Compact", "Indent", "HTMLEscape", "NewDecoder", "NewEncoder",
+		"Decoder", "Decoder.Decode", "Decoder.Token", "Decoder.More", "Decoder.Buffered", "Decoder.InputOffset",
+		"Decoder.UseNumber", "Decoder.DisallowUnknownFields",
+		"Encoder", "Encoder.Encode", "Encoder.SetIndent", "Encoder.SetEscapeHTML",
+	}}
+	jsonV2 = target{path: "encoding/json/v2", implementations: 1, entryPoints: []string{"Marshal", "MarshalWrite", "Unmarshal", "UnmarshalRead"}}
+)
 
-// patchPackage returns, by name, the files of encoding/json in the folder dir that need edits, with them.
-func patchPackage(dir string) (map[string][]byte, error) {
+// targetsOf leaves out the encoding/json/v2 of Go 1.26, which is an experiment.
+func targetsOf(t toolchain) []target {
+	if version.Compare(t.release(), "go1.27") < 0 {
+		return []target{jsonV1}
+	}
+	return []target{jsonV1, jsonV2}
+}
+
+// patch returns, by name, the files of the package in the folder dir that need edits, with them.
+func (t target) patch(dir string) (map[string][]byte, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
@@ -44,15 +60,15 @@ func patchPackage(dir string) (map[string][]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		p := patch{file: file, source: source, declared: declared}
+		p := patch{target: t, file: file, source: source, declared: declared}
 		ast.Inspect(file, p.visit)
 		if len(p.insertions) > 0 {
 			patched[entry.Name()] = []byte(gosource.Apply(string(source), p.insertions))
 		}
 	}
-	for _, name := range entryPoints {
-		if declared[name] != implementations {
-			return nil, fmt.Errorf("it has %d declarations of %s, and not %d", declared[name], name, implementations)
+	for _, name := range t.entryPoints {
+		if declared[name] != t.implementations {
+			return nil, fmt.Errorf("it has %d declarations of %s, and not %d", declared[name], name, t.implementations)
 		}
 		delete(declared, name)
 	}
@@ -66,6 +82,7 @@ func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
 // A patch is the edits to one file. It only inserts text, and no newline, so every line keeps its number.
 type patch struct {
+	target
 	file       *ast.File
 	source     []byte
 	insertions []gosource.Splice
@@ -86,12 +103,12 @@ func (p *patch) visit(node ast.Node) bool {
 		}
 		if node.Recv != nil {
 			p.divertMethod(node)
-		} else if isFunction(node.Name) {
+		} else if p.isFunction(node.Name) {
 			p.divertFunction(node)
 		}
 	case *ast.CallExpr:
 		// The standard code is the way back and the shadow's reference, so it must never lead to the engine.
-		if name, ok := node.Fun.(*ast.Ident); ok && isFunction(name) {
+		if name, ok := node.Fun.(*ast.Ident); ok && p.isFunction(name) {
 			p.insert(name.Pos(), "standard")
 		}
 	}
@@ -100,8 +117,8 @@ func (p *patch) visit(node ast.Node) bool {
 
 func isStream(name *ast.Ident) bool { return name.Name == "Decoder" || name.Name == "Encoder" }
 
-func isFunction(name *ast.Ident) bool {
-	return !isStream(name) && slices.Contains(entryPoints, name.Name)
+func (p *patch) isFunction(name *ast.Ident) bool {
+	return !isStream(name) && slices.Contains(p.entryPoints, name.Name)
 }
 
 // divertFunction ends F after a choice between briskF and standardF, and gives its body to standardF.
@@ -136,6 +153,9 @@ func tailCall(prefix string, f *ast.FuncDecl) string {
 	for _, parameter := range f.Type.Params.List {
 		for _, name := range parameter.Names {
 			arguments = append(arguments, name.Name)
+		}
+		if _, variadic := parameter.Type.(*ast.Ellipsis); variadic {
+			arguments[len(arguments)-1] += "..."
 		}
 	}
 	call := prefix + f.Name.Name + "(" + strings.Join(arguments, ", ") + ")"
