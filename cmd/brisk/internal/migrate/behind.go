@@ -22,7 +22,7 @@ func (m *migration) leftBehind() []string {
 	importers := map[string]bool{}
 	for pkg := range packages.Postorder(roots) {
 		mod := pkg.Module
-		if mod == nil || mod.Main || pkg.Imports["encoding/json"] == nil {
+		if mod == nil || mod.Main || pkg.Imports[standardJSON] == nil && pkg.Imports[standardJSONV2] == nil {
 			continue
 		}
 		// brisk and its peers import it for its types, and do the work themselves.

@@ -108,7 +108,7 @@ func (f *finder) comparison(taken map[string]bool) string {
 	}
 	imports := map[string]string{} // names, by path
 	for _, spec := range syntax.Imports {
-		name := cmp.Or(spec.Name, ast.NewIdent(path.Base(importPath(spec)))).Name
+		name := cmp.Or(spec.Name, ast.NewIdent(packageName(importPath(spec)))).Name
 		renamed[name] = claim(name)
 		imports[importPath(spec)] = renamed[name]
 	}

@@ -9,11 +9,12 @@ import (
 )
 
 const (
-	briskModule  = "github.com/brisk-go/brisk"
-	briskGo      = "1.26.0" // the go line of its go.mod
-	standardJSON = "encoding/json"
-	jsoniterPath = "github.com/json-iterator/go"
-	briskJSON    = briskModule + "/" + standardJSON
+	briskModule    = "github.com/brisk-go/brisk"
+	briskGo        = "1.26.0" // the go line of its go.mod
+	standardJSON   = "encoding/json"
+	standardJSONV2 = standardJSON + "/v2"
+	jsoniterPath   = "github.com/json-iterator/go"
+	briskJSON      = briskModule + "/" + standardJSON
 )
 
 // A source is a package that brisk can stand in for.
@@ -38,11 +39,14 @@ func (s *source) nameIn(spec *ast.ImportSpec) string {
 	case s.peer == jsoniter:
 		return "jsoniter"
 	}
-	return path.Base(s.path)
+	return packageName(s.path)
 }
 
+// packageName returns the name of a standard package, or of a drop-in.
+func packageName(importPath string) string { return path.Base(strings.TrimSuffix(importPath, "/v2")) }
+
 // typeName is how messages spell one of the package's types.
-func (s *source) typeName(name string) string { return path.Base(s.dropIn.path) + "." + name }
+func (s *source) typeName(name string) string { return packageName(s.dropIn.path) + "." + name }
 
 // A dropIn lists the API of one of brisk's packages, which the user's module need not have yet.
 // A test holds it to the packages themselves.
@@ -74,6 +78,12 @@ const radixNames = `CorruptInputError NewDecoder NewEncoder NewEncoding NoPaddin
 
 var sources = []*source{
 	{path: standardJSON, dropIn: jsonDropIn, own: []string{"Decoder", "Encoder"}},
+	standard("json/v2", "", `Marshal MarshalEncode MarshalWrite Unmarshal UnmarshalDecode UnmarshalRead
+		Marshaler MarshalerTo Unmarshaler UnmarshalerFrom ErrUnknownName SemanticError
+		Marshalers JoinMarshalers MarshalFunc MarshalToFunc WithMarshalers
+		Unmarshalers JoinUnmarshalers UnmarshalFromFunc UnmarshalFunc WithUnmarshalers
+		Options DefaultOptionsV2 GetOption JoinOptions Deterministic FormatNilMapAsNull FormatNilSliceAsNull
+		MatchCaseInsensitiveNames OmitZeroStructFields RejectUnknownMembers StringifyNumbers`, ""),
 	standard("csv", "Reader Writer", `ErrBareQuote ErrFieldCount ErrQuote ErrTrailingComma NewReader NewWriter ParseError
 		Reader Reader.Comma Reader.Comment Reader.FieldPos Reader.FieldsPerRecord Reader.InputOffset Reader.LazyQuotes
 		Reader.Read Reader.ReadAll Reader.ReuseRecord Reader.TrailingComma Reader.TrimLeadingSpace

@@ -3,11 +3,14 @@ package migrate
 import (
 	"go/types"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/go/packages"
+	"golang.org/x/tools/txtar"
 )
 
 // TestDropIns holds the lists of names in source.go to the packages that they describe.
@@ -19,8 +22,8 @@ func TestDropIns(t *testing.T) {
 	if !strings.Contains(string(must(os.ReadFile("../../../../go.mod"))), "\ngo "+briskGo+"\n") {
 		t.Errorf("go.mod's go line is not %s", briskGo)
 	}
-	standard := slices.DeleteFunc(slices.Clone(sources), (*source).isPeer)
 	paths := map[string][]string{} // by the folder of a module that has them
+	standard := slices.DeleteFunc(slices.Clone(sources), func(s *source) bool { return s.isPeer() || s.path == standardJSONV2 && !hasJSONV2() })
 	for _, s := range standard {
 		folder := "."
 		if s.contrib != "" {
@@ -54,6 +57,43 @@ func TestDropIns(t *testing.T) {
 			}
 		}
 	}
+}
+
+// hasJSONV2 reports whether the go command has encoding/json/v2.
+func hasJSONV2() bool { return exec.Command("go", "list", standardJSONV2).Run() == nil }
+
+func TestJSONV2(t *testing.T) {
+	if !hasJSONV2() {
+		t.Skip("needs Go 1.27")
+	}
+	archive := txtar.Parse([]byte(`-- go.mod --
+module example.com/m
+
+go 1.27
+-- both.go --
+package m
+
+import (
+	v1 "encoding/json"
+	"encoding/json/jsontext"
+	"encoding/json/v2"
+)
+
+var Options = json.JoinOptions(v1.FormatDurationAsNano(true), jsontext.Multiline(true),
+	json.WithMarshalers(json.MarshalFunc(func(bool) ([]byte, error) { return []byte("1"), nil })))
+
+func Write(enc *jsontext.Encoder, v json.MarshalerTo) *json.SemanticError {
+	if on, _ := json.GetOption(enc.Options(), json.Deterministic); on {
+		return nil
+	}
+	err, _ := json.MarshalEncode(enc, v, Options).(*json.SemanticError)
+	return err
+}
+`))
+	dir := extract(t, archive)
+	checkVerdicts(t, dir, archive)
+	wantAll(t, string(must(os.ReadFile(filepath.Join(dir, "both.go")))),
+		`"encoding/json/jsontext"`, `v1 "`+briskJSON+`"`, "\t\""+briskJSON+`/v2"`)
 }
 
 func apiOf(scope *types.Scope, own []string) map[string]types.Object {
