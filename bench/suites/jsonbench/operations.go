@@ -30,13 +30,17 @@ var (
 // an operation is timed on are filled in, since a larger heap would make collections rarer.
 type specimen struct {
 	workload.Workload
-	values  []any
-	encoded [][]byte
-	same    func(got, want []byte) bool
+	values   []any
+	encoded  [][]byte
+	same     func(got, want []byte) bool
+	standard library // whose results the others must give
 }
 
 func (op operation) job(w workload.Workload, libs []library) (measure.Job, error) {
-	s := &specimen{Workload: w, same: op.same}
+	s := &specimen{Workload: w, same: op.same, standard: standard}
+	if libs[0].name == standard.name { // which may be another version
+		s.standard = libs[0]
+	}
 	if s.NewEach == nil {
 		s.NewEach = slices.Repeat([]func() any{w.New}, len(w.Messages))
 	}
@@ -62,10 +66,10 @@ func (op operation) job(w workload.Workload, libs []library) (measure.Job, error
 func (s *specimen) addReferences() error {
 	for i, message := range s.Messages {
 		v := s.NewEach[i]()
-		if err := standard.unmarshal(message, v); err != nil {
+		if err := s.standard.unmarshal(message, v); err != nil {
 			return err
 		}
-		data, err := standard.marshal(v)
+		data, err := s.standard.marshal(v)
 		if err != nil {
 			return err
 		}
@@ -82,7 +86,7 @@ func decodeTrial(lib library, s *specimen) measure.Trial {
 		},
 		Agrees: func(i int) bool {
 			got, want, input := s.NewEach[i](), s.NewEach[i](), bytes.Clone(s.Messages[i])
-			err := errors.Join(lib.unmarshal(input, got), standard.unmarshal(s.Messages[i], want))
+			err := errors.Join(lib.unmarshal(input, got), s.standard.unmarshal(s.Messages[i], want))
 			clear(input) // the result must not alias its input
 			return err == nil && reflect.DeepEqual(got, want)
 		},
@@ -97,7 +101,7 @@ func reuseTrial(lib library, s *specimen) measure.Trial {
 		Agrees: func(i int) bool {
 			got, want, other := s.New(), s.New(), s.Messages[(i+1)%len(s.Messages)]
 			err := errors.Join(lib.unmarshal(other, got), lib.unmarshal(s.Messages[i], got),
-				standard.unmarshal(other, want), standard.unmarshal(s.Messages[i], want))
+				s.standard.unmarshal(other, want), s.standard.unmarshal(s.Messages[i], want))
 			return err == nil && reflect.DeepEqual(got, want)
 		},
 	}

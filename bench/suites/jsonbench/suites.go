@@ -22,11 +22,13 @@ const Glossary = "core: API messages and public documents. shapes: one Go type o
 //   - callbacks: types whose methods call the library again, as those of most SDKs do;
 //   - fastest: the rows of core, with every library in its fastest configuration;
 //   - lookup: the value at a JSON Pointer;
-//   - strict, union, precision, fragment, mask and slog: each tool beside the way to do without it.
+//   - strict, union, precision, fragment, mask and slog: each tool beside the way to do without it;
+//   - on Go 1.27, v2: the rows of core, for the drop-ins of encoding/json/v2;
+//   - on Go 1.27, methods and v2-methods: types with MarshalJSONTo and UnmarshalJSONFrom, in each version.
 func Suites() []measure.Suite {
 	everyone := slices.Concat([]library{standard}, toolchainPeers, peers, []library{brisk})
 	streams := viaStreams(brisk)
-	return []measure.Suite{
+	return append([]measure.Suite{
 		newSuite("core", everyone, brisk.name, standard.name, coreTasks),
 		newSuite("shapes", everyone, brisk.name, standard.name, shapeTasks),
 		newSuite("calls", []library{brisk, streams}, streams.name, "", callTasks),
@@ -41,7 +43,7 @@ func Suites() []measure.Suite {
 		fragmentSuite(),
 		maskSuite(),
 		loggingSuite(),
-	}
+	}, toolchainSuites()...)
 }
 
 // A task is a row before its libraries are chosen.

@@ -53,5 +53,8 @@ func (s *source) targetArgument(call *ast.CallExpr) ast.Expr {
 	if strings.HasPrefix(s.names[call], ginContext) {
 		return call.Args[0]
 	}
+	if s.isJSONV2(call) { // options may follow
+		return call.Args[1]
+	}
 	return call.Args[len(call.Args)-1]
 }

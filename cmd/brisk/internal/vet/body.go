@@ -17,6 +17,7 @@ import (
 func unboundedBody(p *pass) {
 	limited, all := p.limitedFunctions()
 	for _, call := range p.calls(slices.Concat(unboundedBindings, callsOf(format.All, "NewDecoder"), []string{
+		"json.UnmarshalRead", "json/jsontext.NewDecoder",
 		"io.ReadAll", "io/ioutil.ReadAll", "io.Copy", "bytes.Buffer.ReadFrom", "csv.Reader.ReadAll", ginContext + ".GetRawData",
 	})...) {
 		if !all && p.serves(call) && !limited[p.functionOf(call)] && p.readsBody(call) {

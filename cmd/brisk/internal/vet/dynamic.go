@@ -8,7 +8,7 @@ import (
 
 // This file has the checks on values that are decoded with no type of their own.
 
-var dynamicDecodes = callsOf(untypedFormats, "Unmarshal", "Decoder.Decode")
+var dynamicDecodes = callsOf(untypedFormats, "Unmarshal", "Decoder.Decode", "UnmarshalRead", "UnmarshalDecode")
 
 // isDynamic reports whether t is any, or a slice or a map of such.
 func isDynamic(t types.Type) bool {
@@ -80,7 +80,11 @@ func reencode(p *pass) {
 			continue
 		}
 		if format := p.formatOf(call); p.isDecodedAgain(call, format) && p.wasDecoded(value, format, 0) {
-			p.report(call, "%s is decoded, encoded here and decoded again; keep it as a %s.RawMessage, or use a union", types.ExprString(value), format)
+			cure := format + ".RawMessage, or use a union"
+			if p.isJSONV2(call) {
+				cure = "jsontext.Value"
+			}
+			p.report(call, "%s is decoded, encoded here and decoded again; keep it as a %s", types.ExprString(value), cure)
 		}
 	}
 }
@@ -90,7 +94,7 @@ func (s *source) isDecodedAgain(data ast.Expr, format string) bool {
 		if reader := s.passedTo(use, "bytes.NewReader", "bytes.NewBuffer"); reader != nil {
 			return s.isDecodedAgain(reader, format)
 		}
-		return s.passedTo(use, format+".Unmarshal", format+".NewDecoder") != nil
+		return s.passedTo(use, format+".Unmarshal", format+".UnmarshalRead", format+".NewDecoder") != nil
 	})
 }
 

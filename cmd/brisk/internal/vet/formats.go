@@ -35,8 +35,9 @@ var (
 	encodeVerbs = map[string]int{
 		"Marshal": 0, "MarshalIndent": 0, "Append": 1, "Size": 0, "Write": 1,
 		"Encoder.Encode": 0, "Encoder.EncodeElement": 0, "Prewarm": -1,
+		"MarshalWrite": 1, "MarshalEncode": 1,
 	}
-	decodeVerbs = map[string]int{"Unmarshal": 1, "Merge": 1, "Decoder.Decode": 0}
+	decodeVerbs = map[string]int{"Unmarshal": 1, "Merge": 1, "Decoder.Decode": 0, "UnmarshalRead": 1, "UnmarshalDecode": 1}
 )
 
 // valuesOf is callsOf for verbs with the index of their value, which it keeps.

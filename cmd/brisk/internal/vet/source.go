@@ -82,11 +82,8 @@ var briskPath = reflect.TypeFor[brisk.Limits]().PkgPath()
 // shortPath is the same for a package under encoding/ and for brisk's drop-in, and for all major versions of a module.
 func shortPath(pkg *types.Package) string {
 	path := strings.TrimPrefix(pkg.Path(), briskPath+"/")
-	if format, ok := strings.CutPrefix(path, "encoding/"); ok {
-		return format
-	}
 	path, _, _ = module.SplitPathVersion(path)
-	return path
+	return strings.TrimPrefix(path, "encoding/")
 }
 
 // nameOf names a function or a method as the checks' lists do: "append", "json.Marshal",
@@ -107,6 +104,12 @@ func nameOf(callee types.Object) string {
 		return shortPath(f.Pkg()) + "." + f.Name()
 	}
 	return ""
+}
+
+// isJSONV2 reports whether call is of a function of encoding/json/v2 or of its drop-in, which have the names of encoding/json's.
+func (s *source) isJSONV2(call *ast.CallExpr) bool {
+	f := typeutil.StaticCallee(s.Info, call)
+	return f != nil && f.Pkg() != nil && strings.TrimPrefix(f.Pkg().Path(), briskPath+"/") == "encoding/json/v2"
 }
 
 func isBrisk(object types.Object) bool {

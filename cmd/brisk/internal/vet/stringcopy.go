@@ -27,7 +27,7 @@ func stringCopy(p *pass) {
 			check(p.convertedTo(use, stringType))
 		}
 	}
-	for _, call := range p.calls("json.Unmarshal", "json.NewDecoder", "xml.Unmarshal", "xml.NewDecoder") {
+	for _, call := range p.calls("json.Unmarshal", "json.UnmarshalRead", "json.NewDecoder", "xml.Unmarshal", "xml.NewDecoder") {
 		// The input is []byte(text) or a reader of text, and text is string(data).
 		input, _ := p.origin(call.Args[0]).(*ast.CallExpr)
 		if input == nil || len(input.Args) != 1 {

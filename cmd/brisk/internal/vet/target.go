@@ -8,8 +8,8 @@ import (
 	"github.com/brisk-go/brisk/internal/base/format"
 )
 
-// decodes take their target last.
-var decodes = append(callsOf(format.All, "Unmarshal", "Merge", "Decoder.Decode"),
+// decodes take their target last, but for any options.
+var decodes = append(callsOf(format.All, "Unmarshal", "Merge", "Decoder.Decode", "UnmarshalRead", "UnmarshalDecode"),
 	"binary.Read", "binary.Decode", "asn1.Unmarshal", briskPath+".Codec.Unmarshal")
 
 func nonPointer(p *pass) {

@@ -139,6 +139,7 @@ func unsupportedType(p *pass) {
 			p.eachValue(c.encodes, func(arg ast.Expr) { p.checkValue(arg, c) })
 		}
 	}
+	p.checkDurations()
 	p.eachValue(valuesOf(decodeVerbs, untypedFormats...), func(arg ast.Expr) {
 		// A field that can't be decoded does no harm until the input has it.
 		if t := indirect(p.TypeOf(arg)); isNotData(t) && types.NewMethodSet(types.NewPointer(t)).Len() == 0 {
@@ -169,6 +170,22 @@ func unsupportedType(p *pass) {
 	p.checkRows()
 }
 
+// checkDurations finds a time.Duration in what encoding/json/v2 is to encode. That has no form for one, unless an option gives it.
+func (p *pass) checkDurations() {
+	c := capacityOf(format.JSON)
+	c.refuses = func(t types.Type) bool { return typeName(t) == "time.Duration" }
+	for _, call := range p.calls("json.Marshal", "json.MarshalWrite") {
+		index := c.encodes[p.names[call]]
+		if !p.isJSONV2(call) || len(call.Args) > index+1 || p.mayBeMeantToFail(call) {
+			continue
+		}
+		if refused, path := c.find(p.TypeOf(call.Args[index]), new(typeutil.Map)); refused != nil {
+			p.report(call.Args[index], "encoding/json/v2 has no form for the time.Duration in %s%s; pass encoding/json's FormatDurationAsNano(true), or change its type",
+				types.ExprString(call.Args[index]), path)
+		}
+	}
+}
+
 // checkValue looks at the type of e, and into a literal such as gin.H{...}, whose type says nothing.
 func (p *pass) checkValue(e ast.Expr, f *capacity) {
 	t := p.TypeOf(e)
@@ -189,7 +206,7 @@ func (p *pass) eachValue(indexes map[string]int, visit func(ast.Expr)) {
 	for name, index := range indexes {
 		for _, call := range p.calls(name) {
 			for i, arg := range call.Args {
-				if i != index && index >= 0 || call.Ellipsis.IsValid() || p.mayBeMeantToFail(call) {
+				if i != index && index >= 0 || call.Ellipsis.IsValid() && i == len(call.Args)-1 || p.mayBeMeantToFail(call) {
 					continue
 				}
 				for _, value := range p.actual(arg) {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/pattern"
 )
 
@@ -71,7 +72,23 @@ func run(t *testing.T, o Options) Report {
 // A line of a fixture that ends in "// want CHECK WORDS" must get one finding of that check, with those
 // words in its message. Every other line is a near miss, or a part of one, and must get none.
 func TestChecks(t *testing.T) {
-	dir := newModule(t, "checks")
+	fired := checkFixtures(t, newModule(t, "checks"))
+	for _, a := range Analyzers {
+		if !fired[a.Name] {
+			t.Errorf("no fixture fires %s", a.Name)
+		}
+	}
+}
+
+func TestChecksOfJSONV2(t *testing.T) {
+	if !compat.V2 {
+		t.Skip("needs Go 1.27")
+	}
+	checkFixtures(t, newModule(t, "jsonv2"))
+}
+
+// checkFixtures returns the checks that have fired.
+func checkFixtures(t *testing.T, dir string) map[string]bool {
 	wants := map[string]string{}
 	check(t, filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
 		if strings.HasSuffix(path, ".go") {
@@ -95,11 +112,7 @@ func TestChecks(t *testing.T) {
 	for place, want := range wants {
 		t.Errorf("%s: no finding; want %q", place, want)
 	}
-	for _, a := range Analyzers {
-		if !fired[a.Name] {
-			t.Errorf("no fixture fires %s", a.Name)
-		}
-	}
+	return fired
 }
 
 func TestFixesKeepBehaviour(t *testing.T) {

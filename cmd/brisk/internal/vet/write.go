@@ -72,6 +72,8 @@ func marshalWrite(p *pass) {
 		case write == nil || !p.isHot(call):
 		case p.formatOf(call) == "xml":
 			p.report(call, "the result of Marshal is only written; use an xml.Encoder")
+		case p.isJSONV2(call):
+			p.report(call, "the result of Marshal is only written; use json.MarshalWrite")
 		case p.responds(write):
 			p.report(call, "the result of Marshal is only written; use brisk's web.Respond, or Append to a reused buffer")
 		default:
@@ -89,6 +91,12 @@ func indent(p *pass) {
 	for _, call := range p.calls(marshalIndents...) {
 		report(call, p.indents(call.Args[1:]) && p.isSent(call))
 	}
+	for _, call := range p.calls("json.Marshal") {
+		report(call, p.hasIndentOption(call) && p.isSent(call))
+	}
+	for _, call := range p.calls("json.MarshalWrite") {
+		report(call, p.hasIndentOption(call) && p.fillsResponse(call.Args[0]))
+	}
 	for _, call := range p.calls("json.Indent") {
 		report(call, p.indents(call.Args[2:]) && p.fillsResponse(call.Args[0]))
 	}
@@ -102,6 +110,11 @@ func indent(p *pass) {
 	for _, call := range p.calls(ginContext+".IndentedJSON", echoContext+".JSONPretty", echoContext+".XMLPretty") {
 		report(call, true)
 	}
+}
+
+// hasIndentOption reports whether a call of encoding/json/v2 is given jsontext.WithIndent.
+func (s *source) hasIndentOption(call *ast.CallExpr) bool {
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return s.asCall(arg, "json/jsontext.WithIndent") != nil })
 }
 
 // indents reports whether a prefix and an indent are constants, and not both empty.
@@ -176,7 +189,7 @@ func (s *source) fillsResponse(w ast.Expr) bool {
 }
 
 func collectedSlice(p *pass) {
-	for _, call := range p.calls(slices.Concat(jsonResponses, []string{"json.Marshal", "json.Write", "json.Encoder.Encode", "web.Respond"})...) {
+	for _, call := range p.calls(slices.Concat(jsonResponses, []string{"json.Marshal", "json.MarshalWrite", "json.Write", "json.Encoder.Encode", "web.Respond"})...) {
 		if !p.isHot(call) || p.names[call] == "json.Marshal" && p.onlyWrite(call) == nil {
 			continue
 		}
