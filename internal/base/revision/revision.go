@@ -5,5 +5,5 @@
 // The name is what the compiler then prints. scripts/pin raises its number.
 package revision
 
-// BriskAndContribProtobufMustBeUpdatedTogether2 exists only to be named.
-const BriskAndContribProtobufMustBeUpdatedTogether2 = true
+// BriskAndContribProtobufMustBeUpdatedTogether3 exists only to be named.
+const BriskAndContribProtobufMustBeUpdatedTogether3 = true
