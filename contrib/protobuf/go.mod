@@ -3,7 +3,7 @@ module github.com/brisk-go/brisk/contrib/protobuf
 go 1.26.0
 
 require (
-	github.com/brisk-go/brisk v0.0.0-20261231051707-11ca897b15e4
+	github.com/brisk-go/brisk v0.0.0-20261231052913-74f97a37e5a2
 	google.golang.org/protobuf v1.36.0
 )
 
