@@ -142,7 +142,7 @@ func (f Flags) OptionsV1(useNumber bool) Options {
 		var spy optionSpy
 		dec := NewDecoder(strings.NewReader("0"))
 		dec.UseNumber()
-		_ = dec.Decode(&spy) // it can't fail
+		_ = dec.Decode(&spy) //nolint:staticcheck // it has a method of v2, which can't fail
 		base = spy.seen
 	}
 	return StandardV2.JoinOptions(base, f.Options())

@@ -10,10 +10,12 @@ import (
 // V2 reports whether encoding/json runs on encoding/json/v2.
 const V2 = true
 
-// The types of jsontext that a LibraryV2 takes.
 type (
-	Options     = jsontext.Options
+	// Options is that of jsontext, for the files that can't import it.
+	Options = jsontext.Options
+	// TextEncoder is the Encoder of jsontext.
 	TextEncoder = jsontext.Encoder
+	// TextDecoder is its Decoder.
 	TextDecoder = jsontext.Decoder
 )
 

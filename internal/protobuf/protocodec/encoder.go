@@ -44,7 +44,7 @@ type encoder struct {
 	pieces    []piece
 
 	stop   stop
-	frames [shallow]frame // by depth
+	frames [shallow]frame //nolint:unused // the assembly's, by depth
 }
 
 const (

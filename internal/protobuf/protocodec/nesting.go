@@ -9,6 +9,8 @@ const maxVectorOutput = 32 << 10
 //
 // Its addresses are integers, since the assembly has no write barriers and a pooled encoder must keep
 // nothing alive. They stay good because the heap doesn't move, and the call keeps its whole value alive.
+//
+//nolint:unused // only the assembly reads and writes one
 type frame struct {
 	parent, next uintptr // the struct to go back to, and its next step
 	left         int     // steps, from next on

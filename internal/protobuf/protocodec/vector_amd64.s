@@ -135,7 +135,8 @@ TEXT ·stepsVector(SB), NOSPLIT, $0-72
 	JZ    skip
 
 	// From here on base holds the address of its frame. Without an encoder, it and R13 are both zero.
-	IMUL3Q $frame__size, base+48(FP), AX
+	MOVQ   base+48(FP), AX
+	IMUL3Q $frame__size, AX, AX
 	IMUL3Q $frame__size, encoder_depth(R13), BX
 	LEAQ   encoder_frames(R13)(AX*1), AX
 	LEAQ   encoder_frames(R13)(BX*1), R13
