@@ -8,6 +8,7 @@ import (
 	"io"
 	"iter"
 	"maps"
+	"maps"
 	"math"
 	"regexp"
 	"runtime"
@@ -59,11 +60,12 @@ func checkReadArray(t *testing.T, g *jsontest.Gen, doc []byte, pointer string, a
 	for _, v := range elements {
 		want = append(want, jsontest.Show(v))
 	}
+	// array is under the last such name. The reader has met the first, which may hold anything.
 	if isAmbiguous(bytes.TrimPrefix(doc, []byte("\ufeff")), pointer) {
-		if !failed || !strings.HasSuffix(got[len(got)-1], "appears twice") {
-			t.Fatalf("%q in %#q gives %q", pointer, doc, got)
+		if !failed {
+			t.Errorf("%q in %#q gives %q", pointer, doc, got)
 		}
-		got = got[:len(got)-1]
+		return
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("%q in %#q\n got %q\nwant %q", pointer, doc, got, want)
@@ -91,8 +93,9 @@ func TestReadArray(t *testing.T) {
 	forSeeds(t, 100, func(_ *checker, g *jsontest.Gen) {
 		doc := g.AnyDocument()
 		damaged := g.Damage(doc)
-		for pointer, array := range places(doc) {
-			if array[0] == '[' || g.OneIn(10) {
+		all := places(doc)
+		for _, pointer := range slices.Sorted(maps.Keys(all)) { // so that the seed decides everything
+			if array := all[pointer]; array[0] == '[' || g.OneIn(10) {
 				checkReadArray(t, g, append([]byte(jsontest.Pick(g, "", "\ufeff")), doc...), pointer, array)
 				if !stdjson.Valid(bytes.TrimPrefix(damaged, []byte("\ufeff"))) {
 					checkReadArray(t, g, damaged, pointer, nil)

@@ -57,14 +57,6 @@ func (s *store) devices(yield func(*Device) bool) {
 	}
 }
 
-func (s *store) device(id string) (*Device, error) {
-	i, ok := s.deviceIndex[id]
-	if !ok {
-		return nil, errNotFound
-	}
-	return &s.page(1 + i/pageSize)[i%pageSize], nil
-}
-
 // updateDevice calls change with a copy of a device, and keeps the copy unless change fails.
 func (s *store) updateDevice(id string, change func(*Device) error) (*Device, error) {
 	s.mu.Lock()

@@ -91,6 +91,14 @@ func (a *webAPI) getDevice(c *gin.Context) {
 	web.Respond(c.Writer, c.Request, http.StatusOK, device, a.config.WithETags(true))
 }
 
+func (s *store) device(id string) (*Device, error) {
+	i, ok := s.deviceIndex[id]
+	if !ok {
+		return nil, errNotFound
+	}
+	return &s.page(1 + i/pageSize)[i%pageSize], nil
+}
+
 func (a *webAPI) patchDevice(c *gin.Context) {
 	patch, ok := web.BindPatch[Device](c.Writer, c.Request, a.config)
 	if !ok {
