@@ -20,7 +20,7 @@ func TestGoPassesStandardTests(t *testing.T) {
 	s.dir = t.TempDir() // a module's go line would change the settings that the tests run with
 	args := []string{"test", "-json", "-vet=off", "-count=1", "encoding/json", "expvar", "log/slog", "net/rpc/jsonrpc"}
 	if _, _, status := s.try("go", "list", "encoding/json/v2"); status == 0 {
-		args = append(args, "encoding/json/v2")
+		args = append(args, "encoding/json/v2", "encoding/json/jsontext")
 	}
 	plain := s.testResults("go", args...)
 	engine := s.testResults("brisk", append([]string{"go"}, args...)...)

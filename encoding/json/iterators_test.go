@@ -8,7 +8,6 @@ import (
 	"io"
 	"iter"
 	"maps"
-	"maps"
 	"math"
 	"regexp"
 	"runtime"

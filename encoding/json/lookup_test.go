@@ -4,6 +4,8 @@ import (
 	"bytes"
 	stdjson "encoding/json"
 	"errors"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -58,8 +60,8 @@ func TestLookup(t *testing.T) {
 	forSeeds(t, 150, func(_ *checker, g *jsontest.Gen) {
 		doc := atEnd(rooms[0], g.AnyDocument())
 		all, damaged := places(doc), atEnd(rooms[1], jsontest.Pick(g, g.Damage(doc), doc[:g.IntN(len(doc))]))
-		for pointer, want := range all {
-			checkLookup(t, doc, pointer, want)
+		for _, pointer := range slices.Sorted(maps.Keys(all)) { // so that the seed decides everything
+			checkLookup(t, doc, pointer, all[pointer])
 			other := pointer + jsontest.Pick(g, "/0", "/-", "/", "/00", "/+0", "/9")
 			checkLookup(t, doc, other, all[other])
 			if !stdjson.Valid(damaged) {

@@ -170,15 +170,30 @@ func row(operation string, w workload.Workload, libs []library, trial func(libra
 	}}
 }
 
+// wireFor returns the messages that lib decodes. Where a type has text and binary methods, brisk writes the
+// text and vmihailenco reads only the binary form, so that gets its own output.
+func (s *specimen) wireFor(lib library) [][]byte {
+	if lib.name != "vmihailenco" || s.Name != "text-marshalers" && s.Name != "map-text-keys" {
+		return s.wire
+	}
+	wire := make([][]byte, len(s.Messages))
+	for i, message := range s.Messages {
+		v := s.New()
+		_ = json.Unmarshal(message, v) // Agrees tells if either fails
+		wire[i], _ = lib.marshal(v)
+	}
+	return wire
+}
+
 func decoding(lib library, s *specimen) measure.Trial {
-	target := s.target(lib.name)
+	target, wire := s.target(lib.name), s.wireFor(lib)
 	return measure.Trial{
 		Run: func(i int) (any, error) {
 			v := target()
-			return v, lib.unmarshal(s.wire[i], v)
+			return v, lib.unmarshal(wire[i], v)
 		},
 		Agrees: func(i int) bool {
-			v, input := target(), bytes.Clone(s.wire[i])
+			v, input := target(), bytes.Clone(wire[i])
 			err := lib.unmarshal(input, v)
 			clear(input) // the result must not alias its input
 			return err == nil && s.isMessage(v, i)

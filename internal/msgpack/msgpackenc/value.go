@@ -120,8 +120,9 @@ func (e *encoder) open(dst unsafe.Pointer, fix byte, v visit, depth int) unsafe.
 
 // list writes the n elements at p of the slice or array t.
 func (e *encoder) list(dst, p unsafe.Pointer, n int, t *plan, depth int) unsafe.Pointer {
-	if dst = e.open(dst, wire.FixArray, visit{p, t, n}, depth); dst == nil {
-		return nil
+	dst = e.open(dst, wire.FixArray, visit{p, t, n}, depth)
+	if dst == nil || n == 0 { // an empty array may lie where no element would fit
+		return dst
 	}
 	switch elem := t.elem; elem.op {
 	case opString:

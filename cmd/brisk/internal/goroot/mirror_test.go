@@ -21,10 +21,13 @@ import (
 // smallToolchain returns a toolchain that has the real one's encoding/json, and little else.
 func smallToolchain(t *testing.T) toolchain {
 	small := must(findToolchain(commandLine{}))
-	sources := must(filepath.Glob(filepath.Join(small.Root, "src/encoding/json/*.go")))
+	original := small.Root
 	small.Root = t.TempDir()
-	for _, name := range slices.DeleteFunc(sources, isTest) {
-		write(t, filepath.Join(small.Root, "src/encoding/json", filepath.Base(name)), string(must(os.ReadFile(name))))
+	for _, folder := range []string{"src/encoding/json", "src/encoding/json/v2"} {
+		sources := must(filepath.Glob(filepath.Join(original, folder, "*.go")))
+		for _, name := range slices.DeleteFunc(sources, isTest) {
+			write(t, filepath.Join(small.Root, folder, filepath.Base(name)), string(must(os.ReadFile(name))))
+		}
 	}
 	write(t, goCommandIn(small.Root), "the go command")
 	return small
