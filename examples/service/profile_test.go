@@ -66,7 +66,7 @@ func TestProfileAgreesWithPprof(t *testing.T) {
 	}
 	for _, s := range report.Sites {
 		if filepath.Base(s.File) == "handlers.go" {
-			sites = append(sites, s.Function)
+			sites = append(sites, strings.TrimSuffix(s.Function, "-range1")) // the body of a loop over an iterator
 		}
 	}
 	for name, functions := range map[string][]string{"handlers": handlers, "call sites": sites} {

@@ -41,7 +41,8 @@ type Column struct {
 
 // A judge is what the columns of a file share.
 type judge struct {
-	columns []Column
+	columns []*Column // nil until they are asked for, as a wide file may have few that are read
+	made    []*Column // the others
 	// What the columns show, as of the last survey. Unused ones only hint, since 1,2 may be a list there.
 	marks, hinted csvcell.Marks
 	orders        csvcell.Orders
@@ -57,12 +58,13 @@ type judge struct {
 func (r *Reader) Column(i int) *Column {
 	j := &r.judge
 	if j.columns == nil {
-		j.columns = make([]Column, max(r.width, len(r.names)))
-		for k := range j.columns {
-			j.columns[k] = Column{reader: r, index: k, numberStyle: statedStyle(r.options.Decimal)}
-		}
+		j.columns = make([]*Column, max(r.width, len(r.names)))
 	}
-	return &j.columns[i]
+	if j.columns[i] == nil {
+		j.columns[i] = &Column{reader: r, index: i, numberStyle: statedStyle(r.options.Decimal)}
+		j.made = append(j.made, j.columns[i])
+	}
+	return j.columns[i]
 }
 
 // PlainColumn returns a Column of no file, for values as a program spells them.
@@ -103,9 +105,8 @@ func (r *Reader) survey(size int64, enough func() bool) {
 }
 
 func (r *Reader) note(row *Row) {
-	columns := r.judge.columns
-	for i := range min(len(row.Cells), len(columns)) {
-		switch c, s := &columns[i], row.String(i); {
+	for i := range min(len(row.Cells), len(r.judge.columns)) {
+		switch c, s := r.Column(i), row.String(i); {
 		case s == "" || c.Role == Text:
 		case c.Role == Time:
 			c.noteDate(s)
@@ -125,8 +126,8 @@ func (r *Reader) sumUp() {
 		return
 	}
 	// Among commas and decimal points, "1,2" is rather a list.
-	for i := range j.columns {
-		if c := &j.columns[i]; c.Role == Inferred && c.settled == NullType && c.shown == csvcell.Comma {
+	for _, c := range j.made {
+		if c.Role == Inferred && c.settled == NullType && c.shown == csvcell.Comma {
 			c.settled = TextType
 		}
 	}
@@ -135,8 +136,8 @@ func (r *Reader) sumUp() {
 
 func (j *judge) sumUp() {
 	j.marks, j.hinted, j.orders = 0, 0, 0
-	for i := range j.columns {
-		switch c := &j.columns[i]; {
+	for _, c := range j.made {
+		switch {
 		case c.Role == Unused && c.texts == 0:
 			j.hinted |= c.shown & csvcell.Comma
 		case c.Role == Time && c.possibleOrders().Single():

@@ -151,6 +151,9 @@ func (r *Reader) sketchRow(s *sketch) {
 			continue
 		}
 		s.binary = s.binary || !c.Quoted && strings.ContainsFunc(text, isControl)
+		if i >= 64 { // which has no bit
+			continue
+		}
 		switch csvcell.ShapeOf(text) {
 		case csvcell.Year:
 			s.years |= 1 << i
