@@ -27,6 +27,7 @@ type PlansV2 struct {
 	flags    compat.Flags
 	settings Options
 	options  compat.Options
+	passed   []compat.Options // the same for a whole call, which is quicker with none
 	quoting  []compat.Options // what stands for the string option
 }
 
@@ -34,6 +35,9 @@ type PlansV2 struct {
 func NewPlansV2(flags compat.Flags) *PlansV2 {
 	// The checks are made even if the options allow more. Text that fails one is the standard library's.
 	v := &PlansV2{flags: flags, options: flags.Options(), settings: Options{Flags: V2 | ExactCase | UniqueKeys | ValidUTF8}}
+	if flags != (compat.Flags{}) {
+		v.passed = []compat.Options{v.options}
+	}
 	if flags.Has(compat.RejectUnknownMembers) {
 		v.settings.Flags |= RejectUnknown
 	}
@@ -55,7 +59,7 @@ func (v *PlansV2) rootOf(target any) (*root, unsafe.Pointer) {
 func (v *PlansV2) Unmarshal(data []byte, target any) error {
 	r, p := v.rootOf(target)
 	if p == nil {
-		return compat.StandardV2.Unmarshal(data, target, v.options)
+		return compat.StandardV2.Unmarshal(data, target, v.passed...)
 	}
 	// There is no defer: after a panic in a method, d is left to the collector.
 	d := decoders.Get().(*decoder)
@@ -72,7 +76,7 @@ func (v *PlansV2) Unmarshal(data []byte, target any) error {
 	d.input = nil
 	d.release()
 	if gaveUp {
-		return compat.StandardV2.Unmarshal(data, target, v.options)
+		return compat.StandardV2.Unmarshal(data, target, v.passed...)
 	}
 	return err
 }
@@ -108,7 +112,7 @@ func (v *PlansV2) UnmarshalRead(in io.Reader, target any) error {
 	size, inMemory := sizeOf(in)
 	// An UnmarshalJSONFrom may be there to take an endless input piece by piece.
 	if p == nil || in == nil || r.streams && !inMemory {
-		return compat.StandardV2.UnmarshalRead(in, target, v.options)
+		return compat.StandardV2.UnmarshalRead(in, target, v.passed...)
 	}
 	d := decoders.Get().(*decoder)
 	d.configure(v.settings.Flags)
@@ -126,7 +130,7 @@ func (v *PlansV2) UnmarshalRead(in io.Reader, target any) error {
 		}
 	}
 	if rest != nil {
-		err = compat.StandardV2.UnmarshalRead(io.MultiReader(bytes.NewReader(d.Bytes(0, d.Len)), rest), target, v.options)
+		err = compat.StandardV2.UnmarshalRead(io.MultiReader(bytes.NewReader(d.Bytes(0, d.Len)), rest), target, v.passed...)
 	}
 	if !failed { // a reader that has timed out may have left a read running
 		d.release()

@@ -17,6 +17,7 @@ type boxedPlan struct {
 	inWord  bool       // the word is the value, and not its address
 	pointee *plan      // if the type is a pointer, of its target
 	small   *smallPlan // of what the word points to, if it has one
+	foreign bool       // the standard library would be given the whole value, and so Marshal may be its own
 }
 
 // behindPointer returns the depth of a pointer's target.
@@ -32,7 +33,7 @@ func (s *PlanSet) compileBoxed(t reflect.Type) boxedPlan {
 	compiling.Lock()
 	defer compiling.Unlock()
 	if s.isV2() {
-		return s.boxedPlanOf(t, fieldOverrides{})
+		return s.boxedPlanOf(t, fieldOverrides{}).withSmallPlan()
 	}
 	variant, err := schema.BoxedCase(t)
 	if err != nil {
@@ -40,7 +41,13 @@ func (s *PlanSet) compileBoxed(t reflect.Type) boxedPlan {
 		c.emitFunc(0, failingFunc(err))
 		return boxedPlan{plan: &plan{first: c.finish()}}
 	}
-	r := s.boxedPlanOf(t, fieldOverrides{variant: variant})
+	overrides := fieldOverrides{variant: variant}
+	r := s.boxedPlanOf(t, overrides).withSmallPlan()
+	r.foreign = s.options == 0 && isQuickerInStandard(t, overrides)
+	return r
+}
+
+func (r boxedPlan) withSmallPlan() boxedPlan {
 	if !r.inWord {
 		r.small = smallPlanOf(cmp.Or(r.pointee, r.plan))
 	}

@@ -4,6 +4,7 @@ import (
 	"io"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/base/compat"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/simd"
 	"github.com/brisk-go/brisk/internal/json/jsonscan"
@@ -16,8 +17,11 @@ func (e *encoder) encode(v any) unsafe.Pointer { return e.writeBoxed(mem.BytesDa
 func (s *PlanSet) Marshal(v any) ([]byte, error) {
 	words := mem.Unbox(v)
 	r := s.boxedPlans.Find(words.Type)
-	if r != nil && r.small != nil && words.Data != nil && !r.small.outgrown.Load() {
+	if r.isSmall(words.Data) {
 		return s.marshalSmall(r.small, v)
+	}
+	if compat.V2 && r != nil && r.foreign {
+		return compat.Marshal(v)
 	}
 	e := s.newEncoder()
 	if words.Type == e.trend.typ && e.trend.holds() {

@@ -44,6 +44,23 @@ func smallPlanOf(p *plan) *smallPlan {
 	return nil
 }
 
+// isSmall reports whether to try the stack for the value with the given data word. r may be nil.
+func (r *boxedPlan) isSmall(data unsafe.Pointer) bool {
+	return r != nil && r.small != nil && data != nil && !r.small.outgrown.Load()
+}
+
+// trySmall returns the JSON of the value at p, or nil if assembly alone can't write that.
+func (s *PlanSet) trySmall(t *smallPlan, p unsafe.Pointer) []byte {
+	var buf [smallBuffer]byte
+	var frames [maxFrames]frame
+	frames[0].base = p
+	o, end := runVector(t.first, unsafe.Pointer(&buf), t.room, s.escapes.Specials(), &frames)
+	if o.code != opEnd {
+		return nil
+	}
+	return exactCopy(buf[:mem.Distance(unsafe.Pointer(&buf), end)])
+}
+
 // marshalSmall is Marshal for a v whose data word points to a value of t's type.
 func (s *PlanSet) marshalSmall(t *smallPlan, v any) ([]byte, error) {
 	var buf [smallBuffer]byte

@@ -82,8 +82,19 @@ func (v *PlansV2) Marshal(value any, s *compat.Settings) (out []byte, done bool,
 	if value == nil || v.rootOf(value).standard {
 		return nil, false, nil
 	}
+	words := mem.Unbox(value)
+	r := v.set.boxedPlans.Find(words.Type)
+	triesSmall := !v.tentative && r.isSmall(words.Data)
+	if triesSmall {
+		if out = v.set.trySmall(r.small, words.Data); out != nil {
+			return out, true, nil
+		}
+	}
 	e := v.set.newEncoder()
 	text, err := e.encodeV2(value, s)
+	if triesSmall && len(text) > smallBuffer {
+		r.small.outgrown.Store(true)
+	}
 	if err != errGaveUp {
 		out = exactCopy(text)
 	}
@@ -194,7 +205,7 @@ func (e *encoder) loadCanonical(raw []byte, depth int) bool {
 		return false
 	}
 	e.text.Load(raw, true)
-	e.text.Watch(jsonscan.Rules{UniqueKeys: true, ValidUTF8: true}, depth, 0)
+	e.text.Watch(&jsonscan.Rules{UniqueKeys: true, ValidUTF8: true}, depth, 0)
 	ok := e.text.Valid(depth) && !e.text.HasDoubt()
 	e.text.Unwatch()
 	return ok
