@@ -35,7 +35,13 @@ func (f Format) IsProtobuf() bool { return f == Protobuf || f == ProtobufSeq }
 const maxAnyDepth = 32
 
 // decode returns the message in data, and says where its first unknown field is, if it has one.
-func (o *ProtobufOptions) decode(data []byte) (_ proto.Message, unknown string, _ error) {
+func (o *ProtobufOptions) decode(data []byte) (_ proto.Message, unknown string, err error) {
+	// The official runtime panics on a map's entry that repeats its key in another wire type.
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("the data is damaged: %v", p)
+		}
+	}()
 	m := dynamicpb.NewMessage(o.Message)
 	if err := (proto.UnmarshalOptions{Resolver: o.Types}).Unmarshal(data, m); err != nil {
 		return nil, "", err
@@ -61,7 +67,7 @@ func (o *ProtobufOptions) decode(data []byte) (_ proto.Message, unknown string, 
 		}
 		return nil
 	}
-	err := protorange.Options{Resolver: o.Types, Stable: true}.Range(m, enter, leave)
+	err = protorange.Options{Resolver: o.Types, Stable: true}.Range(m, enter, leave)
 	return m, unknown, err
 }
 

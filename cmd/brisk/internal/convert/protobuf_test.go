@@ -112,6 +112,8 @@ func TestProtobufFaults(t *testing.T) {
 		{withSchema("", JSON), inAny("shop.Item", "\x10\x01"), "shop.Item has no field 2"},
 		{withSchema("", JSON), inAny("shop.Lost", ""), "x/shop.Lost"},
 		{withSchema("", JSON), deep, "32 Any values"},
+		{withSchema(Protobuf, JSON), "\x3a\x05\n\x01a\x08\x01", "the data is damaged"},
+		{withSchema(Protobuf, JSON), inAny("shop.Order", "\x3a\x05\n\x01a\x08\x01"), "the data is damaged"},
 		{withSchema("", JSON), delimited(smallOrder, smallOrder)[:10], "message 2, from byte 7: the input ends too early"},
 		{withSchema(ProtobufSeq, JSON), "\x00\x80", "message 2, from byte 1: the input ends too early"},
 		{withSchema(ProtobufSeq, JSON), "\xff\xff\xff\xff\x7f", "longer than 256 MiB"},
