@@ -11,6 +11,7 @@ import (
 // They lie below the means in docs/performance.md, so that an estimate errs on the low side.
 var speedups = map[string]float64{
 	standardJSON:       3,
+	standardJSONv2:     3,
 	protojsonLibrary:   4,
 	protoLibrary:       1.5,
 	"goccy/go-json":    1.5,
@@ -27,10 +28,13 @@ var speedups = map[string]float64{
 // isMigratable reports whether swapping one of the user's imports would hand w to brisk.
 func (w work) isMigratable() bool { return w.hasDropIn() && w.module() == ownModule }
 
-// hasDropIn leaves out the rest of Protobuf's libraries, such as prototext and the older API.
+// hasDropIn leaves out the parts of a library that brisk makes no faster, such as prototext and jsontext.
 func (w work) hasDropIn() bool {
-	if w.isProtobuf() {
+	switch {
+	case w.isProtobuf():
 		return w.entry.pkg == officialProto || w.entry.pkg == officialProtojson
+	case w.library == standardJSONv2:
+		return w.entry.pkg == standardJSONv2 && w.entry.local != "MarshalEncode" && w.entry.local != "UnmarshalDecode"
 	}
 	return speedups[w.library] != 0
 }
@@ -56,14 +60,16 @@ func (h host) reaches(w work) bool {
 
 // isRebuildable reports whether "brisk go build" would hand w to brisk. What brisk itself leaves
 // to encoding/json would stay there.
-func (w work) isRebuildable() bool { return w.library == standardJSON && w.module() != briskModule }
+func (w work) isRebuildable() bool {
+	return isStandardJSON(w.library) && w.hasDropIn() && w.module() != briskModule
+}
 
 // listRemedies works out what each command would save. In a program that has the engine, what
 // encoding/json still does is beyond both.
 func (r *Report) listRemedies(works map[work]int64) {
 	migratable, rebuildable := map[string]int64{}, map[string]int64{}
 	for w, value := range works {
-		if r.Engine && w.library == standardJSON {
+		if r.Engine && isStandardJSON(w.library) {
 			continue
 		}
 		if w.isMigratable() {

@@ -26,7 +26,7 @@ func workOf(s *stack, kind Kind) work {
 				}
 			}
 		case f.codec == nil || w.goesOnIn(f.codec.library):
-		case w.library == standardJSON && f.codec.library == engineLibrary:
+		case isStandardJSON(w.library) && f.codec.library == engineLibrary:
 			w.library = engineLibrary
 		case f.codec.format == format || f.codec.format == formatJSON: // base64 inside JSON is part of it
 			w = work{library: f.codec.library, entry: f}
@@ -46,9 +46,10 @@ func (w work) goesOnIn(library string) bool {
 	if w.entry == nil || w.entry.marks&marshaler != 0 {
 		return false
 	}
-	isStandard := func(name string) bool { return name == standardJSON || name == standardJSONv2 }
-	return library == w.library || isStandard(library) && isStandard(w.library)
+	return library == w.library || isStandardJSON(library) && isStandardJSON(w.library)
 }
+
+func isStandardJSON(library string) bool { return library == standardJSON || library == standardJSONv2 }
 
 // These stand in for a module's path, and none can be one.
 const (

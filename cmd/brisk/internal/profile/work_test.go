@@ -18,7 +18,7 @@ func TestWhoDoesTheWork(t *testing.T) {
 		"main.f encoding/json.Unmarshal encoding/json/v2.Unmarshal":              "JSON, encoding/json, your code: migrate go",
 		"main.f encoding/json.Unmarshal time.(*Time).UnmarshalJSON":              "JSON, encoding/json, your code: migrate go",
 		"main.f encoding/json.Marshal encoding/base64.(*Encoding).Encode":        "JSON, encoding/json, your code: migrate go",
-		"main.f encoding/json/v2.Unmarshal":                                      "JSON, encoding/json/v2, your code:",
+		"main.f encoding/json/v2.Unmarshal":                                      "JSON, encoding/json/v2, your code: migrate go",
 		"main.f github.com/goccy/go-json.Marshal":                                "JSON, goccy/go-json, your code: migrate",
 		"main.f a.io/client.Do github.com/goccy/go-json.Marshal":                 "JSON, goccy/go-json, a.io/client:",
 		"main.f a.io/client.Do=/app/vendor/a.io/client/a.go encoding/json.Valid": "JSON, encoding/json, a.io/client: go",
@@ -33,6 +33,11 @@ func TestWhoDoesTheWork(t *testing.T) {
 		"connectrpc.com/connect.(*protoJSONCodec).Marshal " + officialProtojson + ".Marshal":      "JSON, protojson, connectrpc.com/connect: briskconnect.WithCodecs()",
 		"main.f " + briskModule + "/contrib/protobuf/protojson.Marshal":                           "JSON, brisk, your code:",
 		"main.f " + briskModule + "/contrib/protobuf/proto.Marshal " + officialProto + ".Marshal": "Protobuf, protobuf-go, " + briskModule + ":",
+
+		"main.f encoding/json/v2.Marshal encoding/json/jsontext.(*Encoder).WriteToken":                "JSON, encoding/json/v2, your code: migrate go",
+		"main.f encoding/json/v2.MarshalEncode":                                                       "JSON, encoding/json/v2, your code:",
+		"main.f encoding/json/jsontext.(*Encoder).WriteToken":                                         "JSON, encoding/json/v2, your code:",
+		"main.f a.io/client.Do encoding/json/v2.Unmarshal " + enginePrefix + "json/jsondec.Unmarshal": "JSON, brisk go, a.io/client:",
 
 		"main.f" + briskUnmarshal:                                         "JSON, brisk, your code:",
 		"main.f" + briskUnmarshal + "encoding/json.Unmarshal":             "JSON, encoding/json, " + briskModule + ":",
