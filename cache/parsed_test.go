@@ -136,17 +136,22 @@ func TestCallersAreApart(t *testing.T) {
 		At       *time.Time
 		Big      *big.Int
 		Ring     ring
+		Labels   map[string]string
+		ByID     map[int][]inner
 	}
 	for text, change := range map[string]func(v *value){
-		`{"Bytes":"AQ=="}`:              func(v *value) { v.Bytes[0]++ },
-		`{"Roles":["user"]}`:            func(v *value) { v.Roles[0] = "admin" },
-		`{"Nested":[[1]]}`:              func(v *value) { *v.Nested[0][0]++ },
-		`{"Extra":{"a":[{"b":1}]}}`:     func(v *value) { clear(v.Extra["a"].([]any)[0].(map[string]any)) },
-		`{"Optional":[1]}`:              func(v *value) { list, _ := v.Optional.Get(); list[0]++ },
-		`{"Raw":1}`:                     func(v *value) { v.Raw[0]++ },
-		`{"At":"2024-01-02T03:04:05Z"}`: func(v *value) { *v.At = time.Time{} },
-		`{"Big":7}`:                     func(v *value) { v.Big.SetInt64(8) },
-		`{"Ring":0}`:                    func(v *value) { v.Ring[1].(ring)[0] = 2 },
+		`{"Bytes":"AQ=="}`:                         func(v *value) { v.Bytes[0]++ },
+		`{"Roles":["user"]}`:                       func(v *value) { v.Roles[0] = "admin" },
+		`{"Nested":[[1]]}`:                         func(v *value) { *v.Nested[0][0]++ },
+		`{"Extra":{"a":[{"b":1}]}}`:                func(v *value) { clear(v.Extra["a"].([]any)[0].(map[string]any)) },
+		`{"Extra":{"a":1,"b":[]}}`:                 func(v *value) { v.Extra["a"] = nil },
+		`{"Labels":{"a":"b"}}`:                     func(v *value) { clear(v.Labels) },
+		`{"ByID":{"1":[{"Bytes":"AQ=="}],"2":[]}}`: func(v *value) { v.ByID[1][0].Bytes[0]++ },
+		`{"Optional":[1]}`:                         func(v *value) { list, _ := v.Optional.Get(); list[0]++ },
+		`{"Raw":1}`:                                func(v *value) { v.Raw[0]++ },
+		`{"At":"2024-01-02T03:04:05Z"}`:            func(v *value) { *v.At = time.Time{} },
+		`{"Big":7}`:                                func(v *value) { v.Big.SetInt64(8) },
+		`{"Ring":0}`:                               func(v *value) { v.Ring[1].(ring)[0] = 2 },
 	} {
 		c := cache.NewParsed[value](json.Config{}, cache.Options{})
 		var want value

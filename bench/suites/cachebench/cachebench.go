@@ -19,7 +19,7 @@ import (
 
 // Suite returns the comparison.
 func Suite() measure.Suite {
-	return measure.Suite{Name: "cache", Subject: "brisk", Libraries: []string{"std", "brisk", "brisk-shared"}, Rows: func() ([]measure.Row, error) {
+	return measure.Suite{Name: "cache", Subject: "brisk", Libraries: []string{"std", "brisk"}, Rows: func() ([]measure.Row, error) {
 		return slices.Concat(rows[workload.Medium]("medium", 0), rows[workload.Medium]("medium", time.Hour), rows[workload.Large]("large", 0)), nil
 	}}
 }
@@ -39,11 +39,19 @@ func rows[T any](name string, ttl time.Duration) []measure.Row {
 			return measure.Job{Messages: len(messages), Size: len(slices.Concat(messages...)) / len(messages), Trials: trials(messages, values, cache.Options{TTL: ttl})}, err
 		}}
 	}
-	return []measure.Row{row("decode", decodeTrials[T]), row("encode", encodeTrials[T])}
+	parsing := func(get getter[T]) func([][]byte, []T, cache.Options) []measure.Trial {
+		return func(messages [][]byte, values []T, options cache.Options) []measure.Trial {
+			return decodeTrials(messages, values, cache.NewParsed[T](json.Config{}, options), get)
+		}
+	}
+	return []measure.Row{
+		row("get", parsing((*cache.Parsed[T]).Get)), row("get-shared", parsing((*cache.Parsed[T]).GetShared)), row("encode", encodeTrials[T]),
+	}
 }
 
-func decodeTrials[T any](messages [][]byte, values []T, options cache.Options) []measure.Trial {
-	parsed := cache.NewParsed[T](json.Config{}, options)
+type getter[T any] func(*cache.Parsed[T], []byte) (T, error)
+
+func decodeTrials[T any](messages [][]byte, values []T, parsed *cache.Parsed[T], get getter[T]) []measure.Trial {
 	trial := func(library string, decode func(data []byte, target *T) error) measure.Trial {
 		target := new(T)
 		return measure.Trial{
@@ -58,11 +66,7 @@ func decodeTrials[T any](messages [][]byte, values []T, options cache.Options) [
 			return stdjson.Unmarshal(data, target)
 		}),
 		trial("brisk", func(data []byte, target *T) (err error) {
-			*target, err = parsed.Get(data)
-			return err
-		}),
-		trial("brisk-shared", func(data []byte, target *T) (err error) {
-			*target, err = parsed.GetShared(data)
+			*target, err = get(parsed, data)
 			return err
 		}),
 	}
