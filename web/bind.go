@@ -9,8 +9,8 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/base/schema"
-	"github.com/brisk-go/brisk/internal/bypass"
-	"github.com/brisk-go/brisk/internal/httpbody"
+	"github.com/brisk-go/brisk/internal/http/bypass"
+	"github.com/brisk-go/brisk/internal/http/httpbody"
 )
 
 // Bind is [Decode] that answers a failure itself. If ok is false, the handler has only to return.

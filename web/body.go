@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/httpbody"
+	"github.com/brisk-go/brisk/internal/http/httpbody"
 )
 
 // readBody returns r's body with its coding undone, in a buffer for httpbody.Free.

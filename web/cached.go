@@ -7,7 +7,7 @@ import (
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/cache"
-	"github.com/brisk-go/brisk/internal/bypass"
+	"github.com/brisk-go/brisk/internal/http/bypass"
 )
 
 // RespondCached is [Respond] with the status 200, for a value whose encodings store keeps under key.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
-	"github.com/brisk-go/brisk/internal/httpbody"
+	"github.com/brisk-go/brisk/internal/http/httpbody"
 )
 
 // A coding is a way to compress a body. A nil *coding stands for none.

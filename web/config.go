@@ -13,7 +13,7 @@ import (
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/base/limit"
 	"github.com/brisk-go/brisk/internal/base/mem"
-	"github.com/brisk-go/brisk/internal/bypass"
+	"github.com/brisk-go/brisk/internal/http/bypass"
 	"github.com/brisk-go/brisk/internal/setting"
 )
 

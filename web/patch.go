@@ -8,8 +8,8 @@ import (
 	"reflect"
 
 	"github.com/brisk-go/brisk/internal/base/schema"
-	"github.com/brisk-go/brisk/internal/bypass"
-	"github.com/brisk-go/brisk/internal/httpbody"
+	"github.com/brisk-go/brisk/internal/http/bypass"
+	"github.com/brisk-go/brisk/internal/http/httpbody"
 	"github.com/brisk-go/brisk/internal/json/mergepatch"
 )
 

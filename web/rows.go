@@ -9,8 +9,8 @@ import (
 	"github.com/brisk-go/brisk/internal/base/format"
 	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
-	"github.com/brisk-go/brisk/internal/bypass"
 	"github.com/brisk-go/brisk/internal/csv/csvcodec"
+	"github.com/brisk-go/brisk/internal/http/bypass"
 )
 
 // A rowEncoder writes the row at a fixed address, each time in one piece.

@@ -4,7 +4,7 @@ import (
 	"reflect"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/bypass"
+	"github.com/brisk-go/brisk/internal/http/bypass"
 )
 
 // splitSpecial parts the codecs that take any type from those that are only for the types that they serve.

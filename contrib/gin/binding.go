@@ -13,8 +13,8 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/msgpack"
 	"github.com/brisk-go/brisk/encoding/protobuf"
-	"github.com/brisk-go/brisk/internal/bypass"
-	"github.com/brisk-go/brisk/internal/httpbody"
+	"github.com/brisk-go/brisk/internal/http/bypass"
+	"github.com/brisk-go/brisk/internal/http/httpbody"
 	"github.com/brisk-go/brisk/internal/setting"
 )
 

@@ -9,7 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/brisk-go/brisk"
-	"github.com/brisk-go/brisk/internal/bypass"
+	"github.com/brisk-go/brisk/internal/http/bypass"
 )
 
 var responses = sync.Pool{New: func() any { return new([]byte) }}

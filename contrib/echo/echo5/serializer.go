@@ -9,7 +9,7 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/json"
 	"github.com/brisk-go/brisk/internal/base/limit"
-	"github.com/brisk-go/brisk/internal/httpbody"
+	"github.com/brisk-go/brisk/internal/http/httpbody"
 )
 
 // A Serializer is an [echo.JSONSerializer]. The zero one behaves as [echo.DefaultJSONSerializer] does.

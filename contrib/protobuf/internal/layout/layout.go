@@ -86,20 +86,6 @@ type Oneof struct {
 	typ reflect.Type
 }
 
-// Chosen returns the member that is set in the struct at p and the address of its value, or nil.
-func (o *Oneof) Chosen(p unsafe.Pointer) (*Field, unsafe.Pointer) {
-	words := (*mem.Interface)(unsafe.Add(p, o.Offset))
-	if words.Data == nil {
-		return nil, nil
-	}
-	for _, f := range o.Members {
-		if f.Table == words.Type {
-			return f, words.Data
-		}
-	}
-	return nil, nil
-}
-
 // Choose sets the Member f of the struct at p to wrapper, which points to an f.Wrapper.
 func (f *Field) Choose(p, wrapper unsafe.Pointer) {
 	*(*mem.Interface)(unsafe.Add(p, f.Offset)) = mem.Interface{Type: f.Table, Data: wrapper}

@@ -39,10 +39,6 @@ func TestShapes(t *testing.T) {
 func TestOneof(t *testing.T) {
 	value := structpb.NewStringValue("text")
 	m := layout.Of(reflect.TypeOf(value))
-	f, p := m.Oneofs[0].Chosen(unsafe.Pointer(value))
-	if f.Desc.Name() != "string_value" || *(*string)(p) != "text" {
-		t.Errorf("chosen: %v", f.Desc.Name())
-	}
 	m.Fields[1].Choose(unsafe.Pointer(value), unsafe.Pointer(&structpb.Value_NumberValue{NumberValue: 2}))
 	if value.GetNumberValue() != 2 {
 		t.Errorf("after Choose: %v", value)
