@@ -3,13 +3,13 @@ module github.com/brisk-go/brisk/contrib/grpc
 go 1.26.0
 
 require (
-	github.com/brisk-go/brisk v0.0.0-20261231070405-f202bf0745d3
+	github.com/brisk-go/brisk v0.0.0-20261231070621-e7facef4c246
 	google.golang.org/grpc v1.85.0
 	google.golang.org/protobuf v1.36.12
 )
 
 require (
-	github.com/brisk-go/brisk/contrib/protobuf v0.0.0-20261231070405-f202bf0745d3
+	github.com/brisk-go/brisk/contrib/protobuf v0.0.0-20261231070621-e7facef4c246
 	golang.org/x/sys v0.50.0 // indirect
 )
 
