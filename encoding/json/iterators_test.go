@@ -45,7 +45,7 @@ func inPieces(g *jsontest.Gen, data []byte) io.Reader {
 }
 
 func checkReadArray(t *testing.T, g *jsontest.Gen, doc []byte, pointer string, array json.RawMessage) {
-	c := json.Config{}.WithUseNumber(true)
+	c := json.Config{}.WithUseNumber(true).WithRejectInvalidUTF8(false) // as Unmarshal has it
 	got := transcript(json.ReadArray[any](inPieces(g, doc), pointer, c))
 	failed := len(got) > 0 && strings.HasPrefix(got[len(got)-1], "error: ")
 	var elements []any
