@@ -48,7 +48,7 @@ func decode(data []byte, m proto.Message, o *UnmarshalOptions) bool {
 	d.options, d.mayLackRequired = *o, false
 	d.levels = cmp.Or(o.RecursionLimit, protowire.DefaultRecursionLimit)
 	d.LoadValue(data, true)
-	d.Watch(&jsonscan.Rules{ValidUTF8: true}, 0, 0)
+	d.Watch(jsonscan.Rules{ValidUTF8: true}, 0, 0)
 
 	_, start := d.Peek(0)
 	end := d.message(start, p, t)

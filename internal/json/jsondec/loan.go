@@ -112,7 +112,7 @@ func (d *decoder) unmarshalLent(l *loan, p unsafe.Pointer, r *root, o *Options) 
 // checkLent holds a lent value, which ends at end, to other rules than its lender's.
 func (d *decoder) checkLent(end int) error {
 	d.flaw = nil
-	d.Watch(&d.rules, 0, 0)
+	d.Watch(d.rules, 0, 0)
 	d.CountElements(d.start, end)
 	d.Skip(d.start, 0)
 	if d.keepsRules() {

@@ -33,14 +33,8 @@ func (f Flags) has(flag Flags) bool { return f&flag != 0 }
 func (f Flags) isV2() bool { return compat.V2 && f&V2 != 0 }
 
 // rules returns what the options demand of a text, beyond its length.
-func (o *Options) rules() (r jsonscan.Rules) {
-	o.storeRules(&r)
-	return r
-}
-
-// storeRules is rules without the copy, which would wait for the stores of its single bytes.
-func (o *Options) storeRules(r *jsonscan.Rules) {
-	r.Limits, r.UniqueKeys, r.ValidUTF8 = o.Limits, o.has(UniqueKeys), o.has(ValidUTF8)
+func (o *Options) rules() jsonscan.Rules {
+	return jsonscan.Rules{Limits: o.Limits, UniqueKeys: o.has(UniqueKeys), ValidUTF8: o.has(ValidUTF8)}
 }
 
 // hasRules reports whether those demand anything.

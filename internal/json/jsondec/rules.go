@@ -39,9 +39,8 @@ func (d *decoder) decodeWithRules(p unsafe.Pointer, o *Options) error {
 // decodeWatched is decode, but a value that breaks a rule counts as broken.
 // It lies in limitDepth arrays and objects.
 func (d *decoder) decodeWatched(p unsafe.Pointer, o *Options, limitDepth int) (err error) {
-	d.flaw = nil
-	o.storeRules(&d.rules)
-	d.Watch(&d.rules, d.startDepth, limitDepth)
+	d.rules, d.flaw = o.rules(), nil
+	d.Watch(d.rules, d.startDepth, limitDepth)
 	if d.SurelyWithinLimits(d.start) || d.validate() {
 		err = d.decode(p)
 	}

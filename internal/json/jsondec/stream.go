@@ -218,7 +218,7 @@ func (s *Stream) scanWithRules(ahead, depth, limitDepth int) (end int, flaw *jso
 	d, screens := s.d, s.hasRules()
 	d.Begin(s.pos+ahead, depth)
 	if screens {
-		d.Watch(new(s.rules()), depth, limitDepth)
+		d.Watch(s.rules(), depth, limitDepth)
 		defer d.Unwatch()
 		d.checker.Begin(s.rules(), limitDepth)
 	}

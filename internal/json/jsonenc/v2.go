@@ -205,7 +205,7 @@ func (e *encoder) loadCanonical(raw []byte, depth int) bool {
 		return false
 	}
 	e.text.Load(raw, true)
-	e.text.Watch(&jsonscan.Rules{UniqueKeys: true, ValidUTF8: true}, depth, 0)
+	e.text.Watch(jsonscan.Rules{UniqueKeys: true, ValidUTF8: true}, depth, 0)
 	ok := e.text.Valid(depth) && !e.text.HasDoubt()
 	e.text.Unwatch()
 	return ok

@@ -23,11 +23,8 @@ type watch struct {
 }
 
 // Watch starts to watch one value. Scans of it start at depth, and the limit counts from limitDepth.
-func (t *Text) Watch(rules *Rules, depth, limitDepth int) {
-	// Field by field, since a wide load of bools that were just stored stalls.
-	t.watch = watch{}
-	t.watch.outer, t.watch.on, t.watch.rules.Limits = limitDepth, true, rules.Limits
-	t.watch.rules.UniqueKeys, t.watch.rules.ValidUTF8 = rules.UniqueKeys, rules.ValidUTF8
+func (t *Text) Watch(rules Rules, depth, limitDepth int) {
+	t.watch = watch{rules: rules, outer: limitDepth, on: true}
 	t.names.begin(rules.UniqueKeys)
 	if rules.MaxDepth > 0 {
 		// A scan asks for more closers when it has used them up, and so needs no test of its own.
