@@ -52,15 +52,7 @@ func (c Binary) Marshal(v any) ([]byte, error) { return c.Append(nil, v) }
 
 // Append appends the wire format of the message v to dst. On an error it returns dst unchanged.
 func (c Binary) Append(dst []byte, v any) ([]byte, error) {
-	m, err := sourceOf(v)
-	if err != nil {
-		return dst, err
-	}
-	out, err := c.MarshalOptions.MarshalAppend(dst, m)
-	if err != nil {
-		return dst, err
-	}
-	return out, nil
+	return appendMessage(dst, v, c.MarshalOptions.MarshalAppend)
 }
 
 // Unmarshal decodes data into the message v. If v points to a nil pointer to a message, it makes one.

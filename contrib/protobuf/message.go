@@ -52,6 +52,19 @@ func sourceOf(v any) (proto.Message, error) {
 	return sourceOf(value.Elem().Interface())
 }
 
+// appendMessage is Append for either codec.
+func appendMessage(dst []byte, v any, marshalAppend func([]byte, proto.Message) ([]byte, error)) ([]byte, error) {
+	m, err := sourceOf(v)
+	if err != nil {
+		return dst, err
+	}
+	out, err := marshalAppend(dst, m)
+	if err != nil {
+		return dst, err
+	}
+	return out, nil
+}
+
 // targetOf returns the message that v points to, and makes it if a pointer on the way is nil.
 func targetOf(v any) (proto.Message, error) {
 	value := reflect.ValueOf(v)

@@ -2,7 +2,6 @@ package protobench
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 
 	"buf.build/go/hyperpb"
@@ -157,26 +156,11 @@ func (s sample) encoding() []measure.Trial {
 	}
 	vt := measure.Trial{Library: vtproto}
 	if vtMessages[0] != nil {
-		vt = s.encoder(vtproto, func(i int) ([]byte, error) { return vtMessages[i].MarshalVT() })
+		vt = encoderTrial(s.wire, s.message, vtproto, func(i int) ([]byte, error) { return vtMessages[i].MarshalVT() })
 	}
 	return []measure.Trial{
-		s.encoder(official, func(i int) ([]byte, error) { return proto.Marshal(messages[i]) }),
+		encoderTrial(s.wire, s.message, official, func(i int) ([]byte, error) { return proto.Marshal(messages[i]) }),
 		vt,
-		s.encoder(brisk, func(i int) ([]byte, error) { return briskproto.Marshal(messages[i]) }),
-	}
-}
-
-func (s sample) encoder(library string, encode func(i int) ([]byte, error)) measure.Trial {
-	return measure.Trial{
-		Library: library,
-		Run: func(i int) (any, error) {
-			_, err := encode(i)
-			return nil, err
-		},
-		Agrees: func(i int) bool {
-			data, err := encode(i)
-			_, nextErr := encode((i + 1) % len(s.wire)) // the result must outlive the next call
-			return errors.Join(err, nextErr) == nil && len(data) == len(s.wire[i]) && proto.Equal(s.message(data), s.message(s.wire[i]))
-		},
+		encoderTrial(s.wire, s.message, brisk, func(i int) ([]byte, error) { return briskproto.Marshal(messages[i]) }),
 	}
 }

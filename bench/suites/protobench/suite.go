@@ -154,13 +154,14 @@ func (s *specimen) encoding() []measure.Trial {
 		twins[i] = s.twin(s.wire[i])
 	}
 	return []measure.Trial{
-		s.encoder(official, func(i int) ([]byte, error) { return proto.Marshal(twins[i]) }),
-		s.encoder(vtproto, func(i int) ([]byte, error) { return twins[i].MarshalVT() }),
-		s.encoder(brisk, func(i int) ([]byte, error) { return protobuf.Marshal(values[i]) }),
+		encoderTrial(s.wire, s.twin, official, func(i int) ([]byte, error) { return proto.Marshal(twins[i]) }),
+		encoderTrial(s.wire, s.twin, vtproto, func(i int) ([]byte, error) { return twins[i].MarshalVT() }),
+		encoderTrial(s.wire, s.twin, brisk, func(i int) ([]byte, error) { return protobuf.Marshal(values[i]) }),
 	}
 }
 
-func (s *specimen) encoder(library string, encode func(i int) ([]byte, error)) measure.Trial {
+// encoderTrial holds what encode returns to the messages in wire, as decode reads both.
+func encoderTrial[M proto.Message](wire [][]byte, decode func([]byte) M, library string, encode func(i int) ([]byte, error)) measure.Trial {
 	return measure.Trial{
 		Library: library,
 		Run: func(i int) (any, error) {
@@ -169,8 +170,8 @@ func (s *specimen) encoder(library string, encode func(i int) ([]byte, error)) m
 		},
 		Agrees: func(i int) bool {
 			data, err := encode(i)
-			_, nextErr := encode((i + 1) % len(s.wire)) // the result must outlive the next call
-			return errors.Join(err, nextErr) == nil && len(data) == len(s.wire[i]) && proto.Equal(s.twin(data), s.twin(s.wire[i]))
+			_, nextErr := encode((i + 1) % len(wire)) // the result must outlive the next call
+			return errors.Join(err, nextErr) == nil && len(data) == len(wire[i]) && proto.Equal(decode(data), decode(wire[i]))
 		},
 	}
 }

@@ -83,7 +83,7 @@ func (c *copying) detach(p unsafe.Pointer, depth int) bool {
 	case c.kind == reflect.Slice:
 		return c.detachSlice(p, depth)
 	case c.kind == reflect.Pointer:
-		own := c.elem().shallowCopy(c.elem().typ.At(*(*unsafe.Pointer)(p)))
+		own := settable(c.typ.At(p).Elem()).Addr().UnsafePointer()
 		*(*unsafe.Pointer)(p) = own
 		return c.elem().detach(own, depth)
 	case c.kind == reflect.Interface:
@@ -98,13 +98,6 @@ func (c *copying) detach(p unsafe.Pointer, depth int) bool {
 		return false
 	}
 	return true
-}
-
-// shallowCopy returns the address of a new value that is equal to v.
-func (c *copying) shallowCopy(v reflect.Value) unsafe.Pointer {
-	own := c.typ.New()
-	c.typ.At(own).Set(v)
-	return own
 }
 
 // detachEach takes n values that lie in a row.
@@ -143,9 +136,9 @@ func detachBoxed(v reflect.Value, depth int) bool {
 	if c.flat {
 		return true
 	}
-	own := c.shallowCopy(v.Elem())
-	ok := c.detach(own, depth)
-	v.Set(c.typ.At(own))
+	own := settable(v.Elem())
+	ok := c.detach(own.Addr().UnsafePointer(), depth)
+	v.Set(own)
 	return ok
 }
 
