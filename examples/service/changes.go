@@ -58,7 +58,7 @@ func (l *changeLog) reaches(after int) bool {
 	return after >= max(last-keptChanges, 0) && after <= last
 }
 
-// next returns the change after a serial number, or a later one if that is no longer kept.
+// next returns the change after a serial number, or the later one that has taken its place in the ring.
 // If there is none yet, it returns a channel to wait on.
 func (l *changeLog) next(after int) (*Change, <-chan struct{}) {
 	l.mu.Lock()

@@ -138,7 +138,7 @@ func randomOptions(g *jsontest.Gen) (c choice) {
 }
 
 // randomType avoids most types that version 2 refuses whole, as those would test nothing more. Now and then
-// a field with a method comes first, after which the engines can no longer start again.
+// a field with a method comes first, since the engines can't start a call over once a method has run.
 func randomType(g *jsontest.Gen) reflect.Type {
 	t := g.Type()
 	for tries := 0; tries < 8 && !g.OneIn(10) && isRefused(t); tries++ {
