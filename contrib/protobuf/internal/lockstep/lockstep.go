@@ -8,4 +8,4 @@ package lockstep
 
 import "github.com/brisk-go/brisk/internal/base/revision"
 
-const _ = revision.BriskAndContribProtobufMustBeUpdatedTogether4
+const _ = revision.BriskAndContribProtobufMustBeUpdatedTogether5
