@@ -4,8 +4,8 @@ go 1.26.0
 
 require (
 	connectrpc.com/connect v1.21.1
-	github.com/brisk-go/brisk v0.0.0-20261231070621-e7facef4c246
-	github.com/brisk-go/brisk/contrib/protobuf v0.0.0-20261231070621-e7facef4c246
+	github.com/brisk-go/brisk v0.0.0-20261231080452-54a3bbe1b1cf
+	github.com/brisk-go/brisk/contrib/protobuf v0.0.0-20261231080452-54a3bbe1b1cf
 	google.golang.org/protobuf v1.36.12
 )
 
