@@ -98,6 +98,8 @@ func (o *outlet) add(head, rest []byte) error {
 	// Some writers look at the headers only on their first write, which a timer mustn't make.
 	if first || len(o.pending.bytes) >= flushBytes {
 		o.drain(false)
+	} else {
+		o.pending.bytes = mem.Fit(o.pending.bytes) // it waits for the next row or the timer
 	}
 	if o.timer == nil {
 		o.timer = time.AfterFunc(flushDelay, o.tick)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/ascii85"
@@ -110,7 +111,10 @@ func TestBlockedIterators(t *testing.T) {
 		"no row yet": func(p *Peer) { _ = json.WriteLines(io.Discard, func(func(int) bool) { p.Wait() }, json.Config{}) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			Check(t, func(p *Peer) { web.Respond(p, request(nil, "*/*"), http.StatusOK, giant, web.Config{}) }, stream)
+			// The clock stands still there, so no timer flushes the last row before the heap is measured.
+			synctest.Test(t, func(t *testing.T) {
+				Check(t, func(p *Peer) { web.Respond(p, request(nil, "*/*"), http.StatusOK, giant, web.Config{}) }, stream)
+			})
 		})
 	}
 }
