@@ -135,7 +135,7 @@ func (s *partSearch) enter(v reflect.Value) error {
 	if !r.leads {
 		return nil
 	}
-	v = exposed(v)
+	v = mem.Settable(v)
 	if r.wanted {
 		if err := s.visit(v, s.pointer); err != nil {
 			return ignoreSkip(err)
@@ -214,7 +214,7 @@ func (s *partSearch) enterFields(v reflect.Value, r *route) error {
 	for _, index := range r.embedded {
 		field, _ := v.FieldByIndexErr(index) // behind a nil pointer, it is no valid value
 		if field = reflect.Indirect(field); field.IsValid() {
-			if err := s.visit(exposed(field), s.pointer); err != nil {
+			if err := s.visit(mem.Settable(field), s.pointer); err != nil {
 				return ignoreSkip(err)
 			}
 		}
@@ -243,22 +243,4 @@ func optionalValue(v reflect.Value) reflect.Value {
 		return reflect.Value{}
 	}
 	return v.Field(1)
-}
-
-// exposed returns v with an address, and usable though it is an unexported field. If v has no address
-// it is copied, so then it must not be such a field.
-func exposed(v reflect.Value) reflect.Value {
-	switch {
-	case !v.CanAddr():
-		return shallowCopy(v)
-	case !v.CanSet():
-		return reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
-	}
-	return v
-}
-
-func shallowCopy(v reflect.Value) reflect.Value {
-	copied := reflect.New(v.Type()).Elem()
-	copied.Set(v)
-	return copied
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -16,7 +17,7 @@ func (s *settings) check(ctx context.Context, target any) *Problem {
 			return misfit("", "expected a value, found null", nil)
 		}
 		if target = v.Interface(); v.Kind() == reflect.Interface && v.Elem().Kind() != reflect.Pointer {
-			held := shallowCopy(v.Elem()) // a union's case may have Validate on its pointer
+			held := mem.CopyOf(v.Elem()) // a union's case may have Validate on its pointer
 			target = held.Addr().Interface()
 			defer func() { v.Set(held) }()
 		}

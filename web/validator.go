@@ -172,7 +172,7 @@ func locateField(v reflect.Value, namespace string) (pointer string, isInJSON bo
 // within returns what lies within v's pointers, interfaces and Optionals, or no valid value.
 func within(v reflect.Value) reflect.Value {
 	for v.IsValid() {
-		v = exposed(v)
+		v = mem.Settable(v)
 		if v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
 			v = v.Elem()
 		} else if schema.IsOptional(v.Type()) {

@@ -8,6 +8,7 @@ import (
 	"github.com/brisk-go/brisk"
 	"github.com/brisk-go/brisk/encoding/protobuf"
 	"github.com/brisk-go/brisk/internal/base/format"
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/protobuf/protoschema"
 )
 
@@ -46,7 +47,8 @@ func copyNumbered(dst, src reflect.Value) {
 		for f := range t.Fields() {
 			tag, isTagged := f.Tag.Lookup(format.Protobuf.Rules.Key)
 			if isTagged && tag != "-" || !isTagged && f.Anonymous && hasProtoTags(f.Type) {
-				copyNumbered(exposed(dst.FieldByIndex(f.Index)), exposed(src.FieldByIndex(f.Index)))
+				// A field that is embedded, or keeps unknown fields, may be unexported.
+				copyNumbered(mem.Settable(dst.FieldByIndex(f.Index)), mem.Settable(src.FieldByIndex(f.Index)))
 			}
 		}
 	default:
@@ -65,9 +67,4 @@ func hasProtoTags(t reflect.Type) bool {
 		}
 	}
 	return false
-}
-
-// exposed makes a field settable. One that is embedded, or keeps unknown fields, may be unexported.
-func exposed(v reflect.Value) reflect.Value {
-	return reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
 }

@@ -83,7 +83,7 @@ func (c *copying) detach(p unsafe.Pointer, depth int) bool {
 	case c.kind == reflect.Slice:
 		return c.detachSlice(p, depth)
 	case c.kind == reflect.Pointer:
-		own := settable(c.typ.At(p).Elem()).Addr().UnsafePointer()
+		own := mem.CopyOf(c.typ.At(p).Elem()).Addr().UnsafePointer()
 		*(*unsafe.Pointer)(p) = own
 		return c.elem().detach(own, depth)
 	case c.kind == reflect.Interface:
@@ -136,7 +136,7 @@ func detachBoxed(v reflect.Value, depth int) bool {
 	if c.flat {
 		return true
 	}
-	own := settable(v.Elem())
+	own := mem.CopyOf(v.Elem())
 	ok := c.detach(own.Addr().UnsafePointer(), depth)
 	v.Set(own)
 	return ok

@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"time"
+
+	"github.com/brisk-go/brisk/internal/base/mem"
 )
 
 // Key replaces the strings in the key *p by copies, and returns the bytes that it then keeps alive.
@@ -20,30 +22,16 @@ func ownKey(v reflect.Value) (size int) {
 		return zoneSize(v.Interface().(time.Time))
 	case kind == reflect.Struct:
 		for i := range v.NumField() {
-			size += ownKey(field(v, i))
+			size += ownKey(mem.Settable(v.Field(i)))
 		}
 	case kind == reflect.Array:
 		for i := range v.Len() {
 			size += ownKey(v.Index(i))
 		}
 	case kind == reflect.Interface && !v.IsNil():
-		inner := settable(v.Elem())
+		inner := mem.CopyOf(v.Elem())
 		size = ownKey(inner) + boxSize(inner.Type())
 		v.Set(inner)
 	}
 	return size
-}
-
-// settable returns a copy of v that has an address.
-func settable(v reflect.Value) reflect.Value {
-	c := reflect.New(v.Type()).Elem()
-	c.Set(v)
-	return c
-}
-
-// field returns a field of the addressable v without the restrictions on a private one.
-// The address and the type are the field's own, so the collector sees nothing new.
-func field(v reflect.Value, i int) reflect.Value {
-	f := v.Field(i)
-	return reflect.NewAt(f.Type(), f.Addr().UnsafePointer()).Elem()
 }

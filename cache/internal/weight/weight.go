@@ -54,10 +54,10 @@ func (w *walker) walk(v reflect.Value, opaque bool) {
 		w.total += zoneSize(v.Interface().(time.Time))
 	case kind == reflect.Struct:
 		if !v.CanAddr() {
-			v = settable(v)
+			v = mem.CopyOf(v)
 		}
 		for i := range v.NumField() {
-			w.walk(field(v, i), opaque || isPrivate(v.Type(), i))
+			w.walk(mem.Settable(v.Field(i)), opaque || isPrivate(v.Type(), i))
 		}
 	case kind == reflect.Array:
 		w.walkElements(v, opaque)

@@ -21,6 +21,9 @@ const (
 	TooDeep                        // of a value: it is too deep to survey, and very probably a cycle
 )
 
+// MayHaveAdditions are the traits with which a value may hold something that encoding/json doesn't know.
+const MayHaveAdditions = OptedIn | HasOptional | Dynamic
+
 var traits mem.Memo[Traits]
 
 // TraitsOf returns the traits of t and of every type that it leads to.

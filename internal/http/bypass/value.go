@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/brisk-go/brisk/encoding/json"
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -67,7 +68,7 @@ func smallBit(v reflect.Value) uint64 {
 
 func survivesJSON(v reflect.Value) bool {
 	defer func() { _ = recover() }() // as in jsonOf
-	original, back := addressOfCopy(v), reflect.New(v.Type())
+	original, back := mem.CopyOf(v).Addr(), reflect.New(v.Type())
 	data := jsonOf(original)
 	return data != nil && json.Unmarshal(data, back.Interface()) == nil && reflect.DeepEqual(back.Interface(), original.Interface())
 }
@@ -81,7 +82,7 @@ func hasOwnName(v reflect.Value) bool {
 	} else {
 		before.Elem().SetUint(v.Uint() - 1)
 	}
-	name := jsonOf(addressOfCopy(v))
+	name := jsonOf(mem.CopyOf(v).Addr())
 	return name != nil && !bytes.Equal(name, jsonOf(before))
 }
 
@@ -90,10 +91,4 @@ func jsonOf(pointer reflect.Value) []byte {
 	defer func() { _ = recover() }() // a method need not expect a value that no constructor has made
 	data, _ := json.Marshal(pointer.Interface())
 	return data
-}
-
-func addressOfCopy(v reflect.Value) reflect.Value {
-	pointer := reflect.New(v.Type())
-	pointer.Elem().Set(v)
-	return pointer
 }

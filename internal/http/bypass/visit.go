@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/brisk-go/brisk/internal/base/jsonpointer"
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -57,11 +58,6 @@ func nameOf(t reflect.Type, index []int) string {
 		return twin.Name
 	}
 	return t.FieldByIndex(index).Name
-}
-
-// exposed returns an unexported field of one of brisk's own types as a value that can be copied.
-func exposed(field reflect.Value) reflect.Value {
-	return reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem()
 }
 
 // A visitor goes through a value that is to be encoded, or that has been decoded.
@@ -133,9 +129,9 @@ func (g visitor) visit(v reflect.Value, depth int) (err error) {
 			err = within(g.visit(v.Index(i), depth), func() string { return strconv.Itoa(i) })
 		}
 	case schema.IsOptional(t):
-		return g.visit(exposed(addressOfCopy(v).Elem().Field(1)), depth)
+		return g.visit(mem.Settable(mem.CopyOf(v).Field(1)), depth)
 	case schema.IsMasked(t):
-		return g.visit(exposed(addressOfCopy(v).Elem().Field(0).Field(1)), depth)
+		return g.visit(mem.Settable(mem.CopyOf(v).Field(0).Field(1)), depth)
 	default:
 		for i := 0; err == nil && i < len(found.fields); i++ {
 			field, _ := v.FieldByIndexErr(found.fields[i]) // behind a nil pointer, it is no valid value

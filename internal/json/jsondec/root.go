@@ -54,7 +54,7 @@ func (set *planSet) compileRoot(t reflect.Type) root {
 		r.plan = &plan{op: opStandard, typ: r.plan.typ}
 		r.plan.compileForStandard(0, fieldOverrides{})
 	}
-	r.plain = r.streams && schema.TraitsOf(t)&(schema.OptedIn|schema.HasOptional|schema.Dynamic) == 0
+	r.plain = r.streams && schema.TraitsOf(t)&schema.MayHaveAdditions == 0
 	return r
 }
 

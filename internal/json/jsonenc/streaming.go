@@ -49,6 +49,5 @@ func mostlyStreams(t reflect.Type, level int) bool {
 
 // isQuickerInStandard reports whether encoding/json is given each t whole, for its speed alone.
 func isQuickerInStandard(t reflect.Type, overrides fieldOverrides) bool {
-	const additions = schema.OptedIn | schema.HasOptional | schema.Dynamic
-	return compat.V2 && overrides == (fieldOverrides{}) && mostlyStreams(t, 0) && schema.TraitsOf(t)&additions == 0
+	return compat.V2 && overrides == (fieldOverrides{}) && mostlyStreams(t, 0) && schema.TraitsOf(t)&schema.MayHaveAdditions == 0
 }

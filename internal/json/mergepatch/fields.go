@@ -58,13 +58,13 @@ func (f *field) in(v reflect.Value) reflect.Value {
 	if err != nil {
 		return reflect.Value{}
 	}
-	return writable(part)
+	return mem.Settable(part)
 }
 
 // makeRoom sets the nil pointers on the way to f.
 func (f *field) makeRoom(v reflect.Value) {
 	for _, i := range f.index[:len(f.index)-1] {
-		v = writable(v.Field(i))
+		v = mem.Settable(v.Field(i))
 		if v.Kind() == reflect.Pointer && v.IsNil() {
 			v.Set(reflect.New(v.Type().Elem()))
 		}
@@ -72,28 +72,15 @@ func (f *field) makeRoom(v reflect.Value) {
 	}
 }
 
-// writable returns v though it is an unexported field, or a copy if it has no address.
-func writable(v reflect.Value) reflect.Value {
-	switch {
-	case !v.IsValid() || v.CanSet():
-		return v
-	case v.CanAddr():
-		return reflect.NewAt(v.Type(), v.Addr().UnsafePointer()).Elem()
-	}
-	copied := reflect.New(v.Type()).Elem()
-	copied.Set(v)
-	return copied
-}
-
 // held returns what the pointer, interface or Optional v holds, or no valid value.
 func held(v reflect.Value) reflect.Value {
 	if v.Kind() != reflect.Struct {
-		return writable(v.Elem())
+		return mem.Settable(v.Elem())
 	}
 	if schema.Presence(v.Field(0).Uint()) != schema.Present {
 		return reflect.Value{}
 	}
-	return writable(v.Field(1))
+	return mem.Settable(v.Field(1))
 }
 
 func isHolder(v reflect.Value) bool {
@@ -116,7 +103,7 @@ func entry(v, key reflect.Value) reflect.Value {
 	if !key.IsValid() {
 		return key
 	}
-	return writable(v.MapIndex(key))
+	return mem.Settable(v.MapIndex(key))
 }
 
 func isZero(v reflect.Value) bool { return !v.IsValid() || v.IsZero() }

@@ -101,8 +101,7 @@ type textElement struct {
 }
 
 func registeredText(v reflect.Value, as role) any {
-	clone := reflect.New(v.Type())
-	clone.Elem().Set(v)
+	clone := mem.CopyOf(v).Addr()
 	text, _ := schema.RegisteredText(v.Type()).Write(clone.UnsafePointer(), nil) // which has no error
 	if as == atTop {
 		return textElement{xml.Name{Local: v.Type().Name()}, string(text)}
@@ -125,9 +124,7 @@ func (r *restater) optional(v reflect.Value, form schema.Form, as role) any {
 	case state != schema.Present:
 		return nil
 	}
-	held := v.MethodByName("Get").Call(nil)[0]
-	inner := reflect.New(held.Type()).Elem()
-	inner.Set(held)
+	inner := mem.CopyOf(v.MethodByName("Get").Call(nil)[0])
 	restated, changed := r.value(inner, form, as)
 	if changed {
 		return restated
