@@ -5,5 +5,5 @@
 // The name is what the compiler then prints. scripts/pin raises its number.
 package revision
 
-// BriskAndContribProtobufMustBeUpdatedTogether5 exists only to be named.
-const BriskAndContribProtobufMustBeUpdatedTogether5 = true
+// BriskAndContribProtobufMustBeUpdatedTogether6 exists only to be named.
+const BriskAndContribProtobufMustBeUpdatedTogether6 = true

@@ -8,4 +8,4 @@ package lockstep
 
 import "github.com/brisk-go/brisk/internal/base/revision"
 
-const _ = revision.BriskAndContribProtobufMustBeUpdatedTogether5
+const _ = revision.BriskAndContribProtobufMustBeUpdatedTogether6
