@@ -3,13 +3,13 @@ module github.com/brisk-go/brisk/contrib/grpc
 go 1.26.0
 
 require (
-	github.com/brisk-go/brisk v0.0.0-20261231085411-0df58d6bd1b6
+	github.com/brisk-go/brisk v0.0.0-20261231093925-0504415a4faa
 	google.golang.org/grpc v1.85.0
 	google.golang.org/protobuf v1.36.12
 )
 
 require (
-	github.com/brisk-go/brisk/contrib/protobuf v0.0.0-20261231085411-0df58d6bd1b6
+	github.com/brisk-go/brisk/contrib/protobuf v0.0.0-20261231093925-0504415a4faa
 	golang.org/x/sys v0.50.0 // indirect
 )
 
