@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/brisk-go/brisk/internal/base/mem"
+	"github.com/brisk-go/brisk/internal/base/streamio"
 )
 
 const (
@@ -26,9 +27,10 @@ type outlet struct {
 	coding      *coding
 	begun       bool // for the handler's goroutine alone
 
-	mu           sync.Mutex // guards what follows, and w once it has begun
-	compressor   compressor // or nil
-	pending      *buffer    // nil while nothing waits, so that an idle stream holds no buffer
+	mu           sync.Mutex     // guards what follows, and w once it has begun
+	compressor   compressor     // or nil
+	pending      *buffer        // nil while nothing waits, so that an idle stream holds no buffer
+	spare        streamio.Spare // what pending has grown to for a large row
 	timer, pulse *time.Timer
 	writeTimeout time.Duration // of each write, if the server's is not to end the stream
 	armed        bool
@@ -98,8 +100,6 @@ func (o *outlet) add(head, rest []byte) error {
 	// Some writers look at the headers only on their first write, which a timer mustn't make.
 	if first || len(o.pending.bytes) >= flushBytes {
 		o.drain(false)
-	} else {
-		o.pending.bytes = mem.Fit(o.pending.bytes) // it waits for the next row or the timer
 	}
 	if o.timer == nil {
 		o.timer = time.AfterFunc(flushDelay, o.tick)
@@ -110,32 +110,48 @@ func (o *outlet) add(head, rest []byte) error {
 	return o.err
 }
 
+// queues has only small buffers, since rows wait in them. One from newBuffer may have been a giant's.
+var queues = sync.Pool{New: func() any { return new(buffer) }}
+
 func (o *outlet) queue(text []byte) {
 	if o.pending == nil {
-		o.pending = newBuffer()
+		o.pending = queues.Get().(*buffer)
 	}
-	o.pending.bytes = append(o.pending.bytes, text...)
+	o.pending.bytes = append(o.spare.Grow(o.pending.bytes, len(text)), text...)
+}
+
+func (o *outlet) freeQueue(b *buffer) {
+	b.bytes = o.spare.Shelve(b.bytes)
+	queues.Put(b)
 }
 
 // drain writes what waits, and if isLast, what ends its coding.
 func (o *outlet) drain(isLast bool) {
 	o.queue(nil)
-	out := o.pending
+	plain := o.pending
 	o.pending = nil
-	if o.compressor != nil && (len(out.bytes) > 0 || isLast) {
-		plain := out
-		out = newBuffer()
-		out.bytes = o.compressor.add(out.bytes, plain.bytes, isLast)
-		plain.free()
+	if o.compressor == nil || len(plain.bytes) == 0 && !isLast {
+		if o.send(plain) {
+			o.freeQueue(plain)
+		}
+		return
 	}
-	if o.err == nil && len(out.bytes) > 0 {
-		out.bytes = mem.Fit(out.bytes)
+	compressed := newBuffer()
+	compressed.bytes = o.compressor.add(compressed.bytes, plain.bytes, isLast)
+	o.freeQueue(plain)
+	if o.send(compressed) {
+		compressed.free()
+	}
+}
+
+// send writes b, and reports whether it may be used again: see buffer.send.
+func (o *outlet) send(b *buffer) bool {
+	if o.err == nil && len(b.bytes) > 0 {
+		b.bytes = mem.Fit(b.bytes)
 		o.setDeadline(true)
-		_, o.err = o.w.Write(out.bytes)
+		_, o.err = o.w.Write(b.bytes)
 	}
-	if o.err == nil { // see buffer.send
-		out.free()
-	}
+	return o.err == nil
 }
 
 func (o *outlet) flush() {
