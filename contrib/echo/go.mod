@@ -3,7 +3,7 @@ module github.com/brisk-go/brisk/contrib/echo
 go 1.26.0
 
 require (
-	github.com/brisk-go/brisk v0.0.0-20261231093925-0504415a4faa
+	github.com/brisk-go/brisk v0.0.0-20261231104441-9e78eef64226
 	github.com/labstack/echo/v4 v4.16.6
 	github.com/labstack/echo/v5 v5.4.7
 )
