@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/brisk-go/brisk/internal/base/mem"
 	"github.com/brisk-go/brisk/internal/base/schema"
 )
 
@@ -46,9 +47,7 @@ func RegisterText[T any](format func(T) string, parse func(string) (T, error)) {
 // copyOut returns a pointer to a copy of the value at p, which may be an encoder's scratch space.
 func copyOut[Pointer any](p unsafe.Pointer) Pointer {
 	t := reflect.TypeFor[Pointer]().Elem()
-	clone := reflect.New(t)
-	clone.Elem().Set(reflect.NewAt(t, p).Elem())
-	return clone.Interface().(Pointer)
+	return mem.CopyOf(reflect.NewAt(t, p).Elem()).Addr().Interface().(Pointer)
 }
 
 // copyIn sets the value at p to the one that v points to.

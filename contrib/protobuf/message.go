@@ -43,9 +43,7 @@ func sourceOf(v any) (proto.Message, error) {
 	value := reflect.ValueOf(v)
 	switch {
 	case value.Kind() != reflect.Pointer:
-		addressable := reflect.New(value.Type())
-		addressable.Elem().Set(value)
-		return addressable.Interface().(proto.Message), nil
+		return mem.CopyOf(value).Addr().Interface().(proto.Message), nil
 	case value.IsNil():
 		return sourceOf(reflect.Zero(value.Type().Elem()).Interface())
 	}

@@ -53,9 +53,7 @@ func (w *walker) walk(v reflect.Value, opaque bool) {
 	case v.Type() == timeType:
 		w.total += zoneSize(v.Interface().(time.Time))
 	case kind == reflect.Struct:
-		if !v.CanAddr() {
-			v = mem.CopyOf(v)
-		}
+		v = mem.Settable(v)
 		for i := range v.NumField() {
 			w.walk(mem.Settable(v.Field(i)), opaque || isPrivate(v.Type(), i))
 		}
