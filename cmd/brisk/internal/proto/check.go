@@ -180,7 +180,7 @@ func (c *checker) reserved(before, now protoreflect.MessageDescriptor) {
 			}
 		}
 		if number < r[1] && now.Fields().ByNumber(number) == nil {
-			c.breaks(before, "the number %d is no longer reserved", number)
+			c.breaks(before, "the reserved number %d is now free for reuse", number)
 		}
 	}
 }
@@ -246,7 +246,7 @@ func (c *checker) oneof(before, now protoreflect.FieldDescriptor) {
 			c.breaks(before, "it now shares a oneof with %s, so one is lost where both are set", old.Name())
 			return
 		default:
-			c.breaks(before, "it no longer shares a oneof with %s, so old readers lose one where both are set", old.Name())
+			c.breaks(before, "it now shares no oneof with %s, so old readers lose one where both are set", old.Name())
 			return
 		}
 	}
