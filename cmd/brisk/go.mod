@@ -3,7 +3,7 @@ module github.com/brisk-go/brisk/cmd/brisk
 go 1.26.0
 
 require (
-	github.com/brisk-go/brisk v0.0.0-20261231104441-9e78eef64226
+	github.com/brisk-go/brisk v0.0.0-20261231111334-2760fb9a4c0a
 	github.com/bufbuild/protocompile v0.14.1
 	github.com/google/pprof v0.0.0-20261207092506-5fc685c84086
 	github.com/rogpeppe/go-internal v1.16.0

@@ -4,8 +4,8 @@ go 1.26.0
 
 require (
 	connectrpc.com/connect v1.21.1
-	github.com/brisk-go/brisk v0.0.0-20261231104441-9e78eef64226
-	github.com/brisk-go/brisk/contrib/protobuf v0.0.0-20261231104441-9e78eef64226
+	github.com/brisk-go/brisk v0.0.0-20261231111334-2760fb9a4c0a
+	github.com/brisk-go/brisk/contrib/protobuf v0.0.0-20261231111334-2760fb9a4c0a
 	google.golang.org/protobuf v1.36.12
 )
 

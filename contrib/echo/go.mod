@@ -3,7 +3,7 @@ module github.com/brisk-go/brisk/contrib/echo
 go 1.26.0
 
 require (
-	github.com/brisk-go/brisk v0.0.0-20261231104441-9e78eef64226
+	github.com/brisk-go/brisk v0.0.0-20261231111334-2760fb9a4c0a
 	github.com/labstack/echo/v4 v4.16.6
 	github.com/labstack/echo/v5 v5.4.7
 )

@@ -3,8 +3,8 @@ module github.com/brisk-go/brisk/contrib/gateway
 go 1.26.0
 
 require (
-	github.com/brisk-go/brisk v0.0.0-20261231104441-9e78eef64226
-	github.com/brisk-go/brisk/contrib/protobuf v0.0.0-20261231104441-9e78eef64226
+	github.com/brisk-go/brisk v0.0.0-20261231111334-2760fb9a4c0a
+	github.com/brisk-go/brisk/contrib/protobuf v0.0.0-20261231111334-2760fb9a4c0a
 	github.com/grpc-ecosystem/grpc-gateway/v2 v2.34.0
 )
 

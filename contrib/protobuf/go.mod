@@ -3,7 +3,7 @@ module github.com/brisk-go/brisk/contrib/protobuf
 go 1.26.0
 
 require (
-	github.com/brisk-go/brisk v0.0.0-20261231104441-9e78eef64226
+	github.com/brisk-go/brisk v0.0.0-20261231111334-2760fb9a4c0a
 	google.golang.org/protobuf v1.36.0
 )
 
